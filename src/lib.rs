@@ -1,0 +1,1 @@
+//! A Nine Men's Morris engine.
