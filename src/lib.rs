@@ -1,1 +1,19 @@
 //! A Nine Men's Morris engine.
+
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod arena;
+mod cli;
+mod cpu;
+mod random;
+mod records;
+mod rules;
+mod solver;
+mod tables;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use rules::{
+    Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
+    SetupError, WinReason,
+};

@@ -1,0 +1,1 @@
+//! Play between engines.

@@ -1,0 +1,47 @@
+//! `mylly perft`: counts the leaves of the move tree.
+
+use std::io::Write;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use super::flags::{parse_rules, per_second};
+use crate::rules::{Position, Rules, perft};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Depth in whole turns
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(perft::MAX_DEPTH)))]
+    depth: u32,
+    /// The position to count from [default: the start]
+    #[arg(long, visible_alias = "fen")]
+    position: Option<Position>,
+    /// The preset to play by
+    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
+    rules: Rules,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let position = args.position.unwrap_or(Position::start(&args.rules));
+    position.check_playable(&args.rules)?;
+    let started = Instant::now();
+    let mut counts = Vec::new();
+    let never = AtomicBool::new(false);
+    let total = perft::divide(
+        &position,
+        &args.rules,
+        args.depth,
+        &never,
+        |turn, leaves| {
+            counts.push((turn, leaves));
+        },
+    );
+    let (total, elapsed) = (total.unwrap_or_default(), started.elapsed());
+    let mut out = std::io::stdout().lock();
+    for (turn, leaves) in counts {
+        writeln!(out, "{turn}: {leaves}")?;
+    }
+    writeln!(out, "nodes {total}")?;
+    let (seconds, rate) = (elapsed.as_secs_f64(), per_second(total, elapsed));
+    writeln!(std::io::stderr(), "{seconds:.3} s, {rate} leaves a second")?;
+    Ok(())
+}

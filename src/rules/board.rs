@@ -1,0 +1,152 @@
+//! The men and hands of both sides in one word, seen from the side to move.
+
+use super::geometry::{ALL, Sets, in_mills, neighbours};
+use super::moves::Move;
+use super::point::PointSet;
+use super::switches::{Flying, FullBoard, MillCapture, Rules};
+
+/// The mover is the low half and his enemy the high half. Each half holds 24 bits of men, and
+/// above them the count of men in hand. The word is its own exact hash key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Board(u64);
+
+impl Board {
+    #[inline(always)]
+    pub(crate) const fn new(
+        own: PointSet,
+        enemy: PointSet,
+        own_hand: u32,
+        enemy_hand: u32,
+    ) -> Self {
+        Self(((enemy | enemy_hand << 24) as u64) << 32 | (own | own_hand << 24) as u64)
+    }
+
+    /// The same hands with other men on the board.
+    #[inline(always)]
+    pub(crate) const fn with_men(self, own: PointSet, enemy: PointSet) -> Self {
+        Self::new(own, enemy, self.own_hand(), self.enemy_hand())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn own(self) -> PointSet {
+        self.0 as u32 & ALL
+    }
+
+    #[inline(always)]
+    pub(crate) const fn enemy(self) -> PointSet {
+        self.flipped().own()
+    }
+
+    /// The mover's men in the low half and the enemy's in the high half.
+    #[inline(always)]
+    pub(crate) fn both(self) -> u64 {
+        self.0.only(ALL)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn empty(self) -> PointSet {
+        !(self.0 | self.0 >> 32) as u32 & ALL
+    }
+
+    #[inline(always)]
+    pub(crate) const fn own_hand(self) -> u32 {
+        self.0 as u32 >> 24
+    }
+
+    #[inline(always)]
+    pub(crate) const fn enemy_hand(self) -> u32 {
+        (self.0 >> 56) as u32
+    }
+
+    /// The mover's men, board and hand together.
+    #[inline(always)]
+    pub(crate) const fn own_men(self) -> u32 {
+        self.own().count_ones() + self.own_hand()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn enemy_men(self) -> u32 {
+        self.flipped().own_men()
+    }
+
+    /// The same men with the other side to move.
+    #[inline(always)]
+    pub(crate) const fn flipped(self) -> Self {
+        Self(self.0.rotate_left(32))
+    }
+
+    /// The board after a legal move, seen from the next player.
+    #[inline(always)]
+    pub(crate) const fn play(self, turn: Move, rules: &Rules) -> Self {
+        let taken = if rules.capture_per_mill {
+            turn.captured()
+        } else {
+            turn.first_captured()
+        };
+        let own = (self.0 as u32).wrapping_add(turn.step_delta());
+        let enemy = (self.0 >> 32) as u32 & !taken;
+        Self((own as u64) << 32 | enemy as u64)
+    }
+
+    /// Whether the mover may move a man that is on the board.
+    #[inline(always)]
+    pub(crate) const fn may_slide(self, rules: &Rules) -> bool {
+        self.own_hand() == 0 || rules.slide_while_placing
+    }
+
+    /// Whether the mover may move a man on the board to any free point.
+    #[inline(always)]
+    pub(crate) const fn may_fly(self, rules: &Rules) -> bool {
+        self.own_men() == 3
+            && match rules.flying {
+                Flying::Never => false,
+                Flying::ThreeMen => self.may_slide(rules),
+                Flying::EmptyHand => self.own_hand() == 0,
+            }
+    }
+
+    /// The enemy men that a mill may take.
+    #[inline(always)]
+    pub(crate) fn removable(self, rules: &Rules) -> PointSet {
+        let enemy = self.enemy();
+        let loose = enemy & !in_mills(enemy, rules.spokes());
+        match rules.mill_capture {
+            MillCapture::Always => enemy,
+            MillCapture::WhenAllInMills if loose == 0 => enemy,
+            MillCapture::WhenAllInMills | MillCapture::Never => loose,
+        }
+    }
+
+    /// Whether the mover has nowhere to put or move a man.
+    #[inline(always)]
+    pub(crate) fn is_blocked(self, rules: &Rules) -> bool {
+        let reach = if self.own_hand() > 0 || self.may_fly(rules) {
+            ALL
+        } else {
+            neighbours(self.own(), rules.spokes())
+        };
+        reach & self.empty() == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_drawn_full_board(self, rules: &Rules) -> bool {
+        rules.full_board == FullBoard::Draw && self.empty() == 0
+    }
+
+    /// The quiet plies that draw the game with these men on the board; `u32::MAX` for no limit.
+    #[inline(always)]
+    pub(crate) fn quiet_limit(self, rules: &Rules) -> u32 {
+        let or_endless = |limit| if limit == 0 { u32::MAX } else { limit };
+        let limit = or_endless(rules.quiet_limit);
+        if self.own().count_ones() == 3 || self.enemy().count_ones() == 3 {
+            limit.min(or_endless(rules.endgame_quiet_limit))
+        } else {
+            limit
+        }
+    }
+}

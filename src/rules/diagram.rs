@@ -1,0 +1,90 @@
+//! A position as lines of text, for people.
+
+use super::game::Game;
+use super::geometry::{completions, in_mills, lines, neighbours};
+use super::moves::Move;
+use super::point::{Point, PointSet, points};
+use super::position::{Color, Position};
+use super::switches::Rules;
+
+/// `o` is a point, in reading order. `/` and `\` are drawn only with diagonals.
+const PICTURE: &str = r"7  o-----------o-----------o
+   | \         |         / |
+6  |   o-------o-------o   |
+   |   | \     |     / |   |
+5  |   |   o---o---o   |   |
+   |   |   |       |   |   |
+4  o---o---o       o---o---o
+   |   |   |       |   |   |
+3  |   |   o---o---o   |   |
+   |   | /     |     \ |   |
+2  |   o-------o-------o   |
+   | /         |         \ |
+1  o-----------o-----------o
+   a   b   c   d   e   f   g";
+
+/// The board with coordinates. `mark` gives the text, one column wide, for each point.
+pub(crate) fn draw_board(rules: &Rules, mut mark: impl FnMut(Point) -> String) -> Vec<String> {
+    let mut unmarked = Point::all();
+    let mut draw = |symbol| match symbol {
+        'o' => unmarked.next().map(&mut mark).unwrap_or_default(),
+        '/' | '\\' if !rules.diagonals => " ".to_owned(),
+        other => String::from(other),
+    };
+    let rows = PICTURE.lines();
+    rows.map(|row| row.chars().map(&mut draw).collect())
+        .collect()
+}
+
+/// The board, then each side's hand, phase, closed mills and double mills.
+pub(crate) fn describe(game: &Game) -> Vec<String> {
+    let (position, rules) = (game.position(), game.rules());
+    let mut text = draw_board(rules, |point| {
+        let man = position.man_on(point);
+        man.map_or(".", |side| ["W", "B"][side.index()]).to_owned()
+    });
+    for side in Color::BOTH {
+        let board = position.seen_by(side);
+        let phase = match board.own_hand() {
+            0 if board.may_fly(rules) => "flying",
+            0 => "sliding",
+            _ => "placing",
+        };
+        let (men, hand) = (board.own().count_ones(), board.own_hand());
+        let mills = lines(rules.spokes()).filter(|line| line & !board.own() == 0);
+        let swings = double_mills(position, side, rules);
+        text.push(format!(
+            "{side}: {men} on the board, {hand} in hand, {phase}; mills: {}; double mills: {}",
+            list(mills.map(line_name)),
+            list(swings.iter().map(Move::to_string)),
+        ));
+    }
+    text.push(match (game.outcome(), position.pending_captures()) {
+        (Some(outcome), _) => format!("The game is over: {outcome}"),
+        (None, 0) => format!("{} to move", position.side_to_move()),
+        (None, _) => format!("{} to take a man", position.side_to_move()),
+    });
+    text.push(format!("Position: {position}"));
+    text
+}
+
+/// The slides by which a man of `side` leaves one mill and closes another.
+fn double_mills(position: &Position, side: Color, rules: &Rules) -> Vec<Move> {
+    let (men, spokes) = (position.men(side), rules.spokes());
+    let swings = points(in_mills(men, spokes)).flat_map(|source| {
+        let closers = completions(men ^ source.bit(), spokes) & position.board().empty();
+        let targets = points(neighbours(source.bit(), spokes) & closers);
+        targets.map(move |target| Move::slide(source, target))
+    });
+    swings.collect()
+}
+
+fn line_name(line: PointSet) -> String {
+    let members = Point::all().filter(|point| line & point.bit() != 0);
+    members.map(Point::name).collect::<Vec<_>>().join("-")
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    let text = items.collect::<Vec<_>>().join(" ");
+    if text.is_empty() { "none".into() } else { text }
+}

@@ -1,0 +1,111 @@
+//! Checks one move against a position, and says why it is illegal.
+
+use super::game::Outcome;
+use super::geometry::neighbours;
+use super::moves::Move;
+use super::point::Point;
+use super::position::{Color, Position};
+use super::switches::Rules;
+
+/// A move that the rules refuse. Its text names the move and the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("illegal move {turn}: {reason}")]
+pub struct IllegalMove {
+    pub(crate) turn: Move,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("the game is over ({0})")]
+    GameOver(Outcome),
+    #[error("{0} has closed a mill, and must take a man first")]
+    CapturePending(Color),
+    #[error("{0} is occupied")]
+    Occupied(Point),
+    #[error("{0} has no men in hand, and must move one on the board")]
+    EmptyHand(Color),
+    #[error("{0} still has men in hand, and must place one")]
+    MustPlace(Color),
+    #[error("{1} has no man on {0}")]
+    NoMan(Point, Color),
+    #[error("{0} is not next to {1}, and {2} may not fly")]
+    TooFar(Point, Point, Color),
+    #[error("no mill is closed, so no man can be taken")]
+    NoMill,
+    #[error("the turn is complete before it takes {0}")]
+    OneTooMany(Point),
+    #[error("the man on {0} stands in a mill")]
+    Protected(Point),
+    #[error("it closes a mill and must take a man, as in {0}")]
+    MustCapture(Move),
+}
+
+impl Position {
+    /// The position after `turn`, which may stop short of its captures: they are then pending.
+    /// The game must not be over.
+    pub(super) fn after_part(&self, turn: Move, rules: &Rules) -> Result<Self, Reason> {
+        let (board, side) = (self.board(), self.side_to_move());
+        let earned = match (self.pending_captures(), turn.target()) {
+            (pending, None) => pending,
+            (0, Some(target)) => {
+                self.check_step(turn.source(), target, rules)?;
+                let limit = if rules.capture_per_mill { u32::MAX } else { 1 };
+                board.mills_closed(turn, rules).min(limit) as u8
+            }
+            (_, Some(_)) => return Err(Reason::CapturePending(side)),
+        };
+        let (mut owed, mut taken) = (earned, 0);
+        for victim in turn.captures() {
+            if earned == 0 {
+                return Err(Reason::NoMill);
+            } else if owed == 0 || board.enemy_men() - u32::from(earned - owed) < 3 {
+                return Err(Reason::OneTooMany(victim));
+            } else if board.enemy() & !taken & victim.bit() == 0 {
+                return Err(Reason::NoMan(victim, !side));
+            } else if board.removable_after(taken, rules) & victim.bit() == 0 {
+                return Err(Reason::Protected(victim));
+            }
+            taken |= victim.bit();
+            owed -= 1;
+        }
+        Ok(if owed > 0 && board.removable_after(taken, rules) != 0 {
+            self.within_turn(turn, owed, rules)
+        } else {
+            self.after(turn, rules)
+        })
+    }
+
+    /// The position after `turn`, which must be whole. The game must not be over.
+    pub(super) fn after_whole(&self, turn: Move, rules: &Rules) -> Result<Self, Reason> {
+        let next = self.after_part(turn, rules)?;
+        if next.pending_captures() == 0 {
+            return Ok(next);
+        }
+        let rest = next.sorted_moves(rules)[0].captures();
+        let example = rest.fold(turn, |turn, man| turn.also_taking(man).unwrap_or(turn));
+        Err(Reason::MustCapture(example))
+    }
+
+    fn check_step(
+        &self,
+        source: Option<Point>,
+        target: Point,
+        rules: &Rules,
+    ) -> Result<(), Reason> {
+        let (board, side) = (self.board(), self.side_to_move());
+        match source {
+            None if board.own_hand() == 0 => Err(Reason::EmptyHand(side)),
+            Some(_) if !board.may_slide(rules) => Err(Reason::MustPlace(side)),
+            Some(source) if board.own() & source.bit() == 0 => Err(Reason::NoMan(source, side)),
+            _ if board.empty() & target.bit() == 0 => Err(Reason::Occupied(target)),
+            Some(source)
+                if !board.may_fly(rules)
+                    && neighbours(source.bit(), rules.spokes()) & target.bit() == 0 =>
+            {
+                Err(Reason::TooFar(source, target, side))
+            }
+            _ => Ok(()),
+        }
+    }
+}

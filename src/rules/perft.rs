@@ -1,0 +1,78 @@
+//! Counts the leaves of the tree of whole turns, ignoring repetition and the quiet limit.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::board::Board;
+use super::moves::Move;
+use super::position::Position;
+use super::switches::{Rules, Variant, with_variant};
+use crate::cpu::{Cpu, Level, dispatch};
+
+/// The deepest count that is attempted.
+pub(crate) const MAX_DEPTH: u32 = 64;
+
+/// Reports the leaves below each legal move, in ASCII order, and returns their total.
+/// Returns `None` if `stop` is raised first.
+pub(crate) fn divide(
+    position: &Position,
+    rules: &Rules,
+    depth: u32,
+    stop: &AtomicBool,
+    mut report: impl FnMut(Move, u64),
+) -> Option<u64> {
+    let Some(depth) = depth.checked_sub(1) else {
+        return Some(1);
+    };
+    let mut total = 0;
+    for turn in position.sorted_moves(rules) {
+        let board = position.board().play(turn, rules);
+        let leaves = with_variant!(rules, variant => dispatch!(Level::best(), cpu => {
+            count(cpu, &variant, board, depth, stop)
+        }));
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        report(turn, leaves);
+        total += leaves;
+    }
+    Some(total)
+}
+
+fn count<C: Cpu, V: Variant>(
+    cpu: C,
+    variant: &V,
+    board: Board,
+    depth: u32,
+    stop: &AtomicBool,
+) -> u64 {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let rules = variant.rules();
+            let mut leaves = 0;
+            match depth {
+                0 => leaves = 1,
+                _ if board.own_men() < 3 => {}
+                1 => leaves = u64::from(board.count_moves(rules)),
+                // Nearly all the time goes here, so the last ply is counted without a call.
+                2 => board.for_each_move(
+                    rules,
+                    #[inline(always)]
+                    |turn| {
+                        let next = board.play(turn, rules);
+                        if next.own_men() >= 3 {
+                            leaves += u64::from(next.count_moves(rules));
+                        }
+                    },
+                ),
+                _ if stop.load(Ordering::Relaxed) => {}
+                _ => board.for_each_move(
+                    rules,
+                    #[inline(always)]
+                    |turn| leaves += count(cpu, variant, board.play(turn, rules), depth - 1, stop),
+                ),
+            }
+            leaves
+        },
+    )
+}

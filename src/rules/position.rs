@@ -1,0 +1,228 @@
+//! A board with colours and counters.
+
+use std::fmt;
+use std::ops::Not;
+
+use super::board::Board;
+use super::moves::Move;
+use super::point::{Point, PointSet};
+use super::switches::Rules;
+
+/// A side. White moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// The side that moves first.
+    White,
+    /// The side that moves second.
+    Black,
+}
+
+impl Color {
+    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    /// 0 for White and 1 for Black.
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// `white` or `black`, as the protocol writes it.
+    pub(crate) const fn word(self) -> &'static str {
+        ["white", "black"][self.index()]
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["White", "Black"][self.index()])
+    }
+}
+
+/// Why a position cannot be played under some rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct SetupError(Unplayable);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Unplayable {
+    #[error("too many men: {side} has {men} on the board and in hand, and the rules give {limit}")]
+    TooManyMen { side: Color, men: u32, limit: u8 },
+    #[error("both sides have fewer than three men")]
+    BothLost,
+    #[error("{0} captures are pending, and these rules take one man a turn")]
+    TooManyPending(u8),
+    #[error("a capture is pending, but no man can be taken")]
+    NothingToTake,
+}
+
+/// The men on the board and in hand, the side to move, and the counters of plies and moves.
+///
+/// Its text is `<board> <side> <white in hand> <black in hand> <quiet plies> <move number>`.
+///
+/// ```
+/// use mylly::{Color, Position};
+///
+/// let position: Position = ".../.W./.../....B./.../.../... w 8 8 0 2".parse()?;
+/// assert_eq!(position.man_on("d6".parse()?), Some(Color::White));
+/// assert_eq!(position.in_hand(Color::Black), 8);
+/// # Ok::<(), mylly::NotationError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    side: Color,
+    /// Captures that the side to move has yet to make, having closed a mill. Some clients stop
+    /// there; whole turns never do.
+    pending_captures: u8,
+    quiet_plies: u32,
+    move_number: u32,
+}
+
+impl Position {
+    pub(crate) fn start(rules: &Rules) -> Self {
+        Self::new([0, 0], [rules.men; 2], Color::White)
+    }
+
+    /// A position at move 1. `men`, which must not overlap, and `hands` are White's, then Black's.
+    pub(crate) fn new(men: [PointSet; 2], hands: [u8; 2], side: Color) -> Self {
+        let (own, enemy) = (side.index(), (!side).index());
+        let board = Board::new(men[own], men[enemy], hands[own].into(), hands[enemy].into());
+        Self::from_board(board, side)
+    }
+
+    pub(crate) fn from_board(board: Board, side: Color) -> Self {
+        Self {
+            board,
+            side,
+            pending_captures: 0,
+            quiet_plies: 0,
+            move_number: 1,
+        }
+    }
+
+    pub(crate) fn with_counters(self, quiet_plies: u32, move_number: u32) -> Self {
+        Self {
+            quiet_plies,
+            move_number,
+            ..self
+        }
+    }
+
+    pub(crate) fn with_pending_captures(self, pending_captures: u8) -> Self {
+        Self {
+            pending_captures,
+            ..self
+        }
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Color {
+        self.side
+    }
+
+    /// The colour of the man on `point`, if there is one.
+    pub fn man_on(&self, point: Point) -> Option<Color> {
+        let mut sides = Color::BOTH.into_iter();
+        sides.find(|&side| self.men(side) & point.bit() != 0)
+    }
+
+    /// How many men `side` has yet to place.
+    pub fn in_hand(&self, side: Color) -> u32 {
+        self.seen_by(side).own_hand()
+    }
+
+    pub(crate) fn men(&self, side: Color) -> PointSet {
+        self.seen_by(side).own()
+    }
+
+    /// The board as the side to move sees it.
+    pub(crate) fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The board as it would be with `side` to move.
+    pub(crate) fn seen_by(&self, side: Color) -> Board {
+        if side == self.side {
+            self.board
+        } else {
+            self.board.flipped()
+        }
+    }
+
+    pub(crate) fn pending_captures(&self) -> u8 {
+        self.pending_captures
+    }
+
+    pub(crate) fn quiet_plies(&self) -> u32 {
+        self.quiet_plies
+    }
+
+    pub(crate) fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    pub(crate) fn check_playable(&self, rules: &Rules) -> Result<(), SetupError> {
+        let limit = rules.men;
+        let counts = Color::BOTH.map(|side| (side, self.seen_by(side).own_men()));
+        let problem = if let Some(&(side, men)) = counts.iter().find(|c| c.1 > limit.into()) {
+            Unplayable::TooManyMen { side, men, limit }
+        } else if counts.iter().all(|&(_, men)| men < 3) {
+            Unplayable::BothLost
+        } else if self.pending_captures > 1 && !rules.capture_per_mill {
+            Unplayable::TooManyPending(self.pending_captures)
+        } else if self.pending_captures > 0 && self.board.removable_after(0, rules) == 0 {
+            Unplayable::NothingToTake
+        } else {
+            return Ok(());
+        };
+        Err(SetupError(problem))
+    }
+
+    /// The legal moves, whatever repetition and the quiet limit say.
+    pub(crate) fn moves(&self, rules: &Rules) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(32);
+        let mut collect = |turn| moves.push(turn);
+        match u32::from(self.pending_captures) {
+            _ if self.board.own_men() < 3 || self.board.enemy_men() < 3 => {}
+            0 => self.board.for_each_move(rules, collect),
+            owed => self
+                .board
+                .for_each_capture_series(Move::STAY, owed, rules, &mut collect),
+        }
+        moves
+    }
+
+    /// [`Position::moves`] in ASCII order.
+    pub(crate) fn sorted_moves(&self, rules: &Rules) -> Vec<Move> {
+        let mut moves = self.moves(rules);
+        moves.sort_by_cached_key(Move::to_string);
+        moves
+    }
+
+    /// The position after a move that is known to be legal.
+    pub(crate) fn after(&self, turn: Move, rules: &Rules) -> Self {
+        let quiet_plies = self.quiet_plies.saturating_add(1);
+        Self {
+            board: self.board.play(turn, rules),
+            side: !self.side,
+            pending_captures: 0,
+            quiet_plies: if turn.is_quiet() { quiet_plies } else { 0 },
+            move_number: self.move_number.saturating_add(self.side.index() as u32),
+        }
+    }
+
+    /// The position after the first part of a turn, with `owed` captures still to come.
+    pub(super) fn within_turn(&self, part: Move, owed: u8, rules: &Rules) -> Self {
+        let after = self.after(part, rules);
+        Self::from_board(after.board.flipped(), self.side)
+            .with_counters(after.quiet_plies, self.move_number)
+            .with_pending_captures(owed)
+    }
+}

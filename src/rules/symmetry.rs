@@ -1,0 +1,75 @@
+//! The 16 symmetries of the board: those of the square, times turning it inside out.
+
+use super::board::Board;
+use super::point::PointSet;
+
+/// Bits 0 and 1 count quarter turns, bit 2 mirrors, and bit 3 swaps the inner and outer rings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry(u8);
+
+impl Symmetry {
+    /// All 16, the identity first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..16).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn apply(self, mut set: PointSet) -> PointSet {
+        if self.0 & 4 != 0 {
+            // Reversing a ring sends place p to 7 - p; one step on keeps the top centre still.
+            set = turn(set.reverse_bits().swap_bytes(), 1);
+        }
+        if self.0 & 8 != 0 {
+            set = set.swap_bytes() >> 8;
+        }
+        turn(set, u32::from(self.0 & 3) * 2)
+    }
+
+    #[inline]
+    pub(crate) fn apply_to_board(self, board: Board) -> Board {
+        board.with_men(self.apply(board.own()), self.apply(board.enemy()))
+    }
+}
+
+#[inline]
+fn turn(set: PointSet, places: u32) -> PointSet {
+    let wrapped = ((1 << places) - 1) * 0x01_0101;
+    (set << places) & !wrapped & 0xff_ffff | (set >> (8 - places)) & wrapped
+}
+
+impl Board {
+    /// The same board for all 16 images of this one.
+    pub(crate) fn canonical(self) -> Self {
+        Symmetry::all().fold(self, |least, symmetry| {
+            least.min(symmetry.apply_to_board(self))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::rules::geometry::{ALL, MIDPOINTS, lines, neighbours};
+    use crate::rules::points;
+
+    #[test]
+    fn sixteen_different_symmetries_keep_roads_and_lines() {
+        let images: HashSet<_> = Symmetry::all().map(|s| s.apply(0b11)).collect();
+        assert_eq!(images.len(), 16);
+        for spokes in [MIDPOINTS, ALL] {
+            let all_lines: HashSet<_> = lines(spokes).collect();
+            for symmetry in Symmetry::all() {
+                let mapped: HashSet<_> = lines(spokes).map(|line| symmetry.apply(line)).collect();
+                assert_eq!(mapped, all_lines);
+                for point in points(ALL) {
+                    assert_eq!(
+                        symmetry.apply(neighbours(point.bit(), spokes)),
+                        neighbours(symmetry.apply(point.bit()), spokes)
+                    );
+                }
+            }
+        }
+    }
+}
