@@ -1,5 +1,6 @@
 //! The command line. It owns standard input and output, signals and exit codes.
 
+mod bench;
 mod flags;
 mod games;
 mod matches;
@@ -7,35 +8,53 @@ mod perft;
 mod solving;
 
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Context;
+use clap::{CommandFactory, Parser};
 
-/// A Nine Men's Morris engine
+use crate::{logging, protocol};
+
+const EXAMPLES: &str = "\
+Examples:
+  printf 'position startpos moves d6 f4\\ngo movetime 1000\\n' | mylly
+  mylly perft 6 --rules lasker
+  mylly bench
+  mylly completions bash > ~/.local/share/bash-completion/completions/mylly";
+
+/// A Nine Men's Morris engine. With no command it serves its protocol on standard input and output.
 #[derive(Parser)]
-#[command(name = "mylly", version)]
+#[command(name = "mylly", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Append a log, with every line of the protocol, to this file
+    #[arg(long, global = true, value_name = "FILE")]
+    log_file: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Serve the protocol, in any of its dialects (the default)
+    Uci,
     #[command(flatten)]
     Games(games::Command),
     #[command(flatten)]
     Solving(solving::Command),
     #[command(flatten)]
     Matches(matches::Command),
+    /// Search fixed positions, and print the nodes and the speed
+    Bench(bench::Args),
     /// Count the leaves of the move tree, to check and time the rules
     Perft(perft::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `mylly` program on the process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
-    env_logger::init();
-    match run(cli.command) {
+    match run(Cli::parse()) {
         Ok(code) => code,
         Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -46,12 +65,25 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    logging::start();
+    if let Some(path) = &cli.log_file {
+        logging::copy_to_file(Some(path))
+            .with_context(|| format!("cannot log to {}", path.display()))?;
+    }
+    match cli.command.unwrap_or(Command::Uci) {
         Command::Games(command) => return command.run(),
         Command::Solving(command) => return command.run(),
         Command::Matches(command) => return command.run(),
+        Command::Uci => protocol::serve(std::io::stdin(), std::io::stdout().lock())?,
+        Command::Bench(args) => bench::run(&args)?,
         Command::Perft(args) => perft::run(&args)?,
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mylly", &mut script);
+            std::io::stdout().write_all(&script)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use super::geometry::{ALL, Sets, in_mills, neighbours};
 use super::moves::Move;
 use super::point::PointSet;
-use super::switches::{Flying, FullBoard, MillCapture, Rules};
+use super::switches::{FullBoard, MillCapture, Rules};
 
 /// The mover is the low half and his enemy the high half. Each half holds 24 bits of men, and
 /// above them the count of men in hand. The word is its own exact hash key.
@@ -102,12 +102,8 @@ impl Board {
     /// Whether the mover may move a man on the board to any free point.
     #[inline(always)]
     pub(crate) const fn may_fly(self, rules: &Rules) -> bool {
-        self.own_men() == 3
-            && match rules.flying {
-                Flying::Never => false,
-                Flying::ThreeMen => self.may_slide(rules),
-                Flying::EmptyHand => self.own_hand() == 0,
-            }
+        let early = rules.slide_while_placing && rules.fly_while_placing;
+        rules.flying && self.own_men() == 3 && (self.own_hand() == 0 || early)
     }
 
     /// The enemy men that a mill may take.

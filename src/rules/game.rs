@@ -193,7 +193,6 @@ impl Game {
             self.occurrences.clear();
         }
         let counts = match self.rules.repetition {
-            Repetition::Off => false,
             Repetition::All | Repetition::AfterMoves => true,
             Repetition::AfterQuietMoves => turn.is_quiet(),
         };
@@ -204,7 +203,7 @@ impl Game {
 
     fn enter(&mut self, position: Position, counts: bool) {
         self.position = position;
-        if counts && position.pending_captures() == 0 {
+        if counts && self.rules.repetition_draws && position.pending_captures() == 0 {
             let key = (position.board(), position.side_to_move());
             *self.occurrences.entry(key).or_insert(0) += 1;
         }

@@ -30,7 +30,5 @@ pub use point::Point;
 pub(crate) use point::{PointSet, points};
 pub use position::{Color, Position, SetupError};
 pub use switches::Rules;
-pub(crate) use switches::{
-    Flying, FullBoard, MillCapture, Repetition, Standard, Variant, with_variant,
-};
+pub(crate) use switches::{FullBoard, MillCapture, Repetition, Standard, Variant, with_variant};
 pub(crate) use symmetry::Symmetry;

@@ -112,13 +112,21 @@ impl FromStr for Move {
     }
 }
 
+impl Move {
+    /// The pieces of its text, so that long lists are written with no allocation for each move.
+    pub(crate) fn text(self) -> impl Iterator<Item = &'static str> {
+        let source = self
+            .source()
+            .into_iter()
+            .flat_map(|point| [point.name(), "-"]);
+        let captures = self.captures().flat_map(|point| ["x", point.name()]);
+        source.chain(self.target().map(Point::name)).chain(captures)
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        text.extend(self.source().iter().flat_map(|point| [point.name(), "-"]));
-        text.extend(self.target().map(Point::name));
-        text.extend(self.captures().flat_map(|point| ["x", point.name()]));
-        f.pad(&text)
+        f.pad(&self.text().collect::<String>())
     }
 }
 
@@ -201,7 +209,7 @@ impl fmt::Display for Position {
             let man = self.man_on(point);
             f.write_char(man.map_or('.', |side| ['W', 'B'][side.index()]))?;
         }
-        let side = ['w', 'b'][self.side_to_move().index()];
+        let side = self.side_to_move().letter();
         let [white, black] = Color::BOTH.map(|side| self.in_hand(side));
         let (quiet, number) = (self.quiet_plies(), self.move_number());
         write!(f, " {side} {white} {black} {quiet} {number}")?;

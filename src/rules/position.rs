@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Not;
 
 use super::board::Board;
+use super::geometry::in_mills;
 use super::moves::Move;
 use super::point::{Point, PointSet};
 use super::switches::Rules;
@@ -23,6 +24,11 @@ impl Color {
     /// 0 for White and 1 for Black.
     pub(crate) const fn index(self) -> usize {
         self as usize
+    }
+
+    /// `w` or `b`.
+    pub(crate) const fn letter(self) -> char {
+        ['w', 'b'][self.index()]
     }
 
     /// `white` or `black`, as the protocol writes it.
@@ -204,6 +210,18 @@ impl Position {
         let mut moves = self.moves(rules);
         moves.sort_by_cached_key(Move::to_string);
         moves
+    }
+
+    /// What a player calls out with `turn`: `mill`, or `double mill` if the man steps out of one
+    /// mill into another or closes two at once.
+    pub(crate) fn call(&self, turn: Move, rules: &Rules) -> Option<&'static str> {
+        let milled = in_mills(self.board.own(), rules.spokes());
+        let leaves_a_mill = turn.source().is_some_and(|point| milled & point.bit() != 0);
+        match self.board.mills_closed(turn, rules) {
+            0 => None,
+            1 if !leaves_a_mill => Some("mill"),
+            _ => Some("double mill"),
+        }
     }
 
     /// The position after a move that is known to be legal.

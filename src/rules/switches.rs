@@ -3,16 +3,6 @@
 use super::geometry::{ALL, MIDPOINTS};
 use super::point::PointSet;
 
-/// Who may move to any free point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Flying {
-    Never,
-    /// A side with three men, board and hand together.
-    ThreeMen,
-    /// A side with three men on the board and none in hand.
-    EmptyHand,
-}
-
 /// When a man that stands in a mill may be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum MillCapture {
@@ -31,7 +21,6 @@ pub(crate) enum FullBoard {
 /// Which positions count toward the draw by threefold repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Repetition {
-    Off,
     All,
     /// All but the position that the game was set up in.
     AfterMoves,
@@ -51,11 +40,14 @@ pub(crate) enum Repetition {
 pub struct Rules {
     pub(crate) men: u8,
     pub(crate) diagonals: bool,
-    pub(crate) flying: Flying,
+    pub(crate) flying: bool,
+    /// Whether a side that may slide while placing also flies then, with three men in all.
+    pub(crate) fly_while_placing: bool,
     pub(crate) slide_while_placing: bool,
     pub(crate) mill_capture: MillCapture,
     pub(crate) capture_per_mill: bool,
     pub(crate) full_board: FullBoard,
+    pub(crate) repetition_draws: bool,
     pub(crate) repetition: Repetition,
     /// Plies in a row with no placement or capture that draw the game; 0 for no limit.
     pub(crate) quiet_limit: u32,
@@ -72,11 +64,13 @@ impl Rules {
     pub(crate) const STANDARD: Self = Self {
         men: 9,
         diagonals: false,
-        flying: Flying::ThreeMen,
+        flying: true,
+        fly_while_placing: true,
         slide_while_placing: false,
         mill_capture: MillCapture::WhenAllInMills,
         capture_per_mill: false,
         full_board: FullBoard::Loss,
+        repetition_draws: true,
         repetition: Repetition::All,
         quiet_limit: 100,
         endgame_quiet_limit: 0,
@@ -93,7 +87,7 @@ impl Rules {
     pub(crate) const PRESETS: [(&str, Self); 6] = [
         ("standard", Self::STANDARD),
         ("mylly", Self { mill_capture: MillCapture::Never, ..Self::STANDARD }),
-        ("noflying", Self { flying: Flying::Never, ..Self::STANDARD }),
+        ("noflying", Self { flying: false, ..Self::STANDARD }),
         ("lasker", Self { men: 10, slide_while_placing: true, ..Self::STANDARD }),
         ("morabaraba", Self { full_board: FullBoard::Draw, ..Self::TWELVE }),
         ("twelve", Self::TWELVE),
@@ -114,23 +108,21 @@ impl Rules {
 
     /// Whether the two differ in nothing but repetition and the quiet limit.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        // Without sliding while placing, nobody moves a man before his hand is empty.
-        let flying = |rules: &Self| match rules.flying {
-            Flying::EmptyHand if !rules.slide_while_placing => Flying::ThreeMen,
-            flying => flying,
-        };
         let aligned = Self {
-            flying: other.flying,
-            ..self.with_draw_rules_of(other)
+            repetition_draws: other.repetition_draws,
+            quiet_limit: other.quiet_limit,
+            ..self.with_customs_of(other)
         };
-        aligned == *other && flying(self) == flying(other)
+        let flies_early = |rules: &Self| rules.slide_while_placing && rules.fly_while_placing;
+        aligned == *other && flies_early(self) == flies_early(other)
     }
 
-    /// These rules with the repetition and quiet-limit switches of `other`.
-    pub(crate) fn with_draw_rules_of(self, other: &Self) -> Self {
+    /// These rules with `other`'s answers to the fine points that clients differ on, and that no
+    /// preset is about.
+    pub(crate) fn with_customs_of(self, other: &Self) -> Self {
         Self {
+            fly_while_placing: other.fly_while_placing,
             repetition: other.repetition,
-            quiet_limit: other.quiet_limit,
             endgame_quiet_limit: other.endgame_quiet_limit,
             quiet_limit_first: other.quiet_limit_first,
             ..self

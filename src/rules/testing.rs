@@ -1,4 +1,6 @@
-//! Seeded random games for the crate's unit tests.
+//! Seeded randomness for the crate's unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
 
 use super::{Game, Rules};
 use crate::random::Random;
@@ -13,4 +15,14 @@ pub(crate) fn random_game(rules: Rules, seed: u64) -> Vec<Game> {
         states.push(game.clone());
     }
     states
+}
+
+/// Settings for a property test that tries the same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -1,0 +1,172 @@
+//! The evaluation written by hand. It serves every set of rules.
+//!
+//! Both sides are measured at once, in the two halves of a `u64`.
+
+use super::{EVAL_LIMIT, Evaluator};
+use crate::rules::geometry::{Pairs, Sets, anticlockwise, clockwise, inward, neighbours, outward};
+use crate::rules::{Board, Rules};
+
+const MAN: i32 = 100;
+const TEMPO: i32 = 8;
+/// For each slide that is open while men are still being placed.
+const PLACING_MOBILITY: i32 = 11;
+/// By the number of slides. The last few matter most, since none at all loses.
+const SLIDING_MOBILITY: [i32; 16] = [
+    -190, -125, -80, -50, -28, -12, 0, 10, 18, 25, 31, 36, 40, 44, 47, 50,
+];
+/// For each man of a closed mill that can step out and back.
+const MILL_OPENER: i32 = 14;
+/// By the number of points where a mill can be closed. One can be blocked; two cannot.
+const OPEN_MILLS: [i32; 4] = [0, 18, 75, 95];
+const DOUBLE_MILL: i32 = 110;
+/// What a side of this many men is worth against three that fly. Up to six rarely win.
+const AGAINST_FLYING: [i32; 13] = [0, 0, 0, 0, 10, 40, 110, 300, 450, 580, 680, 780, 880];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Handmade;
+
+/// What one side has on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Features {
+    slides: u32,
+    mill_openers: u32,
+    /// Free points that would complete a line.
+    open_pairs: u32,
+    /// Free points where a slide would close a mill.
+    open_mills: u32,
+    double_mill: bool,
+}
+
+/// The mover's features, then his enemy's.
+#[inline(always)]
+fn features(board: Board, rules: &Rules) -> [Features; 2] {
+    let (men, spokes) = (board.both(), rules.spokes());
+    let empty = u64::each(board.empty());
+    let pairs = Pairs::of(men, spokes);
+    let in_mills = men & pairs.any();
+    let arrivals = [
+        clockwise(men),
+        anticlockwise(men),
+        outward(men, spokes),
+        inward(men, spokes),
+    ];
+    let openers = in_mills & neighbours(empty, spokes);
+    let open_mills = pairs.closed_by_slide(men, spokes) & empty;
+    let double_mills = pairs.closed_by_slide(in_mills, spokes) & empty;
+    let count = |sets: u64, half: u32| ((sets >> half) as u32).count_ones();
+    let side = |half| Features {
+        slides: count(arrivals[0] & empty, half)
+            + count(arrivals[1] & empty, half)
+            + count(arrivals[2] & empty, half)
+            + count(arrivals[3] & empty, half),
+        mill_openers: count(openers, half),
+        open_pairs: count(pairs.any() & empty, half),
+        open_mills: count(open_mills, half),
+        double_mill: (double_mills >> half) as u32 != 0,
+    };
+    [side(0), side(32)]
+}
+
+/// The worth of the mover's features, material aside.
+#[inline(always)]
+fn activity(board: Board, rules: &Rules, features: Features) -> i32 {
+    let open = |points: u32| OPEN_MILLS[points.min(3) as usize];
+    let mills = MILL_OPENER * features.mill_openers as i32;
+    if board.own_hand() > 0 {
+        PLACING_MOBILITY * features.slides as i32 + mills + open(features.open_pairs)
+    } else if board.may_fly(rules) {
+        SLIDING_MOBILITY[10] + open(features.open_pairs)
+    } else {
+        SLIDING_MOBILITY[features.slides.min(15) as usize]
+            + mills
+            + open(features.open_mills)
+            + DOUBLE_MILL * i32::from(features.double_mill)
+    }
+}
+
+impl Evaluator for Handmade {
+    #[inline(always)]
+    fn evaluate(&self, board: Board, rules: &Rules) -> i32 {
+        let [own, enemy] = features(board, rules);
+        let (own_men, enemy_men) = (board.own_men(), board.enemy_men());
+        let material = if own_men.min(enemy_men) == 3 && rules.flying {
+            AGAINST_FLYING[own_men.min(12) as usize] - AGAINST_FLYING[enemy_men.min(12) as usize]
+        } else {
+            MAN * (own_men as i32 - enemy_men as i32)
+        };
+        let mut score = TEMPO + material + activity(board, rules, own)
+            - activity(board.flipped(), rules, enemy);
+        if board.own_hand() > 0 && board.enemy_hand() == 0 {
+            // The two sides are measured on different scales; line them up at six slides.
+            score -= 6 * PLACING_MOBILITY;
+        } else if board.own_hand() == 0 && board.enemy_hand() > 0 {
+            score += 6 * PLACING_MOBILITY;
+        }
+        if board.own_hand() > board.enemy_hand() {
+            // The man about to be placed will bring slides of his own.
+            score += 2 * PLACING_MOBILITY;
+        }
+        score.clamp(-EVAL_LIMIT, EVAL_LIMIT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::geometry::lines;
+    use crate::rules::testing::random_game;
+    use crate::rules::{Position, Symmetry, points};
+
+    /// The mover's features, one man and one line at a time.
+    fn plain_features(board: Board, rules: &Rules) -> Features {
+        let (own, empty, spokes) = (board.own(), board.empty(), rules.spokes());
+        let in_mill = |point: u32, men: u32| lines(spokes).any(|l| l & point != 0 && l & !men == 0);
+        let (mut slides, mut openers, mut open_mills, mut double_mill) = (0, 0, 0u32, false);
+        for source in points(own).map(|point| point.bit()) {
+            let targets = neighbours(source, spokes) & empty;
+            openers += u32::from(targets != 0 && in_mill(source, own));
+            for target in points(targets).map(|point| point.bit()) {
+                slides += 1;
+                if in_mill(target, own ^ source ^ target) {
+                    open_mills |= target;
+                    double_mill |= in_mill(source, own);
+                }
+            }
+        }
+        let open_pairs = points(empty).filter(|point| in_mill(point.bit(), own | point.bit()));
+        Features {
+            slides,
+            mill_openers: openers,
+            open_pairs: open_pairs.count() as u32,
+            open_mills: open_mills.count_ones(),
+            double_mill,
+        }
+    }
+
+    #[test]
+    fn features_match_a_plain_count_and_scores_ignore_symmetry() {
+        for (seed, (_, rules)) in (0..30).zip(Rules::PRESETS.into_iter().cycle()) {
+            for game in random_game(rules, seed) {
+                let board = game.position().board();
+                let plain = [board, board.flipped()].map(|side| plain_features(side, &rules));
+                assert_eq!(features(board, &rules), plain, "{}", game.position());
+                let score = Handmade.evaluate(board, &rules);
+                for symmetry in Symmetry::all() {
+                    let image = symmetry.apply_to_board(board);
+                    assert_eq!(Handmade.evaluate(image, &rules), score);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_double_mill_is_worth_more_than_a_plain_one() {
+        let score = |text: &str| {
+            let position: Position = text.parse().unwrap();
+            Handmade.evaluate(position.board(), &Rules::STANDARD)
+        };
+        let double = score("WWW/W.W/.../....../B.B/B.B/.B. w 0 0");
+        let plain = score("WWW/W../..W/....../B.B/B.B/.B. w 0 0");
+        assert!(double > plain + MAN / 2, "{double} against {plain}");
+    }
+}

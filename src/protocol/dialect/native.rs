@@ -1,0 +1,56 @@
+//! mylly's own dialect, which the others are described against.
+
+use super::{Assignments, Syntax, sanmill_fen};
+use crate::rules::{NotationError, Position, Rules};
+use crate::search::Score;
+
+pub(super) const CLOCKS: [&str; 4] = ["wtime", "btime", "winc", "binc"];
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    name: "uci",
+    greeting: "uci",
+    greeted: "uciok",
+    new_game: "ucinewgame",
+    setup: "fen",
+    clocks: CLOCKS,
+    names_ponder_move: true,
+    splits_turns: false,
+    leaves_limit_to_engine: false,
+    reads_slowly: false,
+    customs: Rules::STANDARD,
+    read_position: read_any_position,
+    write_position: |position, _| Ok(position.to_string()),
+    show_position: Position::to_string,
+    write_score: |score, _| score.to_string(),
+    escape: str::to_owned,
+    own_options: Vec::new,
+    read_option: |_, _| None,
+    write_rules,
+};
+
+/// Reads our own position text, or any layout of Sanmill's.
+pub(crate) fn read_any_position(text: &str, rules: &Rules) -> Result<Position, NotationError> {
+    if sanmill_fen::resembles(text) {
+        sanmill_fen::read(text, rules)
+    } else {
+        text.parse()
+    }
+}
+
+pub(super) fn read_score(kind: &str, value: &str) -> Option<Score> {
+    let value: i32 = value.parse().ok()?;
+    match kind {
+        "cp" => Some(Score::Estimate(value)),
+        "mate" if value > 0 => Some(Score::WinIn(value.unsigned_abs() * 2 - 1)),
+        "mate" => Some(Score::LossIn(value.unsigned_abs().saturating_mul(2))),
+        _ => None,
+    }
+}
+
+fn write_rules(rules: &Rules) -> Result<Assignments, String> {
+    match rules.preset_name() {
+        Some("standard") => Ok(Vec::new()),
+        Some(preset) => Ok(vec![("Rules".to_owned(), preset.to_owned())]),
+        None => Err("the rules are no preset".to_owned()),
+    }
+}

@@ -1,0 +1,32 @@
+//! Sanmill's UCI, in which a capture is a move of its own.
+
+use super::{Syntax, native, sanmill_fen, sanmill_options};
+use crate::rules::{Repetition, Rules};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    name: "sanmill",
+    names_ponder_move: false,
+    splits_turns: true,
+    leaves_limit_to_engine: true,
+    customs: Rules {
+        fly_while_placing: false,
+        repetition: Repetition::AfterQuietMoves,
+        endgame_quiet_limit: 100,
+        quiet_limit_first: true,
+        ..Rules::STANDARD
+    },
+    write_position: |position, _| Ok(sanmill_fen::write(position)),
+    show_position: sanmill_fen::write,
+    escape,
+    own_options: sanmill_options::advertised,
+    read_option: sanmill_options::read,
+    write_rules: sanmill_options::for_rules,
+    ..native::SYNTAX
+};
+
+/// The harness acts on these words wherever they stand in a line.
+fn escape(text: &str) -> String {
+    text.replace("bestmove", "best-move")
+        .replace("uciok", "uci-ok")
+        .replace("readyok", "ready-ok")
+}

@@ -1,0 +1,160 @@
+//! Sanmill's position text, in each layout that it has had.
+
+use crate::rules::{Color, Move, NotationError, Position, Rules, quoted};
+
+/// The counts of fields: v3.0, v3.4, v4.13, and v4.14 onward.
+const LAYOUTS: [usize; 4] = [11, 12, 16, 17];
+
+pub(super) fn resembles(text: &str) -> bool {
+    let board = text.split_whitespace().next().unwrap_or_default();
+    board.contains(['*', '@', 'O']) && board.matches('/').count() < 6
+}
+
+pub(super) fn read(text: &str, rules: &Rules) -> Result<Position, NotationError> {
+    read_fields(text, rules)
+        .map_err(|why| NotationError::new(format!("bad Sanmill position: {why}")))
+}
+
+fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
+    let (extensions, fields): (Vec<_>, Vec<_>) =
+        text.split_whitespace().partition(|word| word.contains(':'));
+    if !LAYOUTS.contains(&fields.len()) {
+        return Err(format!(
+            "it has {} fields, not 11, 12, 16 or 17",
+            fields.len()
+        ));
+    }
+    extensions.into_iter().try_for_each(check_extension)?;
+    let number = |index: usize, what: &str, limit: u32| {
+        let value = fields[index].parse().ok().filter(|&value| value <= limit);
+        value.ok_or_else(|| {
+            format!(
+                "{what} must be from 0 to {limit}, not {}",
+                quoted(fields[index])
+            )
+        })
+    };
+    let letter = |index: usize, what: &str, choices: &[&str]| {
+        let found = choices
+            .iter()
+            .position(|choice| choice.eq_ignore_ascii_case(fields[index]));
+        let listed = choices.join(" ");
+        found.ok_or_else(|| {
+            format!(
+                "{what} must be one of {listed}, not {}",
+                quoted(fields[index])
+            )
+        })
+    };
+
+    let men = read_rings(fields[0])?;
+    let side = Color::BOTH[letter(1, "the side", &["w", "b"])?];
+    let is_over = letter(2, "the phase", &["o", "p", "m", "r", "n"])? == 0;
+    let is_removing = letter(3, "the action", &["r", "p", "s", "?"])? == 0;
+    let mut hands = [0; 2];
+    for owner in Color::BOTH {
+        let (index, counted) = (4 + 2 * owner.index(), men[owner.index()].count_ones());
+        let stated = number(index, &format!("{owner}'s men on the board"), 24)?;
+        if stated != counted {
+            return Err(format!(
+                "it gives {owner} {stated} men, and its board has {counted}"
+            ));
+        }
+        hands[owner.index()] =
+            number(index + 1, &format!("{owner}'s hand"), Rules::MAX_MEN.into())? as u8;
+    }
+    // The oldest layout has one count of removals, which is the mover's.
+    let removals = |owner: Color| match fields.len() {
+        11 if owner != side => Ok(0),
+        11 => number(8, "the removals", Move::MAX_CAPTURES as u32),
+        _ => number(8 + owner.index(), "the removals", Move::MAX_CAPTURES as u32),
+    };
+    let pending = removals(side)?.max(is_removing.into());
+    if removals(!side)? > 0 && !is_over {
+        return Err(format!(
+            "{} is to remove a man out of turn, which no rule of mylly's allows",
+            !side
+        ));
+    }
+    let quiet_plies = number(fields.len() - 2, "quiet plies", u32::MAX)?;
+    let move_number = number(fields.len() - 1, "the move number", u32::MAX)?;
+
+    let board = Position::new(men, hands, side).board();
+    // In a finished game the side to move is not reliable, and a blocked loser must be to move.
+    let other_is_blocked = is_over && !board.is_blocked(rules) && board.flipped().is_blocked(rules);
+    Ok(
+        Position::new(men, hands, if other_is_blocked { !side } else { side })
+            .with_counters(quiet_plies, move_number)
+            .with_pending_captures(if is_over { 0 } else { pending as u8 }),
+    )
+}
+
+/// Sanmill's points are in the order of our bits.
+fn read_rings(word: &str) -> Result<[u32; 2], String> {
+    if !word.split('/').map(str::len).eq([8; 3]) {
+        return Err(format!(
+            "the board {} needs three rings of 8 points",
+            quoted(word)
+        ));
+    }
+    let mut men = [0; 2];
+    for (index, letter) in word.chars().filter(|&letter| letter != '/').enumerate() {
+        match letter {
+            'O' => men[0] |= 1 << index,
+            '@' => men[1] |= 1 << index,
+            '*' => {}
+            'X' => return Err("mylly does not have the rule that marks a point with X".into()),
+            _ => {
+                return Err(format!(
+                    "the board {} may hold only O, @ and *",
+                    quoted(word)
+                ));
+            }
+        }
+    }
+    Ok(men)
+}
+
+fn check_extension(word: &str) -> Result<(), String> {
+    let (key, value) = word.split_once(':').unwrap_or_default();
+    let is_active = value.contains(|digit| ('1'..='9').contains(&digit));
+    if ["c", "i", "l", "s"].contains(&key) && is_active {
+        return Err(format!(
+            "mylly does not have the kind of capture in {}",
+            quoted(word)
+        ));
+    }
+    Ok(())
+}
+
+/// The current layout.
+pub(super) fn write(position: &Position) -> String {
+    let [white, black] = Color::BOTH.map(|side| position.men(side));
+    let point = |index: u32| match (white >> index & 1, black >> index & 1) {
+        (1, _) => 'O',
+        (_, 1) => '@',
+        _ => '*',
+    };
+    let rings = [0, 8, 16].map(|first| (first..first + 8).map(point).collect::<String>());
+    let (side, pending) = (position.side_to_move(), position.pending_captures());
+    let (phase, step) = if position.in_hand(side) > 0 {
+        ('p', 'p')
+    } else {
+        ('m', 's')
+    };
+    let removals = Color::BOTH.map(|owner| if owner == side { pending } else { 0 });
+    format!(
+        "{} {} {phase} {} {} {} {} {} {} {} -1 -1 -1 -1 0 {} {} ids:nodes",
+        rings.join("/"),
+        side.letter(),
+        if pending > 0 { 'r' } else { step },
+        white.count_ones(),
+        position.in_hand(Color::White),
+        black.count_ones(),
+        position.in_hand(Color::Black),
+        removals[0],
+        removals[1],
+        position.quiet_plies(),
+        position.move_number(),
+    )
+}

@@ -1,0 +1,90 @@
+//! Splits a stream of bytes into lines, in bounded memory.
+
+use std::io::{self, BufRead, Read};
+
+/// The longest line that is read, without its line end.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+/// Enough of an overlong line to tell what it was meant to be.
+const KEPT_BYTES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Trimmed, and with no byte order mark. Only a likeness if there is a `fault`.
+    pub(crate) text: String,
+    pub(crate) fault: Option<LineFault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum LineFault {
+    #[error("the line is longer than 1 MiB")]
+    TooLong,
+    #[error("the line is not valid UTF-8")]
+    NotUtf8,
+}
+
+/// Yields each line, blank ones too, until the input ends or fails.
+pub(crate) struct LineReader<R>(pub(crate) R);
+
+impl<R: BufRead> LineReader<R> {
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        let with_line_end = MAX_LINE_BYTES as u64 + 2;
+        if (&mut self.0)
+            .take(with_line_end)
+            .read_until(b'\n', &mut bytes)?
+            == 0
+        {
+            return Ok(None);
+        }
+        let ended = bytes.pop_if(|last| *last == b'\n').is_some();
+        bytes.pop_if(|last| *last == b'\r');
+        let fault = if bytes.len() > MAX_LINE_BYTES {
+            if !ended {
+                self.0.skip_until(b'\n')?;
+            }
+            bytes = bytes
+                .trim_ascii_start()
+                .iter()
+                .take(KEPT_BYTES)
+                .copied()
+                .collect();
+            Some(LineFault::TooLong)
+        } else {
+            str::from_utf8(&bytes).err().map(|_| LineFault::NotUtf8)
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        Ok(Some(Line {
+            text: text.to_owned(),
+            fault,
+        }))
+    }
+}
+
+impl<R: BufRead> Iterator for LineReader<R> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        self.read().unwrap_or_else(|error| {
+            log::warn!("cannot read on: {error}");
+            None
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_is_exact_with_any_line_end() {
+        for end in ["\n", "\r\n"] {
+            for extra in 0..4 {
+                let input = format!("{}{end}next", "a".repeat(MAX_LINE_BYTES + extra));
+                let lines: Vec<_> = LineReader(input.as_bytes()).collect();
+                assert_eq!(lines[0].fault, (extra > 0).then_some(LineFault::TooLong));
+                assert_eq!((lines.len(), lines[1].text.as_str()), (2, "next"));
+            }
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Runs typed commands on one game and one engine, and answers with typed replies.
+
+use std::path::Path;
+
+use super::dialect::Dialect;
+use super::help::HELP;
+use super::job::{Finding, Job, SharedEngine, Task};
+use super::message::{Command, Meant, Query, Refusal, Reply};
+use super::settings::{Change, Settings};
+use crate::engine::Engine;
+use crate::logging;
+use crate::rules::{Color, Game, Move, Position, Rules, describe, quoted};
+use crate::search::Limits;
+
+/// A `go` that cannot be obeyed still gets a sensible move, from a search this short.
+const FALLBACK_NODES: u64 = 20_000;
+
+pub(super) struct Session {
+    engine: SharedEngine,
+    settings: Settings,
+    game: Game,
+    /// Whether the client believes in another position than `game`'s.
+    position_refused: bool,
+    /// In a dialect that splits turns: the captures that were found with the last answer, and
+    /// the position in which they are due.
+    rest_of_turn: Option<(Position, Vec<Move>)>,
+    debug: bool,
+    /// What has been said and not yet printed.
+    pub(super) replies: Vec<Reply>,
+}
+
+impl Session {
+    pub(super) fn new() -> Self {
+        Self {
+            engine: SharedEngine::default(),
+            settings: Settings::default(),
+            game: Game::new(Rules::STANDARD),
+            position_refused: false,
+            rest_of_turn: None,
+            debug: false,
+            replies: Vec::new(),
+        }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        self.settings.dialect
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether `request` changes nothing, and so may be answered while a job runs.
+    pub(super) fn only_reads(&self, request: &Result<Command, Refusal>) -> bool {
+        use Command::{Diagram, Fen, Greet, Help, ListMoves, Query, Status};
+        match request {
+            Ok(Greet(greeting)) => self.settings.dialect_after(*greeting) == self.dialect(),
+            Ok(command) => matches!(
+                command,
+                ListMoves | Fen | Status | Diagram | Query(_) | Help
+            ),
+            Err(refusal) => refusal.meant == Meant::Other,
+        }
+    }
+
+    /// Answers `request`, or returns the job that will. Give its finding to [`Session::finish`].
+    pub(super) fn run(&mut self, request: Result<Command, Refusal>) -> Option<Job> {
+        let refusal = match request.and_then(|command| self.obey(command)) {
+            Ok(job) => return job,
+            Err(refusal) => refusal,
+        };
+        self.replies.push(Reply::Error(refusal.cause));
+        self.position_refused |= refusal.meant == Meant::Position;
+        if refusal.meant != Meant::Go {
+            return None;
+        }
+        if self.why_no_game().is_some() {
+            self.answer(&[]);
+            return None;
+        }
+        Some(self.search(Limits::default().nodes(FALLBACK_NODES)))
+    }
+
+    pub(super) fn finish(&mut self, finding: Finding) {
+        match finding {
+            Finding::Line(line) => self.answer(&line),
+            Finding::Leaves(Some(total)) => self.replies.push(Reply::PerftTotal(total)),
+            Finding::Leaves(None) => self.replies.push(Reply::Error("perft was stopped".into())),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Option<Job>, Refusal> {
+        let refuse = |meant| move |cause| Refusal { cause, meant };
+        match command {
+            Command::Go(limits) => return self.go(limits).map_err(refuse(Meant::Go)),
+            Command::Perft(depth) => return Ok(Some(self.job(Task::Perft(depth)))),
+            Command::Greet(greeting) => self.greet(greeting),
+            Command::IsReady => {
+                if let Err(error) = self.engine.lock().prepare() {
+                    self.replies.push(Reply::Error(error.to_string()));
+                }
+                self.replies.push(Reply::Ready);
+            }
+            Command::SetOption { name, value } => {
+                let result = self.set_option(&name, &value);
+                self.follow_rules();
+                result.map_err(refuse(Meant::Other))?;
+            }
+            Command::NewGame => {
+                self.engine.lock().forget();
+                self.rest_of_turn = None;
+                (self.game, self.position_refused) = (Game::new(self.settings.rules), false);
+            }
+            Command::Position { start, moves } => {
+                let game = self
+                    .set_up(start, &moves)
+                    .map_err(refuse(Meant::Position))?;
+                (self.game, self.position_refused) = (game, false);
+            }
+            Command::Play(moves) => {
+                let game = self.continued(self.game.clone(), &moves);
+                self.game = game.map_err(refuse(Meant::Other))?;
+            }
+            Command::ListMoves => self.replies.push(Reply::Moves(self.game.legal_moves())),
+            Command::Fen => self.replies.push(Reply::Fen(*self.game.position())),
+            Command::Status => self.replies.push(Reply::Status(self.game.outcome())),
+            Command::Diagram => self.say(describe(&self.game)),
+            Command::Help => self.say(HELP.lines().map(str::to_owned)),
+            Command::Eval => self.replies.push(Reply::Eval(Engine::evaluate(&self.game))),
+            Command::Query(query) => self
+                .replies
+                .push(Reply::Response(self.respond(query).into())),
+            Command::Debug(on) => self.debug = on,
+            // The server obeys these while a job runs. At other times there is nothing to do.
+            Command::Stop | Command::PonderHit | Command::Quit => {}
+        }
+        Ok(None)
+    }
+
+    fn say(&mut self, lines: impl IntoIterator<Item = String>) {
+        self.replies.extend(lines.into_iter().map(Reply::Text));
+    }
+
+    fn greet(&mut self, greeting: Dialect) {
+        self.settings.greet(greeting);
+        self.follow_rules();
+        let name = concat!("mylly ", env!("CARGO_PKG_VERSION"));
+        self.replies.push(Reply::Name(name.into()));
+        self.replies
+            .push(Reply::Author("the mylly developers".into()));
+        let options = self.settings.advertised().into_iter();
+        self.replies.extend(options.map(Reply::Option));
+        self.replies.push(Reply::Greeted);
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        match self.settings.set(name, value).map_err(|error| error.0)? {
+            Change::Nothing => {}
+            Change::Rules => {
+                (self.game, self.rest_of_turn) = (Game::new(self.settings.rules), None)
+            }
+            Change::Engine { name, value } => {
+                let result = self.engine.lock().set_option(&name, &value);
+                result.map_err(|error| error.0)?;
+            }
+            Change::LogFile(path) => logging::copy_to_file(path.as_deref().map(Path::new))
+                .map_err(|error| format!("cannot log to {}: {error}", quoted(value)))?,
+        }
+        Ok(())
+    }
+
+    /// Carries the game over to a new dialect's rules, as far as they let it go.
+    fn follow_rules(&mut self) {
+        let rules = self.settings.rules;
+        if *self.game.rules() != rules {
+            let start = Game::from_position(*self.game.start(), rules);
+            let old = std::mem::replace(&mut self.game, start.unwrap_or(Game::new(rules)));
+            let mut moves = old.moves().iter();
+            self.position_refused |= moves.any(|&turn| self.game.play_part(turn).is_err());
+        }
+    }
+
+    fn set_up(&self, start: Option<Position>, moves: &[Move]) -> Result<Game, String> {
+        let rules = self.settings.rules;
+        let game = Game::from_position(start.unwrap_or(Position::start(&rules)), rules);
+        self.continued(game.map_err(|why| format!("bad position: {why}"))?, moves)
+    }
+
+    fn continued(&self, mut game: Game, moves: &[Move]) -> Result<Game, String> {
+        for (number, &turn) in (1..).zip(moves) {
+            let played = if number == moves.len() && self.dialect().splits_turns() {
+                game.play_part(turn)
+            } else {
+                game.play(turn)
+            };
+            played.map_err(|error| format!("{error} (turn {number} of the list)"))?;
+        }
+        Ok(game)
+    }
+
+    fn respond(&self, query: Query) -> &'static str {
+        let truth = |holds| if holds { "true" } else { "false" };
+        // An arena that is told to play on in a position that we refused would do so for ever.
+        let outcome = self.game.outcome().filter(|_| !self.position_refused);
+        match query {
+            Query::WhiteToMove => truth(self.game.position().side_to_move() == Color::White),
+            Query::GameOver => truth(outcome.is_some() || self.position_refused),
+            Query::Result => match outcome.map(|outcome| outcome.winner()) {
+                Some(Some(Color::White)) => "p1win",
+                Some(Some(Color::Black)) => "p2win",
+                Some(None) => "draw",
+                None => "none",
+            },
+        }
+    }
+
+    fn why_no_game(&self) -> Option<&str> {
+        let refused = "there is no position to search, since the last one was refused";
+        let missing_rule = self.settings.missing_rule();
+        missing_rule.or(self.position_refused.then_some(refused))
+    }
+
+    fn go(&mut self, mut limits: Limits) -> Result<Option<Job>, String> {
+        if let Some(why) = self.why_no_game() {
+            return Err(why.to_owned());
+        }
+        limits.search_moves = self.resolve(&limits.search_moves)?;
+        self.settings.fill_in(&mut limits);
+        if let Some((position, captures)) = self.rest_of_turn.take()
+            && position == *self.game.position()
+            && limits.search_moves.is_empty()
+            && !(limits.infinite || limits.ponder)
+        {
+            self.answer_in_parts(captures);
+            return Ok(None);
+        }
+        if self.debug {
+            let remark = format!("searching {}", self.game.position());
+            self.replies.push(Reply::Remark(remark));
+        }
+        Ok(Some(self.search(limits)))
+    }
+
+    /// The legal moves that `searchmoves` means. A part of a turn means every way to end it.
+    fn resolve(&self, wanted: &[Move]) -> Result<Vec<Move>, String> {
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
+        let means = |asked: Move, legal: Move| {
+            let begins = asked.step() == legal.step() && asked.captured() & !legal.captured() == 0;
+            asked.same_turn(legal) || begins && self.dialect().splits_turns()
+        };
+        let mut moves = self.game.legal_moves();
+        let unknown = |&&asked: &&Move| !moves.iter().any(|&legal| means(asked, legal));
+        if let Some(&illegal) = wanted.iter().find(unknown) {
+            let played = self.game.clone().play(illegal);
+            played.map_err(|error| format!("searchmoves has the {error}"))?;
+        }
+        moves.retain(|&legal| wanted.iter().any(|&asked| means(asked, legal)));
+        Ok(moves)
+    }
+
+    fn search(&self, limits: Limits) -> Job {
+        self.job(Task::Search {
+            engine: self.engine.clone(),
+            limits,
+            sparse: self.dialect().reads_slowly(),
+        })
+    }
+
+    fn job(&self, task: Task) -> Job {
+        let game = self.game.clone();
+        Job { game, task }
+    }
+
+    fn answer(&mut self, line: &[Move]) {
+        let (best, ponder) = (line.first().copied(), line.get(1).copied());
+        if let Some(call) = best.and_then(|turn| self.game.position().call(turn, self.game.rules()))
+        {
+            self.replies.push(Reply::Remark(call.into()));
+        }
+        match best {
+            Some(turn) if self.dialect().splits_turns() => {
+                self.answer_in_parts(turn.parts().collect())
+            }
+            _ => self.replies.push(Reply::BestMove { best, ponder }),
+        }
+    }
+
+    /// Answers with the first part of a turn, and keeps the others for the next `go`.
+    fn answer_in_parts(&mut self, mut parts: Vec<Move>) {
+        let first = parts.remove(0);
+        self.rest_of_turn = None;
+        if !parts.is_empty() {
+            let mut game = self.game.clone();
+            self.rest_of_turn = game
+                .play_part(first)
+                .ok()
+                .map(|()| (*game.position(), parts));
+        }
+        self.replies.push(Reply::BestMove {
+            best: Some(first),
+            ponder: None,
+        });
+    }
+}

@@ -1,0 +1,159 @@
+//! What `setoption` and greetings change, beside the engine's own options.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::dialect::{Dialect, Setting};
+use crate::engine::{
+    ENGINE_OPTIONS, OptionError, OptionInfo, OptionKind, Options, RULE_OPTIONS, read_choice,
+    same_name,
+};
+use crate::rules::Rules;
+use crate::search::Limits;
+
+const DIALECT: &str = "Dialect";
+const LOG_FILE: &str = "Log File";
+const NO_TEXT: &str = "<empty>";
+
+/// The search that a client gets when it leaves the limit to us, and has set no option for it.
+const OWN_MOVE_TIME: Duration = Duration::from_secs(1);
+/// With no time set, this bounds the deep levels to about a second.
+const OWN_NODES: u64 = 10_000_000;
+
+/// What is left for the session to do about an option.
+pub(super) enum Change {
+    Nothing,
+    /// A rule was set, so the game starts again.
+    Rules,
+    Engine {
+        name: String,
+        value: String,
+    },
+    LogFile(Option<String>),
+}
+
+#[derive(Default)]
+pub(super) struct Settings {
+    pub(super) dialect: Dialect,
+    /// Whether the client has named its dialect, so that option names say nothing about it.
+    dialect_named: bool,
+    pub(super) rules: Rules,
+    /// The client's rules that we cannot play, by option, each with its error.
+    missing_rules: BTreeMap<&'static str, String>,
+    own_time: Option<Duration>,
+    own_depth: Option<u32>,
+}
+
+impl Settings {
+    /// The dialect after `greeting`. Sanmill's clients greet with `uci` too.
+    pub(super) fn dialect_after(&self, greeting: Dialect) -> Dialect {
+        if greeting.greeting() == self.dialect.greeting() {
+            self.dialect
+        } else {
+            greeting
+        }
+    }
+
+    pub(super) fn greet(&mut self, greeting: Dialect) {
+        self.switch_to(self.dialect_after(greeting));
+    }
+
+    fn switch_to(&mut self, dialect: Dialect) {
+        if dialect != self.dialect {
+            self.dialect = dialect;
+            self.rules = dialect.adapt(self.rules);
+            self.missing_rules.clear();
+        }
+    }
+
+    pub(super) fn advertised(&self) -> Vec<OptionInfo> {
+        let (engine, rules) = (Options::default(), self.dialect.adapt(Rules::STANDARD));
+        let option = |name: &str, kind| OptionInfo {
+            name: name.to_owned(),
+            kind,
+        };
+        let dialects = OptionKind::Combo {
+            default: self.dialect.name().to_owned(),
+            choices: Dialect::ALL.map(|dialect| dialect.name().to_owned()).into(),
+        };
+        let no_file = OptionKind::Text {
+            default: NO_TEXT.to_owned(),
+        };
+        let mut options: Vec<_> = ENGINE_OPTIONS.describe(&engine).collect();
+        options.extend(RULE_OPTIONS.describe(&rules));
+        options.extend([option(DIALECT, dialects), option(LOG_FILE, no_file)]);
+        options.extend(self.dialect.own_options());
+        options
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Change, OptionError> {
+        if same_name(name, DIALECT) {
+            let index = read_choice(DIALECT, value, &Dialect::ALL.map(Dialect::name))?;
+            self.switch_to(Dialect::ALL[index]);
+            self.dialect_named = true;
+            return Ok(Change::Nothing);
+        } else if same_name(name, LOG_FILE) {
+            let path = Some(value.to_owned()).filter(|path| !path.is_empty() && path != NO_TEXT);
+            return Ok(Change::LogFile(path));
+        }
+        let unnamed = self.dialect == Dialect::Uci && !self.dialect_named;
+        let owner = if unnamed {
+            Dialect::Sanmill
+        } else {
+            self.dialect
+        };
+        let Some(setting) = owner.read_option(name, value).transpose()? else {
+            return self.set_native(name, value);
+        };
+        // `SkillLevel` is too like a name of our own to say who is talking.
+        if !matches!(setting, Setting::OwnDepth(_)) {
+            self.switch_to(owner);
+        }
+        match setting {
+            Setting::Ignored => {}
+            Setting::OwnTime(time) => self.own_time = Some(time),
+            Setting::OwnDepth(depth) => self.own_depth = Some(depth),
+            Setting::Native(name, value) => return self.set_native(name, &value),
+            Setting::Rule(option, native) => {
+                self.missing_rules.remove(option);
+                if let Some((name, value)) = native {
+                    self.set_native(name, &value)?;
+                }
+                return Ok(Change::Rules);
+            }
+            Setting::MissingRule(option) => {
+                let error = format!("mylly does not have the rule {option} {value}");
+                self.missing_rules.insert(option, error.clone());
+                return Err(OptionError(error));
+            }
+        }
+        Ok(Change::Nothing)
+    }
+
+    fn set_native(&mut self, name: &str, value: &str) -> Result<Change, OptionError> {
+        if RULE_OPTIONS.has(name) {
+            RULE_OPTIONS.set(&mut self.rules, name, value)?;
+            return Ok(Change::Rules);
+        }
+        Ok(Change::Engine {
+            name: name.to_owned(),
+            value: value.to_owned(),
+        })
+    }
+
+    /// Why no game can be played under the rules that the client asked for.
+    pub(super) fn missing_rule(&self) -> Option<&str> {
+        self.missing_rules.values().next().map(String::as_str)
+    }
+
+    /// Gives a search with no limit the one that the client has left to us, if its dialect does so.
+    pub(super) fn fill_in(&self, limits: &mut Limits) {
+        if self.dialect.leaves_limit_to_engine() && !limits.has_limit() && !limits.infinite {
+            limits.depth = self.own_depth;
+            match (self.own_time, self.own_depth) {
+                (Some(Duration::ZERO), _) | (None, Some(_)) => limits.nodes = Some(OWN_NODES),
+                (time, _) => limits.move_time = time.or(Some(OWN_MOVE_TIME)),
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Turns clocks into time for one move.
+
+use std::time::{Duration, Instant};
+
+use super::control::Control;
+use super::limits::Limits;
+use crate::rules::Color;
+
+/// The number of moves that the clock is spread over when the caller does not say.
+const HORIZON: u32 = 22;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Budget {
+    /// What an average move should take.
+    target: Duration,
+    /// What no move may pass.
+    maximum: Duration,
+}
+
+fn budget(clock: Duration, increment: Duration, to_go: Option<u32>, overhead: Duration) -> Budget {
+    let moves = to_go.filter(|&moves| moves > 0).unwrap_or(HORIZON).min(50);
+    let usable = clock.saturating_sub(overhead);
+    // Every coming move pays the overhead, and all but this one have earned an increment.
+    let pool = usable
+        .saturating_add(increment.saturating_mul(moves - 1))
+        .saturating_sub(overhead.saturating_mul(moves));
+    let share = (pool / moves).max(usable / 100);
+    // A busy machine can stall us for long, so much of the clock always stays in reserve.
+    let ceiling = if moves == 1 {
+        usable / 4 * 3
+    } else {
+        usable / 3
+    };
+    let maximum = share.saturating_mul(4).min(ceiling);
+    Budget {
+        target: share.min(maximum),
+        maximum,
+    }
+}
+
+pub(super) struct Clock<'a> {
+    started: Instant,
+    target: Option<Duration>,
+    maximum: Option<Duration>,
+    ponder: bool,
+    control: &'a Control,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn new(
+        started: Instant,
+        limits: &Limits,
+        side: Color,
+        overhead: Duration,
+        control: &'a Control,
+    ) -> Self {
+        // A caller that gives only the other side's clock still expects an answer.
+        let clock = limits.clocks[side.index()].or(limits.clocks[(!side).index()]);
+        let increment = limits.increments[side.index()].unwrap_or_default();
+        let budget = clock.map(|clock| budget(clock, increment, limits.moves_to_go, overhead));
+        let maxima = [budget.map(|budget| budget.maximum), limits.move_time];
+        Self {
+            started,
+            target: budget.map(|budget| budget.target),
+            maximum: maxima.into_iter().flatten().min(),
+            ponder: limits.ponder,
+            control,
+        }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether time saved on this move can be spent on later ones.
+    pub(super) fn saves_time(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// When our own clock began to run; `None` while pondering.
+    fn running_since(&self) -> Option<Instant> {
+        if self.ponder {
+            self.control.ponder_hit_time()
+        } else {
+            Some(self.started)
+        }
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        let running = self.maximum.zip(self.running_since());
+        running.is_some_and(|(maximum, since)| since.elapsed() >= maximum)
+    }
+
+    /// Whether to begin another iteration, given for how many the best move has stood.
+    pub(super) fn allows_iteration(&self, stable_iterations: u32) -> bool {
+        let Some((target, _)) = self.target.zip(self.running_since()) else {
+            return true;
+        };
+        // An iteration takes about as long as all before it, so the last begins well short.
+        let percent = [110, 90, 75, 65, 55][stable_iterations.min(4) as usize];
+        self.elapsed() < (target / 100).saturating_mul(percent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    proptest! {
+        #![proptest_config(crate::rules::testing::seeded(500))]
+
+        #[test]
+        fn a_move_never_gets_the_whole_clock(clock: u64, scale in 0..64, increment: u64, to_go: Option<u32>) {
+            let clock = Duration::from_millis(clock >> scale);
+            let budget = budget(clock, Duration::from_millis(increment), to_go, OVERHEAD);
+            prop_assert!(budget.target <= budget.maximum);
+            prop_assert!(budget.maximum <= clock.saturating_sub(OVERHEAD) / 4 * 3);
+        }
+    }
+
+    #[test]
+    fn a_long_game_at_the_maximum_with_lag_leaves_time() {
+        let (mut clock, increment) = (Duration::from_secs(1), Duration::from_millis(10));
+        for _ in 0..500 {
+            let spent = budget(clock, increment, None, OVERHEAD).maximum + OVERHEAD / 2;
+            clock = clock.checked_sub(spent).expect("time is left") + increment;
+        }
+        assert!(clock > 5 * OVERHEAD, "{clock:?}");
+    }
+}

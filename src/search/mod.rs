@@ -1,0 +1,22 @@
+//! Finds the best move: alpha-beta, its tables, its clock and its threads.
+
+mod alpha_beta;
+mod clock;
+mod control;
+mod draws;
+mod hash_table;
+mod limits;
+mod ordering;
+mod params;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod threads;
+mod worker;
+
+pub use control::Control;
+pub use limits::Limits;
+pub use report::{Line, Report};
+pub use score::Score;
+pub(crate) use threads::{Request, Searcher};

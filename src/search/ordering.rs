@@ -1,0 +1,179 @@
+//! The order in which moves are tried, and what the search learns about it.
+
+use super::score::MAX_PLY;
+use crate::rules::geometry::{ROADS, completions};
+use crate::rules::{Board, Move, PointSet, Rules};
+
+const HISTORY_LIMIT: i32 = 8192;
+const KILLER: i32 = 3 * HISTORY_LIMIT;
+const BLOCKS_A_MILL: i32 = 4 * HISTORY_LIMIT;
+const VICTIM_THREATENS: i32 = 2 * HISTORY_LIMIT;
+const VICTIM_BLOCKS: i32 = HISTORY_LIMIT / 4;
+const PER_FREE_NEIGHBOUR: i32 = 300;
+
+/// A move and its rank, in one word so that the best is found by plain comparison.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i64);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(turn: Move, rank: i32) -> Self {
+        Self(i64::from(rank) << 32 | i64::from(turn.bits()))
+    }
+}
+
+/// The moves that wait at every ply of the current line, the deepest ply's on top.
+#[derive(Default)]
+pub(super) struct MoveStack(Vec<Ranked>);
+
+impl MoveStack {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn truncate(&mut self, floor: usize) {
+        self.0.truncate(floor);
+    }
+
+    /// Removes the best move above `floor`. Most nodes need one or two, so nothing is sorted.
+    #[inline(always)]
+    pub(super) fn pop_best(&mut self, floor: usize) -> Option<Move> {
+        if self.0.len() <= floor {
+            return None;
+        }
+        let mut best = self.0.pop()?;
+        for other in &mut self.0[floor..] {
+            (best, *other) = (best.max(*other), best.min(*other));
+        }
+        Some(Move::from_bits(best.0 as u32))
+    }
+}
+
+/// Where in the tree a move is made.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub(super) ply: usize,
+    /// 0 when White moves, 1 when Black does.
+    pub(super) side: usize,
+    pub(super) previous: Move,
+}
+
+type BySide<T> = [T; 2];
+type ByStep = [i16; Move::STEP_INDICES];
+
+/// One thread's memory of which moves have caused cutoffs.
+pub(super) struct History {
+    quiet: BySide<ByStep>,
+    /// By the target of the move before.
+    reply: BySide<[ByStep; 32]>,
+    /// By target and victim.
+    capture: BySide<[[i16; 32]; 32]>,
+    killers: [Move; MAX_PLY],
+}
+
+impl History {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self {
+            quiet: [[0; _]; _],
+            reply: [[[0; _]; _]; _],
+            capture: [[[0; _]; _]; _],
+            killers: [Move::STAY; _],
+        })
+    }
+
+    /// How well a move that takes nothing has done.
+    #[inline(always)]
+    pub(super) fn of_quiet(&self, turn: Move, at: Context) -> i32 {
+        let replies = &self.reply[at.side % 2][at.previous.target_index()];
+        i32::from(self.quiet[at.side % 2][turn.step_index()])
+            + i32::from(replies[turn.step_index()])
+    }
+
+    #[inline(always)]
+    fn adjust(&mut self, turn: Move, at: Context, bonus: i32) {
+        // Entries near the limit move less, so that they stay within it and can still change.
+        let pull = |entry: &mut i16| {
+            *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
+        };
+        let side = at.side % 2;
+        if turn.is_capture() {
+            pull(&mut self.capture[side][turn.target_index()][turn.victim_index()]);
+        } else {
+            pull(&mut self.quiet[side][turn.step_index()]);
+            pull(&mut self.reply[side][at.previous.target_index()][turn.step_index()]);
+        }
+    }
+
+    /// Learns that `best` caused a cutoff where `failed` did not.
+    #[inline(always)]
+    pub(super) fn reward(&mut self, best: Move, failed: &[Move], depth: i32, at: Context) {
+        let bonus = (96 * depth).min(1200);
+        self.adjust(best, at, bonus);
+        for &turn in failed {
+            self.adjust(turn, at, -bonus);
+        }
+        if !best.is_capture() {
+            self.killers[at.ply % MAX_PLY] = best;
+        }
+    }
+
+    /// Stacks the moves that close a mill. The best victims are those about to close one too.
+    #[inline(always)]
+    pub(super) fn stack_mill_moves(
+        &self,
+        stack: &mut MoveStack,
+        board: Board,
+        rules: &Rules,
+        at: Context,
+    ) {
+        let spokes = rules.spokes();
+        let threats = board.flipped().mill_targets(rules);
+        let threatening = if threats == 0 {
+            0
+        } else {
+            completions(board.enemy() | threats, spokes) & !completions(board.enemy(), spokes)
+        };
+        let blocking = completions(board.own(), spokes);
+        let history = &self.capture[at.side % 2];
+        board.for_each_mill_move(
+            rules,
+            #[inline(always)]
+            |turn| {
+                let among = |set: PointSet| (set >> turn.victim_index() & 1) as i32;
+                let rank = i32::from(history[turn.target_index()][turn.victim_index()])
+                    + VICTIM_THREATENS * among(threatening)
+                    + VICTIM_BLOCKS * among(blocking);
+                stack.0.push(Ranked::new(turn, rank));
+            },
+        );
+    }
+
+    /// Stacks the moves that close no mill. `threats` are the points where the enemy could.
+    #[inline(always)]
+    pub(super) fn stack_other_moves(
+        &self,
+        stack: &mut MoveStack,
+        board: Board,
+        rules: &Rules,
+        threats: PointSet,
+        at: Context,
+    ) {
+        let killer = self.killers[at.ply % MAX_PLY];
+        let roads = &ROADS[usize::from(rules.diagonals)];
+        board.for_each_step(
+            rules,
+            false,
+            #[inline(always)]
+            |turn| {
+                let room = (roads[turn.target_index()] & board.empty()).count_ones() as i32;
+                let rank = self.of_quiet(turn, at)
+                    + KILLER * i32::from(turn == killer)
+                    + BLOCKS_A_MILL * (threats >> turn.target_index() & 1) as i32
+                    + PER_FREE_NEIGHBOUR * room;
+                stack.0.push(Ranked::new(turn, rank));
+            },
+        );
+    }
+}

@@ -1,0 +1,50 @@
+//! The numbers that shape the tree. Margins are in the evaluation's units.
+
+/// Half the width of the first aspiration window.
+pub(super) const ASPIRATION: i32 = 16;
+pub(super) const ASPIRATION_FROM_DEPTH: i32 = 5;
+
+/// A node this far above beta for each ply left is not searched.
+pub(super) const STANDING_MARGIN: i32 = 45;
+pub(super) const STANDING_DEPTH: i32 = 5;
+
+/// Moves that take nothing are skipped this far below alpha.
+pub(super) const FUTILITY_BASE: i32 = 30;
+pub(super) const FUTILITY_PER_PLY: i32 = 40;
+pub(super) const FUTILITY_DEPTH: i32 = 4;
+
+/// Passing is tried only with this many men in hand: later, having to move is often the loss.
+pub(super) const NULL_MOVE_HAND: u32 = 3;
+pub(super) const NULL_MOVE_DEPTH: i32 = 4;
+
+/// The most that one capture is expected to gain.
+pub(super) const CAPTURE_GAIN: i32 = 260;
+/// Quiescence tries this many captures at a node, for this many plies.
+pub(super) const QUIESCENCE_WIDTH: usize = 2;
+pub(super) const QUIESCENCE_PLIES: i32 = 6;
+
+/// History that is worth one ply of reduction.
+pub(super) const HISTORY_PER_PLY: i32 = 6000;
+
+/// How many moves are searched before the late ones that take nothing are skipped.
+#[inline(always)]
+pub(super) fn late_move_count(depth: i32) -> usize {
+    (3 + depth * depth) as usize
+}
+
+/// The plies by which a late move is first searched less deeply.
+#[inline(always)]
+pub(super) fn reduction(depth: i32, moves_tried: usize) -> i32 {
+    (LOG2[depth as usize % 128] * LOG2[moves_tried.min(127)] * 7 / 32 + 128) / 256
+}
+
+/// 16 × log2, in integers so that every machine searches the same tree.
+static LOG2: [i32; 128] = {
+    let mut table = [0; 128];
+    let mut n = 1;
+    while n < 128 {
+        table[n] = (n as u128).pow(16).ilog2() as i32;
+        n += 1;
+    }
+    table
+};

@@ -1,0 +1,59 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use super::score::Score;
+use crate::rules::Move;
+
+/// A move's score, and the play expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub(crate) score: Score,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Line {
+    /// The score, seen from the side to move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The move and its expected sequel: never empty, and legal throughout.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+}
+
+/// The state of a search, after an iteration or at its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub(crate) depth: u32,
+    pub(crate) deepest_ply: u32,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) hash_per_mille: u32,
+    pub(crate) table_hits: u64,
+    pub(crate) lines: Vec<Line>,
+}
+
+impl Report {
+    /// The move to play, or `None` in a finished game.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+
+    /// The best lines, as many as `MultiPV` asks for, with the move to play first.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The last iteration that was completed.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The positions visited by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,184 @@
+//! Iterative deepening over the root's moves, with aspiration windows and several lines.
+
+use std::cmp::Reverse;
+
+use super::limits::Limits;
+use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, reduction};
+use super::report::{Line, Report};
+use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, Score};
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::rules::{Move, Variant};
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    /// Begins with the move itself.
+    line: Vec<Move>,
+    /// From the last search in which it raised alpha.
+    score: i32,
+}
+
+impl RootMove {
+    pub(super) fn new(turn: Move) -> Self {
+        Self {
+            line: vec![turn],
+            score: 0,
+        }
+    }
+}
+
+impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
+    /// The main thread's search. `moves` must not be empty.
+    pub(super) fn lead(
+        &mut self,
+        mut moves: Vec<RootMove>,
+        line_count: usize,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let line_count = line_count.clamp(1, moves.len());
+        let plies = |limit: u32| limit.clamp(1, MAX_DEPTH as u32) as i32;
+        let mate_plies = limits
+            .mate
+            .map(|moves| plies(moves.max(1).saturating_mul(2) - 1));
+        let depth_limit = limits.depth.map_or(MAX_DEPTH, plies);
+        let (mut report, mut stable) = (Report::default(), 0);
+        for depth in 1..=mate_plies.unwrap_or(MAX_DEPTH).min(depth_limit) {
+            let leader = moves[0].line[0];
+            for first in 0..line_count {
+                self.aspirate(&mut moves[first..], depth);
+            }
+            if self.aborted {
+                // A move that overtook the leader is better, unless all that it does is lose later.
+                if line_count == 1 && moves[0].line[0] != leader && moves[0].score > -DECIDED {
+                    report.lines = lines_of(&moves[..1]);
+                }
+                break;
+            }
+            moves[..line_count].sort_by_key(|root| Reverse(root.score));
+            if mate_plies == Some(depth) && moves[0].score < MATE - depth {
+                self.settle_mate(&mut moves, depth);
+            }
+            (report.depth, report.lines) = (depth as u32, lines_of(&moves[..line_count]));
+            self.update(&mut report);
+            progress(&report);
+
+            stable = if moves[0].line[0] == leader {
+                stable + 1
+            } else {
+                0
+            };
+            let found_mate = mate_plies.is_some_and(|plies| moves[0].score >= MATE - plies);
+            // Twice the length of a proof is deep enough to have found any shorter one.
+            let proved = |root: &RootMove| 2 * (MATE - root.score.abs()) <= depth;
+            let settled = limits.is_timed() && moves[..line_count].iter().all(proved);
+            let forced = moves.len() == 1 && self.shared.clock.saves_time() && !limits.ponder;
+            self.may_abort = true;
+            self.poll();
+            if found_mate || settled || forced || !self.shared.clock.allows_iteration(stable) {
+                break;
+            }
+        }
+        if self.aborted {
+            self.update(&mut report);
+            progress(&report);
+        }
+        report
+    }
+
+    /// A helper thread's search, which only fills the hash table.
+    pub(super) fn help(&mut self, mut moves: Vec<RootMove>, helper: usize) {
+        self.may_abort = true;
+        // Odd helpers take every other depth, so that they run ahead of the main thread.
+        for depth in (1..=MAX_DEPTH).skip(helper % 4).step_by(1 + helper % 2) {
+            self.aspirate(&mut moves, depth);
+        }
+        self.total_nodes();
+    }
+
+    fn update(&mut self, report: &mut Report) {
+        report.deepest_ply = (self.deepest_ply as u32).max(report.depth);
+        report.nodes = self.total_nodes();
+        report.elapsed = self.shared.clock.elapsed();
+        report.hash_per_mille = self.table.per_mille_full();
+    }
+
+    /// Looks at every line for a win within `plies`, which pruning may have hidden.
+    fn settle_mate(&mut self, moves: &mut [RootMove], plies: i32) {
+        (self.exhaustive, self.may_abort) = (true, plies > 1);
+        self.search_root(moves, (MATE - plies - 1).max(PROVED), INFINITY, plies);
+        self.exhaustive = false;
+    }
+
+    /// Brings the best of `moves` to the front, trying a narrow window first.
+    fn aspirate(&mut self, moves: &mut [RootMove], depth: i32) {
+        let (expected, mut width) = (moves[0].score, ASPIRATION);
+        let (mut alpha, mut beta) = (-INFINITY, INFINITY);
+        if depth >= ASPIRATION_FROM_DEPTH {
+            (alpha, beta) = (expected - width, expected + width);
+        }
+        while !self.aborted {
+            let score = self.search_root(moves, alpha, beta, depth);
+            width *= 2;
+            if score <= alpha {
+                alpha = (score - width).max(-INFINITY);
+            } else if score >= beta {
+                beta = (score + width).min(INFINITY);
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// Each move that raises alpha goes to the front; of equal moves the earlier stays there.
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        mut alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> i32 {
+        let mut best = -INFINITY;
+        for index in 0..moves.len() {
+            let turn = moves[index].line[0];
+            let next = self.descend(self.boards[0], turn, 0);
+            let mut score = INFINITY;
+            if index > 0 {
+                let less = (reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
+                if less > 0 && !self.exhaustive {
+                    score = -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - less, 1);
+                }
+                if score > alpha {
+                    score = -self.search::<false>(next, -alpha - 1, -alpha, depth - 1, 1);
+                }
+            }
+            if score > alpha {
+                score = -self.search::<true>(next, -beta, -alpha, depth - 1, 1);
+            }
+            if self.aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > alpha {
+                alpha = score;
+                self.extend_line(turn, 0);
+                moves[index].score = score;
+                moves[index].line.clone_from(&self.lines[0]);
+                moves[..=index].rotate_right(1);
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}
+
+fn lines_of(moves: &[RootMove]) -> Vec<Line> {
+    let line = |root: &RootMove| Line {
+        score: Score::from_search(root.score),
+        moves: root.line.clone(),
+    };
+    moves.iter().map(line).collect()
+}

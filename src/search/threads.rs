@@ -1,0 +1,114 @@
+//! Runs one search on several threads that share only the hash table (lazy SMP).
+
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::clock::Clock;
+use super::control::Control;
+use super::draws::Draws;
+use super::hash_table::HashMemory;
+use super::limits::Limits;
+use super::ordering::History;
+use super::report::Report;
+use super::root::RootMove;
+use super::worker::{Shared, Worker};
+use crate::cpu::{Cpu, Level, dispatch};
+use crate::eval::{Evaluator, Handmade};
+use crate::rules::{Game, Move, Variant, with_variant};
+
+/// Everything that one search is asked.
+pub(crate) struct Request<'a> {
+    pub(crate) game: &'a Game,
+    /// Legal moves, at least one. Of equally good ones the earlier is chosen.
+    pub(crate) moves: &'a [Move],
+    pub(crate) limits: &'a Limits,
+    pub(crate) control: &'a Control,
+    pub(crate) started: Instant,
+    pub(crate) overhead: Duration,
+    pub(crate) line_count: usize,
+    pub(crate) level: Level,
+}
+
+/// What is kept from one search to the next.
+pub(crate) struct Searcher {
+    hash: HashMemory,
+    /// One for each thread, the main thread's first.
+    histories: Vec<Box<History>>,
+}
+
+impl Searcher {
+    pub(crate) fn new(hash_megabytes: usize, threads: usize) -> io::Result<Self> {
+        let mut searcher = Self {
+            hash: HashMemory::new(hash_megabytes)?,
+            histories: Vec::new(),
+        };
+        searcher.set_threads(threads);
+        Ok(searcher)
+    }
+
+    pub(crate) fn hash_megabytes(&self) -> usize {
+        self.hash.megabytes()
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.histories.resize_with(threads.max(1), History::new);
+    }
+
+    /// Forgets all that earlier searches learned.
+    pub(crate) fn clear(&mut self) {
+        self.hash.clear();
+        self.histories.fill_with(History::new);
+    }
+
+    /// Searches until a limit or a stop, calling `progress` after each iteration.
+    pub(crate) fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
+        with_variant!(request.game.rules(), variant => dispatch!(request.level, cpu => {
+            self.run_with((cpu, variant, Handmade), request, progress)
+        }))
+    }
+
+    fn run_with<C: Cpu, V: Variant, E: Evaluator>(
+        &mut self,
+        kit: (C, V, E),
+        request: &Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let Request {
+            game,
+            limits,
+            control,
+            ..
+        } = *request;
+        let side = game.position().side_to_move();
+        let shared = &Shared {
+            root: *game.position(),
+            table: self.hash.begin_search(),
+            draws: Draws::new(game),
+            clock: Clock::new(request.started, limits, side, request.overhead, control),
+            control,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        };
+        let moves = || request.moves.iter().copied().map(RootMove::new).collect();
+        let (leader, helpers) = self.histories.split_at_mut(1);
+        thread::scope(|scope| {
+            for (index, history) in helpers.iter_mut().enumerate() {
+                if shared.must_stop() {
+                    break;
+                }
+                let help = move || Worker::new(kit, shared, history).help(moves(), index + 1);
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
+                    log::warn!("searching with {} threads: {error}", index + 1);
+                    break;
+                }
+            }
+            let mut worker = Worker::new(kit, shared, &mut leader[0]);
+            let report = worker.lead(moves(), request.line_count, limits, progress);
+            shared.finished.store(true, Relaxed);
+            report
+        })
+    }
+}
