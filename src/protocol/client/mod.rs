@@ -1,0 +1,1 @@
+//! Drives a child engine.
