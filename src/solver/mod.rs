@@ -1,1 +1,28 @@
-//! Solves the game.
+//! Solves the game by retrograde analysis, on the cubes that [`crate::tables`] describes.
+//!
+//! The guest's moves are shifts within one cube of bits. The owner's lead to other cubes, whose
+//! axes are renamed on the way back. No position is ever ranked or unranked.
+
+mod bits;
+mod captures;
+mod census;
+mod costs;
+mod guest;
+mod link;
+mod owner;
+mod placing;
+mod plan;
+mod plane;
+mod round;
+mod sliding;
+mod stats;
+mod store;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod verify;
+
+pub(crate) use plan::Plan;
+pub(crate) use stats::{Stats, stats};
+pub(crate) use verify::{Coverage, verify};

@@ -1,1 +1,36 @@
-//! Solved values on disk.
+//! Solved values on disk. `docs/tables.md` describes the files.
+//!
+//! A file belongs to one number of men of one side, the *owner*. For each class of his men under
+//! the symmetries it holds a *cube*, with a cell for each set of the other side, the *guest*.
+//! Two things are stored: whether the owner wins when he is to move, and, with all men placed, in
+//! how many plies the guest loses when he is to move. The rest follows by looking one ply ahead.
+
+mod advice;
+pub(crate) mod axes;
+mod block;
+mod bulk;
+mod cache;
+pub(crate) mod classes;
+mod coder;
+mod error;
+mod folder;
+mod header;
+mod line;
+mod model;
+mod probe;
+mod record;
+mod rule_draws;
+mod table;
+mod value;
+mod writer;
+
+pub(crate) use advice::Advice;
+pub(crate) use block::NOT_LOST;
+pub use error::TableError;
+pub use folder::Tablebase;
+pub(crate) use header::{Extent, Header, Index, Kind, TableId, Tally};
+pub(crate) use probe::{MoveValues, Prober};
+pub(crate) use table::Table;
+pub use value::Value;
+pub(crate) use value::Wdl;
+pub(crate) use writer::{write_index, write_table};

@@ -1,0 +1,135 @@
+//! `mylly solve`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::ensure;
+
+use super::meter::{Meter, clock, note, size};
+use super::{Threads, folder_or_default};
+use crate::cli::flags::parse_rules;
+use crate::rules::{Game, Rules};
+use crate::solver::{Plan, stats};
+use crate::tables::classes::MAX_MEN;
+use crate::tables::{Extent, Tablebase};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The folder to write to [default: where the engine looks: MYLLY_TABLES, or the data folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Solve only sliding and flying, with up to this many men a side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MAX_MEN)))]
+    max_men: Option<u32>,
+    /// With --max-men, solve placing too, for that many men a side on the board and in hand
+    #[arg(long, requires = "max_men")]
+    placing: bool,
+    /// The preset to solve: standard, mylly or noflying
+    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true, hide_possible_values = true)]
+    rules: Rules,
+    #[command(flatten)]
+    threads: Threads,
+    /// Start even if free memory or disk space seems too little
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let (folder, start) = (folder_or_default(args.out)?, Instant::now());
+    let sliding = args.max_men.unwrap_or(MAX_MEN);
+    let placing = if args.placing || args.max_men.is_none() {
+        sliding
+    } else {
+        0
+    };
+    args.threads.pool()?.install(|| {
+        let plan = Plan::new(&folder, args.rules, Extent { sliding, placing })?;
+        let (disk, memory) = (plan.disk_bytes(), plan.memory_bytes());
+        if plan.files_to_keep() > 0 {
+            note(&format!(
+                "{} files in {} are solved already",
+                plan.files_to_keep(),
+                folder.display()
+            ));
+        }
+        if plan.files_to_make() > 0 {
+            if !args.force {
+                check_room("disk space", disk, free_disk(&folder))?;
+                check_room("memory", memory, free_memory())?;
+            }
+            note(&format!(
+                "solving {} files into {}, with up to {} of disk and {} of memory",
+                plan.files_to_make(),
+                folder.display(),
+                size(disk),
+                size(memory)
+            ));
+        }
+        let meter = Meter::start();
+        anyhow::Ok(plan.run(&|progress| meter.show(progress.done, &progress.table.file_name()))?)
+    })?;
+
+    let (tables, mut out) = (Tablebase::open(&folder)?, std::io::stdout());
+    let stats = stats(&tables)?;
+    let (positions, bytes, time) = (stats.positions, size(stats.bytes), clock(start.elapsed()));
+    writeln!(
+        out,
+        "solved {positions} positions in {time}: {bytes} in {}",
+        folder.display()
+    )?;
+    let longest = stats
+        .balances
+        .iter()
+        .map(|balance| balance.longest_win)
+        .max();
+    writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
+    if let Some(value) = tables.probe(Game::new(args.rules).position(), &args.rules)? {
+        writeln!(out, "the start is a {value}")?;
+    }
+    Ok(())
+}
+
+/// A system that does not say how much is free gets the benefit of the doubt.
+fn check_room(what: &str, needed: u64, free: Option<u64>) -> anyhow::Result<()> {
+    let free = free.unwrap_or(u64::MAX);
+    ensure!(
+        free >= needed,
+        "too little {what}: the solve needs up to {}, and {} is free; solve less with --max-men, or try anyway with --force",
+        size(needed),
+        size(free)
+    );
+    Ok(())
+}
+
+fn free_disk(folder: &Path) -> Option<u64> {
+    fs4::available_space(folder).ok()
+}
+
+fn free_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    // A container's file cache gives way, so only what its processes hold is counted as used.
+    let limits = system.cgroup_limits();
+    let in_container = limits.map_or(u64::MAX, |limits| {
+        limits.total_memory.saturating_sub(limits.rss)
+    });
+    Some(system.available_memory().min(in_container)).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_little_room_is_refused_with_both_figures() {
+        let error = check_room("memory", 6_000_000_000, Some(512_000_000)).unwrap_err();
+        assert!(
+            error.to_string().starts_with(
+                "too little memory: the solve needs up to 6.00 GB, and 512.0 MB is free"
+            )
+        );
+        assert!(check_room("memory", 5, Some(5)).is_ok());
+        assert!(check_room("memory", 5, None).is_ok());
+    }
+}

@@ -1,0 +1,67 @@
+//! `mylly tables stats`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::folder_or_default;
+use super::meter::{note, size};
+use crate::solver::{Stats, stats};
+use crate::tables::Tablebase;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The folder of the tables [default: where `solve` writes]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let stats = stats(&Tablebase::open(folder_or_default(args.folder)?)?)?;
+    let mut out = std::io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&stats)?)?;
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "# mover's men\topponent's men\twins\tdraws\tlosses\tlongest win\tlongest loss"
+    )?;
+    for row in &stats.balances {
+        writeln!(
+            out,
+            "{}\t{}\t{}\t{}\t{}\t{}\t{}",
+            row.mover,
+            row.opponent,
+            row.wins,
+            row.draws,
+            row.losses,
+            row.longest_win,
+            row.longest_loss
+        )?;
+    }
+    note(&summary(&stats));
+    Ok(())
+}
+
+fn summary(stats: &Stats) -> String {
+    let placing = match stats.max_men_placing {
+        0 => "no placing".to_owned(),
+        men => format!("placing up to {men}"),
+    };
+    let state = if stats.finished {
+        ""
+    } else {
+        "; the solve has not finished"
+    };
+    format!(
+        "rules {}, sliding up to {} men a side, {placing}: {} positions in {} files, {}{state}",
+        stats.rules,
+        stats.max_men,
+        stats.positions,
+        stats.files,
+        size(stats.bytes)
+    )
+}

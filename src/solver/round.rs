@@ -1,0 +1,310 @@
+//! Two plies of retrograde analysis in one cube: the owner's new wins, then the guest's new losses.
+//!
+//! Round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half has two forms
+//! with the same result: one sweeps the whole cube, and one follows a few cells.
+
+use super::bits::{Canvas, EMPTY_ROW, Row, cells_of_size, combine, put, put_new, put_new_row};
+use super::census::Census;
+use super::guest::Guest;
+use super::link::{CellTable, Link};
+use super::owner::{for_each_capture_into, for_each_step, paint_captures};
+use super::terrain::Terrain;
+use super::timeline::Timeline;
+use crate::rules::{PointSet, Rules};
+use crate::tables::classes::Classes;
+
+/// What holds for all cubes whose owner has the same number of men.
+pub(super) struct Level {
+    pub(super) rules: Rules,
+    pub(super) men: u32,
+    /// The most men that the guest has.
+    pub(super) most: u32,
+    /// The cells of three to `most` men.
+    playable: Vec<Row>,
+    /// Those of them in which the guest slides.
+    sliding: Vec<Row>,
+    /// The number of changed cells from which a sweep is quicker than following each.
+    pub(super) sweep_from: usize,
+}
+
+impl Level {
+    pub(super) fn new(men: u32, most: u32, rules: Rules) -> Self {
+        let axes = 24 - men as usize;
+        let fewest_sliding = if rules.flying { 4 } else { 3 };
+        Self {
+            rules,
+            men,
+            most,
+            playable: cells_of_size(axes, 3, most),
+            sliding: cells_of_size(axes, fewest_sliding, most),
+            sweep_from: 1 << (axes - 11),
+        }
+    }
+
+    pub(super) fn axes(&self) -> usize {
+        24 - self.men as usize
+    }
+
+    #[inline(always)]
+    fn flies(&self, cell: u32) -> bool {
+        cell.count_ones() == 3 && self.rules.flying
+    }
+}
+
+/// The lists of one cube.
+#[derive(Default)]
+pub(super) struct History {
+    /// The classes that the owner's moves lead to.
+    pub(super) successors: Vec<u32>,
+    /// What is to be added to [`Cube::wins_short`], and how far that has come.
+    pub(super) wins_short: Timeline,
+    pub(super) wins_short_read: usize,
+    pub(super) losses: Timeline,
+    /// The wins against a guest who has a mill, which the level above needs.
+    pub(super) mill_wins: Timeline,
+    pub(super) won: Census,
+    pub(super) lost: Census,
+}
+
+pub(super) struct Cube<'a> {
+    pub(super) owner: PointSet,
+    pub(super) wins: &'a mut [Row],
+    pub(super) wins_short: &'a mut [Row],
+    pub(super) losses: &'a mut [Row],
+    pub(super) history: &'a mut History,
+}
+
+/// Room to work in, kept from cube to cube.
+pub(super) struct Worker<'a> {
+    level: &'a Level,
+    canvas: Canvas,
+    /// Twice the size of a cube, as [`Link::for_each`] needs.
+    reached: Vec<Row>,
+    table: CellTable,
+    changed: Vec<u32>,
+    cells: Vec<u32>,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(level: &'a Level) -> Self {
+        Self {
+            level,
+            canvas: Canvas::new(level.axes()),
+            reached: vec![EMPTY_ROW; 2 * level.playable.len()],
+            table: CellTable::new(),
+            changed: Vec::new(),
+            cells: Vec::new(),
+            bytes: Vec::new(),
+        }
+    }
+
+    /// Round 0: returns the cells where the guest is blocked or down to two men.
+    pub(super) fn begin(&mut self, cube: Cube) -> Vec<u32> {
+        let level = self.level;
+        for_each_step(cube.owner, 0, &level.rules, |after, _| {
+            cube.history
+                .successors
+                .push(Classes::locate(after).0 as u32);
+        });
+        let mut lost = Terrain::around(cube.owner, &level.rules).blocked(level.most);
+        lost.retain(|&cell| cell.count_ones() >= 3 && !level.flies(cell));
+        lost.iter().for_each(|&cell| put(cube.losses, cell));
+        cube.history.losses.push(0, &lost, &mut self.bytes);
+        cube.history.lost.count(&lost, 0);
+        let pairs_below = |high| (0..high).map(move |low| 1 << high | 1 << low);
+        lost.extend((0..level.axes()).flat_map(pairs_below));
+        lost
+    }
+
+    /// Plays a round, given every cube's losses of the round before, and returns this cube's.
+    /// With `guest_moves` off it only finds the wins.
+    #[inline(always)]
+    pub(super) fn play(
+        &mut self,
+        round: u8,
+        mut cube: Cube,
+        earlier: &[Vec<u32>],
+        guest_moves: bool,
+    ) -> Vec<u32> {
+        let history = &*cube.history;
+        let incoming: usize = history
+            .successors
+            .iter()
+            .map(|&class| earlier[class as usize].len())
+            .sum();
+        let short_due = history.wins_short.round_at(history.wins_short_read) == Some(round);
+        if incoming == 0 && !short_due {
+            return Vec::new();
+        }
+        let terrain = Terrain::around(cube.owner, &self.level.rules);
+        self.changed.clear();
+        if incoming >= 16 * self.level.sweep_from {
+            self.sweep_wins(&terrain, &mut cube, earlier);
+        } else {
+            self.follow_wins(&terrain, &mut cube, earlier);
+        }
+        if self.level.men < self.level.most && !self.changed.is_empty() {
+            self.record_mill_wins(round, &terrain, cube.history);
+        }
+        if !guest_moves {
+            return Vec::new();
+        }
+        cube.history
+            .won
+            .count(&self.changed, 2 * u32::from(round) - 1);
+        if short_due {
+            let History {
+                wins_short,
+                wins_short_read,
+                ..
+            } = cube.history;
+            *wins_short_read = wins_short.read(
+                *wins_short_read,
+                #[inline(always)]
+                |cell| {
+                    put_new(cube.wins_short, cell, &mut self.changed);
+                },
+            );
+        }
+        self.find_losses(&terrain, &mut cube);
+        cube.history
+            .losses
+            .push(round, &self.cells, &mut self.bytes);
+        cube.history.lost.count(&self.cells, 2 * u32::from(round));
+        self.cells.clone()
+    }
+
+    #[inline(always)]
+    fn sweep_wins(&mut self, terrain: &Terrain, cube: &mut Cube, earlier: &[Vec<u32>]) {
+        let (level, owner) = (self.level, cube.owner);
+        let rows = level.playable.len();
+        let mut steps = Vec::with_capacity(64);
+        for_each_step(owner, 0, &level.rules, |after, closing| {
+            steps.push((after, closing))
+        });
+        self.canvas.clear();
+        self.reached[..rows].as_flattened_mut().fill(0);
+        // Mills come last, so taking them first leaves `reached` to the quiet moves.
+        for &(after, closing) in steps.iter().rev() {
+            let link = Link::new(&terrain.axes, owner, after);
+            let lost = &earlier[link.class];
+            let reached = self.reached.as_mut_slice();
+            link.for_each(
+                lost,
+                &mut self.table,
+                #[inline(always)]
+                |cell| put(reached, cell),
+            );
+            if closing && !lost.is_empty() {
+                let target = terrain.axes.cell(after & !owner);
+                paint_captures(
+                    terrain,
+                    (reached, target),
+                    level.most,
+                    &level.rules,
+                    &mut self.canvas,
+                );
+                reached[..rows].as_flattened_mut().fill(0);
+            }
+        }
+        for (number, captures) in self.canvas.rows().iter().enumerate() {
+            let found = combine(captures, &self.reached[number], |a, b| a | b);
+            let found = combine(&found, &level.playable[number], |a, b| a & b);
+            put_new_row(&mut cube.wins[number], number, &found, &mut self.changed);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_wins(&mut self, terrain: &Terrain, cube: &mut Cube, earlier: &[Vec<u32>]) {
+        let (level, owner) = (self.level, cube.owner);
+        let mut number = 0;
+        for_each_step(
+            owner,
+            0,
+            &level.rules,
+            #[inline(always)]
+            |after, closing| {
+                let lost = &earlier[cube.history.successors[number] as usize];
+                number += 1;
+                if lost.is_empty() {
+                    return;
+                }
+                let mut win = |cell: u32| {
+                    if (3..=level.most).contains(&cell.count_ones()) {
+                        put_new(cube.wins, cell, &mut self.changed);
+                    }
+                };
+                let target = terrain.axes.cell(after & !owner);
+                let link = Link::new(&terrain.axes, owner, after);
+                link.for_each(
+                    lost,
+                    &mut self.table,
+                    #[inline(always)]
+                    |cell| match (cell <= terrain.everywhere(), closing) {
+                        (true, true) => {
+                            for_each_capture_into(terrain, (cell, target), &level.rules, &mut win)
+                        }
+                        (true, false) => win(cell),
+                        (false, _) => {}
+                    },
+                );
+            },
+        );
+        self.changed.sort_unstable();
+    }
+
+    #[inline(always)]
+    fn record_mill_wins(&mut self, round: u8, terrain: &Terrain, history: &mut History) {
+        // Every cell is written, and kept only if it has a mill, to spare a branch.
+        self.cells.resize(self.changed.len(), 0);
+        let mut lines = [u32::MAX; 16];
+        lines
+            .iter_mut()
+            .zip(terrain.lines())
+            .for_each(|(slot, line)| *slot = line);
+        let mut kept = 0;
+        for &cell in &self.changed {
+            self.cells[kept] = cell;
+            kept += usize::from(
+                lines
+                    .iter()
+                    .fold(false, |any, line| any | (line & !cell == 0)),
+            );
+        }
+        history
+            .mill_wins
+            .push(round, &self.cells[..kept], &mut self.bytes);
+    }
+
+    /// Lists in `cells`, in ascending order, the losses that follow from the changed cells.
+    #[inline(always)]
+    fn find_losses(&mut self, terrain: &Terrain, cube: &mut Cube) {
+        let (level, fresh) = (self.level, &mut self.cells);
+        let guest = Guest {
+            terrain,
+            wins: cube.wins,
+            wins_short: cube.wins_short,
+        };
+        fresh.clear();
+        if self.changed.len() >= level.sweep_from {
+            guest.paint_slide_escapes(&mut self.canvas);
+            for (number, escapes) in self.canvas.rows().iter().enumerate() {
+                let found = combine(&level.sliding[number], escapes, |cell, escape| {
+                    cell & !escape
+                });
+                put_new_row(&mut cube.losses[number], number, &found, fresh);
+            }
+        } else {
+            for &cell in self.changed.iter().filter(|&&cell| !level.flies(cell)) {
+                guest.check_slides_into(cell, cube.losses, fresh);
+            }
+            fresh.sort_unstable();
+        }
+        if self.changed.iter().any(|&cell| level.flies(cell)) {
+            guest.for_each_lost_flyer(|cell| put_new(cube.losses, cell, fresh));
+            // This merges the two ascending runs.
+            fresh.sort();
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Solves the positions with all men placed, for one number of the owner's men at a time.
+//!
+//! The owner's moves keep that number, and the guest's captures lower it, so a level needs only
+//! the one below. Cubes are independent within a round, so threads need no locks.
+
+use std::io;
+
+use rayon::prelude::*;
+
+use super::captures::Tally;
+use super::census::Census;
+use super::plane::Plane;
+use super::round::{Cube, History, Level, Worker};
+use super::timeline::Timeline;
+use crate::cpu::{self, Cpu, dispatch};
+use crate::tables::NOT_LOST;
+use crate::tables::classes::Classes;
+
+/// For each class, the rounds in which its cells were decided.
+pub(super) struct Solved {
+    pub(super) wins: Plane,
+    pub(super) losses: Vec<Timeline>,
+    /// The wins against a guest who has a mill.
+    pub(super) mill_wins: Vec<Timeline>,
+    pub(super) won: Census,
+    pub(super) lost: Census,
+}
+
+/// What a level is solved from.
+pub(super) enum Given {
+    /// [`Solved::mill_wins`] of the level below; nothing for three men.
+    Below(Vec<Timeline>),
+    /// Its own losses, from an earlier run. Only the wins are then found again.
+    Losses(Vec<Timeline>),
+}
+
+pub(super) fn solve(
+    level: &Level,
+    given: Given,
+    cpu: cpu::Level,
+    on_round: impl Fn(u8),
+) -> io::Result<Solved> {
+    let mut state = State::new(level)?;
+    let mut known = Vec::new();
+    match given {
+        Given::Below(below) if below.is_empty() => {}
+        Given::Below(below) => state.schedule_captures(&below, cpu),
+        Given::Losses(losses) => known = losses.into_iter().map(|losses| (losses, 0)).collect(),
+    }
+    let mut fresh = state.for_each_cube(|worker, cube| worker.begin(cube));
+    let guest_moves = known.is_empty();
+    for round in 1..NOT_LOST {
+        let earlier = fresh;
+        fresh = dispatch!(cpu, cpu => state.for_each_cube(|worker, cube| {
+            cpu.run(#[inline(always)] || worker.play(round, cube, &earlier, guest_moves))
+        }));
+        let recalling = known.par_iter_mut().zip(&mut fresh);
+        recalling.for_each(|((losses, place), fresh)| recall(round, losses, place, fresh));
+        on_round(round);
+        let waiting = |history: &History| history.wins_short_read < history.wins_short.bytes();
+        let settled = fresh.iter().all(Vec::is_empty)
+            && !state.histories.iter().any(waiting)
+            && known.iter().all(|(losses, place)| *place == losses.bytes());
+        if settled {
+            return Ok(state.finish());
+        }
+    }
+    Err(io::Error::other(
+        "a win takes more than 507 plies, which the tables cannot hold",
+    ))
+}
+
+/// Lists the known losses of `round`, reading on from `place`.
+fn recall(round: u8, losses: &Timeline, place: &mut usize, fresh: &mut Vec<u32>) {
+    while losses.round_at(*place).is_some_and(|next| next <= round) {
+        let due = losses.round_at(*place) == Some(round);
+        *place = losses.read(*place, |cell| fresh.extend(due.then_some(cell)));
+    }
+}
+
+struct State<'a> {
+    level: &'a Level,
+    wins: Plane,
+    wins_short: Plane,
+    losses: Plane,
+    histories: Vec<History>,
+}
+
+impl<'a> State<'a> {
+    fn new(level: &'a Level) -> io::Result<Self> {
+        let classes = Classes::of(level.men).sets().iter();
+        Ok(Self {
+            level,
+            wins: Plane::new(level.men)?,
+            wins_short: Plane::new(level.men)?,
+            losses: Plane::new(level.men)?,
+            histories: classes.map(|_| History::default()).collect(),
+        })
+    }
+
+    fn finish(self) -> Solved {
+        let (mut won, mut lost) = (Census::default(), Census::default());
+        for (history, &owner) in self
+            .histories
+            .iter()
+            .zip(Classes::of(self.level.men).sets())
+        {
+            won.add(&history.won, Classes::members(owner));
+            lost.add(&history.lost, Classes::members(owner));
+        }
+        let lists = self
+            .histories
+            .into_iter()
+            .map(|history| (history.losses, history.mill_wins));
+        let (losses, mill_wins) = lists.unzip();
+        Solved {
+            wins: self.wins,
+            losses,
+            mill_wins,
+            won,
+            lost,
+        }
+    }
+
+    fn schedule_captures(&mut self, below: &[Timeline], cpu: cpu::Level) {
+        let level = self.level;
+        let cubes = self
+            .histories
+            .par_iter_mut()
+            .zip(Classes::of(level.men).sets());
+        cubes.for_each_init(
+            || Tally::new(level.axes()),
+            |tally, (history, &owner)| {
+                history.wins_short = dispatch!(cpu, cpu => {
+                    cpu.run(#[inline(always)] || tally.wins_short(owner, below, &level.rules))
+                });
+            },
+        );
+    }
+
+    fn for_each_cube(
+        &mut self,
+        work: impl Fn(&mut Worker, Cube) -> Vec<u32> + Sync,
+    ) -> Vec<Vec<u32>> {
+        let level = self.level;
+        let planes = (
+            self.wins.cubes_mut(),
+            self.wins_short.cubes_mut(),
+            self.losses.cubes_mut(),
+        );
+        let cubes = (
+            Classes::of(level.men).sets(),
+            planes.into_par_iter(),
+            &mut self.histories,
+        );
+        let work = |worker: &mut Worker, (&owner, (wins, wins_short, losses), history)| {
+            work(
+                worker,
+                Cube {
+                    owner,
+                    wins,
+                    wins_short,
+                    losses,
+                    history,
+                },
+            )
+        };
+        cubes
+            .into_par_iter()
+            .map_init(|| Worker::new(level), work)
+            .collect()
+    }
+}

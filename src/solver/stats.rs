@@ -1,0 +1,71 @@
+//! What a folder of tables holds. The counts were taken by the solver, and lie in the headers.
+
+use serde::Serialize;
+
+use super::costs::{cells, subsets};
+use crate::tables::{Kind, TableError, TableId, Tablebase};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Stats {
+    pub(crate) rules: &'static str,
+    /// Men a side, with all men placed.
+    pub(crate) max_men: u32,
+    /// Men a side while placing; 0 for none.
+    pub(crate) max_men_placing: u32,
+    /// Whether the last solve came to its end.
+    pub(crate) finished: bool,
+    /// Stored positions, reduced by the symmetries of the mover's men.
+    pub(crate) positions: u64,
+    pub(crate) files: usize,
+    pub(crate) bytes: u64,
+    pub(crate) balances: Vec<Balance>,
+}
+
+/// The positions of one material balance after placing, not reduced by symmetry.
+#[derive(Debug, Serialize)]
+pub(crate) struct Balance {
+    pub(crate) mover: u32,
+    pub(crate) opponent: u32,
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) longest_win: u32,
+    pub(crate) longest_loss: u32,
+}
+
+pub(crate) fn stats(tables: &Tablebase) -> Result<Stats, TableError> {
+    let index = tables.index();
+    let (ids, mut bytes, mut balances) = (index.extent.tables(), 0, Vec::new());
+    for &id in &ids {
+        bytes += tables.table(id)?.size();
+    }
+    for mover in 3..=index.extent.sliding {
+        for opponent in 3..=index.extent.sliding {
+            let won = tables.table(TableId::wins(0, mover))?.header().tallies[opponent as usize];
+            let lost = tables.table(TableId::losses(opponent))?.header().tallies[mover as usize];
+            let all = subsets(24, mover) * subsets(24 - mover, opponent);
+            balances.push(Balance {
+                mover,
+                opponent,
+                wins: won.positions,
+                draws: all
+                    .saturating_sub(won.positions)
+                    .saturating_sub(lost.positions),
+                losses: lost.positions,
+                longest_win: won.longest,
+                longest_loss: lost.longest,
+            });
+        }
+    }
+    let wins = ids.iter().filter(|id| id.kind == Kind::Wins);
+    Ok(Stats {
+        rules: index.rules,
+        max_men: index.extent.sliding,
+        max_men_placing: index.extent.placing,
+        finished: !index.unfinished,
+        positions: wins.map(|&id| cells(id, index.extent.limit(id))).sum(),
+        files: ids.len(),
+        bytes,
+        balances,
+    })
+}

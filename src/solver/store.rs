@@ -1,0 +1,112 @@
+//! Between the solver's planes and lists, and the files.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::census::Census;
+use super::plan::SolveError;
+use super::plane::Plane;
+use super::timeline::Timeline;
+use crate::cpu::{Cpu, Level, dispatch};
+use crate::tables::classes::Classes;
+use crate::tables::{Extent, Header, NOT_LOST, Table, TableError, TableId, write_table};
+
+/// The folder that is being filled, and with what.
+pub(super) struct Store<'a> {
+    pub(super) folder: &'a Path,
+    pub(super) rules: &'static str,
+    pub(super) extent: Extent,
+}
+
+impl Store<'_> {
+    pub(super) fn open(&self, id: TableId) -> Result<Table, TableError> {
+        Table::open(self.folder, id, self.rules, self.extent.limit(id))
+    }
+
+    fn header(&self, id: TableId, census: Census) -> Header {
+        Header {
+            rules: self.rules,
+            id,
+            limit: self.extent.limit(id),
+            tallies: census.0,
+        }
+    }
+
+    pub(super) fn write_wins(
+        &self,
+        id: TableId,
+        wins: &Plane,
+        census: Census,
+        report: &dyn Fn(f64),
+    ) -> Result<(), TableError> {
+        let fill = |class, cube: &mut [u8]| {
+            for (bytes, word) in cube
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(wins.cube(class).as_flattened())
+            {
+                *bytes = word.to_le_bytes();
+            }
+        };
+        write_table(self.folder, &self.header(id, census), &fill, report)
+    }
+
+    pub(super) fn write_losses(
+        &self,
+        id: TableId,
+        losses: &[Timeline],
+        census: Census,
+        report: &dyn Fn(f64),
+    ) -> Result<(), TableError> {
+        let fill = |class: usize, cube: &mut [u8]| {
+            cube.fill(NOT_LOST);
+            losses[class].for_each(|round, cell| cube[cell as usize] = round);
+        };
+        write_table(self.folder, &self.header(id, census), &fill, report)
+    }
+
+    pub(super) fn read_wins(&self, id: TableId) -> Result<Plane, SolveError> {
+        let (table, mut plane) = (self.open(id)?, Plane::new(id.men)?);
+        plane
+            .cubes_mut()
+            .enumerate()
+            .try_for_each(|(class, cube)| {
+                let words = cube.as_flattened_mut();
+                read_cube(&table, class, bytemuck::cast_slice_mut(words))?;
+                words
+                    .iter_mut()
+                    .for_each(|word| *word = u64::from_le(*word));
+                Ok::<_, TableError>(())
+            })?;
+        Ok(plane)
+    }
+
+    pub(super) fn read_losses(&self, id: TableId) -> Result<Vec<Timeline>, TableError> {
+        let (table, guests) = (self.open(id)?, id.guests(self.extent.limit(id)));
+        let cells = 1u32 << (24 - id.men);
+        let stored: Vec<_> = (0..cells)
+            .filter(|cell| guests.contains(&cell.count_ones()))
+            .collect();
+        let room = || (vec![0; cells as usize], vec![Vec::new(); 256], Vec::new());
+        let classes = (0..Classes::count(id.men)).into_par_iter();
+        let timelines = classes.map_init(room, |(cube, by_round, bytes), class| {
+            read_cube(&table, class, cube)?;
+            for &cell in &stored {
+                by_round[usize::from(cube[cell as usize])].push(cell);
+            }
+            let mut timeline = Timeline::default();
+            for (round, cells) in (0..NOT_LOST).zip(by_round.iter()) {
+                timeline.push(round, cells, bytes);
+            }
+            by_round.iter_mut().for_each(Vec::clear);
+            Ok(timeline)
+        });
+        timelines.collect()
+    }
+}
+
+fn read_cube(table: &Table, class: usize, cube: &mut [u8]) -> Result<(), TableError> {
+    dispatch!(Level::best(), cpu => cpu.run(#[inline(always)] || table.read_cube(class, cube)))
+}

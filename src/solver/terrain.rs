@@ -1,0 +1,151 @@
+//! The board as the guest sees it: the roads and lines between the free points of one cube.
+//!
+//! The *owner* of a cube is the side whose men are fixed, and the *guest* the side whose men
+//! the cells stand for.
+
+use crate::rules::geometry::{MIDPOINTS, neighbours};
+use crate::rules::{Board, PointSet, Rules};
+use crate::tables::axes::{Axes, ones};
+
+/// In place of a line that the owner blocks. No cell has this axis.
+pub(super) const NO_LINE: u32 = 1 << 31;
+
+/// For each point, the other two points of each of its two lines.
+const PARTNERS: [[PointSet; 2]; 24] = {
+    let mut partners = [[0; 2]; 24];
+    let mut point = 0;
+    while point < 24 {
+        const fn on_ring(point: usize, steps: usize) -> PointSet {
+            1 << (point & !7 | ((point + steps) % 8))
+        }
+        partners[point] = if point % 2 == 0 {
+            let spoke = 0x01_0101 << (point % 8);
+            [on_ring(point, 1) | on_ring(point, 7), spoke ^ 1 << point]
+        } else {
+            [
+                on_ring(point, 1) | on_ring(point, 2),
+                on_ring(point, 6) | on_ring(point, 7),
+            ]
+        };
+        point += 1;
+    }
+    partners
+};
+
+/// The men of the owner that a mill may take.
+#[inline(always)]
+pub(super) fn removable(owner: PointSet, rules: &Rules) -> PointSet {
+    Board::new(0, owner, 0, 0).removable(rules)
+}
+
+/// Every set here is a cell, that is, a set of axes.
+pub(super) struct Terrain {
+    pub(super) axes: Axes,
+    /// The neighbours of each axis.
+    pub(super) roads: [u32; 32],
+    /// The two pairs of axes with which each axis makes a mill, or [`NO_LINE`].
+    pub(super) pairs: [[u32; 2]; 32],
+    /// Whether the guest's mills take a man. If not, closing one is a move like any other.
+    pub(super) mills_take: bool,
+}
+
+impl Terrain {
+    #[inline(always)]
+    pub(super) fn around(owner: PointSet, rules: &Rules) -> Self {
+        let axes = Axes::around(owner);
+        let (mut roads, mut pairs) = ([0; 32], [[NO_LINE; 2]; 32]);
+        for axis in 0..axes.len() {
+            let point = axes.point(axis);
+            roads[axis] = axes.cell(neighbours(point, MIDPOINTS) & !owner);
+            for (line, pair) in PARTNERS[point.ilog2() as usize].into_iter().enumerate() {
+                let cell = 1 << axes.axis(pair) | 1 << axes.axis(pair & (pair - 1));
+                pairs[axis][line] = if pair & owner == 0 { cell } else { NO_LINE };
+            }
+        }
+        let mills_take = removable(owner, rules) != 0;
+        Self {
+            axes,
+            roads,
+            pairs,
+            mills_take,
+        }
+    }
+
+    /// The cell with a man on every axis.
+    #[inline(always)]
+    pub(super) fn everywhere(&self) -> u32 {
+        (1 << self.axes.len()) - 1
+    }
+
+    /// Whether a man on `axis` stands in a mill with two men of `cell`.
+    #[inline(always)]
+    pub(super) fn in_mill(&self, axis: usize, cell: u32) -> bool {
+        let [first, second] = self.pairs[axis % 32];
+        (first & !cell == 0) | (second & !cell == 0)
+    }
+
+    /// The pairs with which a man who arrives on `axis` takes one of the owner's.
+    #[inline(always)]
+    pub(super) fn taking_pairs(&self, axis: usize) -> [u32; 2] {
+        if self.mills_take {
+            self.pairs[axis]
+        } else {
+            [NO_LINE; 2]
+        }
+    }
+
+    /// Whether the road between two axes is part of the first line through `target`.
+    #[inline(always)]
+    pub(super) fn is_along_first_line(&self, target: usize, source: usize) -> bool {
+        PARTNERS[self.axes.point(target).ilog2() as usize][0] & self.axes.point(source) != 0
+    }
+
+    /// The lines that the owner does not block.
+    pub(super) fn lines(&self) -> Vec<u32> {
+        let through = |axis: usize| {
+            // Each line is listed by its lowest axis.
+            let above = move |pair: &u32| *pair != NO_LINE && pair.trailing_zeros() > axis as u32;
+            self.pairs[axis]
+                .into_iter()
+                .filter(above)
+                .map(move |pair| pair | 1 << axis)
+        };
+        (0..self.axes.len()).flat_map(through).collect()
+    }
+
+    /// The cells of at most `most` men in which every man stands in a mill, the empty one too.
+    pub(super) fn all_in_mills(&self, most: u32) -> Vec<u32> {
+        unions(&self.lines(), most)
+    }
+
+    /// The cells of at most `most` men in which no man can slide: those that fill whole regions.
+    pub(super) fn blocked(&self, most: u32) -> Vec<u32> {
+        let (mut regions, mut left) = (Vec::new(), self.everywhere());
+        while left != 0 {
+            let (mut region, mut wider) = (0, left & left.wrapping_neg());
+            while wider != region {
+                region = wider;
+                wider = ones(region).fold(region, |reach, axis| reach | self.roads[axis]);
+            }
+            regions.push(region);
+            left &= !region;
+        }
+        unions(&regions, most)
+    }
+}
+
+/// The unions of any of `parts` that have at most `most` members, in ascending order.
+fn unions(parts: &[u32], most: u32) -> Vec<u32> {
+    let mut unions = vec![0u32];
+    for part in parts {
+        for known in 0..unions.len() {
+            let union = unions[known] | part;
+            if union.count_ones() <= most {
+                unions.push(union);
+            }
+        }
+    }
+    unions.sort_unstable();
+    unions.dedup();
+    unions
+}

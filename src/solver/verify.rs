@@ -1,0 +1,265 @@
+//! Checks the files, and their values against the ordinary move generator. It shares no code with
+//! the solver's passes. If every value follows from those of its successors, all are right.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::census::Census;
+use super::costs::cells;
+use crate::random::Random;
+use crate::rules::geometry::ALL;
+use crate::rules::{Board, Color, PointSet, Position, Rules};
+use crate::tables::axes::{Axes, ones};
+use crate::tables::classes::Classes;
+use crate::tables::{Kind, Prober, TableError, TableId, Tablebase, Value, Wdl};
+
+/// Which values to check.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Coverage {
+    /// So many random positions, shared evenly among the files.
+    Sample {
+        positions: u64,
+        seed: u64,
+    },
+    All,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    File(#[from] TableError),
+    #[error("{}: `{position}` is stored as {stored}, but its moves give {derived}", path.display())]
+    Value {
+        path: PathBuf,
+        position: Position,
+        stored: String,
+        derived: String,
+    },
+    #[error("{}: the counts in its header are not those of its values", .0.display())]
+    Counts(PathBuf),
+}
+
+/// Returns how many values were checked, or the first fault of each faulty file. `report` hears
+/// what share is done.
+pub(crate) fn verify(
+    tables: &Tablebase,
+    coverage: Coverage,
+    report: &dyn Fn(f64),
+) -> Result<u64, Vec<Fault>> {
+    let extent = tables.index().extent;
+    let ids = extent.tables();
+    let damage = |&id: &TableId| tables.table(id).and_then(|table| table.check()).err();
+    let mut faults: Vec<Fault> = ids.iter().filter_map(damage).map(Fault::from).collect();
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    let size = |id: TableId| match coverage {
+        Coverage::Sample { positions, .. } => positions.div_ceil(ids.len() as u64),
+        Coverage::All => cells(id, extent.limit(id)),
+    };
+    let (total, mut done) = (ids.iter().map(|&id| size(id) as f64).sum::<f64>(), 0u64);
+    for &id in &ids {
+        let file = Checker {
+            tables,
+            rules: tables.rules(),
+            id,
+            limit: extent.limit(id),
+        };
+        let report = |share: f64| report((done as f64 + share * size(id) as f64) / total);
+        let checked = match coverage {
+            Coverage::Sample { seed, .. } => file.check_sample(size(id), seed),
+            Coverage::All => file.check_all(&report),
+        };
+        report(1.0);
+        faults.extend(checked.err());
+        done = done.saturating_add(size(id));
+    }
+    if faults.is_empty() {
+        Ok(done)
+    } else {
+        Err(faults)
+    }
+}
+
+/// Checks the values of one file.
+struct Checker<'a> {
+    tables: &'a Tablebase,
+    rules: Rules,
+    id: TableId,
+    limit: u32,
+}
+
+impl<'a> Checker<'a> {
+    fn prober(&self) -> Prober<'a> {
+        self.tables
+            .prober(&self.rules)
+            .expect("tables are valid under their own rules")
+    }
+
+    fn check_sample(&self, positions: u64, seed: u64) -> Result<(), Fault> {
+        let guests: Vec<_> = self.id.guests(self.limit).collect();
+        let check = |prober: &mut Prober, number: u64| {
+            let mut random = Random::new(Random::new(seed).next_u64() ^ number);
+            let owner = random_men(&mut random, ALL, self.id.men);
+            let guest = random_men(
+                &mut random,
+                ALL & !owner,
+                guests[number as usize % guests.len()],
+            );
+            self.check(prober, owner, guest).err()
+        };
+        let faults = (0..positions)
+            .into_par_iter()
+            .map_init(|| self.prober(), check);
+        faults.find_map_first(|fault| fault).map_or(Ok(()), Err)
+    }
+
+    fn check_all(&self, report: &dyn Fn(f64)) -> Result<(), Fault> {
+        let guests = self.id.guests(self.limit);
+        let is_stored = |cell: &u32| guests.contains(&cell.count_ones());
+        let stored: Vec<_> = (0..1 << (24 - self.id.men)).filter(is_stored).collect();
+        let owners = Classes::of(self.id.men).sets();
+        let threads = rayon::current_num_threads();
+        let mut probers: Vec<_> = (0..threads)
+            .map(|_| self.prober().with_large_caches())
+            .collect();
+        let (mut census, mut done) = (Census::default(), 0);
+        for batch in owners.chunks(16 * threads) {
+            let parts = probers
+                .par_iter_mut()
+                .zip(batch.par_chunks(batch.len().div_ceil(threads)));
+            let parts = parts.map(|(prober, owners)| self.check_cubes(prober, owners, &stored));
+            for part in parts.collect::<Vec<_>>() {
+                census.add(&part?, 1);
+            }
+            done += batch.len();
+            report(done as f64 / owners.len() as f64);
+        }
+        let table = self.tables.table(self.id)?;
+        let counted = ..=self.limit as usize;
+        if table.header().tallies[counted] != census.0[counted] {
+            return Err(Fault::Counts(table.path().to_owned()));
+        }
+        Ok(())
+    }
+
+    fn check_cubes(
+        &self,
+        prober: &mut Prober,
+        owners: &[PointSet],
+        stored: &[u32],
+    ) -> Result<Census, Fault> {
+        let mut census = Census::default();
+        for &owner in owners {
+            let (axes, mut cube) = (Axes::around(owner), Census::default());
+            for &cell in stored {
+                if let Some(plies) = self.check(prober, owner, axes.set(cell))? {
+                    cube.count(&[cell], plies);
+                }
+            }
+            census.add(&cube, Classes::members(owner));
+        }
+        Ok(census)
+    }
+
+    /// Checks one stored value. Returns the plies if it is a win or a loss that the file counts.
+    fn check(
+        &self,
+        prober: &mut Prober,
+        owner: PointSet,
+        guest: PointSet,
+    ) -> Result<Option<u32>, Fault> {
+        let owners_turn = Board::new(owner, guest, self.id.owner_hand(), self.id.guest_hand());
+        let (board, verdict) = match self.id.kind {
+            Kind::Wins => (owners_turn, Wdl::Win),
+            Kind::Losses => (owners_turn.flipped(), Wdl::Loss),
+        };
+        let (stored, derived) = match self.id.kind {
+            Kind::Wins => (
+                prober.is_won(board)?.then_some(Value::Win(None)),
+                self.derive_win(prober, board)?,
+            ),
+            Kind::Losses => (
+                prober
+                    .loss_plies(board)?
+                    .map(|plies| Value::Loss(Some(plies))),
+                self.derive_loss(prober, board)?,
+            ),
+        };
+        let agree = match verdict {
+            Wdl::Win => stored.is_some() == derived.is_some(),
+            _ => stored == derived,
+        };
+        if agree {
+            return Ok(derived.and_then(Value::plies));
+        }
+        let shown = |value: Option<Value>| {
+            value.map_or(format!("no {}", Value::from(verdict)), |value| {
+                value.to_string()
+            })
+        };
+        let side = if self.id.hands.is_multiple_of(2) {
+            Color::White
+        } else {
+            Color::Black
+        };
+        Err(Fault::Value {
+            path: self.tables.table(self.id)?.path().to_owned(),
+            position: Position::from_board(board, side),
+            stored: shown(stored),
+            derived: shown(derived),
+        })
+    }
+
+    /// The fastest move to a loss, if there is one.
+    fn derive_win(&self, prober: &mut Prober, board: Board) -> Result<Option<Value>, TableError> {
+        let mut best = None;
+        for after in self.successors(board) {
+            if self.id.hands == 0 {
+                best = best.max(
+                    prober
+                        .loss_plies(after)?
+                        .map(|plies| Value::Win(Some(plies + 1))),
+                );
+            } else if prober.is_lost(after)? {
+                return Ok(Some(Value::Win(None)));
+            }
+        }
+        Ok(best)
+    }
+
+    /// The slowest move to a win, if every move leads to one.
+    fn derive_loss(&self, prober: &mut Prober, board: Board) -> Result<Option<Value>, TableError> {
+        if !prober.is_lost(board)? {
+            return Ok(None);
+        }
+        let mut best = Value::Loss(Some(0));
+        for after in self.successors(board) {
+            // A win that no move bears out is the fault of the file of wins, and is told there.
+            best = best.max(
+                self.derive_win(prober, after)?
+                    .map_or(Value::Draw, Value::before_move),
+            );
+        }
+        Ok(Some(best))
+    }
+
+    fn successors(&self, board: Board) -> Vec<Board> {
+        let mut boards = Vec::with_capacity(64);
+        board.for_each_move(&self.rules, |turn| {
+            boards.push(board.play(turn, &self.rules))
+        });
+        boards
+    }
+}
+
+pub(super) fn random_men(random: &mut Random, free: PointSet, men: u32) -> PointSet {
+    let mut points: Vec<_> = ones(free).collect();
+    random.shuffle(&mut points);
+    points
+        .iter()
+        .take(men as usize)
+        .map(|point| 1 << point)
+        .sum()
+}

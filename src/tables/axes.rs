@@ -1,0 +1,127 @@
+//! A cube has one cell for each subset of the points that one side's men leave free.
+
+use crate::rules::PointSet;
+use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, anticlockwise, clockwise, inward, outward};
+
+/// Each bit of a byte, as a byte of a word.
+static SPREAD: [u64; 256] = {
+    let mut words = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        words[byte] = words[byte / 2] << 8 | (byte % 2) as u64;
+        byte += 1;
+    }
+    words
+};
+
+/// How much a man of the other side on each point would matter to the value; `men` weigh most.
+/// The weights were fitted to make the files small, and are part of their format.
+#[inline(always)]
+fn weights(men: PointSet) -> [[u8; 8]; 3] {
+    let free = ALL & !men;
+    let (own, open) = (Pairs::of(men, MIDPOINTS), Pairs::of(free, MIDPOINTS));
+    let terms = [
+        (32, men),
+        (4, own.any()),
+        (4, own.closed_by_slide(men, MIDPOINTS)),
+        (3, open.around | open.ahead),
+        (3, open.behind | open.across),
+        (2, clockwise(free)),
+        (2, anticlockwise(free)),
+        (2, outward(free, MIDPOINTS)),
+        (2, inward(free, MIDPOINTS)),
+    ];
+    let mut rings = [0u64; 3];
+    for (weight, set) in terms {
+        for (ring, pattern) in rings.iter_mut().zip(set.to_le_bytes()) {
+            *ring += weight * SPREAD[usize::from(pattern)];
+        }
+    }
+    rings.map(u64::to_le_bytes)
+}
+
+/// Which free point each bit of a cell's number stands for.
+#[derive(Clone)]
+pub(crate) struct Axes {
+    len: usize,
+    points: [u8; 32],
+    axes: [u8; 32],
+}
+
+impl Axes {
+    /// The axes of the cube that belongs to `men`. The points that matter least come first, so
+    /// that cells near each other have like values.
+    #[inline(always)]
+    pub(crate) fn around(men: PointSet) -> Self {
+        let weights = weights(men);
+        let mut keys = [0i16; 24];
+        for (point, &weight) in weights.as_flattened().iter().enumerate() {
+            keys[point] = i16::from(weight) << 5 | point as i16;
+        }
+        let mut ranks = [0i16; 24];
+        for key in keys {
+            for point in 0..24 {
+                ranks[point] += i16::from(key < keys[point]);
+            }
+        }
+        let (mut points, mut axes) = ([0; 32], [0; 32]);
+        for (point, rank) in ranks.into_iter().enumerate() {
+            points[rank as usize % 32] = point as u8;
+            axes[point] = rank as u8;
+        }
+        let len = 24 - men.count_ones() as usize;
+        Self { len, points, axes }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The point of an axis, as a set.
+    #[inline(always)]
+    pub(crate) fn point(&self, axis: usize) -> PointSet {
+        1 << self.points[axis % 32]
+    }
+
+    /// The axis of a set of one free point.
+    #[inline(always)]
+    pub(crate) fn axis(&self, point: PointSet) -> usize {
+        self.axes[point.trailing_zeros() as usize % 32].into()
+    }
+
+    /// The cell of a set of free points.
+    #[inline(always)]
+    pub(crate) fn cell(&self, set: PointSet) -> u32 {
+        ones(set).fold(0, |cell, point| cell | 1 << self.axes[point % 32])
+    }
+
+    /// The inverse of [`Axes::cell`].
+    #[inline(always)]
+    pub(crate) fn set(&self, cell: u32) -> PointSet {
+        ones(cell).fold(0, |set, axis| set | self.point(axis))
+    }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub(crate) fn ones(bits: u32) -> Ones {
+    Ones(bits)
+}
+
+pub(crate) struct Ones(u32);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bits = self.0;
+        self.0 &= bits.wrapping_sub(1);
+        if bits == 0 {
+            None
+        } else {
+            Some(bits.trailing_zeros() as usize)
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Labels many boards at once, in the order in which they lie in the files.
+
+use rayon::prelude::*;
+
+use super::error::TableError;
+use super::folder::Tablebase;
+use super::probe::{Prober, ended, wins_id};
+use super::value::Wdl;
+use crate::rules::{Board, Rules};
+
+/// A thread takes this many boards at a time.
+const CHUNK: usize = 1 << 13;
+
+/// A board's place in the files, its place in the batch, and the board.
+type Sorted = (u64, usize, Board);
+
+impl Tablebase {
+    /// [`Prober::wdl`] for each board, on all of rayon's threads. The larger the batch, the more
+    /// boards share a block. It takes about 50 bytes of memory a board.
+    pub(crate) fn label(
+        &self,
+        boards: &[Board],
+        rules: &Rules,
+    ) -> Result<Vec<Option<Wdl>>, TableError> {
+        let Some(prober) = self.prober(rules) else {
+            return Ok(vec![None; boards.len()]);
+        };
+        let mut labels: Vec<_> = boards
+            .iter()
+            .map(|&board| prober.covers(board).then_some(Wdl::Draw))
+            .collect();
+        // A win is read from the mover's cube, and a loss mostly from his enemy's.
+        for verdict in [Wdl::Win, Wdl::Loss] {
+            let open = (0..boards.len()).filter(|&place| labels[place] == Some(Wdl::Draw));
+            let mut sorted: Vec<Sorted> = open.map(|place| (0, place, boards[place])).collect();
+            let new_prober = || Prober::new(self, *rules);
+            sorted
+                .par_chunks_mut(CHUNK)
+                .for_each_init(new_prober, |prober, chunk| {
+                    for (key, _, board) in chunk {
+                        *key = prober.sort_key(*board, verdict);
+                    }
+                });
+            sorted.par_sort_unstable_by_key(|&(key, ..)| key);
+            let chunks = sorted
+                .par_chunks(CHUNK)
+                .map_init(new_prober, |prober, chunk| prober.select(chunk, verdict));
+            for place in chunks.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+                labels[place] = Some(verdict);
+            }
+        }
+        Ok(labels)
+    }
+}
+
+impl Prober<'_> {
+    fn sort_key(&mut self, board: Board, verdict: Wdl) -> u64 {
+        let seen = if verdict == Wdl::Win {
+            board
+        } else {
+            board.flipped()
+        };
+        if ended(board).is_some() {
+            return 0;
+        }
+        (Tablebase::slot(wins_id(seen)) as u64) << 48 | self.cubes.cell(seen.own(), seen.enemy())
+    }
+
+    /// The places of the boards that have this value, which is a win or a loss.
+    fn select(&mut self, boards: &[Sorted], verdict: Wdl) -> Result<Vec<usize>, TableError> {
+        let test = if verdict == Wdl::Win {
+            Self::is_won
+        } else {
+            Self::is_lost
+        };
+        let mut places = Vec::new();
+        for &(_, place, board) in boards {
+            if test(self, board)? {
+                places.push(place);
+            }
+        }
+        Ok(places)
+    }
+}

@@ -1,0 +1,64 @@
+//! What can be wrong with a file of the tables.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A file of the tables is missing, cut, damaged or out of reach. The message names it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}: {}", .0.0.display(), .0.1)]
+pub struct TableError(Arc<(PathBuf, Problem)>);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("the file is missing; `mylly solve` makes it")]
+    Missing,
+    #[error("there is no such folder")]
+    NoFolder,
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("this is not a file of mylly's tables")]
+    Foreign,
+    #[error("the file has format version {0}, which this release cannot read")]
+    Version(u32),
+    #[error("the file is cut short; `mylly solve` makes it again")]
+    Cut,
+    #[error("the file is damaged ({0}); `mylly solve` makes it again")]
+    Damaged(&'static str),
+    #[error("the file is for the rules `{found}`, not `{wanted}`")]
+    OtherRules {
+        found: &'static str,
+        wanted: &'static str,
+    },
+    #[error("the file holds another table than its name says")]
+    Misnamed,
+    #[error("the file goes up to {found} men a side, and the index promises {wanted}")]
+    TooFewMen { found: u32, wanted: u32 },
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn at(self, path: &Path) -> TableError {
+        TableError(Arc::new((path.to_owned(), self)))
+    }
+}
+
+impl TableError {
+    /// Whether the file belongs to other rules or another release, and so is not ours to replace.
+    pub(crate) fn is_of_other_tables(&self) -> bool {
+        matches!(self.0.1, Problem::OtherRules { .. } | Problem::Version(_))
+    }
+
+    /// The file or folder at fault.
+    pub fn path(&self) -> &Path {
+        &self.0.0
+    }
+}

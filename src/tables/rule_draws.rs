@@ -1,0 +1,151 @@
+//! Whether repetition or the quiet limit spoils a win that the tables promise.
+//!
+//! This is a search over the moves that keep the win. A capture ends a line in the winner's
+//! favour, since it restarts the count and leaves every earlier position behind.
+
+use std::collections::HashMap;
+
+use super::error::TableError;
+use super::probe::Prober;
+use crate::rules::{Board, Game, Move, Position};
+
+/// The search stops after this much work, which is about two milliseconds.
+const SEARCH_WORK: u64 = 6000;
+const MAX_DEPTH: u32 = 40;
+
+/// What becomes of the win. The winner prefers the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    /// The loser can force a draw by rule.
+    Drawn,
+    /// The search did not see far enough.
+    Open,
+    /// The winner can force a capture, or the end, in time.
+    Safe,
+}
+
+struct Search<'a, 'b> {
+    prober: &'a mut Prober<'b>,
+    game: &'a Game,
+    deadline: u64,
+    /// By board and quiet plies, which also fix the side to move. An open fate has its depth.
+    known: HashMap<(Board, u32), (Fate, u32)>,
+    /// The moves that keep the win.
+    winning: HashMap<Board, Vec<Move>>,
+}
+
+impl Prober<'_> {
+    /// The fate of the win after each of `moves`, all men being placed. Either the side to move is
+    /// the winner and each move keeps the win, or each move loses.
+    pub(super) fn fates(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        mover_wins: bool,
+    ) -> Result<Vec<Fate>, TableError> {
+        let deadline = self.work + SEARCH_WORK;
+        let mut search = Search {
+            prober: self,
+            game,
+            deadline,
+            known: HashMap::new(),
+            winning: HashMap::new(),
+        };
+        let mut fates = vec![Fate::Open; moves.len()];
+        for depth in 0..=MAX_DEPTH {
+            for (&turn, fate) in moves.iter().zip(&mut fates) {
+                if *fate == Fate::Open {
+                    *fate = search.after(game.position(), turn, mover_wins, depth)?;
+                }
+            }
+            // The loser takes the quickest draw, and needs no other.
+            if search.prober.work >= deadline || !mover_wins && fates.contains(&Fate::Drawn) {
+                break;
+            }
+        }
+        Ok(fates)
+    }
+}
+
+impl Search<'_, '_> {
+    fn after(
+        &mut self,
+        before: &Position,
+        turn: Move,
+        mover_wins: bool,
+        depth: u32,
+    ) -> Result<Fate, TableError> {
+        let rules = &self.prober.rules;
+        let position = before.after(turn, rules);
+        let board = position.board();
+        let out_of_plies = position.quiet_plies() >= board.quiet_limit(rules);
+        if !turn.is_quiet() || board.is_blocked(rules) && !(out_of_plies && rules.quiet_limit_first)
+        {
+            return Ok(Fate::Safe);
+        }
+        if out_of_plies || self.game.occurrences(&position) >= 2 {
+            return Ok(Fate::Drawn);
+        }
+        // The move's own fate and the reply to it are always looked at, whatever they cost.
+        if depth == 0 || self.prober.work >= self.deadline && depth > 1 {
+            return Ok(Fate::Open);
+        }
+        let key = (board, position.quiet_plies());
+        match self.known.get(&key) {
+            Some(&(fate, searched)) if fate != Fate::Open || searched >= depth => return Ok(fate),
+            _ => {}
+        }
+        let fate = self.best(&position, !mover_wins, depth - 1)?;
+        self.known.insert(key, (fate, depth));
+        Ok(fate)
+    }
+
+    fn best(
+        &mut self,
+        position: &Position,
+        mover_wins: bool,
+        depth: u32,
+    ) -> Result<Fate, TableError> {
+        self.prober.work += 1;
+        let (moves, mut best, ideal) = if mover_wins {
+            (
+                self.winning_moves(position.board())?,
+                Fate::Drawn,
+                Fate::Safe,
+            )
+        } else {
+            (self.prober.moves(position.board()), Fate::Safe, Fate::Drawn)
+        };
+        for turn in moves {
+            let fate = self.after(position, turn, mover_wins, depth)?;
+            best = if mover_wins {
+                best.max(fate)
+            } else {
+                best.min(fate)
+            };
+            if best == ideal {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The winning moves, or only the first of them if that takes a man.
+    fn winning_moves(&mut self, board: Board) -> Result<Vec<Move>, TableError> {
+        if let Some(moves) = self.winning.get(&board) {
+            return Ok(moves.clone());
+        }
+        let mut moves = Vec::new();
+        for turn in self.prober.moves(board) {
+            let after = board.play(turn, &self.prober.rules);
+            if self.prober.is_lost(after)? {
+                moves.push(turn);
+                if turn.is_capture() {
+                    break;
+                }
+            }
+        }
+        self.winning.insert(board, moves.clone());
+        Ok(moves)
+    }
+}

@@ -1,0 +1,170 @@
+//! Writes the files. Each appears whole or not at all, and its bytes depend only on its values.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::block::{Coding, Losses, Shape, Wins};
+use super::classes::Classes;
+use super::error::{Problem, TableError};
+use super::header::{Header, INDEX_FILE, Index, Kind};
+use super::model::{Model, Shares};
+use super::record::{self, RECORD_BLOCKS};
+use super::table::record_count;
+use crate::cpu::{Cpu, Level, dispatch};
+
+/// A file has this name until it is whole. The name is fixed so that the next solve writes over
+/// what a killed one left.
+const PARTIAL_FILE: &str = "solve.partial";
+
+/// The model is fitted to about this many cubes, spread evenly.
+const SAMPLED_CUBES: usize = 2048;
+
+/// So many cubes are coded in parallel before they are written.
+const BATCH_CUBES: usize = 2048;
+
+pub(crate) fn write_index(folder: &Path, index: Index) -> Result<(), TableError> {
+    write_atomically(folder, INDEX_FILE, |file| file.write_all(&index.to_bytes()))
+}
+
+/// Writes a table. `fill` gives the cube of a class, as `Table::read_cube` does, and `report`
+/// hears what share of the file is done.
+pub(crate) fn write_table(
+    folder: &Path,
+    header: &Header,
+    fill: &(dyn Fn(usize, &mut [u8]) + Sync),
+    report: &dyn Fn(f64),
+) -> Result<(), TableError> {
+    let source = Source { header, fill };
+    write_atomically(folder, &header.id.file_name(), |file| {
+        match header.id.kind {
+            Kind::Wins => source.write::<Wins>(file, report),
+            Kind::Losses => source.write::<Losses>(file, report),
+        }
+    })
+}
+
+fn write_atomically(
+    folder: &Path,
+    name: &str,
+    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<(), TableError> {
+    let (partial, path) = (folder.join(PARTIAL_FILE), folder.join(name));
+    let attempt = || {
+        let mut file = BufWriter::with_capacity(1 << 20, File::create(&partial)?);
+        write(&mut file)?;
+        file.into_inner()?.sync_all()?;
+        fs::rename(&partial, &path)
+    };
+    attempt().map_err(|error| {
+        // A full disk gets its room back. If this fails too, the first error is the one to tell.
+        let _ = fs::remove_file(&partial);
+        Problem::Io(error).at(&path)
+    })
+}
+
+struct Source<'a> {
+    header: &'a Header,
+    fill: &'a (dyn Fn(usize, &mut [u8]) + Sync),
+}
+
+impl Source<'_> {
+    fn write<C: Coding>(&self, file: &mut BufWriter<File>, report: &dyn Fn(f64)) -> io::Result<()> {
+        let too_large = || io::Error::other("the table is too large for the format");
+        let id = self.header.id;
+        let model = self.fit::<C>();
+        let (shares, model) = (model.shares(), model.to_bytes());
+        let mut front = self.header.to_bytes();
+        front.extend((model.len() as u32).to_le_bytes());
+        front.extend(model);
+        file.seek(SeekFrom::Start(
+            (front.len() + 4 * record_count(id) + 8) as u64,
+        ))?;
+
+        let (classes, mut offset) = (Classes::count(id.men), 0u32);
+        front.extend(offset.to_le_bytes());
+        for first in (0..classes).step_by(BATCH_CUBES) {
+            let batch = (first..classes.min(first + BATCH_CUBES)).into_par_iter();
+            let cubes = batch.map_init(
+                || self.cube::<C>(),
+                |cube, class| self.encode::<C>(class, cube, &shares),
+            );
+            let cubes: Option<Vec<_>> = cubes.collect();
+            for record in cubes.ok_or_else(too_large)?.iter().flatten() {
+                file.write_all(record)?;
+                offset = offset
+                    .checked_add(record.len() as u32)
+                    .ok_or_else(too_large)?;
+                front.extend(offset.to_le_bytes());
+            }
+            report(((first + BATCH_CUBES) as f64 / classes as f64).min(1.0));
+        }
+        front.extend(crc32fast::hash(&front).to_le_bytes());
+        file.rewind()?;
+        file.write_all(&front)
+    }
+
+    fn cube<C: Coding>(&self) -> Vec<u8> {
+        vec![0; self.header.id.blocks_per_cube() * C::BYTES]
+    }
+
+    fn encode<C: Coding>(
+        &self,
+        class: usize,
+        cube: &mut [u8],
+        shares: &Shares,
+    ) -> Option<Vec<Vec<u8>>> {
+        (self.fill)(class, cube);
+        let first = class * self.header.id.blocks_per_cube() / RECORD_BLOCKS;
+        let records = (first..).zip(cube.chunks_exact(RECORD_BLOCKS * C::BYTES));
+        let encode = |(number, cells)| {
+            dispatch!(Level::best(), cpu => {
+                cpu.run(#[inline(always)] || record::encode::<C>(self.header, number, cells, shares))
+            })
+        };
+        records.map(encode).collect()
+    }
+
+    fn fit<C: Coding>(&self) -> Model {
+        let classes = Classes::count(self.header.id.men);
+        let sample: Vec<_> = (0..classes)
+            .step_by(classes.div_ceil(SAMPLED_CUBES))
+            .collect();
+        let parts = sample.par_chunks(sample.len().div_ceil(rayon::current_num_threads()));
+        let add = |mut sums: Vec<[u32; 256]>, counts: Vec<[u32; 256]>| {
+            let pairs = sums
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(counts.as_flattened());
+            pairs.for_each(|(sum, count)| *sum += count);
+            sums
+        };
+        let counts = parts.map(|part| self.count::<C>(part)).reduce_with(add);
+        Model::fit(&counts.unwrap_or_default())
+    }
+
+    fn count<C: Coding>(&self, classes: &[usize]) -> Vec<[u32; 256]> {
+        let (mut counts, mut cube) = (vec![[0; 256]; C::CONTEXTS], self.cube::<C>());
+        for &class in classes {
+            (self.fill)(class, &mut cube);
+            for (number, cells) in cube.chunks_exact(C::BYTES).enumerate() {
+                let shape = Shape::of(self.header, number);
+                if let Ok(mut block) = record::prepare::<C>(cells, shape) {
+                    C::scan(
+                        &mut block,
+                        shape,
+                        C::turns(shape),
+                        #[inline(always)]
+                        |context, byte| {
+                            counts[context][usize::from(byte)] += 1;
+                            byte
+                        },
+                    );
+                }
+            }
+        }
+        counts
+    }
+}
