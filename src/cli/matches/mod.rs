@@ -1,12 +1,27 @@
 //! Subcommands that play engines against each other.
 
+pub(super) mod engine_flags;
+mod play;
+mod progress;
+mod report;
+
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    /// Play a match between engines of any dialect, or resume one
+    #[command(after_help = play::AFTER_HELP)]
+    Match(Box<play::Args>),
+    /// Sum up a match from its folders
+    #[command(after_help = report::AFTER_HELP)]
+    Report(report::Args),
+}
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Match(args) => play::run(*args),
+            Self::Report(args) => report::run(&args),
+        }
     }
 }

@@ -1,0 +1,186 @@
+//! A match's folder: its settings, its lock, and its games, which are only ever appended.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::de::IgnoredAny;
+
+use super::{ArenaError, Record, Settings, settings};
+
+const FILE_NAME: &str = "games.jsonl";
+const MAX_LINE_BYTES: u64 = 16 << 20;
+/// A killed process loses nothing that it wrote. This bounds what a power cut makes us play again.
+const SYNC_INTERVAL: Duration = Duration::from_secs(1);
+/// A killed match can hold its lock for a moment after its parent has seen it die.
+const LOCK_PATIENCE: Duration = Duration::from_millis(200);
+
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+    synced_at: Instant,
+    _lock: File,
+}
+
+impl Journal {
+    /// Whether a match was ever begun in `folder`.
+    pub(super) fn exists(folder: &Path) -> bool {
+        let has_games = fs::metadata(folder.join(FILE_NAME)).is_ok_and(|file| file.len() > 0);
+        has_games || folder.join(settings::FILE_NAME).exists()
+    }
+
+    /// Begins a match in `folder`, or resumes the same one, giving its games to `visit`.
+    pub(super) fn open(
+        folder: &Path,
+        settings: &Settings,
+        visit: impl FnMut(Record) -> Result<(), String>,
+    ) -> Result<Self, ArenaError> {
+        fs::create_dir_all(folder).map_err(ArenaError::file("create", folder))?;
+        let lock = lock(folder)?;
+        if !Self::exists(folder) {
+            settings.store(folder)?;
+        } else if let Some(difference) = Settings::load(folder)?.difference(settings) {
+            return Err(ArenaError::Refused(format!(
+                "{} holds a match with other settings: there {difference}",
+                folder.display()
+            )));
+        }
+        let (path, sound) = (folder.join(FILE_NAME), read(folder, visit)?);
+        let open = || {
+            let mut options = OpenOptions::new();
+            if sound.is_torn {
+                options
+                    .clone()
+                    .write(true)
+                    .open(&path)?
+                    .set_len(sound.bytes)?;
+            }
+            let mut file = options.create(true).append(true).open(&path)?;
+            if sound.lacks_line_end {
+                file.write_all(b"\n")?;
+            }
+            Ok(file)
+        };
+        Ok(Self {
+            file: open().map_err(ArenaError::file("write", &path))?,
+            path,
+            synced_at: Instant::now(),
+            _lock: lock,
+        })
+    }
+
+    /// After an error the last line may be torn, so nothing more may be appended.
+    pub(super) fn append(&mut self, record: &Record) -> Result<(), ArenaError> {
+        let line = serde_json::to_string(record).map_err(io::Error::from);
+        line.and_then(|line| self.file.write_all((line + "\n").as_bytes()))
+            .map_err(ArenaError::file("write", &self.path))?;
+        if self.synced_at.elapsed() >= SYNC_INTERVAL {
+            self.sync()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn sync(&mut self) -> Result<(), ArenaError> {
+        self.synced_at = Instant::now();
+        let synced = self.file.sync_data();
+        synced.map_err(ArenaError::file("write", &self.path))
+    }
+}
+
+fn lock(folder: &Path) -> Result<File, ArenaError> {
+    let path = folder.join("lock");
+    let file = OpenOptions::new().create(true).append(true).open(&path);
+    let (file, since) = (
+        file.map_err(ArenaError::file("create", &path))?,
+        Instant::now(),
+    );
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) if since.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(LOCK_PATIENCE / 10);
+            }
+            Err(TryLockError::WouldBlock) => {
+                let folder = folder.display();
+                return Err(ArenaError::Refused(format!(
+                    "another match is running in {folder}"
+                )));
+            }
+            // Some clusters' file systems have no locks.
+            Err(TryLockError::Error(error)) => {
+                log::warn!(
+                    "cannot lock {}, so a second match would go unnoticed: {error}",
+                    path.display()
+                );
+                return Ok(file);
+            }
+        }
+    }
+}
+
+/// The part of a journal that holds whole games.
+#[derive(Default)]
+pub(super) struct Sound {
+    bytes: u64,
+    lacks_line_end: bool,
+    /// Whether a torn line follows it.
+    is_torn: bool,
+}
+
+/// Gives each game in `folder` to `visit`. Only the last line may be torn.
+pub(super) fn read(
+    folder: &Path,
+    mut visit: impl FnMut(Record) -> Result<(), String>,
+) -> Result<Sound, ArenaError> {
+    let (path, mut sound) = (folder.join(FILE_NAME), Sound::default());
+    let mut input = match File::open(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(sound),
+        file => BufReader::new(file.map_err(ArenaError::file("read", &path))?),
+    };
+    let (mut line, mut torn) = (Vec::new(), None);
+    for number in 1.. {
+        let at_line = |cause| ArenaError::Line {
+            path: path.clone(),
+            line: number,
+            cause,
+        };
+        line.clear();
+        let length = (&mut input)
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line);
+        let length = length.map_err(ArenaError::file("read", &path))? as u64;
+        let text = line
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&line)
+            .trim_ascii();
+        if length == MAX_LINE_BYTES {
+            return Err(at_line("the line is longer than 16 MiB".to_owned()));
+        } else if let Some(error) = torn.take_if(|_| !text.is_empty()) {
+            return Err(error);
+        }
+        let is_last = !line.ends_with(b"\n");
+        if !text.is_empty() {
+            match serde_json::from_slice(text) {
+                Ok(record) => visit(record).map_err(at_line)?,
+                Err(error) => {
+                    let error = at_line(format!("not a game: {error}"));
+                    if serde_json::from_slice::<IgnoredAny>(text).is_ok() {
+                        return Err(error);
+                    }
+                    torn = Some(error);
+                }
+            }
+        }
+        if torn.is_none() && length > 0 {
+            sound.bytes += length;
+            sound.lacks_line_end = is_last;
+        }
+        // Reading on could give the rest of a line that a running match is just writing.
+        if is_last {
+            break;
+        }
+    }
+    sound.is_torn = torn.is_some();
+    Ok(sound)
+}

@@ -1,0 +1,170 @@
+//! Plays one game between two engines, by our rules and our clocks.
+
+use std::time::Duration;
+
+use super::record::{Forfeit, GameResult, Record};
+use super::schedule::Fixture;
+use super::{ArenaError, Settings};
+use crate::protocol::client::pace::TimeControl;
+use crate::protocol::client::{Client, ClientError, Fault, FaultKind, Interrupt, Turn};
+use crate::rules::{Color, Game, Move, Rules};
+
+/// A scheduler ends a job by signalling all its processes, and an engine may get its signal before
+/// we get ours. So a death counts as the engine's fault only after this long.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(100);
+
+/// An engine's process between games, or how it failed to get ready for the next one.
+pub(super) type Seat = Option<Result<Client, ClientError>>;
+
+/// Plays one game at a time, with a process of its own for each engine.
+pub(super) struct Referee<'a> {
+    pub(super) settings: &'a Settings,
+    pub(super) rules: Rules,
+    pub(super) interrupt: &'a Interrupt,
+    pub(super) seats: Vec<Seat>,
+}
+
+struct Clock {
+    left: Duration,
+    /// How far it has run past zero. Increments repay this first, so a margin is spent only once.
+    debt: Duration,
+    increment: Duration,
+}
+
+impl Clock {
+    fn new(control: TimeControl) -> Self {
+        Self {
+            left: Duration::from_millis(control.base_ms),
+            debt: Duration::ZERO,
+            increment: Duration::from_millis(control.increment_ms),
+        }
+    }
+
+    fn end_turn(&mut self, spent: Duration) {
+        let (credit, debit) = (self.left + self.increment, self.debt + spent);
+        (self.left, self.debt) = (credit.saturating_sub(debit), debit.saturating_sub(credit));
+    }
+}
+
+impl Referee<'_> {
+    /// The finished game, or `None` if it was interrupted.
+    pub(super) fn play(&mut self, fixture: &Fixture) -> Result<Option<Record>, ArenaError> {
+        let (mut game, mut turns) = (fixture.opening.game(self.rules), Vec::new());
+        let ending = self.play_out(fixture.players, &mut game, &mut turns);
+        let Err((side, error)) = ending else {
+            return Ok(Some(self.record(fixture, &game, &turns, None)));
+        };
+        let engine = fixture.players[side.index()];
+        self.seats[engine] = None;
+        match error {
+            ClientError::Interrupted => Ok(None),
+            ClientError::Fault(fault) => {
+                if matches!(fault.kind, FaultKind::Crash | FaultKind::NoStart) {
+                    std::thread::sleep(SHUTDOWN_GRACE);
+                }
+                let record = self.record(fixture, &game, &turns, Some((side, fault)));
+                Ok((!self.interrupt.is_raised()).then_some(record))
+            }
+            cause @ ClientError::Unusable(_) => {
+                let name = self.settings.engines[engine].name.clone();
+                Err(ArenaError::Engine { name, cause })
+            }
+        }
+    }
+
+    /// Starts the engine if it is not running.
+    fn client(&mut self, engine: usize) -> Result<&mut Client, ClientError> {
+        let start = || Client::start(&self.settings.engines[engine], &self.rules, self.interrupt);
+        let seat = self.seats[engine].get_or_insert_with(start);
+        seat.as_mut().map_err(|error| error.clone())
+    }
+
+    fn play_out(
+        &mut self,
+        players: [usize; 2],
+        game: &mut Game,
+        turns: &mut Vec<Turn>,
+    ) -> Result<(), (Color, ClientError)> {
+        for side in Color::BOTH {
+            let ready = self
+                .client(players[side.index()])
+                .and_then(Client::new_game);
+            ready.map_err(|error| (side, error))?;
+        }
+        let paces = players.map(|engine| self.settings.engines[engine].pace);
+        let mut clocks = paces.map(|pace| pace.tc.map(Clock::new));
+        while game.outcome().is_none() {
+            let side = game.position().side_to_move();
+            let (mut limits, mut debt) = (paces[side.index()].limits(), Duration::ZERO);
+            if let Some(own) = &clocks[side.index()] {
+                // Engines expect both clocks, even when the opponent has none.
+                let shown = clocks.each_ref().map(|clock| clock.as_ref().unwrap_or(own));
+                limits.clocks = shown.map(|clock| Some(clock.left));
+                limits.increments = shown.map(|clock| Some(clock.increment));
+                debt = own.debt;
+            }
+            let turn = (self.client(players[side.index()]))
+                .and_then(|client| client.turn_owing(game, &limits, debt))
+                .map_err(|error| (side, error))?;
+            if let Some(clock) = &mut clocks[side.index()] {
+                clock.end_turn(turn.time);
+            }
+            game.play(turn.played)
+                .expect("the client returns only legal turns");
+            turns.push(turn);
+        }
+        Ok(())
+    }
+
+    fn record(
+        &self,
+        fixture: &Fixture,
+        game: &Game,
+        turns: &[Turn],
+        fault: Option<(Color, Fault)>,
+    ) -> Record {
+        let name = |side: Color| {
+            self.settings.engines[fixture.players[side.index()]]
+                .name
+                .clone()
+        };
+        let opening = &game.moves()[..game.moves().len() - turns.len()];
+        let slides = opening
+            .iter()
+            .rev()
+            .take_while(|turn| turn.is_quiet())
+            .count();
+        let (before, moves) = game.moves().split_at(opening.len() - slides);
+        let start = (before.iter()).fold(*game.start(), |position, &turn| {
+            position.after(turn, &self.rules)
+        });
+        let notes = || std::iter::repeat_n(None, slides).chain(turns.iter().map(Some));
+        let (winner, reason) = match (&fault, game.outcome()) {
+            (Some((side, fault)), _) => (Some(!*side), fault.kind.word()),
+            (None, Some(outcome)) => (outcome.winner(), outcome.reason()),
+            (None, None) => unreachable!("a game ends by the rules or by a fault"),
+        };
+        Record {
+            game: fixture.game,
+            white: name(Color::White),
+            black: name(Color::Black),
+            result: GameResult::won_by(winner),
+            reason: reason.to_owned(),
+            rules: self.settings.rules.clone(),
+            opening: fixture.opening.text(&self.rules),
+            start: start.to_string(),
+            moves: moves.iter().map(Move::to_string).collect(),
+            times_ms: notes()
+                .map(|turn| Some(turn?.time.as_micros() as f64 / 1000.0))
+                .collect(),
+            scores: notes().map(|turn| Some(turn?.score?.to_string())).collect(),
+            depths: notes().map(|turn| turn?.depth).collect(),
+            nodes: notes().map(|turn| turn?.nodes).collect(),
+            forfeit: fault.map(|(side, fault)| Forfeit {
+                engine: name(side),
+                detail: fault.detail,
+                last_lines: fault.last_lines,
+            }),
+        }
+    }
+}

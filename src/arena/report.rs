@@ -1,0 +1,190 @@
+//! What a match's games add up to. These types are the JSON of `mylly report`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::stats::{Estimate, Pentanomial};
+use super::tally::{Counts, Tally, Trial};
+use super::{ArenaError, Settings, Shard, Sprt, Verdict, journal};
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Report {
+    version: u32,
+    pub(crate) rules: String,
+    pub(crate) games: u64,
+    pub(crate) scheduled: u32,
+    /// The first engine's, against all the others.
+    #[serde(flatten)]
+    pub(crate) figures: Figures,
+    pub(crate) sprt: Option<SprtState>,
+    pub(crate) engines: Vec<Standing>,
+    pub(crate) pairings: Vec<Pairing>,
+    pub(crate) reasons: BTreeMap<String, u64>,
+    pub(crate) repeated_games: u64,
+    /// Ranges of games, each from its first to its last. None after an SPRT's decision is missed.
+    pub(crate) missing: Vec<[u32; 2]>,
+    /// The shards that would play the missing games, if the folders agree on how many there are.
+    pub(crate) missing_shards: Vec<Shard>,
+    pub(crate) doubles: Vec<[u32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Figures {
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+    pub(crate) pentanomial: Pentanomial,
+    #[serde(flatten)]
+    pub(crate) estimate: Estimate,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct SprtState {
+    #[serde(flatten)]
+    pub(crate) settings: Sprt,
+    pub(crate) state: Verdict,
+    pub(crate) llr: f64,
+    pub(crate) bounds: [f64; 2],
+    /// The pairs that `llr` rests on.
+    pub(crate) pairs: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Standing {
+    pub(crate) name: String,
+    pub(crate) limits: String,
+    #[serde(flatten)]
+    pub(crate) figures: Figures,
+    pub(crate) forfeits: u64,
+    pub(crate) moves: u64,
+    pub(crate) mean_move_ms: f64,
+    pub(crate) longest_move_ms: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Pairing {
+    pub(crate) first: String,
+    pub(crate) second: String,
+    #[serde(flatten)]
+    pub(crate) figures: Figures,
+}
+
+impl From<Counts> for Figures {
+    fn from(Counts { games, pairs }: Counts) -> Self {
+        let [losses, draws, wins] = games;
+        Self {
+            wins,
+            draws,
+            losses,
+            pentanomial: pairs,
+            estimate: Estimate::new(games, &pairs),
+        }
+    }
+}
+
+impl From<Trial> for SprtState {
+    fn from(trial: Trial) -> Self {
+        Self {
+            settings: trial.sprt,
+            state: trial.verdict(),
+            llr: trial.llr,
+            bounds: trial.sprt.bounds(),
+            pairs: trial.pairs.iter().sum(),
+        }
+    }
+}
+
+impl Report {
+    /// Merges the folders of one match.
+    pub(crate) fn read(folders: &[PathBuf]) -> Result<Self, ArenaError> {
+        let (mut merged, mut shard_counts) = (None, BTreeSet::new());
+        for folder in folders {
+            let mut settings = Settings::load(folder)?;
+            shard_counts.insert(settings.shard.take().map(|shard| shard.count));
+            let tally = merged.get_or_insert_with(|| Tally::new(&settings));
+            if let Some(difference) = settings.difference(&tally.settings) {
+                let [first, other] = [&folders[0], folder].map(|folder| folder.display());
+                return Err(ArenaError::Refused(format!(
+                    "{other} holds another match than {first}: there {difference}"
+                )));
+            }
+            journal::read(folder, |record| tally.add(&record))?;
+        }
+        let tally = merged.ok_or(ArenaError::Refused("no folder was given".to_owned()))?;
+        let mut report = Self::of(&tally, Shard::WHOLE);
+        if let [Some(count)] = Vec::from_iter(shard_counts)[..] {
+            let games = report
+                .missing
+                .iter()
+                .flat_map(|&[first, last]| first..=last);
+            let indices = BTreeSet::from_iter(games.map(|game| Shard::of(game, count).index));
+            report
+                .missing_shards
+                .extend(indices.into_iter().map(|index| Shard { index, count }));
+        }
+        Ok(report)
+    }
+
+    /// Only games of `expected` can be missing.
+    pub(super) fn of(tally: &Tally, expected: Shard) -> Self {
+        let settings = &tally.settings;
+        // Only all the shards together can decide.
+        let trial = tally.trial().filter(|_| expected == Shard::WHOLE);
+        let decided = trial.filter(|trial| trial.verdict() != Verdict::Undecided);
+        let needed = 1..=decided.map_or(settings.games, |trial| 2 * trial.next_pair);
+        let name = |engine: usize| settings.engines[engine].name.clone();
+        let standings = tally
+            .conduct
+            .iter()
+            .enumerate()
+            .map(|(engine, conduct)| Standing {
+                name: name(engine),
+                limits: settings.engines[engine].pace.to_string(),
+                figures: tally.against_field(engine).into(),
+                forfeits: conduct.forfeits,
+                moves: conduct.moves,
+                mean_move_ms: conduct.total_ms / conduct.moves.max(1) as f64,
+                longest_move_ms: conduct.longest_ms,
+            });
+        let pairings = tally
+            .pairings
+            .iter()
+            .zip(&tally.counts)
+            .map(|(pairing, &counts)| Pairing {
+                first: name(pairing[0]),
+                second: name(pairing[1]),
+                figures: counts.into(),
+            });
+        Self {
+            version: FORMAT_VERSION,
+            rules: settings.rules.clone(),
+            games: tally.counts.iter().flat_map(|counts| counts.games).sum(),
+            scheduled: settings.games,
+            figures: tally.against_field(0).into(),
+            sprt: trial.map(SprtState::from),
+            engines: standings.collect(),
+            pairings: pairings.collect(),
+            reasons: tally.reasons.clone(),
+            repeated_games: tally.repeats,
+            missing: ranges(needed.filter(|&game| expected.has(game) && !tally.has(game))),
+            missing_shards: Vec::new(),
+            doubles: ranges(tally.doubles.iter().copied()),
+        }
+    }
+}
+
+/// `games` must rise.
+fn ranges(games: impl Iterator<Item = u32>) -> Vec<[u32; 2]> {
+    let mut ranges: Vec<[u32; 2]> = Vec::new();
+    for game in games {
+        match ranges.last_mut() {
+            Some([_, last]) if *last + 1 == game => *last = game,
+            _ => ranges.push([game, game]),
+        }
+    }
+    ranges
+}

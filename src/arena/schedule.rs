@@ -1,0 +1,109 @@
+//! Which engines play which game.
+//!
+//! Games 1 and 2 are pair 0, and so on. A pair is one opening with both colours. Every pairing of
+//! engines plays an opening before the next opening begins.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::openings::{Book, Opening};
+use crate::rules::quoted;
+
+pub(crate) const MAX_GAMES: u32 = 10_000_000;
+
+/// Part `index`, from 1, of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Shard {
+    pub(super) index: u32,
+    pub(super) count: u32,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// The one of `count` shards that plays `game`. Pairs are dealt round like cards.
+    pub(super) fn of(game: u32, count: u32) -> Self {
+        let index = pair_of(game) % count + 1;
+        Self { index, count }
+    }
+
+    pub(super) fn has(self, game: u32) -> bool {
+        Self::of(game, self.count) == self
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (index, count) = text.split_once('/').unwrap_or_default();
+        match (index.parse(), count.parse()) {
+            (Ok(index @ 1..), Ok(count)) if index <= count => Ok(Self { index, count }),
+            _ => Err(format!(
+                "expected I/N with I from 1 to N, not {}",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+pub(super) fn pair_of(game: u32) -> u32 {
+    (game - 1) / 2
+}
+
+/// Every two of `engines`, the earlier one first.
+pub(super) fn pairings(engines: usize) -> Vec<[usize; 2]> {
+    let against_later = |first| (first + 1..engines).map(move |second| [first, second]);
+    (0..engines).flat_map(against_later).collect()
+}
+
+pub(super) struct Fixture {
+    pub(super) game: u32,
+    /// White's index among the engines, and Black's.
+    pub(super) players: [usize; 2],
+    pub(super) opening: Opening,
+}
+
+/// The whole schedule, made as it is asked for.
+pub(super) fn fixtures(
+    engines: usize,
+    games: u32,
+    book: &Book,
+) -> impl Iterator<Item = Fixture> + Send {
+    let pairings = pairings(engines).into_iter();
+    let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+    let rounds = book.openings().flat_map(move |opening| {
+        let round = seatings.clone().into_iter();
+        round.map(move |players| (players, opening.clone()))
+    });
+    (1..=games)
+        .zip(rounds)
+        .map(|(game, (players, opening))| Fixture {
+            game,
+            players,
+            opening,
+        })
+}

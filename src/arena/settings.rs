@@ -1,0 +1,137 @@
+//! All that decides which games a match plays, stored beside its results as `settings.json`.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::openings::Source;
+use super::schedule::{MAX_GAMES, Shard};
+use super::{ArenaError, Sprt};
+use crate::protocol::client::EngineSpec;
+use crate::rules::{Rules, quoted};
+
+pub(super) const FILE_NAME: &str = "settings.json";
+const FORMAT_VERSION: u64 = 1;
+const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_ENGINES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(crate) games: u32,
+    /// The name of a preset.
+    pub(crate) rules: String,
+    pub(crate) openings: Source,
+    pub(crate) sprt: Option<Sprt>,
+    pub(crate) shard: Option<Shard>,
+    /// Each with the limits that it really plays under.
+    pub(crate) engines: Vec<EngineSpec>,
+}
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    version: u64,
+    #[serde(flatten)]
+    settings: &'a Settings,
+}
+
+impl Settings {
+    /// The rules, if these settings make a match that can be played.
+    pub(crate) fn check(&self) -> Result<Rules, String> {
+        let rules = Rules::preset(&self.rules);
+        let rules = rules.ok_or_else(|| format!("{} is no preset", quoted(&self.rules)))?;
+        if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
+            return Err(format!("a match needs from 2 to {MAX_ENGINES} engines"));
+        } else if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(format!("a match has from 1 to {MAX_GAMES} games"));
+        } else if self.sprt.is_some() && self.engines.len() > 2 {
+            return Err("an SPRT needs exactly two engines".to_owned());
+        }
+        self.sprt.as_ref().map_or(Ok(()), Sprt::check)?;
+        for (index, engine) in self.engines.iter().enumerate() {
+            let name = &engine.name;
+            if self.engines[..index]
+                .iter()
+                .any(|other| other.name == *name)
+            {
+                return Err(format!(
+                    "two engines have the name {name}; give each its own name=NAME"
+                ));
+            } else if engine.pace == Default::default() {
+                return Err(format!(
+                    "engine {name} needs a limit: --tc, --movetime, --depth or --nodes"
+                ));
+            }
+            let options = engine.proto.options_for(&rules);
+            options.map_err(|why| format!("engine {name} cannot play {}: {why}", self.rules))?;
+        }
+        Ok(rules)
+    }
+
+    pub(super) fn load(folder: &Path) -> Result<Self, ArenaError> {
+        let (path, mut text) = (folder.join(FILE_NAME), String::new());
+        File::open(&path)
+            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
+            .map_err(ArenaError::file("read", &path))?;
+        Self::parse(text.trim_start_matches('\u{feff}'))
+            .map_err(|why| ArenaError::Refused(format!("{}: {why}", path.display())))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        if value["version"] != FORMAT_VERSION {
+            let version = &value["version"];
+            return Err(format!(
+                "its format version is {version}, and this mylly reads {FORMAT_VERSION}"
+            ));
+        }
+        let settings = Self::deserialize(value).map_err(|error| error.to_string())?;
+        settings.check().map(|_| settings)
+    }
+
+    /// The caller holds the folder's lock.
+    pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
+        let (path, draft) = (folder.join(FILE_NAME), folder.join("settings.tmp"));
+        let write = || {
+            let stored = Stored {
+                version: FORMAT_VERSION,
+                settings: self,
+            };
+            let mut file = File::create(&draft)?;
+            file.write_all((serde_json::to_string_pretty(&stored)? + "\n").as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, &path)
+        };
+        write().map_err(ArenaError::file("write", &path))
+    }
+
+    /// The first way in which `other` differs, such as "games is 100, not 200".
+    pub(super) fn difference(&self, other: &Self) -> Option<String> {
+        let [ours, theirs] =
+            [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        difference("", &ours, &theirs)
+    }
+}
+
+fn difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
+    match (ours, theirs) {
+        _ if ours == theirs => None,
+        (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
+            let within =
+                |(key, value)| difference(&format!("{path}.{key}"), value, &b[key as &String]);
+            a.iter().find_map(within)
+        }
+        (Value::Array(a), Value::Array(b)) if path == ".engines" && a.len() == b.len() => (0..a
+            .len())
+            .find_map(|index| difference(&format!("{path}[{index}]"), &a[index], &b[index])),
+        (Value::Array(a), Value::Array(b)) if path == ".engines" => {
+            Some(format!("there are {} engines, not {}", a.len(), b.len()))
+        }
+        _ => Some(format!(
+            "{} is {ours}, not {theirs}",
+            path.trim_start_matches('.')
+        )),
+    }
+}

@@ -1,0 +1,128 @@
+//! A rating difference with its error.
+
+use serde::Serialize;
+
+use super::{Pentanomial, samples};
+
+/// The standard deviations on each side that hold 95% of a normal distribution.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Each figure is `None` until there is something to base it on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Estimate {
+    /// The share of the points.
+    pub(crate) score: Option<f64>,
+    pub(crate) elo: Option<f64>,
+    /// Half the width of the 95% interval.
+    pub(crate) elo_error: Option<f64>,
+    /// The likelihood of superiority.
+    pub(crate) los: Option<f64>,
+}
+
+impl Estimate {
+    /// The score counts every game, and its spread comes from the complete pairs.
+    pub(crate) fn new([losses, draws, wins]: [u64; 3], pairs: &Pentanomial) -> Self {
+        let games = (wins + draws + losses) as f64;
+        if games == 0.0 {
+            return Self::default();
+        }
+        let score = (wins as f64 + draws as f64 / 2.0) / games;
+        // A clean sweep has no finite Elo, so it counts as a quarter of a point short of one.
+        let elo = |score: f64| {
+            let score = score.clamp(0.25 / games, 1.0 - 0.25 / games);
+            400.0 * (score / (1.0 - score)).log10()
+        };
+        let error = standard_error(pairs);
+        Self {
+            score: Some(score),
+            elo: Some(elo(score)),
+            elo_error: error
+                .map(|error| (elo(score + Z_95 * error) - elo(score - Z_95 * error)) / 2.0),
+            los: error.map(|error| normal_share_below((score - 0.5) / error)),
+        }
+    }
+}
+
+fn standard_error(pairs: &Pentanomial) -> Option<f64> {
+    let total: f64 = samples(pairs).map(|(_, count)| count).sum();
+    let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
+        samples(pairs)
+            .map(|(score, count)| term(score) * count)
+            .sum()
+    };
+    let mean = sum_of(&|score| score) / total;
+    match samples(pairs).count() {
+        0 => None,
+        // Pairs that are all alike show no spread, but prove no certainty either: other results
+        // may have a share of up to about 3 / total, and still go unseen one time in twenty.
+        1 => Some((1.0 - 0.05f64.powf(1.0 / total)) * mean.max(1.0 - mean) / Z_95),
+        _ => Some(sum_of(&|score| (score - mean).powi(2)).sqrt() / total),
+    }
+}
+
+/// The standard normal distribution function, by a Taylor series with no cancelling terms.
+fn normal_share_below(z: f64) -> f64 {
+    let z = z.clamp(-8.0, 8.0);
+    let terms = (1..200).scan(z, |term, index| {
+        *term *= z * z / f64::from(2 * index + 1);
+        Some(*term)
+    });
+    let density = (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt();
+    (0.5 + density * (z + terms.sum::<f64>())).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::simulation;
+    use super::*;
+    use crate::random::Random;
+
+    /// Counts a pair of one point as two draws, which leaves every figure as it is.
+    fn estimate(pairs: Pentanomial) -> [f64; 3] {
+        let [ll, ld, dd, dw, ww] = pairs;
+        let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
+        [found.elo, found.elo_error, found.los].map(Option::unwrap)
+    }
+
+    #[test]
+    fn figures_agree_with_those_worked_out_elsewhere() {
+        for (pairs, expected) in crate::arena::stats::reference::rows() {
+            for (found, expected) in estimate(pairs).into_iter().zip(expected) {
+                assert!((found - expected).abs() < 1e-5, "{pairs:?}: {found}");
+            }
+        }
+    }
+
+    #[test]
+    fn all_draws_are_level_with_an_error_that_shrinks() {
+        let ([elo, few, los], [_, many, _]) =
+            (estimate([0, 0, 10, 0, 0]), estimate([0, 0, 1000, 0, 0]));
+        assert_eq!((elo, los), (0.0, 0.5));
+        assert!(
+            (few - 92.0).abs() < 0.1 && (many - 1.04).abs() < 0.01,
+            "{few} {many}"
+        );
+    }
+
+    #[test]
+    fn a_clean_sweep_is_finite_and_beats_any_other_score() {
+        let [sweep, error, los] = estimate([0, 0, 0, 0, 10]);
+        assert!(sweep.is_finite() && sweep > estimate([0, 0, 0, 1, 9])[0]);
+        assert!(error > 100.0 && los > 0.999);
+        assert!((estimate([10, 0, 0, 0, 0])[0] + sweep).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_interval_holds_the_truth_19_times_in_20() {
+        let mut random = Random::new(1);
+        let covered = (0..4000).filter(|_| {
+            let mut pairs = [0; 5];
+            (0..200).for_each(|_| pairs[simulation::pair(&mut random, 30.0, 0.6)] += 1);
+            let [elo, error, _] = estimate(pairs);
+            (elo - 30.0).abs() <= error
+        });
+        let covered = covered.count();
+        println!("the interval held the true Elo in {covered} of 4000 matches");
+        assert!((3750..=3850).contains(&covered));
+    }
+}

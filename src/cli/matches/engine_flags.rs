@@ -1,0 +1,99 @@
+//! The flags that name engines and their limits.
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches};
+
+use crate::protocol::client::EngineSpec;
+use crate::protocol::client::pace::{self, Pace, TimeControl};
+
+const ENGINE_HELP: &str = "\
+An engine, as KEY=VALUE words
+
+cmd=PATH           the program
+name=NAME          its name in results [default: the program's]
+proto=DIALECT      uci, ugi, gbgp or sanmill [default: uci]
+args='WORD...'     its arguments, split as a shell does
+dir=PATH           the folder that it runs in
+option.NAME=VALUE  an option to set
+tc=, movetime=, depth=, nodes=, margin=, timeout=
+                   its own values for these flags";
+
+/// Every `--engine`. The derive cannot keep each one's words apart.
+pub(in crate::cli) struct Engines(pub(in crate::cli) Vec<EngineSpec>);
+
+impl clap::Args for Engines {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.arg(
+            Arg::new("engine")
+                .long("engine")
+                .value_name("KEY=VALUE")
+                .num_args(1..)
+                .action(ArgAction::Append)
+                .required(true)
+                .help("An engine: cmd=PATH [name=NAME] [proto=uci|ugi|gbgp|sanmill] [args=...] [option.NAME=VALUE]")
+                .long_help(ENGINE_HELP),
+        )
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Engines {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let engines = matches
+            .get_occurrences::<String>("engine")
+            .into_iter()
+            .flatten();
+        let specs = (1..).zip(engines).map(|(number, words)| {
+            EngineSpec::parse(words.map(String::as_str)).map_err(|why| {
+                clap::Error::raw(
+                    ErrorKind::ValueValidation,
+                    format!("--engine number {number}: {why}"),
+                )
+            })
+        });
+        specs.collect::<Result<_, _>>().map(Self)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|engines| *self = engines)
+    }
+}
+
+/// The limits of engines that have none of their own.
+#[derive(clap::Args)]
+pub(in crate::cli) struct LimitFlags {
+    /// A clock for each game and an increment for each turn, in seconds, such as 10+0.1
+    #[arg(long, value_parser = TimeControl::parse, conflicts_with = "movetime")]
+    tc: Option<TimeControl>,
+    /// Milliseconds for each search
+    #[arg(long, value_name = "MS", value_parser = pace::parse_movetime)]
+    movetime: Option<u64>,
+    /// Plies for each search
+    #[arg(long, value_parser = pace::parse_depth)]
+    depth: Option<u32>,
+    /// Nodes for each search
+    #[arg(long, value_parser = pace::parse_nodes)]
+    nodes: Option<u64>,
+    /// Milliseconds by which an engine may overstep its time [default: 200]
+    #[arg(long, value_name = "MS", value_parser = pace::parse_margin)]
+    margin: Option<u64>,
+    /// Seconds that an engine may take to answer, or to show progress in an untimed search [default: 15]
+    #[arg(long, value_name = "SECONDS", value_parser = pace::parse_timeout)]
+    timeout: Option<u64>,
+}
+
+impl LimitFlags {
+    pub(in crate::cli) fn apply_to(&self, engine: &mut EngineSpec) {
+        engine.pace = engine.pace.or(Pace {
+            tc: self.tc,
+            movetime_ms: self.movetime,
+            depth: self.depth,
+            nodes: self.nodes,
+        });
+        engine.margin_ms = engine.margin_ms.or(self.margin);
+        engine.timeout_ms = engine.timeout_ms.or(self.timeout);
+    }
+}

@@ -1,0 +1,140 @@
+//! `mylly match`: plays a match, or resumes one.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use super::engine_flags::{Engines, LimitFlags};
+use super::progress::Meter;
+use super::report;
+use crate::arena::{ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, Settings, Shard, Sprt};
+use crate::cli::flags::parse_rules;
+use crate::protocol::client::{ClientError, Interrupt};
+use crate::rules::Rules;
+
+pub(super) const AFTER_HELP: &str = "\
+Examples:
+  mylly match --engine cmd=./new --engine cmd=./old --games 20000 --tc 1+0.01 --sprt elo0=0 elo1=5 --out test
+  mylly match --engine cmd=mylly --engine cmd=tgf args='mill uci' proto=sanmill depth=30 margin=5000 \\
+              --games 200 --movetime 20 --out sanmill
+
+The same command resumes a match that was cut short.
+
+Exit status: 0 done or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 130 interrupted.";
+
+const BAD_USAGE: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    engines: Engines,
+    /// The number of games in all; the most that an SPRT may take
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: u32,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// The preset to play by
+    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
+    rules: Rules,
+    /// Games to play at a time
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// A file with a position or a list of moves on each line [default: random openings]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The seed of the random openings
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The length of the random openings [default: 4, and more once those run short]
+    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u32).range(..=i64::from(MAX_RANDOM_PLIES)))]
+    opening_plies: Option<u32>,
+    /// Stop when an SPRT decides: elo0=0 elo1=5 [alpha=0.05] [beta=0.05]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    sprt: Option<Vec<String>>,
+    /// Play only part I of N, from 1/N to N/N
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut engines = args.engines.0;
+    engines
+        .iter_mut()
+        .for_each(|engine| args.limits.apply_to(engine));
+    let words = args
+        .sprt
+        .as_ref()
+        .map(|words| words.iter().flat_map(|word| word.split_whitespace()));
+    let sprt = match words.map(Sprt::parse).transpose() {
+        Ok(sprt) => sprt,
+        Err(why) => return Ok(give_up(&format!("error: --sprt: {why}"), BAD_USAGE)),
+    };
+    let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();
+    let book = match &args.openings {
+        Some(path) => Book::read(path, args.rules, &dialects)?,
+        None => Book::generated(args.rules, args.seed, args.opening_plies),
+    };
+    let settings = Settings {
+        games: args.games,
+        rules: args
+            .rules
+            .preset_name()
+            .context("the rules are no preset")?
+            .to_owned(),
+        openings: book.source.clone(),
+        sprt,
+        shard: args.shard.filter(|&shard| shard != Shard::WHOLE),
+        engines,
+    };
+    if let Err(why) = settings.check() {
+        return Ok(give_up(&format!("error: {why}"), BAD_USAGE));
+    }
+
+    let stop = Interrupt::default();
+    let on_signal = stop.clone();
+    ctrlc::set_handler(move || on_signal.raise()).context("cannot listen for Ctrl-C")?;
+    let mut meter = Meter::new(&settings.engines[0].name);
+    let contest = Match {
+        settings,
+        book,
+        concurrency: args.concurrency.into(),
+    };
+    let ending = contest.run(&args.out, &stop, |progress| meter.show(progress));
+    drop(meter);
+    let interrupted = || {
+        give_up(
+            "Interrupted. The same command resumes the match.",
+            INTERRUPTED,
+        )
+    };
+    let mut summary = match ending {
+        Err(ArenaError::Engine {
+            cause: ClientError::Interrupted,
+            ..
+        }) => return Ok(interrupted()),
+        other => other?,
+    };
+    let is_cut_short = !std::mem::take(&mut summary.missing).is_empty();
+    report::print(&summary, args.json)?;
+    Ok(if is_cut_short {
+        interrupted()
+    } else {
+        report::exit_code(&summary)
+    })
+}
+
+fn give_up(message: &str, code: u8) -> ExitCode {
+    // If standard error is closed, the exit code is all that is left to say it.
+    let _ = writeln!(std::io::stderr(), "{message}");
+    code.into()
+}

@@ -1,0 +1,193 @@
+//! `mylly report`: sums up the folders of a match.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::arena::{Figures, Report, Verdict};
+
+pub(super) const AFTER_HELP: &str = "\
+Exit status: 0 complete or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 5 games missing or doubled.";
+
+const SPRT_FAILED: u8 = 3;
+const SPRT_UNDECIDED: u8 = 4;
+const GAPS_OR_DOUBLES: u8 = 5;
+/// The items of a list that the text shows. The JSON has them all.
+const SHOWN_ITEMS: usize = 12;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The folder of a match, or those of its shards
+    #[arg(required = true, value_name = "DIR")]
+    folders: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let report = Report::read(&args.folders)?;
+    print(&report, args.json)?;
+    Ok(exit_code(&report))
+}
+
+pub(super) fn exit_code(report: &Report) -> ExitCode {
+    match report.sprt.as_ref().map(|sprt| sprt.state) {
+        _ if !(report.missing.is_empty() && report.doubles.is_empty()) => GAPS_OR_DOUBLES.into(),
+        Some(Verdict::Failed) => SPRT_FAILED.into(),
+        Some(Verdict::Undecided) => SPRT_UNDECIDED.into(),
+        Some(Verdict::Passed) | None => ExitCode::SUCCESS,
+    }
+}
+
+pub(super) fn print(report: &Report, json: bool) -> anyhow::Result<()> {
+    let text = if json {
+        serde_json::to_string(report)?
+    } else {
+        lines(report).join("\n")
+    };
+    Ok(print_keeping_status(&text)?)
+}
+
+/// A reader that has gone, such as `head`, must not turn a failure's exit status into success.
+pub(super) fn print_keeping_status(text: &str) -> io::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+/// Such as `+3 =5 -2 (55.0%), Elo +34.9 ± 120.5`.
+pub(super) fn score_line(figures: &Figures) -> String {
+    let mut line = format!("+{} ={} -{}", figures.wins, figures.draws, figures.losses);
+    if let Some((score, elo)) = figures.estimate.score.zip(figures.estimate.elo) {
+        line += &format!(" ({:.1}%), Elo {elo:+.1}", 100.0 * score);
+    }
+    line.extend(
+        figures
+            .estimate
+            .elo_error
+            .map(|error| format!(" ± {error:.1}")),
+    );
+    line
+}
+
+fn lines(report: &Report) -> Vec<String> {
+    let Report {
+        games,
+        scheduled,
+        rules,
+        ..
+    } = report;
+    let mut lines = vec![format!("{games} of {scheduled} games, rules {rules}")];
+    for pairing in &report.pairings {
+        let Figures {
+            wins,
+            draws,
+            losses,
+            pentanomial,
+            estimate,
+        } = pairing.figures;
+        lines.push(format!("\n{} against {}", pairing.first, pairing.second));
+        let share = estimate
+            .score
+            .map(|score| format!(" ({:.1}%)", 100.0 * score));
+        let share = share.unwrap_or_default();
+        lines.push(format!(
+            "  Score        {wins} wins, {draws} draws, {losses} losses{share}"
+        ));
+        lines.push(format!("  Pentanomial  {pentanomial:?}"));
+        let error = estimate
+            .elo_error
+            .map(|error| format!(" ± {error:.1} (95%)"));
+        let error = error.unwrap_or_default();
+        lines.extend(
+            estimate
+                .elo
+                .map(|elo| format!("  Elo          {elo:+.1}{error}")),
+        );
+        lines.extend(
+            estimate
+                .los
+                .map(|los| format!("  LOS          {:.1}%", 100.0 * los)),
+        );
+    }
+    if let Some(sprt) = &report.sprt {
+        let state = match sprt.state {
+            Verdict::Passed => "passed (H1 accepted)",
+            Verdict::Failed => "failed (H0 accepted)",
+            Verdict::Undecided => "undecided",
+        };
+        let ([lower, upper], settings) = (sprt.bounds, sprt.settings);
+        lines.push(format!(
+            "  SPRT         {state}: LLR {:.2} ({lower:.2}, {upper:.2}) for Elo [{}, {}] after {} pairs",
+            sprt.llr, settings.elo0, settings.elo1, sprt.pairs
+        ));
+    }
+    lines.push(String::new());
+    lines.extend(standings(report));
+    lines.extend(remarks(report));
+    lines
+}
+
+fn standings(report: &Report) -> impl Iterator<Item = String> {
+    let mut engines: Vec<_> = report.engines.iter().collect();
+    let is_round_robin = engines.len() > 2;
+    if is_round_robin {
+        let score = |figures: &Figures| figures.estimate.score.unwrap_or_default();
+        engines.sort_by(|a, b| score(&b.figures).total_cmp(&score(&a.figures)));
+    }
+    let width = engines
+        .iter()
+        .map(|engine| engine.name.chars().count())
+        .max();
+    let width = width.unwrap_or_default();
+    engines.into_iter().map(move |engine| {
+        let score = is_round_robin.then(|| score_line(&engine.figures) + "; ");
+        format!(
+            "{:width$}  {}{}: {:.2} ms a move, longest {:.1} ms, {} forfeits",
+            engine.name,
+            score.unwrap_or_default(),
+            engine.limits,
+            engine.mean_move_ms,
+            engine.longest_move_ms,
+            engine.forfeits
+        )
+    })
+}
+
+fn remarks(report: &Report) -> impl Iterator<Item = String> {
+    let ranges = |ranges: &[[u32; 2]]| {
+        listed(ranges.iter().map(|&[first, last]| match last - first {
+            0 => first.to_string(),
+            _ => format!("{first}-{last}"),
+        }))
+    };
+    let reasons = report.reasons.iter();
+    let repeats = Some(report.repeated_games).filter(|&count| count > 0);
+    let remarks = [
+        (
+            "Endings",
+            listed(reasons.map(|(reason, count)| format!("{count} {}", reason.escape_debug()))),
+        ),
+        ("Missing games", ranges(&report.missing)),
+        (
+            "Unfinished or missing shards",
+            listed(report.missing_shards.iter().map(ToString::to_string)),
+        ),
+        ("Doubles, counted once", ranges(&report.doubles)),
+        (
+            "Games that repeat another move for move, making the statistics too sure",
+            repeats.map(|count| count.to_string()),
+        ),
+    ];
+    let remarks = remarks.into_iter();
+    remarks.filter_map(|(label, items)| Some(format!("{label}: {}", items?)))
+}
+
+/// `None` if there are no items.
+fn listed(mut items: impl Iterator<Item = String>) -> Option<String> {
+    let mut shown: Vec<_> = items.by_ref().take(SHOWN_ITEMS).collect();
+    shown.extend(items.next().map(|_| "...".to_owned()));
+    (!shown.is_empty()).then(|| shown.join(", "))
+}

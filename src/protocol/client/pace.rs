@@ -1,0 +1,150 @@
+//! How long an engine may think, as users write it.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::quoted;
+use crate::search::Limits;
+
+/// Thirty days: long enough for anyone, and short enough that no sum of times overflows.
+const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;
+
+/// A clock for the whole game, and what each turn adds to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TimeControl {
+    pub(crate) base_ms: u64,
+    pub(crate) increment_ms: u64,
+}
+
+impl TimeControl {
+    /// Reads `10+0.1` or `10`, in seconds.
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        match (read_seconds(base), read_seconds(increment)) {
+            (Some(base_ms @ 1..), Some(increment_ms)) => Ok(Self {
+                base_ms,
+                increment_ms,
+            }),
+            _ => Err(expected("seconds and an increment, such as 10+0.1", text)),
+        }
+    }
+}
+
+/// The limits of an engine's searches. The first one reached ends a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pace {
+    pub(crate) tc: Option<TimeControl>,
+    pub(crate) movetime_ms: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl Pace {
+    pub(crate) fn is_timed(&self) -> bool {
+        self.tc.is_some() || self.movetime_ms.is_some()
+    }
+
+    /// These limits, and `common`'s where these have none. Either kind of time replaces both.
+    pub(crate) fn or(self, common: Self) -> Self {
+        Self {
+            depth: self.depth.or(common.depth),
+            nodes: self.nodes.or(common.nodes),
+            ..if self.is_timed() { self } else { common }
+        }
+    }
+
+    /// All but the clocks, which depend on the game.
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            move_time: self.movetime_ms.map(Duration::from_millis),
+            ..Limits::default()
+        }
+    }
+}
+
+impl fmt::Display for Pace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = |milliseconds| milliseconds as f64 / 1000.0;
+        let parts = [
+            (self.tc).map(|tc| format!("tc={}+{}", seconds(tc.base_ms), seconds(tc.increment_ms))),
+            self.movetime_ms.map(|time| format!("movetime={time}")),
+            self.depth.map(|depth| format!("depth={depth}")),
+            self.nodes.map(|nodes| format!("nodes={nodes}")),
+        ];
+        f.write_str(&Vec::from_iter(parts.into_iter().flatten()).join(" "))
+    }
+}
+
+fn expected(wanted: &str, text: &str) -> String {
+    format!("expected {wanted}, not {}", quoted(text))
+}
+
+/// As milliseconds.
+fn read_seconds(text: &str) -> Option<u64> {
+    let milliseconds = (text.trim().parse::<f64>().ok()? * 1000.0).round();
+    let in_range = (0.0..=MAX_MILLISECONDS as f64).contains(&milliseconds);
+    in_range.then_some(milliseconds as u64)
+}
+
+/// Reads a time in seconds, above zero, and returns it in milliseconds.
+pub(crate) fn parse_timeout(text: &str) -> Result<u64, String> {
+    let timeout = read_seconds(text).filter(|&timeout| timeout > 0);
+    timeout.ok_or_else(|| expected("seconds, from 0.001 up to 30 days", text))
+}
+
+pub(crate) fn parse_movetime(text: &str) -> Result<u64, String> {
+    parse_count(text, 1, MAX_MILLISECONDS)
+}
+
+pub(crate) fn parse_margin(text: &str) -> Result<u64, String> {
+    parse_count(text, 0, MAX_MILLISECONDS)
+}
+
+pub(crate) fn parse_depth(text: &str) -> Result<u32, String> {
+    parse_count(text, 1, 1000).map(|depth| depth as u32)
+}
+
+pub(crate) fn parse_nodes(text: &str) -> Result<u64, String> {
+    parse_count(text, 1, i64::MAX as u64)
+}
+
+fn parse_count(text: &str, min: u64, max: u64) -> Result<u64, String> {
+    let count = text.parse().ok().filter(|n| (min..=max).contains(n));
+    count.ok_or_else(|| expected(&format!("a whole number from {min} to {max}"), text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_controls_are_read_to_the_millisecond() {
+        let read = |text| TimeControl::parse(text).map(|tc| (tc.base_ms, tc.increment_ms));
+        assert_eq!(read("10+0.1"), Ok((10_000, 100)));
+        assert_eq!(read("0.29"), Ok((290, 0)));
+        for bad in [
+            "", "0+1", "-1", "1+-1", "nan", "inf", "1e99", "40/60", "1+2+3",
+        ] {
+            assert!(read(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn an_own_time_replaces_the_common_one_and_a_depth_adds_to_it() {
+        let common = Pace {
+            tc: TimeControl::parse("10+0.1").ok(),
+            ..Pace::default()
+        };
+        let mut own = Pace {
+            depth: Some(30),
+            ..Pace::default()
+        };
+        assert_eq!(own.or(common).to_string(), "tc=10+0.1 depth=30");
+        own.movetime_ms = Some(20);
+        assert_eq!(own.or(common).to_string(), "movetime=20 depth=30");
+    }
+}
