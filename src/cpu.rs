@@ -9,6 +9,9 @@ use std::sync::OnceLock;
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `work` in a function that may use this level's instructions. Only code that is
     /// inlined benefits, so mark the closure and what it calls `#[inline(always)]`.
+    ///
+    /// It is a real call. That keeps the compiler from lifting costly work out of a loop and doing
+    /// it whether or not the loop needs it.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
@@ -17,7 +20,7 @@ pub(crate) trait Cpu: Copy + Send + Sync + 'static {
 pub(crate) struct Portable;
 
 impl Cpu for Portable {
-    #[inline]
+    #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
@@ -45,6 +48,7 @@ impl Avx2 {
 impl Cpu for Avx2 {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
         #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
         fn tuned<R>(work: impl FnOnce() -> R) -> R {
             work()

@@ -24,3 +24,4 @@ pub use rules::{
     SetupError, WinReason,
 };
 pub use search::{Control, Limits, Line, Report, Score};
+pub use tables::{TableError, Tablebase, Value};

@@ -4,6 +4,7 @@ mod memory;
 mod option_table;
 mod options;
 mod rule_options;
+mod skill;
 
 use std::time::Instant;
 
@@ -14,6 +15,7 @@ pub(crate) use option_table::{
 pub(crate) use options::{ENGINE_OPTIONS, Options};
 pub(crate) use rule_options::RULE_OPTIONS;
 
+use self::skill::Handicap;
 use crate::cpu::Level;
 use crate::eval::{Evaluator, Handmade};
 use crate::random::Random;
@@ -158,18 +160,27 @@ impl Engine {
             self.forget();
         }
         self.learned_under = Some(*game.rules());
+        let handicap = Handicap::new(&self.options, game);
         let request = Request {
             game,
             moves: &moves,
-            limits,
+            limits: &handicap.map_or(limits.clone(), |handicap| handicap.limit(limits)),
             control,
             started,
             overhead: self.options.move_overhead,
-            line_count: self.options.line_count,
+            line_count: handicap.map_or(self.options.line_count, |_| moves.len()),
             level: Level::best(),
         };
         match self.prepare() {
-            Ok(searcher) => searcher.run(&request, &mut |report| on_event(Event::Progress(report))),
+            Ok(searcher) => {
+                let report = searcher.run(&request, &mut |report| match handicap {
+                    Some(handicap) => on_event(Event::Progress(&handicap.misjudge(report))),
+                    None => on_event(Event::Progress(report)),
+                });
+                handicap
+                    .map(|handicap| handicap.misjudge(&report))
+                    .unwrap_or(report)
+            }
             Err(error) => {
                 on_event(Event::Fault(&error.to_string()));
                 let line = Line {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::option_table::{Field, OptionTable};
+use super::skill::FULL_STRENGTH;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -12,6 +13,7 @@ pub(crate) struct Options {
     /// Only tells a GUI that pondering is on offer: `go ponder` works either way.
     pub(crate) ponder: bool,
     pub(crate) move_overhead: Duration,
+    pub(crate) skill: u8,
     pub(crate) seed: u64,
     /// Set by the button, until the engine has cleared its memory.
     pub(super) clear_hash: bool,
@@ -25,6 +27,7 @@ impl Default for Options {
             line_count: 1,
             ponder: false,
             move_overhead: Duration::from_millis(10),
+            skill: FULL_STRENGTH,
             seed: 0,
             clear_hash: false,
         }
@@ -63,6 +66,15 @@ pub(crate) const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
             5000,
             |o| o.move_overhead.as_millis() as i64,
             |o, ms| o.move_overhead = Duration::from_millis(ms as u64),
+        ),
+    ),
+    (
+        "Skill Level",
+        Field::Spin(
+            0,
+            FULL_STRENGTH as i64,
+            |o| o.skill.into(),
+            |o, n| o.skill = n as u8,
         ),
     ),
     // GUIs read a spin into 32 bits.

@@ -3,7 +3,7 @@
 //! Both sides are measured at once, in the two halves of a `u64`.
 
 use super::{EVAL_LIMIT, Evaluator};
-use crate::rules::geometry::{Pairs, Sets, anticlockwise, clockwise, inward, neighbours, outward};
+use crate::rules::geometry::{Pairs, Sets, anticlockwise, inward, neighbours};
 use crate::rules::{Board, Rules};
 
 const MAN: i32 = 100;
@@ -44,27 +44,30 @@ fn features(board: Board, rules: &Rules) -> [Features; 2] {
     let empty = u64::each(board.empty());
     let pairs = Pairs::of(men, spokes);
     let in_mills = men & pairs.any();
-    let arrivals = [
-        clockwise(men),
-        anticlockwise(men),
-        outward(men, spokes),
-        inward(men, spokes),
+    // One bit for each road with a man at one end and a free point at the other.
+    let ring_roads = men & anticlockwise(empty) | empty & anticlockwise(men);
+    let spoke_roads = men & inward(empty, spokes) | empty & inward(men, spokes);
+    let sets = [
+        ring_roads,
+        spoke_roads,
+        in_mills & neighbours(empty, spokes),
+        pairs.any() & empty,
+        pairs.closed_by_slide(men, spokes) & empty,
+        pairs.closed_by_slide(in_mills, spokes) & empty,
     ];
-    let openers = in_mills & neighbours(empty, spokes);
-    let open_mills = pairs.closed_by_slide(men, spokes) & empty;
-    let double_mills = pairs.closed_by_slide(in_mills, spokes) & empty;
-    let count = |sets: u64, half: u32| ((sets >> half) as u32).count_ones();
-    let side = |half| Features {
-        slides: count(arrivals[0] & empty, half)
-            + count(arrivals[1] & empty, half)
-            + count(arrivals[2] & empty, half)
-            + count(arrivals[3] & empty, half),
-        mill_openers: count(openers, half),
-        open_pairs: count(pairs.any() & empty, half),
-        open_mills: count(open_mills, half),
-        double_mill: (double_mills >> half) as u32 != 0,
-    };
-    [side(0), side(32)]
+    [count_half(&sets, 0), count_half(&sets, 32)]
+}
+
+#[inline(always)]
+fn count_half(sets: &[u64; 6], shift: u32) -> Features {
+    let half = |index: usize| (sets[index] >> shift) as u32;
+    Features {
+        slides: half(0).count_ones() + half(1).count_ones(),
+        mill_openers: half(2).count_ones(),
+        open_pairs: half(3).count_ones(),
+        open_mills: half(4).count_ones(),
+        double_mill: half(5) != 0,
+    }
 }
 
 /// The worth of the mover's features, material aside.

@@ -103,7 +103,12 @@ impl Board {
     #[inline(always)]
     pub(crate) const fn may_fly(self, rules: &Rules) -> bool {
         let early = rules.slide_while_placing && rules.fly_while_placing;
-        rules.flying && self.own_men() == 3 && (self.own_hand() == 0 || early)
+        let men = if early {
+            self.own_men()
+        } else {
+            self.own().count_ones()
+        };
+        rules.flying & (men == 3) & (early | (self.own_hand() == 0))
     }
 
     /// The enemy men that a mill may take.

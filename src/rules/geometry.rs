@@ -11,21 +11,6 @@ pub(crate) const ALL: PointSet = 0xff_ffff;
 pub(crate) const MIDPOINTS: PointSet = 0x55_5555;
 pub(crate) const CORNERS: PointSet = 0xaa_aaaa;
 
-/// Each point's [`neighbours`], without and with diagonals. Padded so that five bits index it.
-pub(crate) static ROADS: [[PointSet; 32]; 2] = {
-    let mut roads = [[0; 32]; 2];
-    let mut point = 0;
-    while point < 24 {
-        let ring = point & !7;
-        let along = 1 << (ring + (point + 1) % 8) | 1 << (ring + (point + 7) % 8);
-        let across = (1 << point << 8 | 1 << point >> 8) & ALL;
-        roads[0][point] = along | across & MIDPOINTS;
-        roads[1][point] = along | across;
-        point += 1;
-    }
-    roads
-};
-
 /// One set of points (`u32`), or two side by side (`u64`), which cost no more than one.
 pub(crate) trait Sets:
     Copy
@@ -155,18 +140,4 @@ pub(crate) fn lines(spokes: PointSet) -> impl Iterator<Item = PointSet> {
     let sides = points(MIDPOINTS).map(|middle| middle.bit() | neighbours(middle.bit(), 0));
     let across = points(spokes & 0xff).map(|inner| inner.bit() * 0x01_0101);
     sides.chain(across)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_of_roads_agrees_with_the_shifts() {
-        for (roads, spokes) in ROADS.iter().zip([MIDPOINTS, ALL]) {
-            for point in points(ALL) {
-                assert_eq!(roads[point.index()], neighbours(point.bit(), spokes));
-            }
-        }
-    }
 }

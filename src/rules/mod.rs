@@ -18,6 +18,8 @@ mod switches;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board::Board;
 pub(crate) use diagram::{describe, draw_board};

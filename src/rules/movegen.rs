@@ -4,7 +4,7 @@
 
 use super::board::Board;
 use super::geometry::{
-    CORNERS, MIDPOINTS, Pairs, anticlockwise, clockwise, completions, inward, mills_through,
+    ALL, CORNERS, MIDPOINTS, Pairs, anticlockwise, clockwise, completions, inward, mills_through,
     outward,
 };
 use super::moves::Move;
@@ -36,9 +36,10 @@ impl Slides {
 
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(Move)) {
-        for (word, mut bits) in self.0.into_iter().enumerate() {
+        for (&word, slide_of_bit) in self.0.iter().zip(&SLIDE_OF_BIT) {
+            let mut bits = word;
             while bits != 0 {
-                visit(SLIDE_OF_BIT[word][bits.trailing_zeros() as usize]);
+                visit(slide_of_bit[bits.trailing_zeros() as usize]);
                 bits &= bits - 1;
             }
         }
@@ -88,14 +89,28 @@ impl Board {
         self.empty() & if closing { closers } else { !closers }
     }
 
+    /// The points where the mover can place a man that closes a mill, or else one that does not.
+    #[inline(always)]
+    pub(crate) fn placements(self, rules: &Rules, closing: bool) -> PointSet {
+        if self.own_hand() > 0 {
+            self.landings(self.own(), rules, closing)
+        } else {
+            0
+        }
+    }
+
     /// Visits the placements, slides and flights that close a mill, or else those that do not.
     #[inline(always)]
     pub(crate) fn for_each_step(self, rules: &Rules, closing: bool, mut visit: impl FnMut(Move)) {
-        if self.own_hand() > 0 {
-            for target in points(self.landings(self.own(), rules, closing)) {
-                visit(Move::place(target));
-            }
+        for target in points(self.placements(rules, closing)) {
+            visit(Move::place(target));
         }
+        self.for_each_slide(rules, closing, visit);
+    }
+
+    /// Visits the slides and flights that close a mill, or else those that do not.
+    #[inline(always)]
+    pub(crate) fn for_each_slide(self, rules: &Rules, closing: bool, mut visit: impl FnMut(Move)) {
         if self.may_fly(rules) {
             for source in points(self.own()) {
                 for target in points(self.landings(self.own() ^ source.bit(), rules, closing)) {
@@ -109,10 +124,7 @@ impl Board {
 
     #[inline(always)]
     fn count_steps(self, rules: &Rules, closing: bool) -> u32 {
-        let mut count = 0;
-        if self.own_hand() > 0 {
-            count += self.landings(self.own(), rules, closing).count_ones();
-        }
+        let mut count = self.placements(rules, closing).count_ones();
         if self.may_fly(rules) {
             for source in points(self.own()) {
                 let targets = self.landings(self.own() ^ source.bit(), rules, closing);
@@ -124,16 +136,20 @@ impl Board {
         count
     }
 
-    /// The free points where the mover can close a mill with this move.
+    /// The free points where the mover can close a mill with this move, and those where his
+    /// enemy could if it were his.
     #[inline(always)]
-    pub(crate) fn mill_targets(self, rules: &Rules) -> PointSet {
-        let pairs = Pairs::of(self.own(), rules.spokes());
-        let targets = if self.own_hand() > 0 || self.may_fly(rules) {
-            pairs.any()
-        } else {
-            pairs.closed_by_slide(self.own(), rules.spokes())
-        };
-        targets & self.empty()
+    pub(crate) fn mill_targets(self, rules: &Rules) -> [PointSet; 2] {
+        let (men, spokes) = (self.both(), rules.spokes());
+        let pairs = Pairs::of(men, spokes);
+        let lands_anywhere =
+            |side: Self| u64::from((side.own_hand() > 0) | side.may_fly(rules)) * u64::from(ALL);
+        let anywhere = lands_anywhere(self) | lands_anywhere(self.flipped()) << 32;
+        let targets = pairs.any() & anywhere | pairs.closed_by_slide(men, spokes);
+        [
+            targets as u32 & self.empty(),
+            (targets >> 32) as u32 & self.empty(),
+        ]
     }
 
     /// How many mills the step of `turn` closes.
@@ -147,9 +163,6 @@ impl Board {
     /// Visits every move that closes a mill. It takes nothing if nothing may be taken.
     #[inline(always)]
     pub(crate) fn for_each_mill_move(self, rules: &Rules, mut visit: impl FnMut(Move)) {
-        if self.mill_targets(rules) == 0 {
-            return;
-        }
         let removable = self.removable(rules);
         self.for_each_step(
             rules,
@@ -173,7 +186,9 @@ impl Board {
     /// Visits every legal move, those that close a mill first.
     #[inline(always)]
     pub(crate) fn for_each_move(self, rules: &Rules, mut visit: impl FnMut(Move)) {
-        self.for_each_mill_move(rules, &mut visit);
+        if self.landings(self.own(), rules, true) != 0 {
+            self.for_each_mill_move(rules, &mut visit);
+        }
         self.for_each_step(rules, false, visit);
     }
 

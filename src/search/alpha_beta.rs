@@ -1,13 +1,11 @@
 //! Principal-variation search below the root.
 //!
-//! A win is only ever reported when it is proved. So no move is skipped until one that does not
-//! lose has been found, and no estimate is returned in place of a search when a bound is decided.
+//! A win is only ever reported when it is proved. So a node that skips moves never returns a
+//! loss, and no estimate is returned in place of a search when a bound is decided.
 
 use super::hash_table::{Bound, Entry};
-use super::params::{
-    FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_PER_PLY, HISTORY_PER_PLY, NULL_MOVE_DEPTH,
-    NULL_MOVE_HAND, STANDING_DEPTH, STANDING_MARGIN, late_move_count, reduction,
-};
+use super::ordering::Context;
+use super::params::*;
 use super::score::{DECIDED, INFINITY, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
 use crate::cpu::Cpu;
@@ -21,21 +19,20 @@ const REMEMBERED_FAILURES: usize = 8;
 #[derive(Clone, Copy)]
 struct Node {
     board: Board,
-    ply: usize,
+    at: Context,
     depth: i32,
     eval: i32,
-    hash_move: Move,
     /// The points where the enemy could close a mill.
     threats: PointSet,
+    closes_mill: bool,
 }
 
-/// Which moves go on the stack when it runs out.
+/// The kinds of move, in the order in which they are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     HashMove,
     Mills,
     Others,
-    Done,
 }
 
 impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
@@ -50,32 +47,15 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         depth: i32,
         ply: usize,
     ) -> i32 {
-        if PV {
-            self.lines[ply].clear();
-        }
-        let shows_last_move = PV && self.wins_at_once(board);
-        if depth <= 0 && !shows_last_move || ply >= MAX_PLY - 1 {
-            return self.quiesce(board, alpha, beta, 0, ply);
-        }
-        self.interior::<PV>(board, alpha, beta, depth.max(1), ply)
-    }
-
-    fn interior<const PV: bool>(
-        &mut self,
-        board: Board,
-        alpha: i32,
-        beta: i32,
-        depth: i32,
-        ply: usize,
-    ) -> i32 {
         self.cpu.run(
             #[inline(always)]
-            || self.visit::<PV>(board, alpha, beta, depth, ply),
+            move || self.appraise::<PV>(board, alpha, beta, depth, ply),
         )
     }
 
+    /// The first look at a node, which is the last for most.
     #[inline(always)]
-    fn visit<const PV: bool>(
+    fn appraise<const PV: bool>(
         &mut self,
         board: Board,
         alpha: i32,
@@ -83,100 +63,130 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         mut depth: i32,
         ply: usize,
     ) -> i32 {
-        let quiet = self.quiet[ply % MAX_PLY];
-        let key = self.draws.hash_key(board, quiet, ply);
-        self.table.prefetch(key);
+        if PV {
+            self.lines[ply].clear();
+            self.deepest_ply = self.deepest_ply.max(ply);
+        }
+        if depth >= HASHED_DEPTH {
+            self.table.prefetch(board.bits());
+        }
         if let Some(score) = self.final_score(board, ply) {
             return score;
         }
-        let fastest_win = MATE - ply as i32 - 1;
-        if fastest_win <= alpha || !PV && self.wins_at_once(board) {
-            return fastest_win;
+        let rules = self.variant.rules();
+        let [targets, threats] = board.mill_targets(rules);
+        if board.enemy_men() == 3 && targets != 0 && board.removable(rules) != 0 {
+            if !PV || ply >= MAX_PLY - 1 {
+                return MATE - ply as i32 - 1;
+            }
+            // The line should show the move that ends the game.
+            depth = 1;
         }
-        if -fastest_win >= beta {
+        let eval = self.evaluator.evaluate(board, rules);
+        if depth <= 0 || ply >= MAX_PLY - 1 {
+            let at_limit = depth <= -QUIESCENCE_PLIES || ply >= MAX_PLY - 1;
+            return if eval >= beta || targets == 0 || at_limit {
+                eval
+            } else if eval + CAPTURE_GAIN <= alpha {
+                eval + CAPTURE_GAIN
+            } else {
+                self.cpu.run(
+                    #[inline(always)]
+                    move || self.quiesce(board, threats, eval, (alpha, beta), depth, ply),
+                )
+            };
+        }
+        let margin =
+            STANDING_BASE + STANDING_MARGIN * depth + THREAT_MARGIN * i32::from(threats != 0);
+        if !PV && eval - margin >= beta && depth <= STANDING_DEPTH && beta > -DECIDED {
+            return (eval + beta) / 2;
+        }
+        let at = self.context(ply);
+        let node = Node {
+            board,
+            at,
+            depth,
+            eval,
+            threats,
+            closes_mill: targets != 0,
+        };
+        self.cpu.run(
+            #[inline(always)]
+            move || self.through_hash_table::<PV>(node, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn through_hash_table<const PV: bool>(&mut self, mut node: Node, alpha: i32, beta: i32) -> i32 {
+        let ply = node.at.ply;
+        let fastest_win = MATE - ply as i32 - 1;
+        if fastest_win <= alpha {
+            return fastest_win;
+        } else if -fastest_win >= beta {
             return -fastest_win;
         }
-
-        let rules = self.variant.rules();
-        let threats = board.flipped().mill_targets(rules);
-        let entry = self.table.probe(key);
-        let eval = match entry {
-            Some(entry) => {
+        // Near the leaves, a search costs less than a cache miss.
+        let hashed = PV || node.depth >= HASHED_DEPTH;
+        let quiet = self.quiet[ply % MAX_PLY];
+        let (mut key, mut hash_move) = (0, Move::STAY);
+        if hashed {
+            key = self.draws.hash_key(node.board, quiet, ply);
+            if let Some(entry) = self.table.probe(key) {
                 let score = rebase(entry.score(), -(ply as i32));
                 let bound = if score >= beta {
                     Bound::Lower
                 } else {
                     Bound::Upper
                 };
-                // Other threads and earlier searches prune, so only their proofs bind this one.
-                let binding = !self.exhaustive || score.abs() >= DECIDED;
                 if !PV
-                    && entry.depth() >= depth
+                    && entry.depth() >= node.depth
                     && entry.is_bound(bound)
-                    && binding
                     && self.draws.trusts(entry.score(), quiet)
+                    // Other threads and earlier searches prune, so only their proofs bind.
+                    && (!self.exhaustive || score.abs() >= DECIDED && (score > 0) == (score >= beta))
                 {
                     return score;
                 }
-                entry.eval()
+                hash_move = entry.best_move();
+            } else if node.depth >= UNKNOWN_DEPTH && !self.exhaustive {
+                // Nothing is known here, so a shallower search prepares the next iteration's.
+                node.depth -= 1;
             }
-            None => self.evaluator.evaluate(board, rules),
-        };
-        let hash_move = entry.map_or(Move::STAY, Entry::best_move);
-        if depth >= 5 && entry.is_none() && !self.exhaustive {
-            // Nothing is known here, so a shallower search prepares the next iteration's.
-            depth -= 1;
-        }
-        let node = Node {
-            board,
-            ply,
-            depth,
-            eval,
-            hash_move,
-            threats,
-        };
-        if !PV && let Some(score) = self.cut_without_moving(node, beta) {
-            return score;
+            if !PV && self.holds_without_moving(node, beta) {
+                return beta;
+            }
         }
 
-        let (score, best_move) = self.search_moves::<PV>(node, alpha, beta);
-        if !self.aborted {
+        let (score, best_move) = self.search_moves::<PV>(node, hash_move, alpha, beta);
+        if hashed && !self.aborted {
             let bound = match score {
                 _ if score >= beta => Bound::Lower,
                 _ if score > alpha => Bound::Exact,
                 _ => Bound::Upper,
             };
-            let stored = rebase(score, ply as i32);
-            self.table
-                .store(key, Entry::new(best_move, bound, depth, stored, eval));
+            let entry = Entry::new(best_move, bound, node.depth, rebase(score, ply as i32));
+            self.table.store(key, entry);
         }
         score
     }
 
-    /// A score of at least `beta`, if the mover stands so well that his moves need no search.
+    /// Whether the mover would reach `beta` even if he passed.
     #[inline(always)]
-    fn cut_without_moving(&mut self, node: Node, beta: i32) -> Option<i32> {
+    fn holds_without_moving(&mut self, node: Node, beta: i32) -> bool {
         let Node {
-            board,
-            ply,
-            depth,
-            eval,
-            ..
+            board, at, depth, ..
         } = node;
-        if eval < beta || node.threats != 0 || beta.abs() >= DECIDED {
-            return None;
+        let worth_trying = depth >= NULL_MOVE_DEPTH
+            && board.own_hand() >= NULL_MOVE_HAND as u32
+            && node.eval >= beta
+            && beta > -DECIDED
+            && node.threats == 0
+            && at.previous != Move::STAY;
+        worth_trying && {
+            self.enter(board.flipped(), Move::STAY, 0, at.ply + 1);
+            let shallow = depth - 3 - depth / 4;
+            -self.search::<false>(board.flipped(), -beta, 1 - beta, shallow, at.ply + 1) >= beta
         }
-        if depth <= STANDING_DEPTH && eval - STANDING_MARGIN * depth >= beta {
-            return Some((eval + beta) / 2);
-        }
-        let after_pass = self.arrived_by[ply % MAX_PLY] == Move::STAY;
-        if depth < NULL_MOVE_DEPTH || board.own_hand() < NULL_MOVE_HAND || after_pass {
-            return None;
-        }
-        self.enter(board.flipped(), Move::STAY, 0, ply + 1);
-        let shallow = depth - 3 - depth / 4;
-        let score = -self.search::<false>(board.flipped(), -beta, 1 - beta, shallow, ply + 1);
-        (score >= beta).then_some(beta)
     }
 
     /// The best score, and the move that raised alpha or else the hash move.
@@ -184,73 +194,60 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     fn search_moves<const PV: bool>(
         &mut self,
         node: Node,
+        hash_move: Move,
         mut alpha: i32,
         beta: i32,
     ) -> (i32, Move) {
         let Node {
-            board, ply, depth, ..
+            board, at, depth, ..
         } = node;
-        let (floor, at) = (self.stack.len(), self.context(ply));
-        let (mut best, mut best_move) = (-INFINITY, node.hash_move);
+        let floor = self.stack.len();
+        let (mut best, mut best_move) = (-INFINITY, hash_move);
         let mut failed = [Move::STAY; REMEMBERED_FAILURES];
         let (mut stage, mut tried) = (Stage::HashMove, 0);
-        let hopeless = node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
+        let prunes = !PV && !self.exhaustive;
         loop {
-            let turn = match self.stack.pop_best(floor) {
-                Some(turn) if turn == node.hash_move => continue,
-                Some(turn) => turn,
-                None => match self.next_stage(&mut stage, node) {
-                    Some(turn) => turn,
-                    None if stage == Stage::Done && self.stack.len() == floor => break,
-                    None => continue,
-                },
+            let next_move = match stage {
+                Stage::HashMove => Some(hash_move).filter(|&turn| turn != Move::STAY && tried == 0),
+                Stage::Mills => self.stack.pop_best(floor),
+                Stage::Others => self.steps[at.ply % MAX_PLY].next_best(),
             };
-            let blocks = node.threats >> turn.target_index() & 1 != 0;
-            let ordinary = stage == Stage::Done && !blocks;
-            if !PV && ordinary && best > -DECIDED && !self.exhaustive {
-                let futile = depth <= FUTILITY_DEPTH && hopeless <= alpha;
-                if futile {
-                    best = best.max(hopeless);
-                }
-                if futile || tried >= late_move_count(depth) {
+            let Some(turn) = next_move else {
+                if stage == Stage::HashMove && node.closes_mill {
+                    stage = Stage::Mills;
+                    self.stack_mill_moves(board, node.threats, at);
+                    continue;
+                } else if stage == Stage::Others {
                     break;
                 }
-            }
-
-            let next = self.descend(board, turn, ply);
-            let mut score = INFINITY;
-            if !PV || tried > 0 {
-                let mut less = 0;
-                if tried > 0 && depth >= 3 && !self.exhaustive {
-                    less = reduction(depth, tried + 1) - i32::from(PV);
-                    less -= if ordinary {
-                        self.history.of_quiet(turn, at) / HISTORY_PER_PLY
-                    } else {
-                        1
-                    };
-                    less = less.clamp(0, depth - 2);
+                let hope = node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
+                if prunes && depth <= FUTILITY_DEPTH && hope <= alpha && alpha < DECIDED {
+                    best = best.max(hope);
+                    break;
                 }
-                // One call site for the reduced search and its repeat keeps the code small.
-                loop {
-                    let plies = depth - 1 - less;
-                    score = -self.search::<false>(next, -alpha - 1, -alpha, plies, ply + 1);
-                    if score <= alpha || std::mem::take(&mut less) == 0 {
-                        break;
-                    }
-                }
+                stage = Stage::Others;
+                self.list_other_moves(board, node.threats, at);
+                continue;
+            };
+            if turn == hash_move && stage != Stage::HashMove {
+                continue;
             }
-            if PV && score > alpha {
-                score = -self.search::<true>(next, -beta, -alpha, depth - 1, ply + 1);
-            }
-            if self.aborted {
+            let ordinary = stage == Stage::Others && node.threats >> turn.target_index() & 1 == 0;
+            if prunes && ordinary && tried >= late_move_count(depth) && best > -DECIDED {
                 break;
             }
 
+            let less = self.reduction::<PV>(node, turn, tried, ordinary);
+            let next = self.descend(board, turn, at.ply);
+            let score = self.try_move::<PV>(next, (alpha, beta), depth, less, tried == 0, at.ply);
+            if self.aborted {
+                break;
+            }
             best = best.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, turn);
                 if PV {
-                    self.extend_line(turn, ply);
+                    self.extend_line(turn, at.ply);
                 }
                 if score >= beta {
                     let failed = &failed[..tried.min(REMEMBERED_FAILURES)];
@@ -265,28 +262,52 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         (best, best_move)
     }
 
-    /// Moves on one stage: returns the hash move, or stacks the next kind of move.
+    /// The plies by which `turn` is first searched less deeply.
     #[inline(always)]
-    fn next_stage(&mut self, stage: &mut Stage, node: Node) -> Option<Move> {
-        let (board, at) = (node.board, self.context(node.ply));
-        let (rules, stack) = (self.variant.rules(), &mut self.stack);
-        if *stage == Stage::HashMove {
-            *stage = Stage::Mills;
-            if node.hash_move != Move::STAY {
-                return Some(node.hash_move);
+    fn reduction<const PV: bool>(
+        &self,
+        node: Node,
+        turn: Move,
+        tried: usize,
+        ordinary: bool,
+    ) -> i32 {
+        if tried == 0 || node.depth < 2 || self.exhaustive {
+            return 0;
+        }
+        let promise = if ordinary {
+            self.history.of_quiet(turn, node.at) / HISTORY_PER_PLY
+                - IGNORES * i32::from(node.threats != 0)
+        } else {
+            TACTICAL
+        };
+        let less = reduction(node.depth, tried + 1) - promise - i32::from(PV);
+        less.clamp(0, node.depth - MINLEFT)
+    }
+
+    /// The score of the move that led to `next`. All but the `first` must beat alpha in a null
+    /// window, `less` deeply and then in full, before they get the open window.
+    #[inline(always)]
+    pub(super) fn try_move<const PV: bool>(
+        &mut self,
+        next: Board,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        mut less: i32,
+        first: bool,
+        ply: usize,
+    ) -> i32 {
+        if !PV || !first {
+            // One call site for the reduced search and its repeat keeps the code small.
+            loop {
+                let score =
+                    -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - less, ply + 1);
+                if score <= alpha || !PV && less == 0 {
+                    return score;
+                } else if std::mem::take(&mut less) == 0 {
+                    break;
+                }
             }
         }
-        if *stage == Stage::Mills {
-            *stage = Stage::Others;
-            if board.mill_targets(rules) != 0 {
-                self.history.stack_mill_moves(stack, board, rules, at);
-                return None;
-            }
-        }
-        if std::mem::replace(stage, Stage::Done) == Stage::Others {
-            self.history
-                .stack_other_moves(stack, board, rules, node.threats, at);
-        }
-        None
+        -self.search::<true>(next, -beta, -alpha, depth - 1, ply + 1)
     }
 }

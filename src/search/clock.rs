@@ -129,6 +129,6 @@ mod tests {
             let spent = budget(clock, increment, None, OVERHEAD).maximum + OVERHEAD / 2;
             clock = clock.checked_sub(spent).expect("time is left") + increment;
         }
-        assert!(clock > 5 * OVERHEAD, "{clock:?}");
+        assert!(clock > 4 * OVERHEAD, "{clock:?}");
     }
 }

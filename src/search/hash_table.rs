@@ -21,56 +21,41 @@ pub(super) enum Bound {
     Exact = 3,
 }
 
-/// From the lowest bit: move 15, bound 2, generation 7, depth 8, score 16, evaluation 16.
+/// From the lowest bit: move 25, generation 7, depth 8, bound 8, score 16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry(u64);
 
 impl Entry {
-    const MOVE: u64 = 0x7fff;
-
     /// `best` is [`Move::STAY`] for none.
     #[inline(always)]
-    pub(super) fn new(best: Move, bound: Bound, depth: i32, score: i32, eval: i32) -> Self {
-        // There is room for one capture; the rare move with more is not remembered.
-        let fits = u64::from(best.bits()) | Self::MOVE == u64::from(Move::STAY.bits());
-        let best = if fits { best } else { Move::STAY };
-        Self(
-            u64::from(best.bits()) & Self::MOVE
-                | (bound as u64) << 15
-                | u64::from(depth as u8) << 24
-                | u64::from(score as u16) << 32
-                | u64::from(eval as u16) << 48,
-        )
+    pub(super) fn new(best: Move, bound: Bound, depth: i32, score: i32) -> Self {
+        let (depth, score) = (u64::from(depth as u8), u64::from(score as u16));
+        Self(u64::from(best.bits()) | depth << 32 | (bound as u64) << 40 | score << 48)
     }
 
     #[inline(always)]
     pub(super) fn best_move(self) -> Move {
-        Move::from_bits(self.0 as u32 | !(Self::MOVE as u32))
+        Move::from_bits(self.0 as u32)
+    }
+
+    #[inline(always)]
+    fn generation(self) -> u64 {
+        (self.0 >> 25) % GENERATIONS
+    }
+
+    #[inline(always)]
+    pub(super) fn depth(self) -> i32 {
+        i32::from((self.0 >> 32) as u8)
     }
 
     /// Whether the true score is on this side of the stored one, or equal to it.
     #[inline(always)]
     pub(super) fn is_bound(self, bound: Bound) -> bool {
-        self.0 >> 15 & bound as u64 != 0
-    }
-
-    #[inline(always)]
-    fn generation(self) -> u64 {
-        (self.0 >> 17) % GENERATIONS
-    }
-
-    #[inline(always)]
-    pub(super) fn depth(self) -> i32 {
-        i32::from((self.0 >> 24) as u8)
+        self.0 >> 40 & bound as u64 != 0
     }
 
     #[inline(always)]
     pub(super) fn score(self) -> i32 {
-        i32::from((self.0 >> 32) as i16)
-    }
-
-    #[inline(always)]
-    pub(super) fn eval(self) -> i32 {
         i32::from((self.0 >> 48) as i16)
     }
 }
@@ -187,7 +172,7 @@ impl HashTable<'_> {
             }
         };
         let slot = &bucket[usize::from(worth(bucket[1].read()) < worth(bucket[0].read()))];
-        let data = entry.0 | self.generation << 17;
+        let data = entry.0 | self.generation << 25;
         slot.check.store(key ^ data, Relaxed);
         slot.data.store(data, Relaxed);
     }
@@ -207,13 +192,12 @@ mod tests {
 
     #[test]
     fn an_entry_keeps_its_fields() {
-        for (text, kept) in [("d6", true), ("a7-d7xg1", true), ("d6xb4xa1", false)] {
+        for text in ["d6", "a7-d7xg1", "d6xb4xa1xg7"] {
             let best: Move = text.parse().unwrap();
-            let entry = Entry::new(best, Bound::Lower, 100, -30_999, -3000);
-            assert_eq!(entry.best_move(), if kept { best } else { Move::STAY });
+            let entry = Entry::new(best, Bound::Lower, 100, -30_999);
             assert_eq!(
-                (entry.depth(), entry.score(), entry.eval()),
-                (100, -30_999, -3000)
+                (entry.best_move(), entry.depth(), entry.score()),
+                (best, 100, -30_999)
             );
             assert!(entry.is_bound(Bound::Lower) && !entry.is_bound(Bound::Upper));
         }
@@ -236,10 +220,7 @@ mod tests {
                     assert_eq!(entry.score(), score_of(key));
                     hits += 1;
                 }
-                table.store(
-                    key,
-                    Entry::new(Move::STAY, Bound::Exact, 1, score_of(key), 0),
-                );
+                table.store(key, Entry::new(Move::STAY, Bound::Exact, 1, score_of(key)));
             }
             assert!(hits > 0);
         };

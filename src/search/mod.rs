@@ -6,12 +6,15 @@ mod control;
 mod draws;
 mod hash_table;
 mod limits;
+mod move_lists;
 mod ordering;
 mod params;
 mod quiescence;
 mod report;
 mod root;
 mod score;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod worker;
 

@@ -1,55 +1,15 @@
 //! The order in which moves are tried, and what the search learns about it.
 
+use super::move_lists::{CaptureStack, StepList};
 use super::score::MAX_PLY;
-use crate::rules::geometry::{ROADS, completions};
-use crate::rules::{Board, Move, PointSet, Rules};
+use crate::rules::geometry::completions;
+use crate::rules::{Board, Move, Point, PointSet, Rules};
 
 const HISTORY_LIMIT: i32 = 8192;
 const KILLER: i32 = 3 * HISTORY_LIMIT;
 const BLOCKS_A_MILL: i32 = 4 * HISTORY_LIMIT;
 const VICTIM_THREATENS: i32 = 2 * HISTORY_LIMIT;
 const VICTIM_BLOCKS: i32 = HISTORY_LIMIT / 4;
-const PER_FREE_NEIGHBOUR: i32 = 300;
-
-/// A move and its rank, in one word so that the best is found by plain comparison.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked(i64);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(turn: Move, rank: i32) -> Self {
-        Self(i64::from(rank) << 32 | i64::from(turn.bits()))
-    }
-}
-
-/// The moves that wait at every ply of the current line, the deepest ply's on top.
-#[derive(Default)]
-pub(super) struct MoveStack(Vec<Ranked>);
-
-impl MoveStack {
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn truncate(&mut self, floor: usize) {
-        self.0.truncate(floor);
-    }
-
-    /// Removes the best move above `floor`. Most nodes need one or two, so nothing is sorted.
-    #[inline(always)]
-    pub(super) fn pop_best(&mut self, floor: usize) -> Option<Move> {
-        if self.0.len() <= floor {
-            return None;
-        }
-        let mut best = self.0.pop()?;
-        for other in &mut self.0[floor..] {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
-        Some(Move::from_bits(best.0 as u32))
-    }
-}
 
 /// Where in the tree a move is made.
 #[derive(Clone, Copy)]
@@ -123,13 +83,13 @@ impl History {
     #[inline(always)]
     pub(super) fn stack_mill_moves(
         &self,
-        stack: &mut MoveStack,
+        stack: &mut CaptureStack,
         board: Board,
         rules: &Rules,
+        threats: PointSet,
         at: Context,
     ) {
         let spokes = rules.spokes();
-        let threats = board.flipped().mill_targets(rules);
         let threatening = if threats == 0 {
             0
         } else {
@@ -145,34 +105,48 @@ impl History {
                 let rank = i32::from(history[turn.target_index()][turn.victim_index()])
                     + VICTIM_THREATENS * among(threatening)
                     + VICTIM_BLOCKS * among(blocking);
-                stack.0.push(Ranked::new(turn, rank));
+                stack.push(turn, rank);
             },
         );
     }
 
-    /// Stacks the moves that close no mill. `threats` are the points where the enemy could.
+    /// Lists the moves that close no mill. `threats` are the points where the enemy could.
     #[inline(always)]
-    pub(super) fn stack_other_moves(
+    pub(super) fn list_other_moves(
         &self,
-        stack: &mut MoveStack,
+        list: &mut StepList,
         board: Board,
         rules: &Rules,
         threats: PointSet,
         at: Context,
     ) {
         let killer = self.killers[at.ply % MAX_PLY];
-        let roads = &ROADS[usize::from(rules.diagonals)];
-        board.for_each_step(
+        let bonus = |turn: Move, target: usize| {
+            KILLER * i32::from(turn == killer) + BLOCKS_A_MILL * (threats >> target & 1) as i32
+        };
+        list.clear();
+        if board.own_hand() > 0 {
+            // All 24 points are ranked at once, which compiles to a few vector instructions.
+            let first = Move::place(Point::new(0)).step_index();
+            let quiet = &self.quiet[at.side % 2][first..][..24];
+            let replies = &self.reply[at.side % 2][at.previous.target_index()][first..][..24];
+            list.set_placements(
+                board.placements(rules, false),
+                #[inline(always)]
+                |turn, target| {
+                    i32::from(quiet[target]) + i32::from(replies[target]) + bonus(turn, target)
+                },
+            );
+        }
+        board.for_each_slide(
             rules,
             false,
             #[inline(always)]
             |turn| {
-                let room = (roads[turn.target_index()] & board.empty()).count_ones() as i32;
-                let rank = self.of_quiet(turn, at)
-                    + KILLER * i32::from(turn == killer)
-                    + BLOCKS_A_MILL * (threats >> turn.target_index() & 1) as i32
-                    + PER_FREE_NEIGHBOUR * room;
-                stack.0.push(Ranked::new(turn, rank));
+                list.push(
+                    turn,
+                    self.of_quiet(turn, at) + bonus(turn, turn.target_index()),
+                )
             },
         );
     }

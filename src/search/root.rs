@@ -143,19 +143,9 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         for index in 0..moves.len() {
             let turn = moves[index].line[0];
             let next = self.descend(self.boards[0], turn, 0);
-            let mut score = INFINITY;
-            if index > 0 {
-                let less = (reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
-                if less > 0 && !self.exhaustive {
-                    score = -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - less, 1);
-                }
-                if score > alpha {
-                    score = -self.search::<false>(next, -alpha - 1, -alpha, depth - 1, 1);
-                }
-            }
-            if score > alpha {
-                score = -self.search::<true>(next, -beta, -alpha, depth - 1, 1);
-            }
+            let less = (reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
+            let less = if self.exhaustive { 0 } else { less };
+            let score = self.try_move::<true>(next, (alpha, beta), depth, less, index == 0, 0);
             if self.aborted {
                 break;
             }

@@ -6,11 +6,12 @@ use super::clock::Clock;
 use super::control::Control;
 use super::draws::Draws;
 use super::hash_table::HashTable;
-use super::ordering::{Context, History, MoveStack};
+use super::move_lists::{CaptureStack, StepList};
+use super::ordering::{Context, History};
 use super::score::MAX_PLY;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::rules::{Board, Move, Position, Variant};
+use crate::rules::{Board, Move, PointSet, Position, Variant};
 
 /// Nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -47,7 +48,8 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) table: HashTable<'a>,
     pub(super) draws: Draws,
     pub(super) history: &'a mut History,
-    pub(super) stack: MoveStack,
+    pub(super) stack: CaptureStack,
+    pub(super) steps: [StepList; MAX_PLY],
     /// For each ply of the current line: the board, its quiet plies, and the move that led to it.
     pub(super) boards: [Board; MAX_PLY],
     pub(super) quiet: [u32; MAX_PLY],
@@ -79,7 +81,8 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             table: shared.table,
             draws: shared.draws.clone(),
             history,
-            stack: MoveStack::default(),
+            stack: CaptureStack::default(),
+            steps: [StepList::EMPTY; MAX_PLY],
             boards: [shared.root.board(); MAX_PLY],
             quiet: [shared.root.quiet_plies(); MAX_PLY],
             arrived_by: [Move::STAY; MAX_PLY],
@@ -121,6 +124,34 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             side: (self.shared.root.side_to_move().index() + ply) % 2,
             previous: self.arrived_by[ply % MAX_PLY],
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn stack_mill_moves(&mut self, board: Board, threats: PointSet, at: Context) {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                self.history.stack_mill_moves(
+                    &mut self.stack,
+                    board,
+                    self.variant.rules(),
+                    threats,
+                    at,
+                )
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn list_other_moves(&mut self, board: Board, threats: PointSet, at: Context) {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let (list, rules) = (&mut self.steps[at.ply % MAX_PLY], self.variant.rules());
+                self.history
+                    .list_other_moves(list, board, rules, threats, at);
+            },
+        );
     }
 
     /// Makes `turn` and the line found after it the best line from `ply`.

@@ -1,0 +1,92 @@
+//! Weaker play for people. A weak level looks less far ahead and judges less exactly, so it
+//! misses deep threats altogether and plain ones now and then.
+
+use std::cmp::Reverse;
+
+use super::options::Options;
+use crate::random::{Random, mix};
+use crate::rules::{Game, Move};
+use crate::search::{Limits, Report, Score};
+
+pub(super) const FULL_STRENGTH: u8 = 20;
+
+/// For each level below full strength: the plies it sees, and how far its scores are typically off.
+const LEVELS: [(u32, i32); FULL_STRENGTH as usize] = [
+    (1, 220),
+    (1, 160),
+    (1, 120),
+    (1, 90),
+    (2, 75),
+    (2, 60),
+    (2, 48),
+    (3, 42),
+    (3, 35),
+    (4, 30),
+    (4, 25),
+    (5, 21),
+    (5, 18),
+    (6, 15),
+    (6, 12),
+    (7, 10),
+    (8, 8),
+    (9, 6),
+    (11, 4),
+    (13, 2),
+];
+
+/// What a game seen to its end is worth. The lowest levels can overlook even that.
+const END_OF_GAME: i32 = 900;
+
+#[derive(Clone, Copy)]
+pub(super) struct Handicap {
+    depth: u32,
+    error: i32,
+    seed: u64,
+    line_count: usize,
+}
+
+impl Handicap {
+    /// `None` at full strength.
+    pub(super) fn new(options: &Options, game: &Game) -> Option<Self> {
+        let &(depth, error) = LEVELS.get(usize::from(options.skill))?;
+        let position = game.position();
+        // With the move number in it, a position that comes again need not get the same move.
+        let seed =
+            mix(options.seed << 32 | u64::from(position.move_number())) ^ position.board().bits();
+        Some(Self {
+            depth,
+            error,
+            seed,
+            line_count: options.line_count,
+        })
+    }
+
+    pub(super) fn limit(&self, limits: &Limits) -> Limits {
+        let depth = limits
+            .depth
+            .map_or(self.depth, |depth| depth.min(self.depth));
+        limits.clone().depth(depth)
+    }
+
+    /// `report`, which has a line for every move, with the lines in the order this level likes them.
+    pub(super) fn misjudge(&self, report: &Report) -> Report {
+        let mut report = report.clone();
+        report.lines.sort_by_cached_key(|line| {
+            let worth = match line.score {
+                Score::Estimate(value) => value.clamp(-END_OF_GAME, END_OF_GAME),
+                Score::WinIn(plies) => END_OF_GAME + 100 - plies.min(100) as i32,
+                Score::LossIn(plies) => plies.min(100) as i32 - 100 - END_OF_GAME,
+            };
+            Reverse(worth + self.noise(line.moves[0]))
+        });
+        report.lines.truncate(self.line_count);
+        report
+    }
+
+    /// Bell-shaped, with a standard deviation of `error`.
+    fn noise(&self, turn: Move) -> i32 {
+        let mut random = Random::new(mix(self.seed) ^ u64::from(turn.bits()));
+        let mut uniform = || random.below(2 * self.error as usize + 1) as i32 - self.error;
+        uniform() + uniform() + uniform()
+    }
+}

@@ -1,0 +1,99 @@
+//! The parts of the rules against each other. `tests/engine` compares them with a second referee.
+
+use proptest::prelude::*;
+
+use super::testing::{random_game, seeded};
+use super::{Game, Move, Point, Position, Rules};
+
+/// Every step, alone and with each first capture.
+fn conceivable_moves() -> Vec<Move> {
+    let slides = Point::all().flat_map(|from| Point::all().map(move |to| Move::slide(from, to)));
+    let steps = Point::all().map(Move::place).chain(slides);
+    let with_captures = |step: Move| Point::all().map(move |man| step.taking(man)).chain([step]);
+    steps.flat_map(with_captures).collect()
+}
+
+#[test]
+fn the_checker_accepts_exactly_what_the_generator_makes() {
+    let conceivable = conceivable_moves();
+    for (seed, (_, rules)) in (0..12).zip(Rules::PRESETS.into_iter().cycle()) {
+        for game in random_game(rules, seed).iter().rev().skip(1).step_by(3) {
+            let position = game.position();
+            let mut accepted = conceivable.clone();
+            accepted.retain(|&turn| position.after_whole(turn, &rules).is_ok());
+            accepted.sort_by_key(Move::to_string);
+            assert_eq!(accepted, game.legal_moves(), "{position}");
+            let board = position.board();
+            assert_eq!(
+                board.count_moves(&rules) as usize,
+                accepted.len(),
+                "{position}"
+            );
+            accepted.retain(|&turn| board.mills_closed(turn, &rules) > 0);
+            let targets = accepted
+                .iter()
+                .fold(0, |set, turn| set | 1 << turn.target_index());
+            assert_eq!(board.mill_targets(&rules)[0], targets, "{position}");
+            assert_eq!(
+                board.flipped().mill_targets(&rules)[1],
+                targets,
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_turn_played_in_parts_ends_where_the_whole_turn_does() {
+    let rules = Rules {
+        capture_per_mill: true,
+        ..Rules::TWELVE
+    };
+    let mut several_captures = 0;
+    for seed in 0..40 {
+        let mut in_parts = Game::new(rules);
+        for whole in random_game(rules, seed).iter().skip(1) {
+            let turn = *whole.moves().last().unwrap();
+            for part in turn.parts() {
+                assert_eq!(
+                    in_parts.position().to_string().parse(),
+                    Ok(*in_parts.position())
+                );
+                in_parts.play_part(part).unwrap();
+            }
+            assert_eq!(
+                (in_parts.position(), in_parts.outcome()),
+                (whole.position(), whole.outcome())
+            );
+            assert_eq!(turn.to_string().to_uppercase().parse(), Ok(turn));
+            several_captures += u32::from(turn.captures().count() > 1);
+        }
+    }
+    assert!(several_captures > 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_move_that_parses_prints_as_it_was_written(text in "([a-g][1-7])?(-[a-h][0-7])?([xX][a-g][147]){0,4}\\PC?") {
+        if let Ok(turn) = text.parse::<Move>() {
+            prop_assert_eq!(turn.to_string(), text.trim().to_lowercase());
+        }
+    }
+
+    #[test]
+    fn a_position_that_parses_can_be_played_from_or_is_refused(
+        text in "([WB.]{3}/){3}[WB.]{6}(/[WB.]{3}){3} [wb] -?[0-3] [0-3]( [0-9]{1,10}){0,2}( x[0-4])?",
+        preset in 0..Rules::PRESETS.len(),
+    ) {
+        let Ok(position) = text.parse::<Position>() else { return Ok(()) };
+        prop_assert_eq!(position.to_string().parse(), Ok(position));
+        if let Ok(game) = Game::from_position(position, Rules::PRESETS[preset].1) {
+            prop_assert_eq!(game.legal_moves().is_empty(), game.outcome().is_some());
+            for turn in game.legal_moves() {
+                prop_assert_eq!(game.clone().play(turn), Ok(()));
+            }
+        }
+    }
+}
