@@ -1,0 +1,97 @@
+//! The JSON that `convert` and `analyse` write.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::record::{Record, Turn};
+use super::variant::preset_name;
+use crate::rules::Color;
+
+/// Grows only when an older reader would misread the text.
+pub(super) const VERSION: u64 = 1;
+
+/// A game. An analysis adds the fields of `G` to it, and those of `M` to each move.
+#[derive(Serialize)]
+pub(super) struct GameJson<'a, G = (), M = ()> {
+    version: u64,
+    white: Option<&'a str>,
+    black: Option<&'a str>,
+    tags: BTreeMap<&'a str, &'a str>,
+    rules: &'static str,
+    start: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    comment: &'a str,
+    moves: Vec<MoveJson<'a, M>>,
+    result: String,
+    status: String,
+    r#final: String,
+    #[serde(flatten)]
+    more: G,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a, M = ()> {
+    r#move: String,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    glyphs: &'a [u8],
+    #[serde(skip_serializing_if = "str::is_empty")]
+    comment: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<Vec<MoveJson<'a>>>,
+    #[serde(flatten)]
+    more: M,
+}
+
+impl<'a> GameJson<'a> {
+    pub(super) fn of(record: &'a Record) -> Self {
+        Self::extended(record, (), |_| ())
+    }
+}
+
+impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
+    /// `of_move` gives the further fields for the move at an index.
+    pub(super) fn extended(record: &'a Record, more: G, of_move: impl Fn(usize) -> M) -> Self {
+        let (game, turns) = (&record.game, record.turns.iter().enumerate());
+        let tags = record.tags.iter();
+        let tags = tags.map(|(name, value)| (name.as_str(), value.as_str()));
+        let status = game.outcome().map(|outcome| outcome.to_string());
+        Self {
+            version: VERSION,
+            white: record.player(Color::White),
+            black: record.player(Color::Black),
+            tags: tags
+                .filter(|(name, _)| !["White", "Black"].contains(name))
+                .collect(),
+            rules: preset_name(game.rules()),
+            start: game.start().to_string(),
+            comment: &record.comment,
+            moves: turns
+                .map(|(index, turn)| move_json(turn, of_move(index)))
+                .collect(),
+            result: record.result.to_string(),
+            status: status.unwrap_or_else(|| "ongoing".to_owned()),
+            r#final: game.position().to_string(),
+            more,
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        writeln!(out)
+    }
+}
+
+fn move_json<M>(turn: &Turn, more: M) -> MoveJson<'_, M> {
+    let lines = turn.variations.iter();
+    MoveJson {
+        r#move: turn.played.text().collect(),
+        glyphs: &turn.glyphs,
+        comment: &turn.comment,
+        variations: lines
+            .map(|line| line.iter().map(|turn| move_json(turn, ())).collect())
+            .collect(),
+        more,
+    }
+}

@@ -1,0 +1,142 @@
+//! Bytes to lines of text, whatever the encoding and the line ends, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The most text in one line, and in one game.
+pub(super) const MAX_BYTES: usize = 1 << 20;
+/// How much of a file tells its encoding.
+const SAMPLE_BYTES: u64 = 512;
+
+pub(super) struct Line {
+    pub(super) number: u64,
+    /// Trimmed, or `None` if it is longer than [`MAX_BYTES`].
+    pub(super) text: Option<String>,
+}
+
+pub(super) struct Lines<'a> {
+    source: BufReader<Box<dyn Read + 'a>>,
+    number: u64,
+    after_return: bool,
+    /// Whether the rest of an overlong line is still to be passed over.
+    skipping: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn open(mut source: impl Read + 'a) -> io::Result<Self> {
+        let mut sample = Vec::new();
+        (&mut source).take(SAMPLE_BYTES).read_to_end(&mut sample)?;
+        let utf16 = utf16_kind(&sample);
+        let decoded = utf16.map(|encoding| encoding.decode(&sample).0);
+        if is_binary(decoded.as_ref().map_or(&sample, |text| text.as_bytes())) {
+            let why = "it is not plain text in UTF-8, UTF-16 or Latin-1";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, why));
+        }
+        let bytes = Cursor::new(sample).chain(source);
+        let source: Box<dyn Read> = match utf16 {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(bytes)),
+            None => Box::new(bytes),
+        };
+        Ok(Self {
+            source: BufReader::new(source),
+            number: 0,
+            after_return: false,
+            skipping: false,
+        })
+    }
+
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        loop {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            if buffer.is_empty() {
+                return Ok((!bytes.is_empty()).then(|| self.line(Some(&bytes))));
+            }
+            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
+            let length = end.unwrap_or(buffer.len());
+            if !self.skipping {
+                bytes.extend(&buffer[..length]);
+            }
+            self.after_return = buffer.get(length) == Some(&b'\r');
+            self.source.consume(length + usize::from(end.is_some()));
+            if bytes.len() > MAX_BYTES {
+                self.skipping = end.is_none();
+                return Ok(Some(self.line(None)));
+            }
+            if end.is_some() && !std::mem::take(&mut self.skipping) {
+                return Ok(Some(self.line(Some(&bytes))));
+            }
+        }
+    }
+
+    fn line(&mut self, bytes: Option<&[u8]>) -> Line {
+        self.number += 1;
+        Line {
+            number: self.number,
+            text: bytes.map(decode),
+        }
+    }
+}
+
+impl Iterator for Lines<'_> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// Each line is judged alone, since files of different origins get joined into one.
+fn decode(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    };
+    let mut pieces = text.split('\x1b');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    // A terminal's log has colour codes. Any other escape is left for the reader to name.
+    for piece in pieces {
+        let code = piece.strip_prefix('[');
+        let code =
+            code.map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+        match code.and_then(|rest| rest.strip_prefix('m')) {
+            Some(rest) => plain += rest,
+            None => plain.extend(["\x1b", piece]),
+        }
+    }
+    plain.trim().to_owned()
+}
+
+/// With no byte order mark, UTF-16 shows in the zero that goes with each ASCII letter.
+fn utf16_kind(sample: &[u8]) -> Option<&'static Encoding> {
+    let zeros = |first| {
+        sample
+            .iter()
+            .skip(first)
+            .step_by(2)
+            .filter(|&&b| b == 0)
+            .count()
+    };
+    match Encoding::for_bom(sample) {
+        Some((encoding, 2)) => Some(encoding),
+        Some(_) => None,
+        None if zeros(1) > sample.len() / 4 => Some(UTF_16LE),
+        None if zeros(0) > sample.len() / 4 => Some(UTF_16BE),
+        None => None,
+    }
+}
+
+fn is_binary(sample: &[u8]) -> bool {
+    let odd = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
+    sample.iter().filter(odd).count() > 4 + sample.len() / 25
+}

@@ -1,0 +1,83 @@
+//! The events that wait to be read, with long runs of skipped text summed up.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::draft::Draft;
+use super::{Event, Remark};
+use crate::rules::{Rules, quoted};
+
+/// How many skipped pieces of text are quoted for one game, before the rest are only counted.
+const QUOTED_SKIPS: u64 = 20;
+/// How many names of unread JSON fields are remembered, so that each is told once.
+const REMEMBERED_FIELDS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Output {
+    events: VecDeque<Event>,
+    games: u64,
+    /// Notes on the text around the game being read.
+    skipped: Vec<Remark>,
+    unquoted_skips: u64,
+    last_skipped_line: u64,
+    told_fields: BTreeSet<String>,
+}
+
+impl Output {
+    pub(super) fn pop(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    pub(super) fn skip(&mut self, line: u64, text: &str) {
+        if !text.contains(char::is_alphanumeric) {
+            return;
+        }
+        self.last_skipped_line = line;
+        if (self.skipped.len() as u64) < QUOTED_SKIPS {
+            self.skipped.push(Remark::skipped(line, text));
+        } else {
+            self.unquoted_skips += 1;
+        }
+    }
+
+    pub(super) fn skip_fields(&mut self, line: u64, mut names: BTreeSet<String>) {
+        names.retain(|name| !self.told_fields.contains(name));
+        if names.is_empty() {
+            return;
+        }
+        let listed: Vec<_> = names.iter().map(|name| quoted(name)).collect();
+        let why = format!(
+            "skipped these fields, here and below: {}",
+            listed.join(", ")
+        );
+        self.skipped.push(Remark::new(line, why));
+        let room = REMEMBERED_FIELDS.saturating_sub(self.told_fields.len());
+        self.told_fields.extend(names.into_iter().take(room));
+    }
+
+    /// Queues the notes so far, and then the game or its fault.
+    pub(super) fn finish(&mut self, mut draft: Draft, assumed: Option<Rules>) {
+        let mut notes = std::mem::take(&mut self.skipped);
+        if let count @ 1.. = std::mem::take(&mut self.unquoted_skips) {
+            let why = format!("skipped {count} more lines of text, up to this one");
+            notes.push(Remark::new(self.last_skipped_line, why));
+        }
+        draft.close();
+        notes.append(&mut draft.notes);
+        let record = draft
+            .is_game()
+            .then(|| draft.to_record(assumed, &mut notes));
+        if record.is_none() && !draft.main.comment.is_empty() {
+            notes.push(Remark::skipped(draft.main.line, &draft.main.comment));
+        }
+        notes.sort_by_key(|note| note.line);
+        notes.dedup();
+        self.events.extend(notes.into_iter().map(Event::Note));
+        self.games += u64::from(record.is_some());
+        self.events.extend(record.map(|record| match record {
+            Ok(record) => Event::Game(self.games, Box::new(record)),
+            Err(Remark { line, text }) => {
+                Event::Fault(Remark::new(line, format!("game {}: {text}", self.games)))
+            }
+        }));
+    }
+}

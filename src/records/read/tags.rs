@@ -1,0 +1,91 @@
+//! What stands above the moves: tags, and positions pasted bare.
+
+use nom::Parser;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::char;
+use nom::sequence::delimited;
+
+use super::spelling::{Parsed, spaces};
+
+/// Tags that mean something to us, which are known in any letter case.
+const KNOWN: [&str; 13] = [
+    "Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "Rules", "FEN",
+    "SetUp", "PlyCount", "GameType",
+];
+
+pub(super) fn is_name(name: &str) -> bool {
+    name.starts_with(|letter: char| letter.is_ascii_alphanumeric()) && name.chars().all(in_name)
+}
+
+fn in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter)
+}
+
+pub(super) fn known_name(name: &str) -> Option<&'static str> {
+    KNOWN.into_iter().find(|tag| tag.eq_ignore_ascii_case(name))
+}
+
+fn opening(input: &str) -> Parsed<'_, &str> {
+    delimited((char('['), spaces), take_while1(in_name), spaces).parse(input)
+}
+
+/// The name and value of the tag that begins `line`, and the rest of the line.
+pub(super) fn read_tag(line: &str) -> Option<(&str, String, &str)> {
+    let (rest, name) = opening(line).ok().filter(|(_, name)| is_name(name))?;
+    let is_quote = |letter| "\"“”„".contains(letter);
+    let Some(rest) = rest.strip_prefix(is_quote) else {
+        let (value, rest) = rest
+            .split_once(']')
+            .filter(|(value, _)| !value.is_empty())?;
+        return Some((known_name(name)?, value.to_owned(), rest));
+    };
+    let (mut value, mut letters) = (String::new(), rest.chars());
+    let ends_with_escape = |rest: &str| rest == "\"]";
+    // Exporters forget to escape quotes, so only one before the closing bracket ends the value.
+    loop {
+        let (letter, rest) = (letters.next()?, letters.as_str());
+        if letter == '\\' && rest.starts_with(['\\', '"']) && !ends_with_escape(rest) {
+            value.extend(letters.next());
+        } else if is_quote(letter)
+            && let Some(rest) = rest.trim_start().strip_prefix(']')
+            && (letter == '"' || rest.is_empty())
+        {
+            return Some((name, value, rest));
+        } else {
+            value.push(letter);
+        }
+    }
+}
+
+/// The name of a tag that decides how the game is read, if `line` is a broken one.
+pub(super) fn broken_tag(line: &str) -> Option<&'static str> {
+    let name = known_name(opening(line).ok()?.1)?;
+    ["FEN", "Variant", "Rules"].contains(&name).then_some(name)
+}
+
+/// Splits `line` around a position in our text or Sanmill's, unless that stands in a comment.
+pub(super) fn find_position(line: &str) -> Option<(&str, &str, &str)> {
+    let outside = line.split(['{', ';', '[']).next()?;
+    if !outside.contains('/') {
+        return None;
+    }
+    let mut words = outside.split_inclusive(char::is_whitespace).peekable();
+    let mut start = 0;
+    while let Some(word) = words.next_if(|word| !is_board(word.trim())) {
+        start += word.len();
+    }
+    let board = words.next()?;
+    let fields = words.take_while(|word| is_field(word.trim()));
+    let end = start + board.len() + fields.map(str::len).sum::<usize>();
+    Some((&line[..start], &line[start..end], &line[end..]))
+}
+
+fn is_board(word: &str) -> bool {
+    let made_of = |letters: &str| word.chars().all(|letter| letters.contains(letter));
+    word.len() > 20 && word.contains('/') && (made_of("WBwb./") || made_of("O@*X/"))
+}
+
+fn is_field(word: &str) -> bool {
+    let is_number = word.trim_start_matches('x').parse::<i128>().is_ok();
+    word.len() <= 1 || is_number || word.trim_end_matches(':').contains(':')
+}

@@ -1,0 +1,180 @@
+//! Records as PGN, plain lists and JSON.
+
+use std::io::{self, Write};
+
+use super::json::GameJson;
+use super::record::{GLYPH_SIGNS, Record, Turn, move_label};
+use super::variant::{CUSTOM, preset_name, sanmill_name};
+use crate::protocol::{Dialect, Reply};
+use crate::rules::{Color, Position, Rules};
+
+/// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
+pub(super) const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+const PGN_WIDTH: usize = 79;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// PGN that Sanmill imports, with tags, comments and variations
+    Pgn,
+    /// The moves and the result, one game to a line
+    List,
+    /// One object to a line, with all that PGN holds
+    Json,
+}
+
+impl Format {
+    /// Writes one game, ready for the next to follow it.
+    pub(crate) fn write(self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Pgn => write_pgn(record, out),
+            Self::List => write_list(record, out),
+            Self::Json => GameJson::of(record).write(out),
+        }
+    }
+
+    /// Whether the record has tags or annotations that this format has no place for.
+    pub(crate) fn loses_part_of(self, record: &Record) -> bool {
+        let is_annotated = |turn: &Turn| *turn != Turn::plain(turn.played);
+        let has_text = !record.tags.is_empty() || !record.comment.is_empty();
+        self == Self::List && (has_text || record.turns.iter().any(is_annotated))
+    }
+}
+
+fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
+    let (rules, start) = (record.game.rules(), record.game.start());
+    for (name, unknown) in ROSTER {
+        let value = match record.tag(name).unwrap_or(unknown) {
+            // Sanmill takes this exact tag as a promise that the points are numbers.
+            "PlayOK" if name == "Site" => "PlayOK.com",
+            value => value,
+        };
+        write_tag(out, name, value)?;
+    }
+    write_tag(out, "Result", &record.result.to_string())?;
+    write_tag(out, "Variant", sanmill_name(rules).unwrap_or(CUSTOM))?;
+    if sanmill_name(rules).is_none() {
+        write_tag(out, "Rules", preset_name(rules))?;
+    }
+    if needs_position(record) {
+        write_tag(out, "FEN", &sanmill_fen(start))?;
+        write_tag(out, "SetUp", "1")?;
+    }
+    for (name, value) in &record.tags {
+        if !ROSTER.iter().any(|(listed, _)| listed == name) {
+            write_tag(out, name, value)?;
+        }
+    }
+    let mut text = MoveText::new(rules, PGN_WIDTH);
+    text.comment(&record.comment);
+    text.annotated_line(&record.turns, *start, "");
+    text.word(&record.result.to_string());
+    writeln!(out, "\n{}\n", text.text)
+}
+
+fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
+    let (rules, mut position) = (record.game.rules(), *record.game.start());
+    if preset_name(rules) != "standard" {
+        write_tag(out, "Rules", preset_name(rules))?;
+    }
+    if needs_position(record) {
+        write_tag(out, "FEN", &position.to_string())?;
+    }
+    let mut text = MoveText::new(rules, usize::MAX);
+    for (index, turn) in record.turns.iter().enumerate() {
+        text.turn(turn, &position, "", index == 0);
+        position = position.after(turn.played, rules);
+    }
+    text.word(&record.result.to_string());
+    writeln!(out, "{}", text.text)
+}
+
+/// A game with no moves is only known for a game by its position.
+fn needs_position(record: &Record) -> bool {
+    record.turns.is_empty() || *record.game.start() != Position::start(record.game.rules())
+}
+
+fn sanmill_fen(position: &Position) -> String {
+    let reply = Dialect::Sanmill.print_reply(&Reply::Fen(*position), position.side_to_move());
+    let line = reply.unwrap_or_default();
+    line.trim_start_matches("fen ").to_owned()
+}
+
+fn write_tag(out: &mut impl Write, name: &str, value: &str) -> io::Result<()> {
+    let value = value.replace('\\', r"\\").replace('"', "\\\"");
+    writeln!(out, "[{name} \"{value}\"]")
+}
+
+/// Moves and annotations, wrapped between turns.
+struct MoveText<'a> {
+    rules: &'a Rules,
+    width: usize,
+    text: String,
+    line_start: usize,
+}
+
+impl<'a> MoveText<'a> {
+    fn new(rules: &'a Rules, width: usize) -> Self {
+        Self {
+            rules,
+            width,
+            text: String::new(),
+            line_start: 0,
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        let used = self.text.len() - self.line_start;
+        if used > 0 && used + word.len() >= self.width {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        } else if used > 0 {
+            self.text.push(' ');
+        }
+        self.text.push_str(word);
+    }
+
+    /// A comment is never wrapped, so that no line of it can pass for a tag.
+    fn comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            self.word(&format!("{{ {} }}", comment.replace('}', ")")));
+        }
+    }
+
+    fn turn(&mut self, turn: &Turn, position: &Position, prefix: &str, resumes: bool) {
+        let mut word = prefix.to_owned();
+        if resumes || position.side_to_move() == Color::White {
+            word += &move_label(position);
+            word.push(' ');
+        }
+        word.extend(turn.played.text());
+        self.word(&word);
+    }
+
+    fn annotated_line(&mut self, turns: &[Turn], mut position: Position, mut prefix: &str) {
+        let mut resumes = true;
+        for turn in turns {
+            self.turn(turn, &position, std::mem::take(&mut prefix), resumes);
+            for (index, &glyph) in turn.glyphs.iter().enumerate() {
+                match GLYPH_SIGNS.get(usize::from(glyph).wrapping_sub(1)) {
+                    Some(sign) if index == 0 => self.text.push_str(sign),
+                    _ => self.word(&format!("${glyph}")),
+                }
+            }
+            self.comment(&turn.comment);
+            for variation in &turn.variations {
+                self.annotated_line(variation, position, "(");
+                self.text.push(')');
+            }
+            resumes = !turn.comment.is_empty() || !turn.variations.is_empty();
+            position = position.after(turn.played, self.rules);
+        }
+    }
+}
