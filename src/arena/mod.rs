@@ -3,6 +3,7 @@
 //! [`Settings`] and the openings fix a schedule. A [`Match`] plays it with our rules as the
 //! referee, and appends each game to a journal. A [`Report`] sums up any number of journals.
 
+pub(crate) mod conformance;
 mod journal;
 mod openings;
 mod record;

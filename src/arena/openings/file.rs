@@ -1,5 +1,6 @@
 //! Reads a file with a position or a list of moves on each line.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -28,7 +29,7 @@ pub(super) fn read<T>(
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(refused("is larger than 64 MiB"));
     }
-    let text = decode(&bytes).replace("\r\n", "\n");
+    let text = decode(&bytes).replace("\r\n", "\n").replace('\u{feff}', "");
     let (mut openings, mut titles) = (Vec::new(), 0);
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let at_line = |cause| ArenaError::Line {
@@ -60,15 +61,13 @@ pub(super) fn read<T>(
 }
 
 /// UTF-16 or UTF-8. Other bytes can only matter in a comment or a title.
-fn decode(bytes: &[u8]) -> String {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let unless_marked = match bytes {
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
     };
-    String::from_utf16_lossy(&Vec::from_iter(
-        bytes.as_chunks().0.iter().copied().map(unit),
-    ))
+    unless_marked.decode(bytes).0
 }
 
 /// Without the comment, move numbers, and what editors and spreadsheets add.
@@ -77,7 +76,7 @@ fn words(line: &str) -> Vec<&str> {
     // A comma parts the points of a GBGP position.
     let is_gbgp = line.matches(':').count() >= 3;
     let is_gap = |letter: char| {
-        letter.is_whitespace() || ";\"\u{feff}\u{1a}".contains(letter) || letter == ',' && !is_gbgp
+        letter.is_whitespace() || ";\"\u{1a}".contains(letter) || letter == ',' && !is_gbgp
     };
     let words = line.split(is_gap).map(without_move_number);
     words.filter(|word| !word.is_empty()).collect()

@@ -1,5 +1,6 @@
 //! Subcommands that play engines against each other.
 
+mod check;
 pub(super) mod engine_flags;
 mod play;
 mod progress;
@@ -15,6 +16,9 @@ pub(super) enum Command {
     /// Sum up a match from its folders
     #[command(after_help = report::AFTER_HELP)]
     Report(report::Args),
+    /// Check that an engine speaks its dialect correctly
+    #[command(after_help = check::AFTER_HELP)]
+    Check(check::Args),
 }
 
 impl Command {
@@ -22,6 +26,7 @@ impl Command {
         match self {
             Self::Match(args) => play::run(*args),
             Self::Report(args) => report::run(&args),
+            Self::Check(args) => check::run(args),
         }
     }
 }

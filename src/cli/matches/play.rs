@@ -100,9 +100,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(give_up(&format!("error: {why}"), BAD_USAGE));
     }
 
-    let stop = Interrupt::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.raise()).context("cannot listen for Ctrl-C")?;
+    let stop = stop_on_signal().context("cannot listen for Ctrl-C")?;
     let mut meter = Meter::new(&settings.engines[0].name);
     let contest = Match {
         settings,
@@ -131,6 +129,23 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         report::exit_code(&summary)
     })
+}
+
+/// Raised by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
+fn stop_on_signal() -> Result<Interrupt, ctrlc::Error> {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no code, and the old setting is only compared.
+    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    #[cfg(unix)]
+    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
+    let stop = Interrupt::default();
+    let on_signal = stop.clone();
+    ctrlc::set_handler(move || on_signal.raise())?;
+    #[cfg(unix)]
+    if was_ignored {
+        ignore_hang_up();
+    }
+    Ok(stop)
 }
 
 fn give_up(message: &str, code: u8) -> ExitCode {

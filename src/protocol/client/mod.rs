@@ -70,7 +70,7 @@ impl Client {
         interrupt: &Interrupt,
     ) -> Result<Self, ClientError> {
         let process = (spec.command())
-            .and_then(|mut command| Process::spawn(&mut command, interrupt))
+            .and_then(|mut command| Process::spawn(&mut command, &spec.name, interrupt))
             .map_err(|error| {
                 let place = spec.dir.as_ref().map(|dir| format!(" in {dir:?}"));
                 let place = place.unwrap_or_default();
@@ -85,6 +85,10 @@ impl Client {
             mover: Color::White,
             at_fault: false,
         })
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.spec.proto
     }
 
     pub(crate) fn greet(&mut self) -> Result<(), ClientError> {
@@ -211,7 +215,7 @@ impl Client {
         self.process.transcript.clear();
     }
 
-    pub(crate) fn fault(&mut self, kind: FaultKind, detail: String) -> ClientError {
+    fn fault(&mut self, kind: FaultKind, detail: String) -> ClientError {
         self.at_fault = true;
         ClientError::Fault(Fault {
             kind,

@@ -54,7 +54,11 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(command: &mut Command, interrupt: &Interrupt) -> io::Result<Self> {
+    pub(super) fn spawn(
+        command: &mut Command,
+        name: &str,
+        interrupt: &Interrupt,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped());
         let mut family = Family::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let child = &mut family.child;
@@ -63,7 +67,7 @@ impl Process {
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let transcript = Transcript::default();
+        let transcript = Transcript::new(format!("{name}[{}]", child.id()));
 
         let (input, batches) = bounded::<String>(UNWRITTEN_BATCHES);
         thread::Builder::new().spawn(move || {

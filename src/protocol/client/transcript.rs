@@ -22,17 +22,26 @@ struct Tails {
     lines: [VecDeque<(u64, String)>; 3],
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Transcript(Arc<Mutex<Tails>>);
+#[derive(Clone)]
+pub(super) struct Transcript {
+    /// Tells this process's lines from others' in the log.
+    label: String,
+    tails: Arc<Mutex<Tails>>,
+}
 
 impl Transcript {
+    pub(super) fn new(label: String) -> Self {
+        let tails = Arc::default();
+        Self { label, tails }
+    }
+
     fn tails(&self) -> MutexGuard<'_, Tails> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.tails.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn add(&self, stream: Stream, text: &str) {
         let (mark, length) = STREAMS[stream as usize];
-        log::debug!("engine {mark} {text}");
+        log::debug!("{} {mark} {text}", self.label);
         let text = shortened(text);
         let mut tails = self.tails();
         tails.count += 1;
@@ -81,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_flood_spares_the_commands_and_the_errors() {
-        let transcript = Transcript::default();
+        let transcript = Transcript::new("A".to_owned());
         transcript.add(Stream::Input, "go");
         transcript.add(Stream::Errors, "\u{1b}[31mpanic");
         for _ in 0..1000 {

@@ -1,0 +1,115 @@
+//! Puts an engine through named steps, each in a fresh process, so that one failure spoils no other.
+
+mod probes;
+mod samples;
+mod steps;
+
+use probes::Failure;
+use serde::Serialize;
+use steps::{STEPS, Step};
+
+use crate::protocol::client::{Client, EngineSpec, Interrupt};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Passed,
+    Failed,
+    /// The dialect does not define it.
+    Skipped,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Finding {
+    pub(crate) name: &'static str,
+    pub(crate) status: Status,
+    /// What the step expects.
+    pub(crate) expects: &'static str,
+    /// Why it failed or was skipped.
+    pub(crate) detail: Option<String>,
+    pub(crate) exchange: Vec<String>,
+}
+
+pub(crate) fn step_names() -> impl Iterator<Item = &'static str> {
+    STEPS.iter().map(|step| step.name)
+}
+
+/// Runs the `wanted` steps, or all if there are none, each as it is asked for.
+pub(crate) fn examine(spec: &EngineSpec, wanted: &[String]) -> impl Iterator<Item = Finding> {
+    let mut examiner = Examiner {
+        spec,
+        fails_greeting: false,
+        is_mute: false,
+    };
+    let is_wanted = |step: &&Step| wanted.is_empty() || wanted.iter().any(|name| name == step.name);
+    STEPS
+        .iter()
+        .filter(is_wanted)
+        .map(move |step| examiner.run(step))
+}
+
+struct Examiner<'a> {
+    spec: &'a EngineSpec,
+    /// Then later steps greet it without waiting for the answer.
+    fails_greeting: bool,
+    /// Whether it answers neither the greeting nor `isready`, so that waiting again is useless.
+    is_mute: bool,
+}
+
+impl Examiner<'_> {
+    fn run(&mut self, step: &Step) -> Finding {
+        let mut exchange = Vec::new();
+        let (status, detail) = if step.undefined_in.contains(&self.spec.proto) {
+            let dialect = self.spec.proto.name();
+            (Status::Skipped, Some(format!("not defined in {dialect}")))
+        } else if self.is_mute {
+            let why = "not tried, since it answers neither the greeting nor isready";
+            (Status::Failed, Some(why.to_owned()))
+        } else {
+            match self.attempt(step, &mut exchange) {
+                Ok(()) => (Status::Passed, None),
+                Err(Failure(why)) => (Status::Failed, Some(why)),
+            }
+        };
+        if status == Status::Failed {
+            self.is_mute |= self.fails_greeting && step.name == steps::IS_READY;
+            self.fails_greeting |= step.name == steps::GREETING;
+        }
+        Finding {
+            name: step.name,
+            status,
+            expects: step.expects,
+            detail,
+            exchange,
+        }
+    }
+
+    fn attempt(&self, step: &Step, exchange: &mut Vec<String>) -> Result<(), Failure> {
+        let mut spec = self.spec.clone();
+        // A slow engine should fail the steps about time, and not all the others too.
+        if !step.is_about_time {
+            spec.margin_ms = Some(spec.timeout().as_millis() as u64);
+        }
+        let mut client = Client::spawn(&spec, &Rules::STANDARD, &Interrupt::default())?;
+        let ending = (self.prepare(step, &mut client)).and_then(|()| (step.run)(&mut client));
+        *exchange = client.transcript();
+        ending
+    }
+
+    fn prepare(&self, step: &Step, client: &mut Client) -> Result<(), Failure> {
+        if step.name == steps::GREETING {
+            return Ok(());
+        } else if self.fails_greeting {
+            client.send_text(self.spec.proto.greeting());
+        } else {
+            client.greet()?;
+        }
+        if step.name != steps::IS_READY {
+            client.configure()?;
+            client.new_game()?;
+        }
+        client.clear_transcript();
+        Ok(())
+    }
+}

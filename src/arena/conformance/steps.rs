@@ -1,0 +1,68 @@
+//! The steps, in order, and the dialects that define each.
+
+use super::probes::{self, Checked};
+use super::samples;
+use crate::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
+use crate::protocol::client::Client;
+use crate::search::Limits;
+
+pub(super) const GREETING: &str = "greeting";
+pub(super) const IS_READY: &str = "isready";
+
+pub(super) struct Step {
+    pub(super) name: &'static str,
+    pub(super) expects: &'static str,
+    pub(super) undefined_in: &'static [Dialect],
+    pub(super) is_about_time: bool,
+    pub(super) run: fn(&mut Client) -> Checked,
+}
+
+const fn step(
+    name: &'static str,
+    undefined_in: &'static [Dialect],
+    expects: &'static str,
+    run: fn(&mut Client) -> Checked,
+) -> Step {
+    Step {
+        name,
+        expects,
+        undefined_in,
+        is_about_time: false,
+        run,
+    }
+}
+
+const fn timed(step: Step) -> Step {
+    Step {
+        is_about_time: true,
+        ..step
+    }
+}
+
+#[rustfmt::skip]
+pub(super) const STEPS: [Step; 24] = [
+    step(GREETING, &[], "answers the greeting", |client| Ok(client.greet()?)),
+    step(IS_READY, &[], "answers isready", probes::is_ready),
+    step("unknown-command", &[], "goes on after a command that it does not know", probes::unknown_command),
+    step("placing", &[], "places legally", |client| probes::play_on(client, samples::after(""))),
+    step("sliding", &[], "slides legally", |client| probes::play_on(client, samples::sliding())),
+    step("flying", &[], "moves legally with three men", |client| probes::play_on(client, samples::flying())),
+    step("captures", &[], "reads a capture, and takes a man after closing a mill", probes::captures),
+    step("set-up", &[Ugi], "plays from set-up positions, and flies when it cannot slide", probes::set_up),
+    step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries),
+    step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, &samples::finished("two-men"))),
+    step("finished-blocked", &[Sanmill], "knows that a blocked side has lost", |client| probes::is_over(client, &samples::finished("blocked"))),
+    step("finished-repetition", &[Sanmill], "knows that a third repetition draws", |client| probes::is_over(client, &samples::repeated())),
+    step("finished-quiet-limit", &[Sanmill], "knows that 100 quiet plies draw", |client| probes::is_over(client, &samples::finished("quiet-limit"))),
+    step("depth", &[], "ends a search at a depth", |client| probes::ends_by(client, Limits::default().depth(2))),
+    step("nodes", &[Sanmill], "ends a search at a count of nodes", |client| probes::ends_by(client, Limits::default().nodes(1000))),
+    timed(step("movetime", &[], "moves within movetime", probes::move_time)),
+    timed(step("clock", &[], "moves within its own clock, with either colour", probes::clock)),
+    step("isready-in-search", &[], "answers isready during a search", probes::is_ready_in_search),
+    step("stop", &[], "answers stop with one legal move", probes::stop),
+    step("infinite", &[Gbgp, Sanmill], "holds its move until stop, even with a forced one", probes::infinite),
+    step("idle-stop", &[Sanmill], "gives no move for a stop with no search", probes::idle_stop),
+    step("quit", &[], "exits on quit", probes::quit),
+    step("end-of-input", &[], "exits when its input ends", probes::end_of_input),
+    step("end-of-input-in-search", &[], "exits when its input ends during a search", probes::end_of_input_in_search),
+];

@@ -1,0 +1,115 @@
+//! `mylly check`: tells whether an engine speaks its dialect correctly.
+
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use serde::Serialize;
+
+use super::report::print_keeping_status;
+use crate::arena::conformance::{self, Finding, Status};
+use crate::protocol::Dialect;
+use crate::protocol::client::{EngineSpec, pace, parse_dialect};
+
+pub(super) const AFTER_HELP: &str = "\
+Examples:
+  mylly check -- ./my-engine
+  mylly check --proto sanmill -- tgf mill uci
+
+Exit status: 0 if no step fails, 1 if any does, 2 for bad usage.";
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The engine's dialect: uci, ugi, gbgp or sanmill
+    #[arg(long, value_name = "DIALECT", default_value = "uci", value_parser = parse_dialect)]
+    proto: Dialect,
+    /// Run only this step; may be given several times
+    #[arg(long = "step", value_name = "NAME", value_parser = PossibleValuesParser::new(conformance::step_names()))]
+    steps: Vec<String>,
+    /// Milliseconds by which the engine may overstep its time [default: 200]
+    #[arg(long, value_name = "MS", value_parser = pace::parse_margin)]
+    margin: Option<u64>,
+    /// Seconds that the engine may take to answer
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = pace::parse_timeout)]
+    timeout: u64,
+    /// Show the exchange of every step, not only of those that fail
+    #[arg(long, short)]
+    verbose: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The engine and its arguments
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    version: u32,
+    proto: &'a str,
+    ok: bool,
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    steps: &'a [Finding],
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
+    let spec = EngineSpec {
+        cmd: args.command.remove(0),
+        args: args.command,
+        proto: args.proto,
+        margin_ms: args.margin,
+        timeout_ms: Some(args.timeout),
+        ..EngineSpec::default()
+    };
+    let mut findings = Vec::new();
+    for finding in conformance::examine(&spec, &args.steps) {
+        if !args.json {
+            print_keeping_status(&describe(&finding, args.verbose))?;
+        }
+        findings.push(finding);
+    }
+    let [passed, failed, skipped] =
+        [Status::Passed, Status::Failed, Status::Skipped].map(|status| {
+            findings
+                .iter()
+                .filter(|finding| finding.status == status)
+                .count()
+        });
+    let summary = Summary {
+        version: FORMAT_VERSION,
+        proto: args.proto.name(),
+        ok: failed == 0,
+        passed,
+        failed,
+        skipped,
+        steps: &findings,
+    };
+    print_keeping_status(&if args.json {
+        serde_json::to_string(&summary)?
+    } else {
+        format!("\n{passed} passed, {failed} failed, {skipped} skipped")
+    })?;
+    Ok(u8::from(!summary.ok).into())
+}
+
+fn describe(finding: &Finding, verbose: bool) -> String {
+    let Finding { name, expects, .. } = finding;
+    let detail = finding.detail.as_deref().unwrap_or_default();
+    let mut text = match finding.status {
+        Status::Passed => format!("pass  {name:22}  {expects}"),
+        Status::Skipped => format!("skip  {name:22}  {detail}"),
+        Status::Failed => format!("FAIL  {name:22}  {expects}\n      {detail}"),
+    };
+    if verbose || finding.status == Status::Failed {
+        text.extend(
+            finding
+                .exchange
+                .iter()
+                .flat_map(|line| ["\n        ", line]),
+        );
+    }
+    text
+}

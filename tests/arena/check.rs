@@ -1,0 +1,91 @@
+//! The conformance check, on mylly and on fakes.
+
+use serde_json::Value;
+
+use crate::harness::{MYLLY, Ran, Scratch};
+
+fn check(flags: &str, command: &[String]) -> Ran {
+    let command = shlex::try_join(command.iter().map(String::as_str)).unwrap();
+    Scratch::new().run(&format!("check {flags} -- {command}"))
+}
+
+fn check_fake(flags: &str, traits: &str) -> Ran {
+    check(flags, &crate::fake::command(&format!("on {traits}")))
+}
+
+fn named(summary: &Value, status: &str) -> String {
+    let steps = summary["steps"].as_array().unwrap().iter();
+    let found = steps.filter(|step| step["status"] == status);
+    Vec::from_iter(found.map(|step| step["name"].as_str().unwrap())).join(" ")
+}
+
+#[test]
+fn mylly_passes_in_every_dialect_and_skips_what_each_lacks() {
+    let sanmill = "queries finished-two-men finished-blocked finished-repetition \
+                   finished-quiet-limit nodes infinite idle-stop";
+    for (proto, skipped) in [
+        ("uci", "queries"),
+        ("ugi", "set-up"),
+        ("gbgp", "queries infinite"),
+        ("sanmill", sanmill),
+    ] {
+        let flags = format!("--proto {proto} --json --margin 10000 --timeout 30");
+        let summary = check(&flags, &[MYLLY.to_owned()]).expect(0).json();
+        assert_eq!(named(&summary, "skipped"), skipped);
+    }
+}
+
+/// The plain fake answers every `go` at once.
+#[test]
+fn the_check_goes_on_after_a_failure() {
+    let summary = check_fake("--json --margin 10000", "sleep=0")
+        .expect(1)
+        .json();
+    assert_eq!(named(&summary, "failed"), "isready-in-search stop infinite");
+    assert!(named(&summary, "passed").ends_with("quit end-of-input end-of-input-in-search"));
+}
+
+#[test]
+fn each_fault_fails_its_step_and_shows_the_exchange() {
+    for (traits, step, shown) in [
+        ("answer=d6", "placing", "> position startpos moves d6\n"),
+        ("answer=d6", "sliding", "illegal move d6"),
+        ("answer=none", "flying", "it had no move"),
+        ("split", "captures", "must take a man"),
+        ("answer=d6", "finished-blocked", "should be bestmove none"),
+        ("answer=d6", "finished-repetition", "< bestmove d6"),
+        ("answer=a7-d7", "nodes", "illegal move a7-d7"),
+        ("crash", "depth", "! out of cheese"),
+        ("sleep=2000", "movetime", "400 ms"),
+        ("sleep=2000", "clock", "700 ms"),
+        ("hang", "isready-in-search", "no readyok came"),
+        ("ignore-go", "stop", "no move came"),
+    ] {
+        let ran = check_fake(&format!("--step {step}"), traits).expect(1);
+        ran.says(&format!("FAIL  {step}"))
+            .says(shown)
+            .says("0 passed, 1 failed");
+    }
+}
+
+#[test]
+fn an_engine_that_will_not_exit_fails() {
+    let ran = check_fake("--step quit --step end-of-input --timeout 1", "immortal");
+    ran.expect(1).says("it kept running").says("2 failed");
+}
+
+#[test]
+fn a_missing_greeting_spoils_no_other_step() {
+    let flags = "--json --timeout 2 --step greeting --step isready --step placing";
+    let summary = check_fake(flags, "no-greeting").expect(1).json();
+    assert_eq!(named(&summary, "passed"), "isready placing");
+}
+
+#[test]
+fn an_engine_that_is_mute_or_absent_passes_nothing() {
+    check_fake("--timeout 0.2", "mute")
+        .expect(1)
+        .says("\n0 passed");
+    let absent = check("", &["./no/such/engine".to_owned()]);
+    absent.expect(1).says("cannot run").says("\n0 passed");
+}
