@@ -1,14 +1,8 @@
 //! Rough forecasts of disk, memory and time, fitted to a solve of the whole game.
 
+use crate::tables::axes::subsets;
 use crate::tables::classes::Classes;
 use crate::tables::{Kind, TableId};
-
-/// The number of ways to choose `men` of `points`.
-pub(super) fn subsets(points: u32, men: u32) -> u64 {
-    (0..men).fold(1, |ways, chosen| {
-        ways * u64::from(points - chosen) / u64::from(chosen + 1)
-    })
-}
 
 /// The stored cells of a file that goes up to `limit` men a side.
 pub(super) fn cells(id: TableId, limit: u32) -> u64 {
@@ -26,8 +20,8 @@ fn plane_bytes(men: u32) -> u64 {
 /// More than the file will take.
 pub(super) fn disk_bytes(id: TableId, limit: u32) -> u64 {
     let cells_per_byte = match id.kind {
-        Kind::Wins => 22,
-        Kind::Losses => 7,
+        Kind::Wins => 26,
+        Kind::Losses => 8,
     };
     cells(id, limit) / cells_per_byte + plane_bytes(id.men) / 256 + (1 << 18)
 }
@@ -36,7 +30,7 @@ pub(super) fn disk_bytes(id: TableId, limit: u32) -> u64 {
 pub(super) fn memory_bytes(id: TableId, limit: u32) -> u64 {
     let base = 64 << 20;
     if id.hands == 0 {
-        base + 3 * plane_bytes(id.men) + 2 * cells(id, limit)
+        base + 3 * plane_bytes(id.men) + 3 * cells(id, limit) / 2
     } else {
         base + 2 * plane_bytes(id.men) + 2 * plane_bytes(id.men + 1)
     }

@@ -3,76 +3,13 @@
 //! Round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half has two forms
 //! with the same result: one sweeps the whole cube, and one follows a few cells.
 
-use super::bits::{Canvas, EMPTY_ROW, Row, cells_of_size, combine, put, put_new, put_new_row};
-use super::census::Census;
+use super::bits::{Canvas, EMPTY_ROW, Row, combine, put, put_new, put_new_row};
 use super::guest::Guest;
+use super::level::{Cube, History, Level};
 use super::link::{CellTable, Link};
 use super::owner::{for_each_capture_into, for_each_step, paint_captures};
 use super::terrain::Terrain;
-use super::timeline::Timeline;
-use crate::rules::{PointSet, Rules};
 use crate::tables::classes::Classes;
-
-/// What holds for all cubes whose owner has the same number of men.
-pub(super) struct Level {
-    pub(super) rules: Rules,
-    pub(super) men: u32,
-    /// The most men that the guest has.
-    pub(super) most: u32,
-    /// The cells of three to `most` men.
-    playable: Vec<Row>,
-    /// Those of them in which the guest slides.
-    sliding: Vec<Row>,
-    /// The number of changed cells from which a sweep is quicker than following each.
-    pub(super) sweep_from: usize,
-}
-
-impl Level {
-    pub(super) fn new(men: u32, most: u32, rules: Rules) -> Self {
-        let axes = 24 - men as usize;
-        let fewest_sliding = if rules.flying { 4 } else { 3 };
-        Self {
-            rules,
-            men,
-            most,
-            playable: cells_of_size(axes, 3, most),
-            sliding: cells_of_size(axes, fewest_sliding, most),
-            sweep_from: 1 << (axes - 11),
-        }
-    }
-
-    pub(super) fn axes(&self) -> usize {
-        24 - self.men as usize
-    }
-
-    #[inline(always)]
-    fn flies(&self, cell: u32) -> bool {
-        cell.count_ones() == 3 && self.rules.flying
-    }
-}
-
-/// The lists of one cube.
-#[derive(Default)]
-pub(super) struct History {
-    /// The classes that the owner's moves lead to.
-    pub(super) successors: Vec<u32>,
-    /// What is to be added to [`Cube::wins_short`], and how far that has come.
-    pub(super) wins_short: Timeline,
-    pub(super) wins_short_read: usize,
-    pub(super) losses: Timeline,
-    /// The wins against a guest who has a mill, which the level above needs.
-    pub(super) mill_wins: Timeline,
-    pub(super) won: Census,
-    pub(super) lost: Census,
-}
-
-pub(super) struct Cube<'a> {
-    pub(super) owner: PointSet,
-    pub(super) wins: &'a mut [Row],
-    pub(super) wins_short: &'a mut [Row],
-    pub(super) losses: &'a mut [Row],
-    pub(super) history: &'a mut History,
-}
 
 /// Room to work in, kept from cube to cube.
 pub(super) struct Worker<'a> {

@@ -9,8 +9,9 @@ use rayon::prelude::*;
 
 use super::captures::Tally;
 use super::census::Census;
+use super::level::{Cube, History, Level};
 use super::plane::Plane;
-use super::round::{Cube, History, Level, Worker};
+use super::round::Worker;
 use super::timeline::Timeline;
 use crate::cpu::{self, Cpu, dispatch};
 use crate::tables::NOT_LOST;

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::costs::{cells, subsets};
+use super::costs::cells;
+use crate::tables::axes::subsets;
 use crate::tables::{Kind, TableError, TableId, Tablebase};
 
 #[derive(Debug, Serialize)]

@@ -66,7 +66,7 @@ pub(crate) fn verify(
             id,
             limit: extent.limit(id),
         };
-        let report = |share: f64| report((done as f64 + share * size(id) as f64) / total);
+        let report = |share: f64| report((done as f64 + share * size(id) as f64) / total.max(1.0));
         let checked = match coverage {
             Coverage::Sample { seed, .. } => file.check_sample(size(id), seed),
             Coverage::All => file.check_all(&report),

@@ -103,6 +103,13 @@ impl Axes {
     }
 }
 
+/// The number of ways to choose `men` of `points`.
+pub(crate) fn subsets(points: u32, men: u32) -> u64 {
+    (0..men).fold(1, |ways, chosen| {
+        ways * u64::from(points.saturating_sub(chosen)) / u64::from(chosen + 1)
+    })
+}
+
 /// The places of the bits that are set, lowest first.
 #[inline(always)]
 pub(crate) fn ones(bits: u32) -> Ones {

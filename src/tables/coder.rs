@@ -155,9 +155,9 @@ impl<'a> Decoder<'a> {
 mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::rules::testing::seeded;
 
     fn skewed_bytes() -> impl Strategy<Value = Vec<(usize, u8)>> {
         vec(
@@ -178,7 +178,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(seeded(256))]
 
         #[test]
         fn any_bytes_come_back_under_any_model(sample in skewed_bytes(), text in skewed_bytes()) {

@@ -16,7 +16,7 @@ use crate::rules::{Position, Rules};
 
 /// The solved values that `mylly solve` wrote to a folder.
 ///
-/// ```ignore
+/// ```
 /// use mylly::{Rules, Tablebase, Value};
 ///
 /// let tables = Tablebase::open("fixtures/tables/v1")?;
@@ -29,6 +29,8 @@ pub struct Tablebase {
     index: Index,
     index_stamp: Stamp,
     slots: Vec<OnceLock<Slot>>,
+    /// Files that are part of the program, by name. They come before those of the folder.
+    built_in: &'static [(&'static str, &'static [u8])],
 }
 
 /// The length and the time of change of a file, if it is there.
@@ -48,6 +50,12 @@ struct Slot {
 const SIZES: u32 = MAX_MEN + 1;
 const LOSSES_LAYER: u32 = 2 * MAX_MEN + 1;
 
+fn empty_slots() -> Vec<OnceLock<Slot>> {
+    (0..(LOSSES_LAYER + 1) * SIZES)
+        .map(|_| OnceLock::new())
+        .collect()
+}
+
 impl Tablebase {
     /// Reads the folder's index. The other files are opened and checked as probes need them.
     ///
@@ -63,10 +71,19 @@ impl Tablebase {
             index_stamp: stamp(&folder.join(INDEX_FILE)),
             index: Index::read(folder)?,
             folder: folder.to_owned(),
-            slots: (0..(LOSSES_LAYER + 1) * SIZES)
-                .map(|_| OnceLock::new())
-                .collect(),
+            slots: empty_slots(),
+            built_in: &[],
         })
+    }
+
+    pub(super) fn of_built_in(index: Index, built_in: &'static [(&str, &[u8])]) -> Self {
+        Self {
+            folder: PathBuf::new(),
+            index,
+            index_stamp: None,
+            slots: empty_slots(),
+            built_in,
+        }
     }
 
     /// The value of a position for the side to move, or `None` if the tables do not hold it or
@@ -138,6 +155,18 @@ impl Tablebase {
     pub(crate) fn table(&self, id: TableId) -> Result<&Table, TableError> {
         let slot = self.slots[Self::slot(id)].get_or_init(|| {
             let path = self.folder.join(id.file_name());
+            if let Some((_, bytes)) = self
+                .built_in
+                .iter()
+                .find(|(name, _)| path == Path::new(name))
+            {
+                let table = Table::built_in(&path, id, bytes);
+                return Slot {
+                    path,
+                    stamp: None,
+                    table,
+                };
+            }
             let stamp = stamp(&path);
             let table = Table::open(
                 &self.folder,

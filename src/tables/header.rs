@@ -238,7 +238,7 @@ impl Index {
         read().map_err(|problem| problem.at(&path))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         let (rest, rules, [kind, sliding, placing, unfinished]) = parse_opening(bytes)?;
         let (_, checksum) = le_u32::<_, ()>(rest)?;
         if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) || rest.len() != 4 {

@@ -6,7 +6,7 @@ use super::value::{Value, Wdl};
 use crate::rules::{Board, Game, Move};
 
 /// A line ends when it has cost this much work, which is about a millisecond.
-const LINE_WORK: u64 = 2500;
+const LINE_WORK: u64 = 1800;
 
 /// A line with no known end is this long.
 const OPEN_LINE_PLIES: usize = 10;

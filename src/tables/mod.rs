@@ -8,10 +8,12 @@
 mod advice;
 pub(crate) mod axes;
 mod block;
+mod built_in;
 mod bulk;
 mod cache;
 pub(crate) mod classes;
 mod coder;
+mod codings;
 mod error;
 mod folder;
 mod header;
@@ -25,7 +27,10 @@ mod value;
 mod writer;
 
 pub(crate) use advice::Advice;
-pub(crate) use block::NOT_LOST;
+#[cfg(test)]
+pub(crate) use built_in::{book_says_won, built_in_tables};
+pub(crate) use built_in::{built_in_moves, extract_book};
+pub(crate) use codings::NOT_LOST;
 pub use error::TableError;
 pub use folder::Tablebase;
 pub(crate) use header::{Extent, Header, Index, Kind, TableId, Tally};

@@ -1,7 +1,7 @@
 //! From what is stored to values: a win is a move to a loss, and a loss has only moves to wins.
 
-use super::block::{Losses, NOT_LOST, Wins};
 use super::cache::{Blocks, Cubes};
+use super::codings::{Losses, NOT_LOST, Wins};
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::header::{Extent, TableId};
@@ -39,6 +39,11 @@ pub(super) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
+/// Whether values with men in hand hold under rules for which the others do.
+pub(super) fn places_as_solved(rules: &Rules) -> bool {
+    !rules.slide_while_placing && !rules.capture_per_mill
+}
+
 /// The value of a board on which a side has fewer than three men.
 #[inline(always)]
 pub(super) fn ended(board: Board) -> Option<Value> {
@@ -61,7 +66,7 @@ pub(super) fn wins_id(board: Board) -> TableId {
 impl<'a> Prober<'a> {
     pub(super) fn new(tables: &'a Tablebase, rules: Rules) -> Self {
         let mut extent = tables.index().extent;
-        if rules.slide_while_placing || rules.capture_per_mill {
+        if !places_as_solved(&rules) {
             extent.placing = 0;
         }
         let (cubes, wins, losses) = (Cubes::new(256), Blocks::new(512), Blocks::new(128));

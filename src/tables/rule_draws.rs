@@ -10,7 +10,7 @@ use super::probe::Prober;
 use crate::rules::{Board, Game, Move, Position};
 
 /// The search stops after this much work, which is about two milliseconds.
-const SEARCH_WORK: u64 = 6000;
+const SEARCH_WORK: u64 = 4000;
 const MAX_DEPTH: u32 = 40;
 
 /// What becomes of the win. The winner prefers the greater.

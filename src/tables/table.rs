@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,9 +13,10 @@ use nom::multi::length_data;
 use nom::number::complete::le_u32;
 use rayon::prelude::*;
 
-use super::block::{Coding, Losses, Shape, Uniform, Wins};
+use super::block::{Coding, Shape, Uniform};
 use super::classes::Classes;
 use super::coder::Decoder;
+use super::codings::{Losses, Wins};
 use super::error::{Problem, TableError};
 use super::header::{Header, Kind, TableId};
 use super::model::Model;
@@ -22,7 +24,7 @@ use super::record::{self, RECORD_BLOCKS, Stored};
 
 pub(crate) struct Table {
     path: PathBuf,
-    bytes: Mmap,
+    bytes: Bytes,
     header: Header,
     pub(super) model: Model,
     /// Where the directory starts, and where the records do.
@@ -30,6 +32,23 @@ pub(crate) struct Table {
     body: usize,
     /// A bit for each record whose checksum has been found right.
     checked: Vec<AtomicU64>,
+}
+
+enum Bytes {
+    Mapped(Mmap),
+    BuiltIn(&'static [u8]),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(bytes) => bytes,
+            Self::BuiltIn(bytes) => bytes,
+        }
+    }
 }
 
 /// Opens a plain file. Opening a pipe could wait for ever.
@@ -72,11 +91,24 @@ impl Table {
         Ok(table)
     }
 
+    /// A file that is part of the program.
+    pub(super) fn built_in(
+        path: &Path,
+        id: TableId,
+        bytes: &'static [u8],
+    ) -> Result<Self, TableError> {
+        Self::parse(path, id, Bytes::BuiltIn(bytes)).map_err(|problem| problem.at(path))
+    }
+
     fn map(path: &Path, id: TableId) -> Result<Self, Problem> {
         let file = open_file(path)?;
         // SAFETY: mylly never changes a table in place; it renames a new file over it, which
         // leaves this mapping as it was. Changes by other programs are beyond any reader's reach.
         let bytes = unsafe { Mmap::map(&file) }?;
+        Self::parse(path, id, Bytes::Mapped(bytes))
+    }
+
+    fn parse(path: &Path, id: TableId, bytes: Bytes) -> Result<Self, Problem> {
         let (header, rest) = Header::parse(&bytes, id)?;
         let records = record_count(id);
         let (rest, (model, _, end, checksum)) = (

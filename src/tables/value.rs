@@ -15,7 +15,7 @@ pub(crate) enum Wdl {
 ///
 /// The winner hurries and the loser delays. A greater value is a better one.
 ///
-/// ```ignore
+/// ```
 /// use mylly::Value;
 ///
 /// assert_eq!(Value::Win(Some(37)).to_string(), "win 37");

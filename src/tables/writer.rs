@@ -6,8 +6,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::block::{Coding, Losses, Shape, Wins};
+use super::block::{Coding, Shape};
 use super::classes::Classes;
+use super::codings::{Losses, Wins};
 use super::error::{Problem, TableError};
 use super::header::{Header, INDEX_FILE, Index, Kind};
 use super::model::{Model, Shares};

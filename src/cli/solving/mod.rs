@@ -1,8 +1,11 @@
 //! Subcommands that make and check tables.
 
+mod bench;
+mod extract;
 mod meter;
 mod solve;
 mod stats;
+mod trials;
 mod verify;
 
 use std::num::NonZero;
@@ -28,6 +31,12 @@ pub(super) enum Tables {
     Verify(verify::Args),
     /// Count the wins, draws and losses of each material balance
     Stats(stats::Args),
+    /// Time probes, and play out won positions
+    #[command(hide = true)]
+    Bench(bench::Args),
+    /// Make the book that is built into the program from the whole game's tables
+    #[command(hide = true)]
+    Extract(extract::Args),
 }
 
 impl Command {
@@ -36,6 +45,8 @@ impl Command {
             Self::Solve(args) => solve::run(args)?,
             Self::Tables(Tables::Verify(args)) => verify::run(args)?,
             Self::Tables(Tables::Stats(args)) => stats::run(args)?,
+            Self::Tables(Tables::Bench(args)) => bench::run(args)?,
+            Self::Tables(Tables::Extract(args)) => extract::run(args)?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -1,0 +1,143 @@
+//! `mylly tables bench`: the speed of probes, and how many won positions are won in play.
+
+use std::hint::black_box;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+
+use super::folder_or_default;
+use super::trials::{convert, fallible_game};
+use crate::cli::flags::per_second;
+use crate::random::Random;
+use crate::rules::{Board, Game};
+use crate::tables::{Prober, TableError, Tablebase, Wdl, built_in_moves};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The folder of the whole game's tables [default: where `solve` writes]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// How many won positions to play out
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    wins: u16,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+/// The games that the probes are timed on, and the size of the batch that is labelled.
+const GAMES: usize = 1000;
+const BATCH: usize = 4_000_000;
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let (folder, start) = (folder_or_default(args.folder)?, Instant::now());
+    let tables = Tablebase::open(folder)?;
+    let mut out = std::io::stdout().lock();
+    writeln!(out, "open: {:.0?}", start.elapsed())?;
+    let (rules, mut random) = (tables.rules(), Random::new(args.seed));
+    let mut prober = tables
+        .prober(&rules)
+        .context("the tables do not hold under their own rules")?;
+    ensure!(
+        prober.covers(Game::new(rules).position().board()),
+        "the benchmark needs the whole game solved"
+    );
+
+    let mut states = Vec::new();
+    for _ in 0..GAMES {
+        states.extend(fallible_game(&mut prober, rules, &mut random)?);
+    }
+    // In the order of play, the caches would do most of the work.
+    random.shuffle(&mut states);
+    writeln!(out, "{} positions of {GAMES} games, warm:", states.len())?;
+    let board = |game: &Game| game.position().board();
+    writeln!(
+        out,
+        "win, draw or loss: {}",
+        time_each(&states, |game| prober.wdl(board(game)))?
+    )?;
+    writeln!(
+        out,
+        "value with plies: {}",
+        time_each(&states, |game| prober.value(board(game)))?
+    )?;
+    let roots = &states[..states.len().min(5000)];
+    writeln!(
+        out,
+        "advice and line: {}",
+        time_each(roots, |game| advise_with_line(&mut prober, game))?
+    )?;
+    let built_in = |game: &Game| Ok(built_in_moves(game, &game.legal_moves()));
+    writeln!(out, "built-in advice: {}", time_each(roots, built_in)?)?;
+
+    let leaves: Vec<_> = (0..BATCH)
+        .map(|number| leaf(&states[number % states.len()], &mut random))
+        .collect();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let start = Instant::now();
+    one_thread.install(|| tables.label(&leaves, &rules))?;
+    writeln!(
+        out,
+        "labels in bulk, one thread: {} a second",
+        per_second(BATCH as u64, start.elapsed())
+    )?;
+
+    let (mut played, mut won) = (0, 0);
+    while played < args.wins {
+        let mut wins = Vec::new();
+        for game in fallible_game(&mut prober, rules, &mut random)? {
+            if prober.wdl(board(&game))? == Some(Wdl::Win) {
+                wins.push(*game.position());
+            }
+        }
+        // The first won position of a game is the furthest from its end.
+        if let Some(&position) = wins.first() {
+            played += 1;
+            match convert(&mut prober, rules, position, &mut random)? {
+                None => won += 1,
+                Some(failure) => writeln!(out, "not won: {failure}")?,
+            }
+        }
+    }
+    writeln!(out, "won against best defence: {won} of {played}")?;
+    Ok(())
+}
+
+fn advise_with_line(prober: &mut Prober, game: &Game) -> Result<usize, TableError> {
+    let advice = prober.advise(game, &game.legal_moves())?;
+    advice.map_or(Ok(0), |advice| {
+        Ok(prober.best_line(game, advice.moves[0])?.len())
+    })
+}
+
+/// Times the second of two passes.
+fn time_each<T>(
+    games: &[Game],
+    mut work: impl FnMut(&Game) -> Result<T, TableError>,
+) -> Result<String, TableError> {
+    let mut times = Vec::new();
+    for game in games.iter().chain(games) {
+        let start = Instant::now();
+        black_box(work(game)?);
+        times.push(start.elapsed());
+    }
+    let times = &mut times[games.len()..];
+    times.sort();
+    let mean = times.iter().sum::<Duration>() / times.len() as u32;
+    let (most, worst) = (times[times.len() * 99 / 100], times[times.len() - 1]);
+    Ok(format!(
+        "mean {mean:.1?}, 99% within {most:.1?}, worst {worst:.1?}"
+    ))
+}
+
+/// A board up to six random plies on, like the leaf of a search.
+fn leaf(game: &Game, random: &mut Random) -> Board {
+    let mut position = *game.position();
+    for _ in 0..=random.below(6) {
+        if let Some(turn) = random.pick(&position.moves(game.rules())) {
+            position = position.after(turn, game.rules());
+        }
+    }
+    position.board()
+}

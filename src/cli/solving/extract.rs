@@ -1,0 +1,32 @@
+//! `mylly tables extract`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::meter::size;
+use crate::tables::{Tablebase, extract_book};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The folder of the whole game's tables, under `standard`
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The file to write
+    out: PathBuf,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let book = extract_book(&Tablebase::open(&args.folder)?)?;
+    let (out, folder) = (args.out.display(), args.folder.display());
+    let book =
+        book.with_context(|| format!("{folder}: the book needs the whole game under `standard`"))?;
+    std::fs::write(&args.out, &book).with_context(|| format!("cannot write {out}"))?;
+    writeln!(
+        std::io::stdout(),
+        "wrote {} to {out}",
+        size(book.len() as u64)
+    )?;
+    Ok(())
+}

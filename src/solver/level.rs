@@ -1,0 +1,67 @@
+//! The state of a level: all cubes whose owner has the same number of men, with all men placed.
+
+use super::bits::{Row, cells_of_size};
+use super::census::Census;
+use super::timeline::Timeline;
+use crate::rules::{PointSet, Rules};
+
+/// What holds for every cube of a level.
+pub(super) struct Level {
+    pub(super) rules: Rules,
+    pub(super) men: u32,
+    /// The most men that the guest has.
+    pub(super) most: u32,
+    /// The cells of three to `most` men.
+    pub(super) playable: Vec<Row>,
+    /// Those of them in which the guest slides.
+    pub(super) sliding: Vec<Row>,
+    /// The number of changed cells from which a sweep is quicker than following each.
+    pub(super) sweep_from: usize,
+}
+
+impl Level {
+    pub(super) fn new(men: u32, most: u32, rules: Rules) -> Self {
+        let axes = 24 - men as usize;
+        let fewest_sliding = if rules.flying { 4 } else { 3 };
+        Self {
+            rules,
+            men,
+            most,
+            playable: cells_of_size(axes, 3, most),
+            sliding: cells_of_size(axes, fewest_sliding, most),
+            sweep_from: 1 << (axes - 11),
+        }
+    }
+
+    pub(super) fn axes(&self) -> usize {
+        24 - self.men as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn flies(&self, cell: u32) -> bool {
+        cell.count_ones() == 3 && self.rules.flying
+    }
+}
+
+/// The lists of one cube.
+#[derive(Default)]
+pub(super) struct History {
+    /// The classes that the owner's moves lead to.
+    pub(super) successors: Vec<u32>,
+    /// What is to be added to [`Cube::wins_short`], and how far that has come.
+    pub(super) wins_short: Timeline,
+    pub(super) wins_short_read: usize,
+    pub(super) losses: Timeline,
+    /// The wins against a guest who has a mill, which the level above needs.
+    pub(super) mill_wins: Timeline,
+    pub(super) won: Census,
+    pub(super) lost: Census,
+}
+
+pub(super) struct Cube<'a> {
+    pub(super) owner: PointSet,
+    pub(super) wins: &'a mut [Row],
+    pub(super) wins_short: &'a mut [Row],
+    pub(super) losses: &'a mut [Row],
+    pub(super) history: &'a mut History,
+}

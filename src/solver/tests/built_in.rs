@@ -1,0 +1,84 @@
+//! The knowledge inside the program, against another solver's values.
+
+use super::play::{about_to_repeat, game};
+use super::{critical, samples};
+use crate::rules::{Game, Position, Rules};
+use crate::solver::{Coverage, verify};
+use crate::tables::{book_says_won, built_in_moves, built_in_tables};
+
+fn advised(game: &Game) -> Option<Vec<String>> {
+    let moves = built_in_moves(game, &game.legal_moves())?;
+    Some(moves.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn the_tables_agree_with_their_successors() {
+    let sample = Coverage::Sample {
+        positions: 3000,
+        seed: 0,
+    };
+    assert_eq!(verify(built_in_tables(), sample, &|_| {}).unwrap(), 3000);
+}
+
+#[test]
+fn the_book_has_the_samples_right() {
+    let mut seen = [[0; 2]; 2];
+    for (position, value) in samples() {
+        if let Some(won) = book_says_won(position.board()) {
+            assert_eq!(won, value.starts_with("win"), "{position}");
+            seen[usize::from(position.board().own_hand() > 0)][usize::from(won)] += 1;
+        }
+    }
+    assert!(
+        seen.as_flattened().iter().all(|&count| count >= 20),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn advice_keeps_the_value_of_critical_positions() {
+    let mut exact = 0;
+    for (position, value, keeping) in critical() {
+        let Some(moves) = advised(&game(position, 0)) else {
+            continue;
+        };
+        let keeps = |turn: &String| keeping.contains(&turn.as_str());
+        if moves.iter().all(keeps) {
+            exact += 1;
+        } else {
+            // Where the book ends it cannot tell a win from a draw, but must not hide every win.
+            assert!(moves.iter().any(keeps), "{position}: {value}");
+        }
+    }
+    assert!(exact >= 200, "only {exact}");
+}
+
+#[test]
+fn a_win_without_distances_is_not_repeated_away() {
+    let against_three =
+        |position: &Position| position.board().enemy_men() == 3 && position.board().own_men() > 5;
+    let mut tried = 0;
+    for (position, _) in
+        samples().filter(|(position, value)| against_three(position) && value.starts_with("win"))
+    {
+        let start = game(position, 0);
+        let winning = built_in_moves(&start, &start.legal_moves()).unwrap();
+        if let Some(game) = about_to_repeat(position, winning[0]).filter(|_| winning.len() > 2) {
+            assert!(
+                !advised(&game).unwrap().contains(&winning[0].to_string()),
+                "{position}"
+            );
+            tried += 1;
+        }
+    }
+    assert!(tried >= 10, "only {tried}");
+}
+
+#[test]
+fn other_rules_get_no_advice() {
+    let threat: Position = "WW./.../.../....../.../.../..B b 7 8".parse().unwrap();
+    for (name, rules) in Rules::PRESETS {
+        let advice = advised(&Game::from_position(threat, rules).unwrap());
+        assert_eq!(advice.is_some(), name == "standard", "{name}");
+    }
+}

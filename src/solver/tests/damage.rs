@@ -1,0 +1,150 @@
+//! Files that are damaged, cut, missing, swapped or wrong.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{SAMPLE_FOLDER, random_board};
+use crate::random::Random;
+use crate::rules::Rules;
+use crate::solver::{Coverage, verify};
+use crate::tables::{NOT_LOST, TableId, Tablebase, write_table};
+
+const CHECKSUMS: Coverage = Coverage::Sample {
+    positions: 0,
+    seed: 0,
+};
+
+fn copy_of_sample() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(SAMPLE_FOLDER).unwrap().map(Result::unwrap) {
+        fs::write(
+            folder.path().join(entry.file_name()),
+            fs::read(entry.path()).unwrap(),
+        )
+        .unwrap();
+    }
+    folder
+}
+
+/// All that `open` and `verify` have against a folder.
+fn complaints(folder: &TempDir, coverage: Coverage) -> String {
+    match Tablebase::open(folder.path()).map(|tables| verify(&tables, coverage, &|_| {})) {
+        Err(error) => error.to_string(),
+        Ok(Err(faults)) => faults.iter().map(|fault| format!("{fault}\n")).collect(),
+        Ok(Ok(_)) => String::new(),
+    }
+}
+
+#[test]
+fn any_changed_or_lost_byte_is_named_and_never_gives_a_wrong_value() {
+    let (folder, mut random) = (copy_of_sample(), Random::new(6));
+    let sound = Tablebase::open(SAMPLE_FOLDER).unwrap();
+    let mut reference = sound.prober(&Rules::STANDARD).unwrap();
+    assert_eq!(complaints(&folder, CHECKSUMS), "");
+    for name in [
+        "index.mtb",
+        "wins-00-3.mtb",
+        "losses-00-3.mtb",
+        "wins-01-2.mtb",
+    ] {
+        let path = folder.path().join(name);
+        let bytes = fs::read(&path).unwrap();
+        let scattered: Vec<_> = (0..12).map(|_| random.below(bytes.len())).collect();
+        for place in (0..36)
+            .step_by(if name == "index.mtb" { 1 } else { 5 })
+            .chain(scattered)
+            .chain([bytes.len() - 1])
+        {
+            let mut changed = bytes.clone();
+            changed[place] ^= 1 << random.below(8);
+            for broken in [
+                &changed[..],
+                &bytes[..place],
+                &[&bytes, &b"\0"[..]].concat(),
+            ] {
+                fs::write(&path, broken).unwrap();
+                assert!(
+                    complaints(&folder, CHECKSUMS).contains(name),
+                    "{name} at {place}"
+                );
+                let Ok(tables) = Tablebase::open(folder.path()) else {
+                    continue;
+                };
+                let mut prober = tables.prober(&Rules::STANDARD).unwrap();
+                for hand in [0, 1].repeat(5) {
+                    let board = random_board(&mut random, [3 - hand, 3], [hand, 0]);
+                    match prober.value(board) {
+                        Ok(value) => assert_eq!(value, reference.value(board).unwrap()),
+                        Err(error) => assert_eq!(error.path(), path),
+                    }
+                }
+            }
+        }
+        fs::write(&path, bytes).unwrap();
+    }
+}
+
+#[test]
+fn missing_swapped_and_future_files_are_told_apart() {
+    let folder = copy_of_sample();
+    let path = |name| folder.path().join(name);
+    fs::remove_file(path("wins-02-2.mtb")).unwrap();
+    fs::copy(path("wins-03-1.mtb"), path("wins-04-1.mtb")).unwrap();
+    fs::write(path("wins-05-0.mtb"), "some text").unwrap();
+    fs::write(path("wins-06-0.mtb"), b"MYLLYTB\n\x02\0\0\0").unwrap();
+    let complaints = complaints(&folder, CHECKSUMS);
+    for expected in [
+        "wins-02-2.mtb: the file is missing",
+        "wins-04-1.mtb: the file holds another table",
+        "wins-05-0.mtb: this is not a file of mylly's tables",
+        "wins-06-0.mtb: the file has format version 2",
+    ] {
+        assert!(complaints.contains(expected), "{complaints}");
+    }
+}
+
+#[test]
+fn wrong_values_behind_right_checksums_are_found() {
+    let sound = Tablebase::open(SAMPLE_FOLDER).unwrap();
+    let later: fn(u8) -> u8 = |byte| if byte == NOT_LOST { byte } else { byte + 1 };
+    let changes = [
+        (TableId::losses(3), later),
+        (TableId::wins(0, 3), |byte| byte & 0x0f),
+        (TableId::wins(2, 2), |byte| byte | 0x0f),
+    ];
+    for (id, change) in changes {
+        let (folder, table) = (copy_of_sample(), sound.table(id).unwrap());
+        let fill = |class, cube: &mut [u8]| {
+            table.read_cube(class, cube).unwrap();
+            cube.iter_mut()
+                .filter(|_| class % 8 == 0)
+                .for_each(|byte| *byte = change(*byte));
+        };
+        write_table(folder.path(), table.header(), &fill, &|_| {}).unwrap();
+        assert_eq!(complaints(&folder, CHECKSUMS), "");
+        let complaints = complaints(
+            &folder,
+            Coverage::Sample {
+                positions: 8000,
+                seed: 0,
+            },
+        );
+        assert!(
+            complaints.contains(&format!("{}: `", id.file_name())),
+            "{complaints}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_changes_after_it_was_read_is_noticed() {
+    let folder = copy_of_sample();
+    let (path, id) = (folder.path().join("wins-00-3.mtb"), TableId::wins(0, 3));
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..1000]).unwrap();
+    let tables = Tablebase::open(folder.path()).unwrap();
+    assert!(tables.table(id).is_err() && !tables.is_stale());
+    fs::write(&path, bytes).unwrap();
+    assert!(tables.is_stale());
+}

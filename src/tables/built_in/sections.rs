@@ -1,0 +1,186 @@
+//! Which positions the book holds, in what order, and how they are predicted.
+//!
+//! A *section* is one balance of men and hands. Within it, each class of the mover's men has its
+//! enemy sets in the order of their cells, cut into pages. A position costs a fraction of a bit.
+
+use crate::rules::Board;
+use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, neighbours};
+use crate::tables::axes::{Axes, ones, subsets};
+use crate::tables::classes::{Classes, MAX_MEN};
+
+/// The book holds the positions after up to this many plies.
+const LAST_PLY: u32 = 9;
+
+const PAGE_CELLS: u64 = 1024;
+
+const GROUPS: usize = 6;
+const FEATURES: usize = 3 * 3 * 4 * 3 * 5;
+const HISTORIES: usize = 4;
+pub(super) const CONTEXTS: usize = GROUPS * FEATURES * HISTORIES;
+
+#[derive(Clone, Copy)]
+pub(super) struct Section {
+    /// The men on the board, then in hand, the mover's first.
+    balance: [u32; 4],
+    /// Sections of one group share their contexts.
+    group: usize,
+    pages_per_class: usize,
+    pub(super) first_page: usize,
+}
+
+/// The opening, with at most one man of each side taken, and then many men against three.
+pub(super) fn sections() -> Vec<Section> {
+    let mut balances = Vec::new();
+    for ply in 0..=LAST_PLY {
+        let (own, enemy) = (ply / 2, ply.div_ceil(2));
+        for [own_lost, enemy_lost] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            // A capture takes three placements.
+            if 3 * own_lost <= enemy && 3 * enemy_lost <= own {
+                let group = match (own_lost, enemy_lost) {
+                    (0, 0) => (LAST_PLY - ply).min(2) as usize,
+                    (0, _) => 3,
+                    _ => 4,
+                };
+                balances.push((
+                    [
+                        own - own_lost,
+                        enemy - enemy_lost,
+                        MAX_MEN - own,
+                        MAX_MEN - enemy,
+                    ],
+                    group,
+                ));
+            }
+        }
+    }
+    balances.extend((6..=MAX_MEN).map(|men| ([men, 3, 0, 0], 5)));
+    let mut next_page = 0;
+    let section = |(balance, group): ([u32; 4], usize)| {
+        let pages_per_class = subsets(24 - balance[0], balance[1]).div_ceil(PAGE_CELLS) as usize;
+        let section = Section {
+            balance,
+            group,
+            pages_per_class,
+            first_page: next_page,
+        };
+        next_page += section.pages();
+        section
+    };
+    balances.into_iter().map(section).collect()
+}
+
+impl Section {
+    pub(super) fn pages(&self) -> usize {
+        Classes::count(self.balance[0]) * self.pages_per_class
+    }
+
+    pub(super) fn holds(&self, board: Board) -> bool {
+        let men = [board.own().count_ones(), board.enemy().count_ones()];
+        self.balance == [men[0], men[1], board.own_hand(), board.enemy_hand()]
+            && self.is_stored(board)
+    }
+
+    /// In the opening, a side has a mill just if it has taken a man. The rare exceptions, after a
+    /// capture from a mill, are not stored.
+    #[inline(always)]
+    fn is_stored(&self, board: Board) -> bool {
+        let [own, enemy, own_hand, enemy_hand] = self.balance;
+        let mills = Pairs::of(board.both(), MIDPOINTS).any() & board.both();
+        own_hand == 0
+            || [mills as u32 != 0, mills >> 32 != 0]
+                == [enemy + enemy_hand < MAX_MEN, own + own_hand < MAX_MEN]
+    }
+
+    /// The page of a board that the section holds, and its place there.
+    pub(super) fn locate(&self, board: Board) -> (usize, usize) {
+        let (class, least, symmetry) = Classes::locate(board.own());
+        let cell = Axes::around(least).cell(symmetry.apply(board.enemy()));
+        let rank: u64 = (1..)
+            .zip(ones(cell))
+            .map(|(men, axis)| subsets(axis as u32, men))
+            .sum();
+        (
+            class * self.pages_per_class + (rank / PAGE_CELLS) as usize,
+            (rank % PAGE_CELLS) as usize,
+        )
+    }
+
+    /// Asks `is_won` about each stored board of a page, with its context. Returns the answers,
+    /// with `false` in the places of the other boards.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        page: usize,
+        mut is_won: impl FnMut(Board, usize) -> bool,
+    ) -> Vec<bool> {
+        let [own, enemy, own_hand, enemy_hand] = self.balance;
+        let owner = Classes::of(own).sets()[page / self.pages_per_class];
+        let axes = Axes::around(owner);
+        let first = (page % self.pages_per_class) as u64 * PAGE_CELLS;
+        let len = PAGE_CELLS.min(subsets(24 - own, enemy) - first);
+        let (mut cell, mut history, mut answers) =
+            (cell_of_rank(first, enemy), 0, vec![false; len as usize]);
+        for answer in &mut answers {
+            let board = Board::new(owner, axes.set(cell), own_hand, enemy_hand);
+            if self.is_stored(board) {
+                *answer = is_won(
+                    board,
+                    (self.group * FEATURES + features(board)) * HISTORIES + history,
+                );
+                history = (2 * history + usize::from(*answer)) % HISTORIES;
+            }
+            // The next greater number with as many set bits.
+            let carried = cell + (cell & cell.wrapping_neg());
+            cell = carried | ((cell ^ carried) >> 2).unbounded_shr(cell.trailing_zeros());
+        }
+        answers
+    }
+}
+
+fn cell_of_rank(mut rank: u64, men: u32) -> u32 {
+    let mut cell = 0;
+    for men in (1..=men).rev() {
+        let axis = (0..24)
+            .rfind(|&axis| subsets(axis, men) <= rank)
+            .unwrap_or(0);
+        rank -= subsets(axis, men);
+        cell |= 1 << axis;
+    }
+    cell
+}
+
+/// The threats, the forks and the room of both sides, as a number below [`FEATURES`].
+#[inline(always)]
+fn features(board: Board) -> usize {
+    let men = board.both();
+    let empty = u64::from(board.empty()) * (1 << 32 | 1);
+    let lines = |set| {
+        let pairs = Pairs::of(set, MIDPOINTS);
+        [pairs.around | pairs.ahead, pairs.behind | pairs.across]
+    };
+    let (full, open, bare) = (lines(men), lines(men | empty), lines(empty));
+    let begun = |line: usize| empty & open[line] & !full[line] & !bare[line];
+    let mut threats = empty & (full[0] | full[1]);
+    if board.own_hand() == 0 {
+        // The mover slides, so what counts for him is a mill at once.
+        threats &= !u64::from(ALL) | Pairs::of(men, MIDPOINTS).closed_by_slide(men, MIDPOINTS);
+    }
+    let count = |sets: u64| [sets as u32, (sets >> 32) as u32].map(|set| set.count_ones() as usize);
+    let (threats, forks) = (count(threats), count(begun(0) & begun(1)));
+    let room = count(neighbours(men, MIDPOINTS) & empty);
+    let lead = if board.own_hand() == 0 {
+        count(empty & (full[0] | full[1]))[0]
+    } else {
+        (room[0] + 5).saturating_sub(room[1]) / 2
+    };
+    let digits = [
+        (threats[0], 3),
+        (threats[1], 3),
+        (forks[0], 4),
+        (forks[1], 3),
+        (lead, 5),
+    ];
+    digits.iter().fold(0, |number, &(digit, base)| {
+        number * base + digit.min(base - 1)
+    })
+}
