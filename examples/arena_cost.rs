@@ -2,10 +2,10 @@
 //!
 //!     cargo build --release && cargo run --release --example arena_cost -- target/release/mylly
 //!
-//! Both engines are this program, answering at once with a random move. So nearly all of a match's
-//! time is the arena's and the pipes', and the time for a move is an upper bound on what it adds.
+//! Both engines are this program, answering at once with a random move. What the pipes and the
+//! engines cost is found by a bare loop that plays them with no clocks, deadlines or records.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -20,13 +20,47 @@ fn main() -> Result<()> {
     if mylly == AS_ENGINE {
         return serve();
     }
-    println!("games    moves  seconds  ms a move  of that on the clock  peak MB");
+    let floor = bare_loop(500)?;
+    println!("a bare loop takes {floor:.3} ms a move");
+    println!("games    moves  seconds  ms a move  ms added  peak MB");
     [1000, 10_000]
         .into_iter()
-        .try_for_each(|games| measure(&mylly, games))
+        .try_for_each(|games| measure(&mylly, games, floor))
 }
 
-fn measure(mylly: &str, games: u32) -> Result<()> {
+/// Milliseconds for a move.
+fn bare_loop(games: u32) -> Result<f64> {
+    let mut engines = Vec::new();
+    for _ in 0..2 {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(AS_ENGINE).stdin(Stdio::piped());
+        let child = command.stdout(Stdio::piped()).spawn()?;
+        let (input, output) = child.stdin.zip(child.stdout).context("no pipes")?;
+        engines.push((input, BufReader::new(output).lines()));
+    }
+    let (started, mut moves) = (Instant::now(), 0);
+    for _ in 0..games {
+        let (mut game, mut position) = (
+            Game::new(Rules::default()),
+            "position startpos moves".to_owned(),
+        );
+        for (input, _) in &mut engines {
+            input.write_all(b"ucinewgame\n")?;
+        }
+        while game.outcome().is_none() {
+            let (input, output) = &mut engines[game.moves().len() % 2];
+            input.write_all(format!("{position}\ngo\n").as_bytes())?;
+            let answer = output.nth(1).context("no answer")??;
+            let best = answer.trim_start_matches("bestmove");
+            game.play(best.parse()?)?;
+            position += best;
+            moves += 1;
+        }
+    }
+    Ok(1000.0 * started.elapsed().as_secs_f64() / f64::from(moves))
+}
+
+fn measure(mylly: &str, games: u32, floor: f64) -> Result<()> {
     let (folder, program) = (tempfile::tempdir()?, std::env::current_exe()?);
     let mut command = Command::new(mylly);
     command.args([
@@ -70,9 +104,10 @@ fn measure(mylly: &str, games: u32) -> Result<()> {
             .sum()
     };
     ensure!(sum("forfeits") == 0.0, "an engine forfeited");
-    let (moves, charged) = (sum("moves"), sum("mean_move_ms") / 2.0);
+    let moves = sum("moves");
     let (each, megabytes) = (1000.0 * seconds / moves, peak as f64 / 1e6);
-    println!("{games:5} {moves:8} {seconds:8.2} {each:10.3} {charged:21.3} {megabytes:8.1}");
+    let added = each - floor;
+    println!("{games:5} {moves:8} {seconds:8.2} {each:10.3} {added:9.3} {megabytes:8.1}");
     Ok(())
 }
 

@@ -50,6 +50,7 @@ impl Journal {
         let open = || {
             let mut options = OpenOptions::new();
             if sound.is_torn {
+                log::warn!("dropped the torn last line of {}", path.display());
                 options
                     .clone()
                     .write(true)
@@ -165,7 +166,9 @@ pub(super) fn read(
                 Ok(record) => visit(record).map_err(at_line)?,
                 Err(error) => {
                     let error = at_line(format!("not a game: {error}"));
-                    if serde_json::from_slice::<IgnoredAny>(text).is_ok() {
+                    // A line that begins with a whole value was not torn, and may hold games.
+                    let mut values = serde_json::Deserializer::from_slice(text).into_iter();
+                    if let Some(Ok(IgnoredAny)) = values.next() {
                         return Err(error);
                     }
                     torn = Some(error);

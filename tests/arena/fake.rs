@@ -51,6 +51,10 @@ fn engine() {
         match line.split(' ').next().unwrap() {
             "uci" if has("mute") => hang(),
             "uci" if has("no-greeting") => {}
+            "uci" if has("deaf") => {
+                println!("uciok");
+                hang();
+            }
             "uci" if has("exit-after-greeting") => {
                 println!("uciok");
                 process::exit(0);

@@ -52,6 +52,14 @@ fn silence_under_a_node_limit() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_engine_that_stops_reading_cannot_block_the_arena() {
+    let more_than_a_pipe_holds = "a".repeat(100_000);
+    let keys = format!("nodes=1 timeout=1.5 option.Text={more_than_a_pipe_holds}");
+    forfeit("deaf", &keys, "stall");
+}
+
+#[test]
 fn an_overstepped_movetime() {
     forfeit("hang", "movetime=10 margin=10", "time");
 }

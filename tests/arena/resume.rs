@@ -138,6 +138,7 @@ fn damage_before_the_last_line_is_refused_and_left_alone() {
     scratch.run(&command(4, "--out m")).expect(0);
     let whole = scratch.read("m/games.jsonl");
     for (from, to, cause) in [
+        ("\n", "\r", "line 1: not a game: trailing characters"),
         ("{\"game\":2", "\"game\":2", "line 2: not a game"),
         (
             "{\"game\":4",

@@ -5,6 +5,7 @@
 
 mod family;
 mod fault;
+mod input;
 pub(crate) mod pace;
 mod process;
 mod spec;
@@ -171,7 +172,8 @@ impl Client {
 
     /// Returns when they were sent.
     pub(crate) fn send(&mut self, commands: &[Command]) -> Result<Instant, ClientError> {
-        Ok(self.process.send(&self.lines(commands)?))
+        let lines = self.lines(commands)?;
+        Ok(self.process.send(&lines))
     }
 
     /// Sends a line that is no command.

@@ -1,22 +1,21 @@
-//! Lines to and from a child process. No call waits past its deadline, whatever the child does.
+//! Lines to and from a child process. Every wait is bounded, whatever the child does.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::family::Family;
+use super::input::Input;
 use super::transcript::{Stream, Transcript};
 use crate::protocol::LineReader;
 
 /// Past this many unread lines the child has to wait, which bounds the memory of a flood.
 const UNREAD_LINES: usize = 16;
-/// A child that leaves this many writes unread, beyond a full pipe, loses the later ones.
-const UNWRITTEN_BATCHES: usize = 64;
 const INTERRUPT_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A flag that makes every wait for an engine give up. Its clones share it.
@@ -43,7 +42,7 @@ pub(super) enum Heard {
 
 pub(super) struct Process {
     family: Family,
-    input: Option<Sender<String>>,
+    input: Option<Input>,
     output: Receiver<(String, Instant)>,
     /// Carries nothing, and closes when standard error has been read to its end.
     errors_open: Receiver<()>,
@@ -62,18 +61,12 @@ impl Process {
         command.stdin(Stdio::piped());
         let mut family = Family::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let child = &mut family.child;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
+        let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let transcript = Transcript::new(format!("{name}[{}]", child.id()));
-
-        let (input, batches) = bounded::<String>(UNWRITTEN_BATCHES);
-        thread::Builder::new().spawn(move || {
-            let mut batches = batches.into_iter();
-            batches.try_for_each(|batch| stdin.write_all(batch.as_bytes()))
-        })?;
 
         let ((lines, output), kept) = (bounded(UNREAD_LINES), transcript.clone());
         thread::Builder::new().spawn(move || {
@@ -93,7 +86,7 @@ impl Process {
 
         Ok(Self {
             family,
-            input: Some(input),
+            input: Some(Input::new(stdin)?),
             output,
             errors_open,
             late: None,
@@ -104,16 +97,15 @@ impl Process {
 
     /// Sends `lines` in one write, and returns when. A child that is dead or deaf shows it by not
     /// answering.
-    pub(super) fn send(&self, lines: &[String]) -> Instant {
+    pub(super) fn send(&mut self, lines: &[String]) -> Instant {
         let mut batch = String::new();
         for line in lines {
             self.transcript.add(Stream::Input, line);
             batch.extend([line, "\n"]);
         }
         let sent_at = Instant::now();
-        if let Some(input) = &self.input {
-            let _ = input.try_send(batch);
-        }
+        self.input
+            .take_if(|input| input.send(batch.as_bytes()).is_err());
         sent_at
     }
 
