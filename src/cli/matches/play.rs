@@ -17,9 +17,10 @@ use crate::rules::Rules;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:
-  mylly match --engine cmd=./new --engine cmd=./old --games 20000 --tc 1+0.01 --sprt elo0=0 elo1=5 --out test
-  mylly match --engine cmd=mylly --engine cmd=tgf args='mill uci' proto=sanmill depth=30 margin=5000 \\
-              --games 200 --movetime 20 --out sanmill
+  mylly match --engine cmd=./new --engine cmd=./old --games 20000 \\
+    --tc 1+0.01 --sprt elo0=0 elo1=5 --out test
+  mylly match --engine cmd=mylly --games 200 --movetime 20 --out sanmill \\
+    --engine cmd=tgf args='mill uci' proto=sanmill depth=30 margin=60000
 
 The same command resumes a match that was cut short.
 
