@@ -26,7 +26,7 @@ impl Cpu for Portable {
     }
 }
 
-/// popcnt, lzcnt, BMI1, BMI2, FMA and AVX2.
+/// popcnt, lzcnt, BMI1, BMI2 and AVX2.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -38,7 +38,6 @@ impl Avx2 {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("avx2");
         present.then_some(Self(()))
     }
@@ -49,7 +48,7 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[inline(never)]
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
         fn tuned<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -4,8 +4,10 @@ mod bench;
 mod flags;
 mod games;
 mod matches;
+mod misplays;
 mod perft;
 mod solving;
+mod train;
 
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -44,6 +46,10 @@ enum Command {
     Solving(solving::Command),
     #[command(flatten)]
     Matches(matches::Command),
+    /// Count the positions of a file in which an engine throws the value away
+    Misplays(misplays::Args),
+    /// Train a network from the tables
+    Train(train::Args),
     /// Search fixed positions, and print the nodes and the speed
     Bench(bench::Args),
     /// Count the leaves of the move tree, to check and time the rules
@@ -76,6 +82,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Solving(command) => return command.run(),
         Command::Matches(command) => return command.run(),
         Command::Uci => protocol::serve(std::io::stdin(), std::io::stdout().lock())?,
+        Command::Misplays(args) => misplays::run(args)?,
+        Command::Train(args) => train::run(args)?,
         Command::Bench(args) => bench::run(&args)?,
         Command::Perft(args) => perft::run(&args)?,
         Command::Completions { shell } => {

@@ -30,8 +30,15 @@ pub(super) fn check_fits(megabytes: usize, released: usize) -> Result<(), Option
     Ok(())
 }
 
-pub(super) fn allocate(options: &Options) -> Result<Searcher, OptionError> {
+/// The searcher in `slot`, which is allocated if it is empty.
+pub(super) fn provide<'a>(
+    slot: &'a mut Option<Searcher>,
+    options: &Options,
+) -> Result<&'a mut Searcher, OptionError> {
     let megabytes = options.hash_megabytes;
-    Searcher::new(megabytes, options.threads)
-        .map_err(|error| OptionError(format!("option Hash cannot get {megabytes} MB: {error}")))
+    let searcher = slot
+        .take()
+        .map_or_else(|| Searcher::new(megabytes, options.threads), Ok);
+    let refusal = |error| OptionError(format!("option Hash cannot get {megabytes} MB: {error}"));
+    Ok(slot.insert(searcher.map_err(refusal)?))
 }

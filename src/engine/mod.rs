@@ -5,6 +5,8 @@ mod option_table;
 mod options;
 mod rule_options;
 mod skill;
+mod table_source;
+mod thinking;
 
 use std::time::Instant;
 
@@ -12,15 +14,18 @@ pub use option_table::OptionError;
 pub(crate) use option_table::{
     OptionInfo, OptionKind, read_check, read_choice, read_spin, same_name,
 };
-pub(crate) use options::{ENGINE_OPTIONS, Options};
+pub(crate) use options::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
 pub(crate) use rule_options::RULE_OPTIONS;
 
-use self::skill::Handicap;
+use self::table_source::TableSource;
+use self::thinking::Thinking;
 use crate::cpu::Level;
+use crate::eval::network::{Learned, Network};
 use crate::eval::{Evaluator, Handmade};
 use crate::random::Random;
 use crate::rules::{Game, Move, Rules};
 use crate::search::{Control, Limits, Line, Report, Request, Score, Searcher};
+use crate::tables::{MoveValues, TableError, Value};
 
 /// Something that a running search has to say.
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +54,27 @@ pub struct Engine {
     options: Options,
     /// Allocated on first need, so that starting is quick and a new `Hash` wastes nothing.
     searcher: Option<Searcher>,
+    tables: TableSource,
+    /// The network of a file that `EvalFile` names.
+    loaded_network: Option<Network>,
     /// The rules that the searcher's memory was learned under.
     learned_under: Option<Rules>,
 }
 
 impl Engine {
-    /// An engine with the default options.
+    /// An engine with the default options. It uses no tables until `TablePath` is set.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An engine that uses the user's tables, if he has solved the game.
+    pub(crate) fn with_default_tables() -> Self {
+        let options = Options::with_default_tables();
+        Self {
+            tables: TableSource::unchecked(options.table_path.as_deref()),
+            options,
+            ..Self::default()
+        }
     }
 
     /// Sets an option of the protocol, such as `Threads`, `Hash`, `MultiPV` or `Seed`. The rules
@@ -72,8 +90,19 @@ impl Engine {
             let held = self.searcher.as_ref().map_or(0, Searcher::hash_megabytes);
             memory::check_fits(options.hash_megabytes, held)?;
             self.searcher = None;
-            self.searcher = Some(memory::allocate(&options)?);
+            memory::provide(&mut self.searcher, &options)?;
         }
+        if same_name(name, "TablePath") {
+            let tables = TableSource::checked(options.table_path.as_deref());
+            self.tables =
+                tables.map_err(|error| OptionError(format!("option TablePath: {error}")))?;
+            options.clear_hash = true;
+        } else if same_name(name, "EvalFile") {
+            self.loaded_network = options.eval_file.load()?;
+            options.clear_hash = true;
+        }
+        // Weak levels have an evaluation of their own, whose scores must not mix with others.
+        options.clear_hash |= options.skill != self.options.skill;
         if let Some(searcher) = &mut self.searcher {
             searcher.set_threads(options.threads);
         }
@@ -124,24 +153,50 @@ impl Engine {
         report
     }
 
+    /// The value of a finished game for the side to move.
+    pub(crate) fn final_value(game: &Game) -> Option<Value> {
+        Some(match game.outcome()?.winner() {
+            None => Value::Draw,
+            Some(winner) if winner == game.position().side_to_move() => Value::Win(Some(0)),
+            Some(_) => Value::Loss(Some(0)),
+        })
+    }
+
     /// The static evaluation, seen from the side to move.
-    pub(crate) fn evaluate(game: &Game) -> Score {
-        let position = game.position();
-        match game.outcome().map(|outcome| outcome.winner()) {
-            None => Score::Estimate(Handmade.evaluate(position.board(), game.rules())),
-            Some(None) => Score::Estimate(0),
-            Some(Some(winner)) if winner == position.side_to_move() => Score::WinIn(0),
-            Some(Some(_)) => Score::LossIn(0),
+    pub(crate) fn evaluate(&self, game: &Game) -> Score {
+        let (board, rules) = (game.position().board(), game.rules());
+        let network = self.options.eval_file.network(&self.loaded_network);
+        let estimate = match network.filter(|_| Network::knows(game)) {
+            Some(network) => Learned::new(network, Level::best()).evaluate(board, rules),
+            None => Handmade.evaluate(board, rules),
+        };
+        Self::final_value(game).map_or(Score::Estimate(estimate), Score::from)
+    }
+
+    /// The exact values of the position and its moves, as far as the tables know them. They
+    /// ignore repetition and the quiet limit.
+    pub(crate) fn probe(&mut self, game: &Game) -> Result<MoveValues, TableError> {
+        match self
+            .tables
+            .tables()?
+            .and_then(|tables| tables.prober(game.rules()))
+        {
+            Some(mut prober) => prober.move_values(game.position()),
+            None => {
+                let moves = game
+                    .legal_moves()
+                    .into_iter()
+                    .map(|turn| (turn, None))
+                    .collect();
+                Ok(MoveValues { value: None, moves })
+            }
         }
     }
 
     /// Does now whatever the first search would otherwise do on its clock.
-    pub(crate) fn prepare(&mut self) -> Result<&mut Searcher, OptionError> {
-        let searcher = match self.searcher.take() {
-            Some(searcher) => searcher,
-            None => memory::allocate(&self.options)?,
-        };
-        Ok(self.searcher.insert(searcher))
+    pub(crate) fn prepare(&mut self) -> Result<(), OptionError> {
+        self.options.eval_file.network(&self.loaded_network);
+        memory::provide(&mut self.searcher, &self.options).map(drop)
     }
 
     fn think(
@@ -160,39 +215,40 @@ impl Engine {
             self.forget();
         }
         self.learned_under = Some(*game.rules());
-        let handicap = Handicap::new(&self.options, game);
-        let request = Request {
-            game,
-            moves: &moves,
-            limits: &handicap.map_or(limits.clone(), |handicap| handicap.limit(limits)),
-            control,
-            started,
-            overhead: self.options.move_overhead,
-            line_count: handicap.map_or(self.options.line_count, |_| moves.len()),
-            level: Level::best(),
-        };
-        match self.prepare() {
-            Ok(searcher) => {
-                let report = searcher.run(&request, &mut |report| match handicap {
-                    Some(handicap) => on_event(Event::Progress(&handicap.misjudge(report))),
-                    None => on_event(Event::Progress(report)),
-                });
-                handicap
-                    .map(|handicap| handicap.misjudge(&report))
-                    .unwrap_or(report)
-            }
+        let searcher = match memory::provide(&mut self.searcher, &self.options) {
+            Ok(searcher) => searcher,
             Err(error) => {
                 on_event(Event::Fault(&error.to_string()));
-                let line = Line {
-                    score: Self::evaluate(game),
+                let lines = vec![Line {
+                    score: self.evaluate(game),
                     moves: vec![first],
-                };
-                Report {
-                    lines: vec![line],
+                }];
+                return Report {
+                    lines,
                     ..Report::default()
-                }
+                };
             }
+        };
+        let tables = self.tables.tables().unwrap_or_else(|error| {
+            on_event(Event::Fault(&error.to_string()));
+            None
+        });
+        let options = &self.options;
+        let request = Request {
+            started,
+            overhead: options.move_overhead,
+            line_count: options.line_count,
+            network: options.eval_file.network(&self.loaded_network),
+            tables,
+            ..Request::new(game, &moves, limits, control)
+        };
+        Thinking {
+            options,
+            searcher,
+            request,
+            on_event,
         }
+        .run()
     }
 
     /// The moves to choose among, in the order that breaks ties.

@@ -1,9 +1,73 @@
 //! The engine's settings, and the options that name them.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::option_table::{Field, OptionTable};
+use super::option_table::{Field, OptionError, OptionTable};
 use super::skill::FULL_STRENGTH;
+use crate::eval::network::Network;
+use crate::tables::Tablebase;
+
+/// A text option's value for "none", since a GUI cannot send an empty one.
+pub(crate) const NO_TEXT: &str = "<empty>";
+const BUILT_IN: &str = "<built-in>";
+
+/// The file or folder that a text option names.
+pub(crate) fn read_path(text: &str) -> Option<PathBuf> {
+    let text = text
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .unwrap_or(text);
+    (!text.is_empty() && !text.eq_ignore_ascii_case(NO_TEXT)).then(|| text.into())
+}
+
+fn show_path(path: Option<&Path>) -> String {
+    path.map_or(NO_TEXT.to_owned(), |path| {
+        path.display().to_string().replace(char::is_control, "?")
+    })
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum EvalFile {
+    BuiltIn,
+    /// No network: the handmade evaluation.
+    None,
+    At(PathBuf),
+}
+
+impl EvalFile {
+    fn read(text: &str) -> Self {
+        if text.eq_ignore_ascii_case(BUILT_IN) {
+            Self::BuiltIn
+        } else {
+            read_path(text).map_or(Self::None, Self::At)
+        }
+    }
+
+    /// Reads the file, if one is named.
+    pub(super) fn load(&self) -> Result<Option<Network>, OptionError> {
+        let Self::At(path) = self else {
+            return Ok(None);
+        };
+        let refusal = |error| OptionError(format!("option EvalFile: {}: {error}", self.show()));
+        Network::load(path).map(Some).map_err(refusal)
+    }
+
+    /// The network to use, given what [`EvalFile::load`] returned.
+    pub(super) fn network<'a>(&self, loaded: &'a Option<Network>) -> Option<&'a Network> {
+        loaded
+            .as_ref()
+            .or_else(|| (*self == Self::BuiltIn).then(Network::built_in))
+    }
+
+    fn show(&self) -> String {
+        match self {
+            Self::BuiltIn => BUILT_IN.to_owned(),
+            Self::None => show_path(None),
+            Self::At(path) => show_path(Some(path)),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -15,6 +79,10 @@ pub(crate) struct Options {
     pub(crate) move_overhead: Duration,
     pub(crate) skill: u8,
     pub(crate) seed: u64,
+    pub(crate) contempt: i32,
+    pub(crate) own_book: bool,
+    pub(crate) table_path: Option<PathBuf>,
+    pub(crate) eval_file: EvalFile,
     /// Set by the button, until the engine has cleared its memory.
     pub(super) clear_hash: bool,
 }
@@ -29,7 +97,21 @@ impl Default for Options {
             move_overhead: Duration::from_millis(10),
             skill: FULL_STRENGTH,
             seed: 0,
+            contempt: 20,
+            own_book: true,
+            table_path: None,
+            eval_file: EvalFile::BuiltIn,
             clear_hash: false,
+        }
+    }
+}
+
+impl Options {
+    /// The defaults of the program, which unlike the library looks for the user's tables.
+    pub(crate) fn with_default_tables() -> Self {
+        Self {
+            table_path: Tablebase::default_folder(),
+            ..Self::default()
         }
     }
 }
@@ -85,6 +167,28 @@ pub(crate) const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
             i32::MAX as i64,
             |o| o.seed as i64,
             |o, n| o.seed = n as u64,
+        ),
+    ),
+    (
+        "Contempt",
+        Field::Spin(0, 100, |o| o.contempt.into(), |o, n| o.contempt = n as i32),
+    ),
+    (
+        "OwnBook",
+        Field::Check(|o| o.own_book, |o, on| o.own_book = on),
+    ),
+    (
+        "TablePath",
+        Field::Text(
+            |o| show_path(o.table_path.as_deref()),
+            |o, text| o.table_path = read_path(text),
+        ),
+    ),
+    (
+        "EvalFile",
+        Field::Text(
+            |o| o.eval_file.show(),
+            |o, text| o.eval_file = EvalFile::read(text),
         ),
     ),
 ]);

@@ -61,6 +61,11 @@ impl Handicap {
         })
     }
 
+    /// The network senses deep threats without searching, which a beginner does not.
+    pub(super) fn uses_network(&self) -> bool {
+        self.depth >= 6
+    }
+
     pub(super) fn limit(&self, limits: &Limits) -> Limits {
         let depth = limits
             .depth

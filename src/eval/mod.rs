@@ -1,6 +1,7 @@
 //! Position to score, with no search.
 
 mod handmade;
+pub(crate) mod network;
 
 pub(crate) use handmade::Handmade;
 
@@ -10,6 +11,9 @@ use crate::rules::{Board, Rules};
 pub(crate) const EVAL_LIMIT: i32 = 3000;
 
 pub(crate) trait Evaluator: Copy + Send + Sync {
+    /// Whether its scores foresee captures and threats, which changes how far the search trusts them.
+    const IS_LEARNED: bool;
+
     /// The mover's prospects in a game that is not over, where 100 is about one man.
     fn evaluate(&self, board: Board, rules: &Rules) -> i32;
 }

@@ -14,6 +14,7 @@ mylly plays Nine Men's Morris. Moves are written d6, d6-d5 and d6-d5xb4.
                                winc, binc, movestogo, searchmoves, infinite, ponder
   stop, ponderhit              end the search, or end pondering
   fen, status, d, eval         show the position, result, diagram or evaluation
+  probe                        list each move's exact value, from the tables
   perft N                      count the lines of N turns
   debug on|off, help, quit
 The manual is protocol.md; mylly --help lists what else the program does.";

@@ -12,10 +12,14 @@ use crate::search::{Control, Limits, Report};
 const SPARSE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The session's engine. The session uses it only while no job runs, so nobody waits for the lock.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct SharedEngine(Arc<Mutex<Engine>>);
 
 impl SharedEngine {
+    pub(super) fn new() -> Self {
+        Self(Arc::new(Mutex::new(Engine::with_default_tables())))
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, Engine> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

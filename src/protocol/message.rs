@@ -4,6 +4,7 @@ use super::dialect::Dialect;
 use crate::engine::OptionInfo;
 use crate::rules::{Move, Outcome, Position};
 use crate::search::{Limits, Score};
+use crate::tables::Value;
 
 /// What a client says to an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,7 @@ pub(crate) enum Command {
     Diagram,
     Perft(u32),
     Eval,
+    Probe,
     Query(Query),
     Debug(bool),
     Help,
@@ -83,6 +85,9 @@ pub(crate) enum Reply {
     Fen(Position),
     Status(Option<Outcome>),
     Eval(Score),
+    MoveValue(Move, Value),
+    /// The position's exact value, if it is known.
+    Value(Option<Value>),
     PerftMove(Move, u64),
     PerftTotal(u64),
     /// The one-word answer to a [`Query`].

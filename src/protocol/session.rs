@@ -1,7 +1,5 @@
 //! Runs typed commands on one game and one engine, and answers with typed replies.
 
-use std::path::Path;
-
 use super::dialect::Dialect;
 use super::help::HELP;
 use super::job::{Finding, Job, SharedEngine, Task};
@@ -32,7 +30,7 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new() -> Self {
         Self {
-            engine: SharedEngine::default(),
+            engine: SharedEngine::new(),
             settings: Settings::default(),
             game: Game::new(Rules::STANDARD),
             position_refused: false,
@@ -126,7 +124,10 @@ impl Session {
             Command::Status => self.replies.push(Reply::Status(self.game.outcome())),
             Command::Diagram => self.say(describe(&self.game)),
             Command::Help => self.say(HELP.lines().map(str::to_owned)),
-            Command::Eval => self.replies.push(Reply::Eval(Engine::evaluate(&self.game))),
+            Command::Eval => self
+                .replies
+                .push(Reply::Eval(self.engine.lock().evaluate(&self.game))),
+            Command::Probe => self.probe(),
             Command::Query(query) => self
                 .replies
                 .push(Reply::Response(self.respond(query).into())),
@@ -163,7 +164,7 @@ impl Session {
                 let result = self.engine.lock().set_option(&name, &value);
                 result.map_err(|error| error.0)?;
             }
-            Change::LogFile(path) => logging::copy_to_file(path.as_deref().map(Path::new))
+            Change::LogFile(path) => logging::copy_to_file(path.as_deref())
                 .map_err(|error| format!("cannot log to {}: {error}", quoted(value)))?,
         }
         Ok(())
@@ -196,6 +197,21 @@ impl Session {
             played.map_err(|error| format!("{error} (turn {number} of the list)"))?;
         }
         Ok(game)
+    }
+
+    fn probe(&mut self) {
+        let values = self.engine.lock().probe(&self.game);
+        let values = values
+            .map_err(|error| self.replies.push(Reply::Error(error.to_string())))
+            .ok();
+        if let Some(value) = Engine::final_value(&self.game) {
+            return self.replies.push(Reply::Value(Some(value)));
+        }
+        let known = values.iter().flat_map(|values| &values.moves);
+        self.replies
+            .extend(known.filter_map(|&(turn, value)| Some(Reply::MoveValue(turn, value?))));
+        self.replies
+            .push(Reply::Value(values.and_then(|values| values.value)));
     }
 
     fn respond(&self, query: Query) -> &'static str {

@@ -1,19 +1,19 @@
 //! What `setoption` and greetings change, beside the engine's own options.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::dialect::{Dialect, Setting};
 use crate::engine::{
-    ENGINE_OPTIONS, OptionError, OptionInfo, OptionKind, Options, RULE_OPTIONS, read_choice,
-    same_name,
+    ENGINE_OPTIONS, NO_TEXT, OptionError, OptionInfo, OptionKind, Options, RULE_OPTIONS,
+    read_choice, read_path, same_name,
 };
 use crate::rules::Rules;
 use crate::search::Limits;
 
 const DIALECT: &str = "Dialect";
 const LOG_FILE: &str = "Log File";
-const NO_TEXT: &str = "<empty>";
 
 /// The search that a client gets when it leaves the limit to us, and has set no option for it.
 const OWN_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -29,7 +29,7 @@ pub(super) enum Change {
         name: String,
         value: String,
     },
-    LogFile(Option<String>),
+    LogFile(Option<PathBuf>),
 }
 
 #[derive(Default)]
@@ -67,7 +67,10 @@ impl Settings {
     }
 
     pub(super) fn advertised(&self) -> Vec<OptionInfo> {
-        let (engine, rules) = (Options::default(), self.dialect.adapt(Rules::STANDARD));
+        let (engine, rules) = (
+            Options::with_default_tables(),
+            self.dialect.adapt(Rules::STANDARD),
+        );
         let option = |name: &str, kind| OptionInfo {
             name: name.to_owned(),
             kind,
@@ -93,8 +96,7 @@ impl Settings {
             self.dialect_named = true;
             return Ok(Change::Nothing);
         } else if same_name(name, LOG_FILE) {
-            let path = Some(value.to_owned()).filter(|path| !path.is_empty() && path != NO_TEXT);
-            return Ok(Change::LogFile(path));
+            return Ok(Change::LogFile(read_path(value)));
         }
         let unnamed = self.dialect == Dialect::Uci && !self.dialect_named;
         let owner = if unnamed {

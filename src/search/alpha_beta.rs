@@ -82,7 +82,15 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             // The line should show the move that ends the game.
             depth = 1;
         }
-        let eval = self.evaluator.evaluate(board, rules);
+        if self
+            .prober
+            .as_ref()
+            .is_some_and(|prober| prober.covers(board))
+            && let Some(score) = self.table_score(board, ply)
+        {
+            return score;
+        }
+        let eval = self.evaluator.evaluate(board, self.variant.rules());
         if depth <= 0 || ply >= MAX_PLY - 1 {
             let at_limit = depth <= -QUIESCENCE_PLIES || ply >= MAX_PLY - 1;
             return if eval >= beta || targets == 0 || at_limit {
@@ -176,7 +184,8 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         let Node {
             board, at, depth, ..
         } = node;
-        let worth_trying = depth >= NULL_MOVE_DEPTH
+        let worth_trying = !E::IS_LEARNED
+            && depth >= NULL_MOVE_DEPTH
             && board.own_hand() >= NULL_MOVE_HAND as u32
             && node.eval >= beta
             && beta > -DECIDED

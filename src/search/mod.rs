@@ -9,6 +9,7 @@ mod limits;
 mod move_lists;
 mod ordering;
 mod params;
+mod probing;
 mod quiescence;
 mod report;
 mod root;
@@ -16,6 +17,7 @@ mod score;
 #[cfg(test)]
 mod tests;
 mod threads;
+pub(crate) mod traps;
 mod worker;
 
 pub use control::Control;

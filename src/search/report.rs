@@ -33,6 +33,8 @@ pub struct Report {
     pub(crate) elapsed: Duration,
     pub(crate) hash_per_mille: u32,
     pub(crate) table_hits: u64,
+    /// Why the tables could not be used to the end.
+    pub(crate) table_fault: Option<String>,
     pub(crate) lines: Vec<Line>,
 }
 

@@ -1,11 +1,12 @@
 //! Iterative deepening over the root's moves, with aspiration windows and several lines.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::limits::Limits;
 use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, reduction};
 use super::report::{Line, Report};
-use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, Score};
+use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, Score, biased};
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -17,13 +18,16 @@ pub(super) struct RootMove {
     line: Vec<Move>,
     /// From the last search in which it raised alpha.
     score: i32,
+    /// Included in `score`, to favour the move among those that are about as good.
+    bonus: i32,
 }
 
 impl RootMove {
-    pub(super) fn new(turn: Move) -> Self {
+    pub(super) fn new(turn: Move, bonus: i32) -> Self {
         Self {
             line: vec![turn],
             score: 0,
+            bonus,
         }
     }
 }
@@ -101,6 +105,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         report.deepest_ply = (self.deepest_ply as u32).max(report.depth);
         report.nodes = self.total_nodes();
         report.elapsed = self.shared.clock.elapsed();
+        report.table_hits = self.shared.table_hits.load(Relaxed);
         report.hash_per_mille = self.table.per_mille_full();
     }
 
@@ -145,7 +150,12 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             let next = self.descend(self.boards[0], turn, 0);
             let less = (reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
             let less = if self.exhaustive { 0 } else { less };
-            let score = self.try_move::<true>(next, (alpha, beta), depth, less, index == 0, 0);
+            let bonus = moves[index].bonus;
+            let window = (biased(alpha, -bonus), biased(beta, -bonus));
+            let score = biased(
+                self.try_move::<true>(next, window, depth, less, index == 0, 0),
+                bonus,
+            );
             if self.aborted {
                 break;
             }
@@ -167,7 +177,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
 
 fn lines_of(moves: &[RootMove]) -> Vec<Line> {
     let line = |root: &RootMove| Line {
-        score: Score::from_search(root.score),
+        score: Score::from_search(biased(root.score, -root.bonus)),
         moves: root.line.clone(),
     };
     moves.iter().map(line).collect()

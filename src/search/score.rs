@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::tables::Value;
+
 /// The deepest that the search looks, quiescence included.
 pub(super) const MAX_PLY: usize = 128;
 /// The deepest iteration.
@@ -12,6 +14,8 @@ pub(super) const INFINITY: i32 = 32_000;
 pub(super) const MATE: i32 = 31_000;
 /// Scores from here up are wins played out to the end.
 pub(super) const PROVED: i32 = MATE - 1000;
+/// A win that the tables show `n` plies from the root scores `TABLE_WIN - n`.
+pub(super) const TABLE_WIN: i32 = 20_000;
 /// Scores from here up are no estimates, and count plies from the root.
 pub(super) const DECIDED: i32 = 10_000;
 
@@ -46,6 +50,17 @@ impl Score {
     }
 }
 
+/// A result at an unknown distance is an estimate of 20,000.
+impl From<Value> for Score {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Win(plies) => plies.map_or(Self::Estimate(TABLE_WIN), Self::WinIn),
+            Value::Draw => Self::Estimate(0),
+            Value::Loss(plies) => plies.map_or(Self::Estimate(-TABLE_WIN), Self::LossIn),
+        }
+    }
+}
+
 /// The protocol's text: `cp N`, or `mate N` in moves.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -54,6 +69,15 @@ impl fmt::Display for Score {
             Self::WinIn(plies) => write!(f, "mate {}", plies.div_ceil(2)),
             Self::LossIn(plies) => write!(f, "mate {}", -i64::from(plies.div_ceil(2))),
         }
+    }
+}
+
+/// Adds `bonus` to a score that is an estimate.
+pub(super) fn biased(score: i32, bonus: i32) -> i32 {
+    if score.abs() < DECIDED {
+        score + bonus
+    } else {
+        score
     }
 }
 

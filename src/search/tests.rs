@@ -1,23 +1,19 @@
 //! The search against plain minimax, and against its own other builds.
 
-use std::time::{Duration, Instant};
-
 use super::{Control, Limits, Report, Request, Score, Searcher};
 use crate::cpu::Level;
+use crate::eval::network::Network;
 use crate::random::Random;
 use crate::rules::testing::random_game;
 use crate::rules::{Game, Rules};
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits, level: Level) -> Report {
+    let (moves, control) = (game.legal_moves(), Control::default());
+    let network = Some(Network::built_in());
     let request = Request {
-        game,
-        moves: &game.legal_moves(),
-        limits,
-        control: &Control::default(),
-        started: Instant::now(),
-        overhead: Duration::ZERO,
-        line_count: 1,
         level,
+        network,
+        ..Request::new(game, &moves, limits, &control)
     };
     let mut check_line = |report: &Report| {
         let mut game = game.clone();

@@ -1,6 +1,7 @@
 //! Runs one search on several threads that share only the hash table (lazy SMP).
 
 use std::io;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,20 +16,52 @@ use super::report::Report;
 use super::root::RootMove;
 use super::worker::{Shared, Worker};
 use crate::cpu::{Cpu, Level, dispatch};
+use crate::eval::network::{Learned, Network};
 use crate::eval::{Evaluator, Handmade};
-use crate::rules::{Game, Move, Variant, with_variant};
+use crate::rules::{Game, Move, Standard, Variant, with_variant};
+use crate::tables::Tablebase;
 
 /// Everything that one search is asked.
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub(crate) game: &'a Game,
     /// Legal moves, at least one. Of equally good ones the earlier is chosen.
     pub(crate) moves: &'a [Move],
+    /// What is added to each move's score to choose between them; 0 past its end.
+    pub(crate) bonuses: &'a [i32],
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) started: Instant,
     pub(crate) overhead: Duration,
     pub(crate) line_count: usize,
     pub(crate) level: Level,
+    /// The evaluation where it applies; elsewhere the handmade one serves.
+    pub(crate) network: Option<&'a Network>,
+    pub(crate) tables: Option<&'a Tablebase>,
+}
+
+impl<'a> Request<'a> {
+    /// One line by the handmade evaluation, starting now.
+    pub(crate) fn new(
+        game: &'a Game,
+        moves: &'a [Move],
+        limits: &'a Limits,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            game,
+            moves,
+            limits,
+            control,
+            started: Instant::now(),
+            overhead: Duration::ZERO,
+            line_count: 1,
+            level: Level::best(),
+            network: None,
+            tables: None,
+            bonuses: &[],
+        }
+    }
 }
 
 /// What is kept from one search to the next.
@@ -64,6 +97,10 @@ impl Searcher {
 
     /// Searches until a limit or a stop, calling `progress` after each iteration.
     pub(crate) fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
+        if let Some(network) = request.network.filter(|_| Network::knows(request.game)) {
+            let evaluator = Learned::new(network, request.level);
+            return dispatch!(request.level, cpu => self.run_with((cpu, Standard, evaluator), request, progress));
+        }
         with_variant!(request.game.rules(), variant => dispatch!(request.level, cpu => {
             self.run_with((cpu, variant, Handmade), request, progress)
         }))
@@ -90,9 +127,20 @@ impl Searcher {
             control,
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
+            tables: request.tables,
+            table_hits: AtomicU64::new(0),
+            table_fault: OnceLock::new(),
             finished: AtomicBool::new(false),
         };
-        let moves = || request.moves.iter().copied().map(RootMove::new).collect();
+        let bonuses = || request.bonuses.iter().copied().chain(std::iter::repeat(0));
+        let moves = || {
+            request
+                .moves
+                .iter()
+                .zip(bonuses())
+                .map(|(&turn, bonus)| RootMove::new(turn, bonus))
+                .collect()
+        };
         let (leader, helpers) = self.histories.split_at_mut(1);
         thread::scope(|scope| {
             for (index, history) in helpers.iter_mut().enumerate() {
@@ -106,8 +154,9 @@ impl Searcher {
                 }
             }
             let mut worker = Worker::new(kit, shared, &mut leader[0]);
-            let report = worker.lead(moves(), request.line_count, limits, progress);
+            let mut report = worker.lead(moves(), request.line_count, limits, progress);
             shared.finished.store(true, Relaxed);
+            report.table_fault = shared.table_fault.get().map(ToString::to_string);
             report
         })
     }

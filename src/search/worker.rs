@@ -1,5 +1,6 @@
 //! One thread's state during a search, and what all threads share.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::clock::Clock;
@@ -12,6 +13,7 @@ use super::score::MAX_PLY;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Board, Move, PointSet, Position, Variant};
+use crate::tables::{Prober, TableError, Tablebase};
 
 /// Nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -25,6 +27,9 @@ pub(super) struct Shared<'a> {
     pub(super) node_limit: u64,
     /// Each thread adds its count when it polls.
     pub(super) nodes: AtomicU64,
+    pub(super) tables: Option<&'a Tablebase>,
+    pub(super) table_hits: AtomicU64,
+    pub(super) table_fault: OnceLock<TableError>,
     /// Raised when the main thread is done.
     pub(super) finished: AtomicBool,
 }
@@ -48,6 +53,7 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) table: HashTable<'a>,
     pub(super) draws: Draws,
     pub(super) history: &'a mut History,
+    pub(super) prober: Option<Prober<'a>>,
     pub(super) stack: CaptureStack,
     pub(super) steps: [StepList; MAX_PLY],
     /// For each ply of the current line: the board, its quiet plies, and the move that led to it.
@@ -64,7 +70,7 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) aborted: bool,
     nodes: u64,
     nodes_published: u64,
-    next_poll: u64,
+    pub(super) next_poll: u64,
 }
 
 impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
@@ -81,6 +87,9 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             table: shared.table,
             draws: shared.draws.clone(),
             history,
+            prober: shared
+                .tables
+                .and_then(|tables| tables.prober(variant.rules())),
             stack: CaptureStack::default(),
             steps: [StepList::EMPTY; MAX_PLY],
             boards: [shared.root.board(); MAX_PLY],

@@ -8,4 +8,6 @@ mod process;
 mod rules;
 mod searching;
 mod server;
+mod strength;
+mod tables;
 mod transcripts;

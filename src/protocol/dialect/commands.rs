@@ -10,7 +10,7 @@ use crate::protocol::message::{Command, Meant, Refusal};
 use crate::rules::{Move, Rules, parse_move_words, perft, quoted};
 
 /// The commands that are one word in every dialect.
-const PLAIN: [(&str, Command); 10] = [
+const PLAIN: [(&str, Command); 11] = [
     ("isready", Command::IsReady),
     ("stop", Command::Stop),
     ("ponderhit", Command::PonderHit),
@@ -19,6 +19,7 @@ const PLAIN: [(&str, Command); 10] = [
     ("status", Command::Status),
     ("d", Command::Diagram),
     ("eval", Command::Eval),
+    ("probe", Command::Probe),
     ("help", Command::Help),
     ("ucinewgame", Command::NewGame),
 ];

@@ -1,0 +1,193 @@
+//! `mylly misplays`: counts the positions in which an engine throws the value away.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::flags::{parse_rules, per_second};
+use super::matches::engine_flags::{Engines, LimitFlags};
+use crate::protocol::client::{Client, EngineSpec, Interrupt};
+use crate::rules::{Game, Move, Rules};
+use crate::suite::{self, Case};
+use crate::tables::Tablebase;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A position on each line, perhaps with a column of the moves that keep its value
+    file: PathBuf,
+    #[command(flatten)]
+    engines: Engines,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// The tables that judge positions with no such column [default: where solve puts them]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// The preset to play by
+    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
+    rules: Rules,
+    /// Print one JSON object for each engine, with every misplayed line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Tally {
+    positions: u32,
+    misplayed: u32,
+    nodes: u64,
+    milliseconds: f64,
+}
+
+#[derive(Serialize)]
+struct Misplay {
+    line: usize,
+    position: String,
+    #[serde(rename = "move")]
+    played: String,
+}
+
+#[derive(Default, Serialize)]
+struct Verdict {
+    engine: String,
+    #[serde(flatten)]
+    all: Tally,
+    phases: BTreeMap<&'static str, Tally>,
+    misplays: Vec<Misplay>,
+}
+
+pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
+    let mut suite = suite::read(&args.file, &args.rules)?;
+    for line in &suite.titles {
+        log::warn!("{}: line {line} is skipped as a title", args.file.display());
+    }
+    judge_by_tables(&mut suite.cases, args.tables)
+        .with_context(|| args.file.display().to_string())?;
+    let mut players = Vec::new();
+    for spec in &mut args.engines.0 {
+        args.limits.apply_to(spec);
+        ensure!(
+            spec.pace.limits().has_limit(),
+            "{} needs a limit: --movetime, --depth or --nodes",
+            spec.name
+        );
+        let client = Client::start(spec, &args.rules, &Interrupt::default());
+        let verdict = Verdict {
+            engine: spec.name.clone(),
+            ..Verdict::default()
+        };
+        players.push((client.with_context(|| spec.name.clone())?, &*spec, verdict));
+    }
+    // The engines take turns at each position, so that a noisy machine treats them alike.
+    for case in &suite.cases {
+        for (client, spec, verdict) in &mut players {
+            ask(client, spec, case, verdict)
+                .with_context(|| format!("{}, at line {}", spec.name, case.line))?;
+        }
+    }
+    let mut out = std::io::stdout().lock();
+    for (_, _, verdict) in &players {
+        if args.json {
+            writeln!(out, "{}", serde_json::to_string(verdict)?)?;
+        } else {
+            print(&mut out, verdict)?;
+        }
+    }
+    Ok(())
+}
+
+/// Fills in the sound moves that the file leaves out.
+fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Result<()> {
+    let mut open = cases
+        .iter_mut()
+        .filter(|case| case.sound_moves.is_empty())
+        .peekable();
+    let Some(first) = open.peek() else {
+        return Ok(());
+    };
+    let needs_tables =
+        |line| format!("line {line} lists no moves, so it needs tables that hold its position");
+    let (folder, rules) = (
+        folder.or_else(Tablebase::default_folder),
+        *first.game.rules(),
+    );
+    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.line))?)
+        .with_context(|| needs_tables(first.line))?;
+    let mut prober = tables
+        .prober(&rules)
+        .with_context(|| needs_tables(first.line))?;
+    for case in open {
+        let values = prober.move_values(case.game.position())?;
+        let best = values.value.with_context(|| needs_tables(case.line))?.wdl();
+        let sound = values
+            .moves
+            .into_iter()
+            .filter(|(_, value)| value.is_some_and(|value| value.wdl() == best));
+        case.sound_moves = sound.map(|(turn, _)| turn).collect();
+    }
+    Ok(())
+}
+
+fn phase(game: &Game) -> &'static str {
+    let (board, rules) = (game.position().board(), game.rules());
+    match board.own_hand() {
+        0 if board.may_fly(rules) || board.flipped().may_fly(rules) => "flying",
+        0 => "sliding",
+        _ => "placing",
+    }
+}
+
+fn ask(
+    client: &mut Client,
+    spec: &EngineSpec,
+    case: &Case,
+    verdict: &mut Verdict,
+) -> anyhow::Result<()> {
+    client.new_game()?;
+    let turn = client.turn(&case.game, &spec.pace.limits())?;
+    let is_sound = case
+        .sound_moves
+        .iter()
+        .any(|sound| Move::same_turn(*sound, turn.played));
+    for tally in [
+        &mut verdict.all,
+        verdict.phases.entry(phase(&case.game)).or_default(),
+    ] {
+        tally.positions += 1;
+        tally.misplayed += u32::from(!is_sound);
+        tally.nodes = tally.nodes.saturating_add(turn.nodes.unwrap_or(0));
+        tally.milliseconds += turn.time.as_secs_f64() * 1000.0;
+    }
+    if !is_sound {
+        let (position, played) = (case.game.position().to_string(), turn.played.to_string());
+        verdict.misplays.push(Misplay {
+            line: case.line,
+            position,
+            played,
+        });
+    }
+    Ok(())
+}
+
+fn print(out: &mut impl Write, verdict: &Verdict) -> std::io::Result<()> {
+    writeln!(out, "{}", verdict.engine)?;
+    for (name, tally) in verdict.phases.iter().chain([(&"all", &verdict.all)]) {
+        let Tally {
+            positions,
+            misplayed,
+            nodes,
+            milliseconds,
+        } = *tally;
+        writeln!(
+            out,
+            "  {name:<8} misplayed {misplayed:>4} of {positions:>4} ({:>4.1}%) {:>9.2} ms a move {:>10} nps",
+            100.0 * f64::from(misplayed) / f64::from(positions),
+            milliseconds / f64::from(positions),
+            per_second(nodes, Duration::from_secs_f64(milliseconds / 1000.0)),
+        )?;
+    }
+    Ok(())
+}

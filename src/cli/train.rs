@@ -1,0 +1,92 @@
+//! `mylly train`: makes a network from the tables.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use crate::rules::Rules;
+use crate::suite;
+use crate::tables::Tablebase;
+use crate::train::{Plan, Progress, train};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The network file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The tables of the whole game [default: where solve puts them]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// Positions to keep out of training, in the format that misplays reads
+    #[arg(long, value_name = "FILE")]
+    exclude: Option<PathBuf>,
+    /// The same seed and sizes give the same network on every machine
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Rounds of sampling and training
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u64).range(1..=100))]
+    rounds: u64,
+    /// Games to sample in each round; a thousand take about 50 MB
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    games: u64,
+    /// Positions to show to each half of the network in each round
+    #[arg(long, default_value_t = 40_000_000, value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    steps: u64,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let folder = args.tables.or_else(Tablebase::default_folder);
+    let tables = Tablebase::open(folder.context("name the tables with --tables")?)?;
+    let excluded = args
+        .exclude
+        .map(|path| suite::read(&path, &Rules::STANDARD))
+        .transpose()?;
+    let plan = Plan {
+        seed: args.seed,
+        rounds: args.rounds,
+        games_per_round: args.games,
+        steps_per_round: args.steps,
+        excluded: excluded
+            .iter()
+            .flat_map(|suite| &suite.cases)
+            .map(|case| *case.game.position())
+            .collect(),
+    };
+    // Made first, so that a folder that cannot be written is found before an hour's work.
+    let cannot_write = || format!("cannot write {}", args.out.display());
+    anyhow::ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
+    let beside = args.out.parent().filter(|parent| *parent != Path::new(""));
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut file = tempfile::Builder::new()
+        .make_in(beside.unwrap_or(".".as_ref()), create)
+        .with_context(cannot_write)?;
+
+    let started = Instant::now();
+    let network = train(
+        &tables,
+        &plan,
+        |&Progress {
+             round,
+             phase,
+             samples,
+             test_loss,
+             test_accuracy,
+         }| {
+            // Losing the reader of the progress must not lose the network.
+            let _ = writeln!(
+                std::io::stderr(),
+                "{:>5} s  round {round}/{}  {phase:<7} {samples:>9} samples  held-out loss {test_loss:.4}, {:.2}% right",
+                started.elapsed().as_secs(),
+                plan.rounds,
+                100.0 * test_accuracy,
+            );
+        },
+    )?;
+    file.write_all(&network.to_bytes())
+        .and_then(|()| file.as_file().sync_all())
+        .with_context(cannot_write)?;
+    file.persist(&args.out).with_context(cannot_write)?;
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! What the network's score means.
+//!
+//! The score is a logit `x`. The mover wins with probability `sigmoid(x - MARGIN)`, and loses
+//! with probability `sigmoid(-x - MARGIN)`.
+
+pub(crate) const UNITS_PER_LOGIT: f32 = 40.0;
+pub(crate) const MARGIN: f32 = 3.5;
+
+/// Close to `e^x`, from operations that round alike on every machine.
+#[inline(always)]
+pub(crate) fn exponential(x: f32) -> f32 {
+    let mut power = 1.0 + x.clamp(-30.0, 30.0) / 1024.0;
+    for _ in 0..10 {
+        power *= power;
+    }
+    power
+}
+
+#[inline(always)]
+pub(crate) fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + exponential(-x))
+}
+
+#[inline(always)]
+pub(crate) fn logit(score: i32) -> f32 {
+    score as f32 / UNITS_PER_LOGIT
+}
+
+#[inline(always)]
+pub(crate) fn win_chance(logit: f32) -> f32 {
+    sigmoid(logit - MARGIN)
+}

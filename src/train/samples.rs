@@ -1,0 +1,106 @@
+//! The pool of labelled boards.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::TrainError;
+use super::sampling::sample_game;
+use crate::eval::network::Learned;
+use crate::eval::network::inputs::phase;
+use crate::random::mix;
+use crate::rules::{Board, Rules};
+use crate::tables::{Tablebase, Value, Wdl};
+
+/// One symmetry class in this many is held out for testing.
+const TEST_RARITY: u64 = 64;
+/// One won or lost board in this many gets its distance, which is slow to look up.
+const DISTANCE_RARITY: u64 = 8;
+
+/// A board in its canonical orientation.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) board: Board,
+    wdl: Wdl,
+    plies: Option<u8>,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub(super) fn value(self) -> Value {
+        let plies = self.plies.map(u32::from);
+        [Value::Loss(plies), Value::Draw, Value::Win(plies)][self.wdl as usize]
+    }
+}
+
+/// Samples for each phase.
+#[derive(Default)]
+pub(super) struct Pool {
+    pub(super) training: [Vec<Sample>; 2],
+    pub(super) test: [Vec<Sample>; 2],
+}
+
+impl Pool {
+    /// Plays the games with these seeds, and adds their boards but for the `excluded` classes.
+    pub(super) fn grow(
+        &mut self,
+        tables: &Tablebase,
+        seeds: &[u64],
+        network: Option<Learned>,
+        excluded: &HashSet<Board>,
+    ) -> Result<(), TrainError> {
+        let rules = &Rules::STANDARD;
+        let new_prober = || tables.prober(rules).ok_or(TrainError::PartialTables);
+        let games = seeds.par_chunks(64).map(|seeds| {
+            let (mut prober, mut boards) = (new_prober()?, Vec::new());
+            for &seed in seeds {
+                let found = sample_game(seed, network, &mut prober)?;
+                boards.extend(found.into_iter().map(Board::canonical));
+            }
+            Ok(boards)
+        });
+        let mut boards = games.collect::<Result<Vec<_>, TrainError>>()?.concat();
+        boards.par_sort_unstable();
+        boards.dedup();
+        boards.retain(|board| !excluded.contains(board));
+        log::debug!("sampled {} boards", boards.len());
+
+        let labelled = boards.iter().zip(tables.label(&boards, rules)?);
+        let mut samples: Vec<_> = labelled
+            .filter_map(|(&board, wdl)| {
+                Some(Sample {
+                    board,
+                    wdl: wdl?,
+                    plies: None,
+                })
+            })
+            .collect();
+        log::debug!("labelled them");
+        samples.par_chunks_mut(1 << 14).try_for_each(|samples| {
+            let mut prober = new_prober()?;
+            for Sample { board, wdl, plies } in samples {
+                if phase(*board) == 1
+                    && *wdl != Wdl::Draw
+                    && mix(!board.bits()).is_multiple_of(DISTANCE_RARITY)
+                {
+                    *plies = prober
+                        .value(*board)?
+                        .and_then(Value::plies)
+                        .map(|plies| plies as u8);
+                }
+            }
+            Ok::<_, TrainError>(())
+        })?;
+        log::debug!("found their distances");
+        for sample in samples {
+            let is_test = mix(sample.board.bits()).is_multiple_of(TEST_RARITY);
+            let sets = if is_test {
+                &mut self.test
+            } else {
+                &mut self.training
+            };
+            sets[phase(sample.board)].push(sample);
+        }
+        Ok(())
+    }
+}

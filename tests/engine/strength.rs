@@ -1,0 +1,156 @@
+//! The network, the levels, and the command that counts mistakes.
+
+use std::fs;
+use std::path::Path;
+use std::process::Output;
+
+use crate::process::{errors, mylly, run};
+
+fn fixture(name: &str) -> String {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("fixtures")
+        .join(name)
+        .display()
+        .to_string()
+}
+
+fn misplays(positions: &[u8], options: &[&str], flags: &[&str]) -> Output {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, positions).unwrap();
+    let mut command = mylly();
+    command
+        .arg("misplays")
+        .arg(file.path())
+        .arg("--json")
+        .args(flags);
+    command.args([
+        "--engine",
+        concat!("cmd=", env!("CARGO_BIN_EXE_mylly")),
+        "option.Hash=1",
+    ]);
+    command
+        .args(options.iter().map(|option| format!("option.{option}")))
+        .output()
+        .unwrap()
+}
+
+fn count(output: &Output, name: &str) -> u64 {
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()[name]
+        .as_u64()
+        .unwrap()
+}
+
+#[test]
+fn each_source_of_strength_cuts_the_misplays() {
+    let rows: Vec<_> = include_str!("../../fixtures/critical.tsv")
+        .lines()
+        .take(201)
+        .collect();
+    let players: [&[&str]; 4] = [
+        &["Skill Level=0"],
+        &["EvalFile=<empty>", "OwnBook=false"],
+        &["OwnBook=false"],
+        &[],
+    ];
+    let counts = players.map(|options| {
+        count(
+            &misplays(rows.join("\n").as_bytes(), options, &["--nodes", "2000"]),
+            "misplayed",
+        )
+    });
+    assert!(
+        counts.is_sorted_by(|worse, better| worse > better) && counts[3] <= 20,
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn positions_are_judged_by_their_column_or_by_the_tables() {
+    let mate = "WW./.../.../.....W/.../.../BBB w 0 0";
+    let text = format!(
+        "My positions\r\n\r\n{mate}\r\n\"{mate}\";win;G4-F4\r\n{mate}\tg4-g7xa1 g4-g7xd1 g4-g7xg1 # any\r\n"
+    );
+    let utf16: Vec<u8> = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        let output = misplays(
+            bytes,
+            &[],
+            &["--depth", "2", "--tables", &fixture("tables/v1")],
+        );
+        assert_eq!(
+            [count(&output, "positions"), count(&output, "misplayed")],
+            [3, 1]
+        );
+    }
+    for (text, cause) in [
+        (mate.to_owned(), "line 1 lists no moves"),
+        (format!("{mate}\ta7-a1"), "line 1: illegal move a7-a1"),
+        (format!("{mate}\tg4-f4\nthe end"), "line 2: bad position"),
+        ("# nothing".to_owned(), "holds no position"),
+    ] {
+        let output = misplays(text.as_bytes(), &[], &["--depth", "2"]);
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn the_network_serves_only_what_it_was_trained_for() {
+    let evaluations = |setup: &str| {
+        let choose = |file: &str| format!("setoption name EvalFile value {file}; eval");
+        let files = ["<built-in>", "<empty>", &fixture("networks/v1.net")].map(choose);
+        run(&format!("{setup}; {}", files.join("; ")))
+    };
+    let standard = evaluations("position startpos moves d6 a1 f4");
+    assert!(
+        standard[0] != standard[1] && standard[0] != standard[2] && standard.len() == 3,
+        "{standard:?}"
+    );
+    for setup in [
+        "setoption name Rules value mylly; moves d6 a1 f4",
+        "position fen .W./.../.../....../.../.../B.. w 3 7",
+    ] {
+        let others = evaluations(setup);
+        assert_eq!([&others[0], &others[2]], [&others[1]; 2]);
+    }
+}
+
+#[test]
+fn a_bad_network_file_is_refused_by_name() {
+    for (name, cause) in [
+        ("perft.tsv", "not a network"),
+        ("tables", "not a network"),
+        ("absent.net", "absent.net"),
+    ] {
+        let output = run(&format!(
+            "eval; setoption name EvalFile value {}; eval",
+            fixture(name)
+        ));
+        assert!(
+            matches!(errors(&output)[..], [error] if error.contains(cause) && error.contains(name)),
+            "{output:?}"
+        );
+        assert_eq!(output[0], output[2]);
+    }
+}
+
+#[test]
+fn training_refuses_partial_tables_and_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = mylly();
+    let output = command
+        .args(["train", "--tables", &fixture("tables/v1"), "--out"])
+        .arg(folder.path().join("a.net"))
+        .output()
+        .unwrap();
+    assert!(
+        !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("mylly solve")
+    );
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
