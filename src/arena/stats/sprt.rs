@@ -189,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "a benchmark, which takes a minute"]
+    #[ignore = "a benchmark, which takes two minutes"]
     fn simulated_tests_at_the_usual_bounds() {
         for draw_rate in [0.5, 0.8, 0.95] {
             let rates = error_rates("elo0=0 elo1=5", draw_rate, 2000);
