@@ -27,7 +27,7 @@ const POSITIONS: [&str; 12] = [
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The depth for each position
-    #[arg(long, default_value_t = 18, value_parser = clap::value_parser!(u32).range(1..=100))]
+    #[arg(long, default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=100))]
     depth: u32,
     /// Threads; the node count repeats only with one
     #[arg(long, default_value = "1")]

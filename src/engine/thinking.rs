@@ -1,6 +1,5 @@
 //! One request for a move: from the tables where they know it, and otherwise by search.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Event;
@@ -12,16 +11,16 @@ use crate::rules::Move;
 use crate::search::{Limits, Line, Report, Request, Score, Searcher, traps};
 use crate::tables::{Advice, Prober, TableError, Value, built_in_moves};
 
-/// The search that chooses among moves of equal value: about a millisecond.
-const TIE_BREAK_NODES: u64 = 3000;
-/// The evaluations spent on finding traps, with the tables and before a search.
-const TABLE_TRAP_BUDGET: u32 = 12_000;
-const SEARCH_TRAP_BUDGET: u32 = 3000;
+/// The searches that choose among the tables' moves, within a millisecond or two.
+const DRAWN_NODES: u64 = 5000;
+const DECIDED_NODES: u64 = 1500;
+/// The evaluations spent on finding traps.
+const TRAP_BUDGET: u32 = 3000;
 /// A sure mistake by the opponent is worth this many times `Contempt`.
 const CONTEMPT_PER_CHANCE: f32 = 4.0;
 /// The most that the seed adds to a move, in general and in each side's first two.
-const VARIETY: f32 = 1.5;
-const OPENING_VARIETY: f32 = 16.0;
+const VARIETY: usize = 1;
+const OPENING_VARIETY: usize = 16;
 const OPENING_HAND: u32 = 8;
 
 pub(super) struct Thinking<'a> {
@@ -81,16 +80,12 @@ impl Thinking<'_> {
             .then(|| built_in_moves(game, moves))
             .flatten();
         let moves = sound.as_deref().unwrap_or(moves);
-        let budget = if is_hurried(limits) {
-            0
+        let budget = if is_hurried(limits) { 0 } else { TRAP_BUDGET };
+        let bonuses = if plays_to_win {
+            self.bonuses(moves, None, budget)
         } else {
-            SEARCH_TRAP_BUDGET
+            Vec::new()
         };
-        let bonuses = plays_to_win
-            .then(|| self.bonuses(moves, None, budget))
-            .flatten()
-            .unwrap_or_default();
-        let bonuses: Vec<_> = bonuses.into_iter().map(|bonus| bonus as i32).collect();
         let request = Request {
             moves,
             bonuses: &bonuses,
@@ -105,27 +100,21 @@ impl Thinking<'_> {
         report
     }
 
-    /// What each move is worth beyond its score, for its traps and for variety. `None` where the
+    /// What each move is worth beyond its score, for its traps and for variety. Empty where the
     /// network does not apply: the handmade evaluation has ties enough for the seed to break.
-    fn bonuses(
-        &self,
-        moves: &[Move],
-        prober: Option<&mut Prober>,
-        budget: u32,
-    ) -> Option<Vec<f32>> {
+    fn bonuses(&self, moves: &[Move], prober: Option<&mut Prober>, budget: u32) -> Vec<i32> {
         let Request {
             game,
             network,
             level,
             ..
         } = self.request;
-        let network = Learned::new(
-            network.filter(|_| Network::knows(game) && moves.len() > 1)?,
-            level,
-        );
-        let mut bonuses = match self.options.contempt {
+        let Some(network) = network.filter(|_| Network::knows(game) && moves.len() > 1) else {
+            return Vec::new();
+        };
+        let chances = match self.options.contempt {
             0 => vec![0.0; moves.len()],
-            _ => traps::chances(game, moves, network, prober, budget),
+            _ => traps::chances(game, moves, Learned::new(network, level), prober, budget),
         };
         let board = game.position().board();
         let variety = if board.own_hand() >= OPENING_HAND {
@@ -134,11 +123,9 @@ impl Thinking<'_> {
             VARIETY
         };
         let mut random = Random::new(self.options.seed << 32 ^ !board.bits());
-        for bonus in &mut bonuses {
-            *bonus = *bonus * CONTEMPT_PER_CHANCE * self.options.contempt as f32
-                + variety * random.signed_unit().abs();
-        }
-        Some(bonuses)
+        let scale = CONTEMPT_PER_CHANCE * self.options.contempt as f32;
+        let bonus = |chance| (chance * scale) as i32 + random.below(variety + 1) as i32;
+        chances.into_iter().map(bonus).collect()
     }
 
     /// The answer from the tables, if they know every move.
@@ -182,31 +169,24 @@ impl Thinking<'_> {
 
     /// Brings the most promising of equally good moves to the front. Returns the nodes searched.
     fn rank_equals(&mut self, advice: &mut Advice, prober: &mut Prober) -> u64 {
-        let sets_traps = advice.value == Value::Draw && self.options.contempt > 0;
-        let bonuses =
-            sets_traps.then(|| self.bonuses(&advice.moves, Some(prober), TABLE_TRAP_BUDGET));
-        if let Some(bonuses) = bonuses.flatten() {
-            let mut ranked: Vec<_> = bonuses
-                .into_iter()
-                .zip(advice.moves.iter().copied())
-                .collect();
-            ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            advice.moves = ranked.into_iter().map(|(_, turn)| turn).collect();
-        } else if advice.moves.len() > 1 {
-            let request = Request {
-                moves: &advice.moves,
-                limits: &Limits::default().nodes(TIE_BREAK_NODES),
-                line_count: 1,
-                tables: None,
-                ..self.request
-            };
-            let report = self.searcher.run(&request, &mut |_| {});
-            advice
-                .moves
-                .sort_by_key(|&turn| Reverse(Some(turn) == report.best_move()));
-            return report.nodes;
+        if advice.moves.len() == 1 {
+            return 0;
         }
-        0
+        let is_drawn = advice.value == Value::Draw;
+        let bonuses = is_drawn.then(|| self.bonuses(&advice.moves, Some(prober), TRAP_BUDGET));
+        let request = Request {
+            moves: &advice.moves,
+            bonuses: &bonuses.unwrap_or_default(),
+            limits: &Limits::default().nodes(if is_drawn { DRAWN_NODES } else { DECIDED_NODES }),
+            line_count: 1,
+            tables: None,
+            ..self.request
+        };
+        let report = self.searcher.run(&request, &mut |_| {});
+        advice
+            .moves
+            .sort_by_key(|&turn| Some(turn) != report.best_move());
+        report.nodes
     }
 }
 

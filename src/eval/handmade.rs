@@ -88,8 +88,6 @@ fn activity(board: Board, rules: &Rules, features: Features) -> i32 {
 }
 
 impl Evaluator for Handmade {
-    const IS_LEARNED: bool = false;
-
     #[inline(always)]
     fn evaluate(&self, board: Board, rules: &Rules) -> i32 {
         let [own, enemy] = features(board, rules);

@@ -11,9 +11,6 @@ use crate::rules::{Board, Rules};
 pub(crate) const EVAL_LIMIT: i32 = 3000;
 
 pub(crate) trait Evaluator: Copy + Send + Sync {
-    /// Whether its scores foresee captures and threats, which changes how far the search trusts them.
-    const IS_LEARNED: bool;
-
     /// The mover's prospects in a game that is not over, where 100 is about one man.
     fn evaluate(&self, board: Board, rules: &Rules) -> i32;
 }

@@ -14,6 +14,6 @@ mod session;
 mod settings;
 
 pub(crate) use dialect::{Dialect, read_any_position};
-pub(crate) use lines::{Line, LineReader};
+pub(crate) use lines::LineReader;
 pub(crate) use message::{Command, Info, Query, Reply};
 pub(crate) use server::serve;

@@ -7,6 +7,7 @@ mod draws;
 mod hash_table;
 mod limits;
 mod move_lists;
+mod move_loop;
 mod ordering;
 mod params;
 mod probing;

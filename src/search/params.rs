@@ -4,10 +4,12 @@
 pub(super) const ASPIRATION: i32 = 16;
 pub(super) const ASPIRATION_FROM_DEPTH: i32 = 5;
 
+/// Nearer to the leaves than this, a search costs less than the hash table's cache miss.
 pub(super) const HASHED_DEPTH: i32 = 3;
+/// From this depth, a node that the hash table does not know is searched a ply less deeply.
 pub(super) const UNKNOWN_DEPTH: i32 = 5;
-/// A node this far above beta for each ply left is not searched.
-pub(super) const STANDING_BASE: i32 = 0;
+
+/// A node this far above beta for each ply left, and further if a mill threatens, is not searched.
 pub(super) const STANDING_MARGIN: i32 = 30;
 pub(super) const THREAT_MARGIN: i32 = 100;
 pub(super) const STANDING_DEPTH: i32 = 6;
@@ -15,38 +17,27 @@ pub(super) const STANDING_DEPTH: i32 = 6;
 /// Moves that take nothing are skipped this far below alpha.
 pub(super) const FUTILITY_BASE: i32 = 30;
 pub(super) const FUTILITY_PER_PLY: i32 = 40;
-pub(super) const FUTILITY_DEPTH: i32 = 1;
-
-/// Passing is tried only with this many men in hand: later, having to move is often the loss.
-pub(super) const NULL_MOVE_HAND: i32 = 3;
-pub(super) const NULL_MOVE_DEPTH: i32 = 4;
+pub(super) const FUTILITY_DEPTH: i32 = 4;
 
 /// The most that one capture is expected to gain.
 pub(super) const CAPTURE_GAIN: i32 = 260;
 /// Quiescence tries this many captures at a node, for this many plies.
-pub(super) const QUIESCENCE_WIDTH: i32 = 2;
+pub(super) const QUIESCENCE_WIDTH: usize = 2;
 pub(super) const QUIESCENCE_PLIES: i32 = 6;
 
 /// History that is worth one ply of reduction.
 pub(super) const HISTORY_PER_PLY: i32 = 6000;
-pub(super) const IGNORES: i32 = 1;
-pub(super) const TACTICAL: i32 = 0;
-pub(super) const MINLEFT: i32 = 1;
-pub(super) const LMP_BASE: i32 = 12;
-pub(super) const LMP_MUL: i32 = 8;
-pub(super) const LMR_MUL: i32 = 9;
-pub(super) const LMR_BASE: i32 = 160;
 
 /// How many moves are searched before the late ones that take nothing are skipped.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32) -> usize {
-    (LMP_BASE + depth * depth * LMP_MUL / 8) as usize
+    (4 + depth * depth) as usize
 }
 
 /// The plies by which a late move is first searched less deeply.
 #[inline(always)]
 pub(super) fn reduction(depth: i32, moves_tried: usize) -> i32 {
-    (LOG2[depth as usize % 128] * LOG2[moves_tried.min(127)] * LMR_MUL / 32 + LMR_BASE) / 256
+    (LOG2[depth as usize % 128] * LOG2[moves_tried.min(127)] * 11 / 32 + 160) / 256
 }
 
 /// 16 × log2, in integers so that every machine searches the same tree.

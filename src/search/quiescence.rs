@@ -1,6 +1,6 @@
 //! The edge of the tree: finished games, and captures played out until the position is quiet.
 
-use super::params::*;
+use super::params::QUIESCENCE_WIDTH;
 use super::score::{MATE, MAX_PLY};
 use super::worker::Worker;
 use crate::cpu::Cpu;

@@ -18,8 +18,8 @@ const OPEN_MILL: f32 = 100.0;
 /// From this logit up, he mostly sees that a reply loses.
 const PLAIN_LOSS: f32 = 8.0;
 /// How many of his sound replies, and of our answers to each, are followed.
-const REPLIES: i32 = 3;
-const ANSWERS: i32 = 3;
+const REPLIES: usize = 3;
+const ANSWERS: usize = 3;
 /// We do not count on an answer that is likelier than this to lose.
 const RISK: f32 = 0.15;
 /// The chance that is credited for pressure, and for men left to play with, where the look ends.
@@ -30,7 +30,7 @@ const PATIENCE: f32 = 0.9;
 /// What is left of a move's chances if it repeats a position, where he has already found his way.
 const REPEATED: f32 = 0.3;
 /// The most replies that are looked up in the tables, which cost twenty evaluations each.
-const MAX_PROBES: u32 = 350;
+const MAX_PROBES: u32 = 200;
 
 struct Reply {
     /// With us to move.
@@ -114,7 +114,7 @@ impl Trapper<'_> {
             return (losing + outlook) / total;
         }
         replies.sort_by(|a, b| b.sound_weight.total_cmp(&a.sound_weight));
-        replies.truncate(REPLIES as usize);
+        replies.truncate(REPLIES);
         let (mut followed, mut later) = (f32::MIN_POSITIVE, 0.0);
         for reply in replies {
             followed += reply.sound_weight;
@@ -135,7 +135,7 @@ impl Trapper<'_> {
         }
         answers.retain(|&(his, _)| win_chance(his) < RISK);
         answers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let followed = answers.iter().take(ANSWERS as usize);
+        let followed = answers.iter().take(ANSWERS);
         followed
             .map(|&(_, next)| self.chance(next, turns, None))
             .fold(0.0, f32::max)

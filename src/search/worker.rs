@@ -111,19 +111,15 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
     pub(super) fn descend(&mut self, board: Board, turn: Move, ply: usize) -> Board {
         let quiet = self.quiet[ply % MAX_PLY].saturating_add(1);
         let next = board.play(turn, self.variant.rules());
-        self.enter(next, turn, quiet * u32::from(turn.is_quiet()), ply + 1);
-        next
-    }
-
-    #[inline(always)]
-    pub(super) fn enter(&mut self, board: Board, turn: Move, quiet: u32, ply: usize) {
-        self.boards[ply % MAX_PLY] = board;
-        self.quiet[ply % MAX_PLY] = quiet;
-        self.arrived_by[ply % MAX_PLY] = turn;
+        let below = (ply + 1) % MAX_PLY;
+        self.boards[below] = next;
+        self.quiet[below] = quiet * u32::from(turn.is_quiet());
+        self.arrived_by[below] = turn;
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
         }
+        next
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ fn count(output: &Output, name: &str) -> u64 {
 
 #[test]
 fn each_source_of_strength_cuts_the_misplays() {
-    let rows: Vec<_> = include_str!("../../fixtures/critical.tsv")
+    let rows: Vec<_> = include_str!("../../fixtures/solved/critical.tsv")
         .lines()
         .take(201)
         .collect();

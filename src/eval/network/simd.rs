@@ -28,8 +28,6 @@ impl<'a> Learned<'a> {
 }
 
 impl Evaluator for Learned<'_> {
-    const IS_LEARNED: bool = true;
-
     fn evaluate(&self, board: Board, _: &Rules) -> i32 {
         fearless_simd::dispatch!(self.vectors, simd => forward(simd, self.network, board))
     }
