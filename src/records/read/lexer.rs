@@ -76,8 +76,8 @@ pub(super) fn text_of<'a>(lexemes: &[Lexeme<'a>]) -> &'a str {
     }
 }
 
-/// The lexemes, and the rest of the line if another game's tags follow a result on it.
-pub(super) fn lex(line: &str) -> (Vec<Lexeme<'_>>, &str) {
+/// The lexemes, and the rest of the line if `tags_may_follow` a result on it and seem to.
+pub(super) fn lex(line: &str, tags_may_follow: bool) -> (Vec<Lexeme<'_>>, &str) {
     let (mut lexemes, mut tail) = (Vec::<Lexeme>::new(), line);
     loop {
         tail = tail.trim_start_matches(is_separator);
@@ -86,7 +86,7 @@ pub(super) fn lex(line: &str) -> (Vec<Lexeme<'_>>, &str) {
             .is_some_and(|last| matches!(last.token, Token::Result(_)));
         let (rest, token) = match tail.as_bytes().first() {
             None => return (lexemes, ""),
-            Some(b'[') if after_result => return (lexemes, tail),
+            Some(b'[') if after_result && tags_may_follow => return (lexemes, tail),
             Some(b';') if !lexemes.is_empty() && parts_moves(&tail[1..]) => {
                 tail = &tail[1..];
                 continue;
@@ -111,7 +111,7 @@ fn is_separator(letter: char) -> bool {
 
 /// Whether a semicolon before `rest` only parts moves. In PGN it begins a comment.
 fn parts_moves(rest: &str) -> bool {
-    let (next, _) = lex(rest.split(';').next().unwrap_or_default());
+    let (next, _) = lex(rest.split(';').next().unwrap_or_default(), false);
     let words = next.iter().filter(|next| next.token == Token::Word).count();
     let moves = next.iter().filter(|next| next.token.is_move()).count();
     let starts_with_word = next.first().is_some_and(|next| next.token == Token::Word);

@@ -77,7 +77,10 @@ impl Splitter {
         }
         let mut rest = text;
         while !rest.is_empty() {
-            let (lexemes, next_game) = lex(self.take_header(rest));
+            let moves = self.take_header(rest);
+            // Looking for a tag can take the whole line, so it is not done in vain twice.
+            let tags_may_follow = rest.len() == text.len() || moves.len() < rest.len();
+            let (lexemes, next_game) = lex(moves, tags_may_follow);
             self.take_lexemes(lexemes);
             rest = next_game;
         }
