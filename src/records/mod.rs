@@ -1,13 +1,17 @@
 //! People's games: reading them as they are really saved, writing them, and judging their moves.
 
+mod analysis;
 mod json;
 mod read;
 mod record;
+mod report;
 #[cfg(test)]
 mod tests;
 mod variant;
 mod write;
 
+pub(crate) use analysis::{Analysis, Analyst};
 pub(crate) use read::{Event, Reader, read_typed_move};
-pub(crate) use record::{GameResult, Record};
+pub(crate) use record::{GameResult, Record, move_label};
+pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};
 pub(crate) use write::Format;

@@ -1,0 +1,153 @@
+//! `mylly analyse`: shows where games were won and lost.
+
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::effort::Effort;
+use super::replacement::Replacement;
+use super::sources::{Found, Sources, tell};
+use crate::records::{Analysis, Analyst, HtmlReport, Record, write_json, write_text};
+use crate::search::Limits;
+
+/// Counted in nodes, so that every machine gives the same values.
+const DEFAULT_NODES: u64 = 200_000;
+
+const ABOUT_EFFORT: &str = "With tables the values are exact. Without them they are estimates, \
+    by default from 200000 nodes for each position.";
+
+#[derive(clap::Args)]
+#[command(after_help = ABOUT_EFFORT)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    /// Print one JSON object for each game, on a line
+    #[arg(long)]
+    json: bool,
+    /// Also write a web page to step through the games
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let limits = args
+        .effort
+        .limits_or(Limits::default().nodes(DEFAULT_NODES));
+    let mut analyst = Analyst::new(limits, &args.effort.engine_options())?;
+    let mut page = match &args.html {
+        Some(path) => Some(Page::begin(path, &args.sources.files)?),
+        None => None,
+    };
+    let code = args.sources.for_each_game(|found: Found| {
+        let (record, origin) = (
+            &found.record,
+            format!("game {} of {}", found.number, found.file),
+        );
+        let analysis = analyse(record, &mut analyst);
+        let mut text = Vec::new();
+        match args.json {
+            true => write_json(record, &analysis, &mut text)?,
+            false => write_text(record, &analysis, &origin, &mut text)?,
+        }
+        let printed = anstream::stdout().write_all(&text);
+        match (&mut page, printed) {
+            (None, printed) => Ok(printed?),
+            (_, Err(error)) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            // The page is still wanted when the reader of the text has had enough.
+            (Some(page), _) => page.add(&found, &analysis),
+        }
+    })?;
+    page.map_or(Ok(()), Page::end)?;
+    Ok(code)
+}
+
+fn analyse(record: &Record, analyst: &mut Analyst) -> Analysis {
+    let style = ProgressStyle::with_template("analysing {bar:30} {pos}/{len}");
+    let bar = ProgressBar::new(record.turns.len() as u64);
+    bar.set_style(style.expect("the template is valid"));
+    let analysis = Analysis::of(record, analyst, || bar.inc(1));
+    bar.finish_and_clear();
+    for fault in analyst.take_faults() {
+        tell(&format!("warning: {fault}"));
+    }
+    analysis
+}
+
+/// The web page. It grows in a nameless file, so that an interrupted run leaves nothing behind.
+struct Page<'a> {
+    path: &'a Path,
+    report: HtmlReport<BufWriter<std::fs::File>>,
+    has_games: bool,
+}
+
+impl<'a> Page<'a> {
+    fn begin(path: &'a Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let begin = || {
+            check_target(path, inputs)?;
+            // Finds a wrong path before the work, not after it.
+            drop(Replacement::begin(path)?);
+            let folder = std::path::absolute(path)?.with_file_name("");
+            let draft = BufWriter::new(tempfile::tempfile_in(folder)?);
+            anyhow::Ok(HtmlReport::begin(draft)?)
+        };
+        Ok(Self {
+            path,
+            report: begin().with_context(|| cannot_write(path))?,
+            has_games: false,
+        })
+    }
+
+    fn add(&mut self, found: &Found, analysis: &Analysis) -> anyhow::Result<()> {
+        self.has_games = true;
+        // People pass the page on, so it does not tell their folders.
+        let name = Path::new(found.file).file_name().unwrap_or_default();
+        let origin = format!("game {} of {}", found.number, name.display());
+        let added = self.report.add(&found.record, analysis, &origin);
+        added.with_context(|| cannot_write(self.path))
+    }
+
+    fn end(self) -> anyhow::Result<()> {
+        if !self.has_games {
+            bail!("{}: there is no game to show", cannot_write(self.path));
+        }
+        let end = || {
+            let mut draft = self.report.end()?.into_inner()?;
+            let mut page = Replacement::begin(self.path)?;
+            draft.rewind()?;
+            io::copy(&mut draft, &mut page)?;
+            page.commit()
+        };
+        end().with_context(|| cannot_write(self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the page {}", path.display())
+}
+
+/// `--html a.pgn b.pgn` is an easy slip, and must not cost the games in `a.pgn`.
+fn check_target(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+    if path == Path::new("-") {
+        bail!("--html needs the name of a file");
+    }
+    let Ok(target) = path.canonicalize() else {
+        return Ok(());
+    };
+    let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == target);
+    if inputs.iter().any(is_target) {
+        bail!("it is one of the files to read");
+    }
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let has_content = target
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0);
+    if has_content && extension != "html" && extension != "htm" {
+        bail!("it exists, and its name does not end in .html");
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! The flags that say how the engine thinks about one position.
+
+use std::time::Duration;
+
+use crate::search::Limits;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct Effort {
+    /// Think this many milliseconds about a position
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// Search this many plies deep
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Search this many nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The folder of tables [default: where `mylly solve` writes]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
+    /// Use the search alone
+    #[arg(long, conflicts_with = "tables")]
+    no_tables: bool,
+}
+
+impl Effort {
+    pub(super) fn limits_or(&self, default: Limits) -> Limits {
+        let limits = Limits {
+            move_time: self.movetime.map(|ms| Duration::from_millis(ms.into())),
+            depth: self.depth,
+            nodes: self.nodes,
+            ..Limits::default()
+        };
+        if limits.has_limit() { limits } else { default }
+    }
+
+    pub(super) fn engine_options(&self) -> Vec<(&'static str, String)> {
+        let none = self.no_tables.then(|| "<empty>".to_owned());
+        let folder = self.tables.clone().or(none);
+        Vec::from_iter(folder.map(|folder| ("TablePath", folder)))
+    }
+}

@@ -1,0 +1,65 @@
+//! What a line at the prompt asks for.
+
+use crate::records::read_typed_move;
+use crate::rules::{Move, quoted};
+
+/// The commands that completion offers.
+pub(super) const WORDS: [&str; 9] = [
+    "board", "help", "hint", "moves", "quit", "resign", "rules", "save", "undo",
+];
+
+pub(super) enum Command<'a> {
+    Nothing,
+    Play(Move),
+    Board,
+    Help,
+    Hint,
+    Moves,
+    Quit,
+    Resign,
+    Rules,
+    Save(Option<&'a str>),
+    Undo,
+}
+
+impl<'a> Command<'a> {
+    /// While a man is to be taken, a bare point names him.
+    pub(super) fn read(line: &'a str, is_taking: bool) -> Result<Self, String> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let command = match word.as_str() {
+            "" => Self::Nothing,
+            "board" => Self::Board,
+            "help" | "?" => Self::Help,
+            "hint" => Self::Hint,
+            "moves" => Self::Moves,
+            "quit" | "exit" | "q" => Self::Quit,
+            "resign" => Self::Resign,
+            "rules" => Self::Rules,
+            "undo" => Self::Undo,
+            "save" => {
+                let name = rest.trim_matches(['"', '\'']);
+                return Ok(Self::Save(Some(name).filter(|name| !name.is_empty())));
+            }
+            _ => return read_move(line, is_taking).map(Self::Play),
+        };
+        match rest {
+            "" => Ok(command),
+            _ => Err(format!("Type {word} alone, without {}.", quoted(rest))),
+        }
+    }
+}
+
+fn read_move(line: &str, is_taking: bool) -> Result<Move, String> {
+    let turn = read_typed_move(line).map_err(|error| match line.contains(char::is_numeric) {
+        true => format!("{error}."),
+        false => format!(
+            "{} is not a move or a command. Type help to see both.",
+            quoted(line)
+        ),
+    })?;
+    Ok(match turn.target() {
+        Some(victim) if is_taking && turn == Move::place(victim) => Move::STAY.taking(victim),
+        _ => turn,
+    })
+}

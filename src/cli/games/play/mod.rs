@@ -1,0 +1,123 @@
+//! `mylly play`: a game in the terminal.
+
+mod command;
+mod input;
+mod manual;
+mod saving;
+mod screen;
+mod seats;
+mod session;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::effort::Effort;
+use crate::cli::flags::parse_rules;
+use crate::engine::Engine;
+use crate::protocol::read_any_position;
+use crate::records::{Analyst, Record};
+use crate::rules::{Color, Game, Rules};
+use crate::search::Limits;
+use input::Input;
+use saving::Autosave;
+use seats::{MAX_LEVEL, Seats};
+use session::Session;
+
+const DEFAULT_TIME: Duration = Duration::from_millis(500);
+
+const ABOUT_SAVING: &str = "The game is saved after every move, in your data folder or the one \
+    that MYLLY_GAMES names. The engine thinks for at most 500 ms unless told otherwise.";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    #[value(alias = "w")]
+    White,
+    #[value(alias = "b")]
+    Black,
+    Random,
+    /// Two people at one keyboard
+    Both,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = ABOUT_SAVING)]
+pub(in crate::cli) struct Args {
+    /// The side that you play. White moves first [default: white]
+    #[arg(long, ignore_case = true)]
+    side: Option<Side>,
+    /// The same as --side both
+    #[arg(long, conflicts_with = "side")]
+    two_players: bool,
+    /// The engine's strength, from 0 to 20 [default: 6]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_LEVEL)))]
+    level: Option<u8>,
+    /// The preset to play by [default: standard]
+    #[arg(long, value_parser = parse_rules(), ignore_case = true)]
+    rules: Option<Rules>,
+    /// Start from this position, in mylly's text or Sanmill's
+    #[arg(long, visible_alias = "fen", conflicts_with = "resume")]
+    position: Option<String>,
+    /// Go on with the game in FILE, or with the one that you played last
+    #[arg(long, value_name = "FILE")]
+    resume: Option<Option<PathBuf>>,
+    /// Makes the engine's choices repeatable, together with --depth or --nodes
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(i32::MAX)))]
+    seed: Option<u32>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let (record, own_file) = match &args.resume {
+        Some(file) => saving::load(file.clone(), args.rules)?,
+        None => (Record::new(new_game(args)?), None),
+    };
+    let chance = || RandomState::new().hash_one(0) as u32 >> 1;
+    let seed = args.seed.unwrap_or_else(chance);
+    let seats = choose_seats(args, &record, seed);
+
+    let options = args.effort.engine_options();
+    let limits = args.effort.limits_or(Limits::default().time(DEFAULT_TIME));
+    let mut engine = Engine::with_default_tables();
+    engine.set_option("Skill Level", &seats.level.to_string())?;
+    engine.set_option("Seed", &seed.to_string())?;
+    for (name, value) in &options {
+        engine.set_option(name, value)?;
+    }
+    let mut session = Session {
+        adviser: Analyst::new(limits.clone(), &options)?,
+        input: Input::open()?,
+        autosave: Autosave::start(own_file)?,
+        engine,
+        limits,
+        record,
+        seats,
+    };
+    session.run()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn new_game(args: &Args) -> anyhow::Result<Game> {
+    let rules = args.rules.unwrap_or_default();
+    Ok(match &args.position {
+        Some(text) => Game::from_position(read_any_position(text, &rules)?, rules)?,
+        None => Game::new(rules),
+    })
+}
+
+/// The flags, or else what the saved game says, or else the defaults.
+fn choose_seats(args: &Args, record: &Record, seed: u32) -> Seats {
+    let saved = Seats::of(record);
+    let engine = match args.side.or(args.two_players.then_some(Side::Both)) {
+        Some(Side::White) => Some(Color::Black),
+        Some(Side::Black) => Some(Color::White),
+        Some(Side::Random) => Some(Color::BOTH[seed as usize % 2]),
+        Some(Side::Both) => None,
+        None if args.resume.is_some() => saved.engine,
+        None => Some(Color::Black),
+    };
+    let level = args.level.unwrap_or(saved.level);
+    Seats { engine, level }
+}

@@ -1,0 +1,98 @@
+//! The board as the player sees it. It reads the same where the colours are stripped.
+
+use anstyle::{AnsiColor, Color as Ink, Style};
+
+use super::seats::Seats;
+use crate::records::{Record, move_label};
+use crate::rules::{Color, Point, draw_board};
+
+pub(super) const LOUD: Style = Style::new().bold();
+const ROADS: Style = Style::new().dimmed();
+const LAST_MOVE: Style = AnsiColor::Red.on_default().bold();
+const MEN: [Style; 2] = [
+    AnsiColor::Black
+        .on_default()
+        .bg_color(Some(Ink::Ansi(AnsiColor::BrightWhite))),
+    AnsiColor::BrightWhite
+        .on_default()
+        .bg_color(Some(Ink::Ansi(AnsiColor::Blue))),
+];
+
+/// Stands for a point until the point is drawn, which may take the columns beside it too.
+const POINT: char = '@';
+const BOARD_WIDTH: usize = 34;
+const RECENT_TURNS: usize = 4;
+
+pub(super) fn draw(record: &Record, seats: Seats) -> String {
+    let rows = draw_board(record.game.rules(), |_| POINT.into());
+    let mut beside = panel(record, seats).into_iter();
+    let (mut points, mut text) = (Point::all(), String::new());
+    for row in rows {
+        let style = |symbol| match symbol {
+            '-' | '|' | '/' | '\\' => ROADS,
+            _ => Style::new(),
+        };
+        let padded = format!("{row:BOARD_WIDTH$}");
+        let mut cells: Vec<_> = padded
+            .chars()
+            .map(|symbol| (symbol, style(symbol)))
+            .collect();
+        for ((column, _), point) in row.match_indices(POINT).zip(&mut points) {
+            draw_point(record, point, &mut cells[column - 1..=column + 1]);
+        }
+        let mut line = String::from("  ");
+        for run in cells.chunk_by(|left, right| left.1 == right.1) {
+            let (style, symbols) = (run[0].1, String::from_iter(run.iter().map(|cell| cell.0)));
+            line += &format!("{style}{symbols}{style:#}");
+        }
+        line += &beside.next().unwrap_or_default();
+        text += &format!("\n{}", line.trim_end());
+    }
+    text + "\n"
+}
+
+/// `cells` are the point's column and its two neighbours.
+fn draw_point(record: &Record, point: Point, cells: &mut [(char, Style)]) {
+    let last = record.turns.last().map(|turn| turn.played);
+    let Some(side) = record.game.position().man_on(point) else {
+        cells[1] = match last {
+            Some(turn) if turn.source() == Some(point) => ('*', LAST_MOVE),
+            Some(turn) if turn.captured() & point.bit() != 0 => ('x', LAST_MOVE),
+            _ => ('+', Style::new()),
+        };
+        return;
+    };
+    let has_moved = last.is_some_and(|turn| turn.target() == Some(point));
+    let (left, right) = if has_moved { ('[', ']') } else { (' ', ' ') };
+    let letter = side.letter().to_ascii_uppercase();
+    cells.copy_from_slice(&[left, letter, right].map(|symbol| (symbol, MEN[side.index()])));
+}
+
+/// The lines to the right of the board.
+fn panel(record: &Record, seats: Seats) -> Vec<String> {
+    let (position, mut lines) = (record.game.position(), Vec::new());
+    for side in Color::BOTH {
+        let (style, letter) = (MEN[side.index()], side.letter().to_ascii_uppercase());
+        let board = position.seen_by(side);
+        let (men, hand) = (board.own().count_ones(), board.own_hand());
+        lines.push(format!("{style} {letter} {style:#} {}", seats.name(side)));
+        lines.push(match board.may_fly(record.game.rules()) && men == 3 {
+            true => format!("    {men} on the board, and may fly"),
+            false => format!("    {men} on the board, {hand} in hand"),
+        });
+        lines.push(String::new());
+    }
+    let first = record.turns.len().saturating_sub(RECENT_TURNS);
+    for (index, turn) in record.turns.iter().enumerate().skip(first) {
+        let label = move_label(record.game_after(index).position());
+        lines.push(format!("    {label:5} {}", turn.played));
+    }
+    lines
+}
+
+/// Words in lines that fit a terminal.
+pub(super) fn wrapped(words: &[String]) -> String {
+    let widest = words.iter().map(String::len).max().unwrap_or(0);
+    let lines = words.chunks(76 / (widest + 1)).map(|line| line.join(" "));
+    lines.collect::<Vec<_>>().join("\n")
+}

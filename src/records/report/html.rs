@@ -1,0 +1,162 @@
+//! Analyses as one web page that needs no network.
+//!
+//! Each game goes in as JSON, which `report.js` shows through text nodes alone, and again as
+//! escaped text for viewers that run no scripts.
+
+use std::io::{self, Write};
+
+use anstream::StripStream;
+use serde::Serialize;
+
+use super::{wording, write_text};
+use crate::records::analysis::{Step, Study};
+use crate::records::{Analysis, Record, move_label};
+use crate::rules::{Color, Point};
+use crate::tables::Value;
+
+const PAGE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("report.css");
+const SCRIPT: &str = include_str!("report.js");
+
+/// The types of `report.js` describe these fields.
+#[derive(Serialize)]
+struct GameView<'a> {
+    title: String,
+    subtitle: String,
+    names: [String; 2],
+    comment: &'a str,
+    decision: String,
+    decisive: Option<usize>,
+    summary: Vec<String>,
+    diagonals: bool,
+    frames: Vec<Frame<'a>>,
+}
+
+#[derive(Serialize)]
+struct Frame<'a> {
+    label: String,
+    side: usize,
+    men: [Vec<&'static str>; 2],
+    hands: [u32; 2],
+    standing: String,
+    height: f64,
+    line: String,
+    options: Vec<Choice>,
+    played: Option<Played<'a>>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    r#move: String,
+    worth: String,
+    verdict: String,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    r#move: String,
+    worth: String,
+    sign: &'static str,
+    blame: Option<String>,
+    comment: &'a str,
+}
+
+impl<'a> Frame<'a> {
+    fn new(study: &Study, played: Option<Played<'a>>) -> Self {
+        let (position, height) = (&study.position, study.worth.height());
+        let men = |side| Point::all().filter(move |&point| position.man_on(point) == Some(side));
+        let options = study.options.iter().map(|(turn, worth)| Choice {
+            r#move: turn.to_string(),
+            worth: worth.to_string(),
+            verdict: Value::from(worth.verdict()).to_string(),
+        });
+        let side = position.side_to_move();
+        let for_white = if side == Color::White {
+            height
+        } else {
+            -height
+        };
+        Self {
+            label: move_label(position),
+            side: side.index(),
+            men: Color::BOTH.map(|side| men(side).map(Point::name).collect()),
+            hands: Color::BOTH.map(|side| position.in_hand(side)),
+            standing: wording::standing(study),
+            height: (for_white * 1000.0).round() / 1000.0,
+            line: wording::short_line(&study.line),
+            options: options.collect(),
+            played,
+        }
+    }
+
+    fn of_step(step: &Step, comment: &'a str) -> Self {
+        let played = Played {
+            r#move: step.played.to_string(),
+            worth: step.after.to_string(),
+            sign: wording::sign(step),
+            blame: wording::blame(step),
+            comment,
+        };
+        Self::new(&step.before, Some(played))
+    }
+}
+
+/// Writes a page game by game, so that memory does not grow with their number.
+pub(crate) struct HtmlReport<W> {
+    out: W,
+}
+
+impl<W: Write> HtmlReport<W> {
+    pub(crate) fn begin(mut out: W) -> io::Result<Self> {
+        out.write_all(PAGE.replace("/* report.css */", STYLE).as_bytes())?;
+        Ok(Self { out })
+    }
+
+    /// `origin` says where the game was found.
+    pub(crate) fn add(
+        &mut self,
+        record: &Record,
+        analysis: &Analysis,
+        origin: &str,
+    ) -> io::Result<()> {
+        let steps = analysis.steps.iter().zip(&record.turns);
+        let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
+        let mut summary = vec![wording::ending(record, analysis)];
+        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, analysis, side)));
+        summary.push(wording::certainty(analysis));
+        let view = GameView {
+            title: wording::title(record),
+            subtitle: wording::subtitle(record, origin),
+            names: Color::BOTH.map(|side| wording::name(record, side)),
+            comment: &record.comment,
+            decision: wording::decision(analysis),
+            decisive: analysis.decisive,
+            summary,
+            diagonals: record.game.rules().diagonals,
+            frames: frames.chain([Frame::new(&analysis.end, None)]).collect(),
+        };
+        // With no `<` in it, nothing can end the element early.
+        let json = serde_json::to_string(&view)?.replace('<', "\\u003c");
+        writeln!(
+            self.out,
+            "<script type=\"application/json\">{json}</script>"
+        )?;
+
+        let mut text = StripStream::new(Vec::new());
+        write_text(record, analysis, origin, &mut text)?;
+        let text = String::from_utf8_lossy(&text.into_inner()).replace('&', "&amp;");
+        writeln!(
+            self.out,
+            "<noscript><pre>{}</pre></noscript>",
+            text.replace('<', "&lt;")
+        )
+    }
+
+    pub(crate) fn end(mut self) -> io::Result<W> {
+        write!(
+            self.out,
+            "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>\n"
+        )?;
+        Ok(self.out)
+    }
+}

@@ -1,0 +1,154 @@
+//! The sentences that the text and the web page share.
+
+use crate::records::analysis::{Analysis, Step, Study, Thrown};
+use crate::records::variant::preset_name;
+use crate::records::{GameResult, Record, move_label};
+use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
+use crate::tables::Wdl;
+
+/// How many moves of a line people are shown.
+const SHOWN_PLIES: usize = 6;
+
+/// A sentence with no full stop.
+pub(crate) fn explain_outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(side, WinReason::TwoMen) => format!("{side} wins: {} has two men left", !side),
+        Outcome::Win(side, WinReason::Blocked) => format!("{side} wins: {} cannot move", !side),
+        Outcome::Draw(DrawReason::Repetition) => "Drawn: a position has stood three times".into(),
+        Outcome::Draw(DrawReason::QuietLimit) => "Drawn: too many moves with no capture".into(),
+        Outcome::Draw(DrawReason::FullBoard) => "Drawn: the board is full".into(),
+    }
+}
+
+pub(super) fn title(record: &Record) -> String {
+    let [white, black] = Color::BOTH.map(|side| name(record, side));
+    format!("{white} - {black}, {}", record.result)
+}
+
+pub(super) fn name(record: &Record, side: Color) -> String {
+    record.player(side).map_or(side.to_string(), str::to_owned)
+}
+
+/// Where the game comes from, and its rules unless they are the standard ones.
+pub(super) fn subtitle(record: &Record, origin: &str) -> String {
+    let rules = format!("{} rules", preset_name(record.game.rules()));
+    let rules = Some(rules.as_str()).filter(|&rules| rules != "standard rules");
+    let parts = [record.tag("Event"), record.tag("Date"), rules, Some(origin)];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn certainty(analysis: &Analysis) -> String {
+    match analysis.exact_steps() {
+        _ if analysis.is_exact() => "Values are exact.".to_owned(),
+        0 => "Values and verdicts are estimates by the search, in men. \
+              With the tables of `mylly solve` they are exact."
+            .to_owned(),
+        exact => format!(
+            "Values and verdicts are estimates by the search, in men, but exact for {}.",
+            counted(exact, "move")
+        ),
+    }
+}
+
+pub(super) fn numbered(step: &Step) -> String {
+    format!("{} {}", move_label(&step.before.position), step.played)
+}
+
+pub(super) fn sign(step: &Step) -> &'static str {
+    match step.thrown {
+        None => "",
+        Some(_) if step.after.verdict() == Wdl::Loss => "??",
+        Some(_) => "?",
+    }
+}
+
+/// What a marked move did, such as `throws away the win`.
+pub(super) fn blame(step: &Step) -> Option<String> {
+    let what = match step.thrown? {
+        Thrown::Win if step.after.verdict() == Wdl::Loss => "the win and the draw",
+        Thrown::Win => "the win",
+        Thrown::Draw => "the draw",
+    };
+    let hedge = if step.before.worth.is_exact() {
+        ""
+    } else {
+        "probably "
+    };
+    Some(format!("{hedge}throws away {what}"))
+}
+
+pub(super) fn short_line(line: &[Move]) -> String {
+    let shown = line.iter().take(SHOWN_PLIES).map(Move::to_string);
+    let more = (line.len() > SHOWN_PLIES).then(|| "...".to_owned());
+    shown.chain(more).collect::<Vec<_>>().join(" ")
+}
+
+fn result_with_best_play(study: &Study) -> GameResult {
+    let side = study.position.side_to_move();
+    match study.worth.verdict() {
+        Wdl::Win => GameResult::Win(side),
+        Wdl::Draw => GameResult::Draw,
+        Wdl::Loss => GameResult::Win(!side),
+    }
+}
+
+/// Such as `won for White`, or `probably drawn`.
+pub(super) fn standing(study: &Study) -> String {
+    let hedge = if study.worth.is_exact() {
+        ""
+    } else {
+        "probably "
+    };
+    match result_with_best_play(study) {
+        GameResult::Win(side) => format!("{hedge}won for {side}"),
+        _ => format!("{hedge}drawn"),
+    }
+}
+
+pub(super) fn decision(analysis: &Analysis) -> String {
+    let Some(step) = analysis.decisive.map(|index| &analysis.steps[index]) else {
+        return format!(
+            "No move decided the game: it was {} throughout.",
+            standing(&analysis.end)
+        );
+    };
+    format!(
+        "The deciding move is {}'s {}, which {}. Best was {}.",
+        step.mover(),
+        numbered(step),
+        blame(step).unwrap_or_default(),
+        step.before.line[0],
+    )
+}
+
+pub(super) fn ending(record: &Record, analysis: &Analysis) -> String {
+    let standing = standing(&analysis.end);
+    match (record.game.outcome(), record.result) {
+        (Some(outcome), _) => format!("{}.", explain_outcome(outcome)),
+        (None, GameResult::Unfinished) => {
+            format!("The record stops in a position that is {standing}.")
+        }
+        (None, result) => format!("The game ended {result} in a position that is {standing}."),
+    }
+}
+
+pub(super) fn player_summary(record: &Record, analysis: &Analysis, side: Color) -> String {
+    let name = record.player(side);
+    let name = name.map_or(side.to_string(), |name| format!("{side} ({name})"));
+    let throws = [(Thrown::Win, "win"), (Thrown::Draw, "draw")].map(|(what, noun)| {
+        let moves: Vec<_> = analysis.throws(side, what).map(numbered).collect();
+        let count = counted(moves.len(), noun);
+        (!moves.is_empty()).then(|| format!("{count} ({})", moves.join(", ")))
+    });
+    let thrown = match throws {
+        [None, None] => "nothing".to_owned(),
+        [Some(wins), Some(draws)] => format!("{wins} and {draws}"),
+        [Some(one), None] | [None, Some(one)] => one,
+    };
+    let moves = counted(analysis.steps_of(side).count(), "move");
+    format!("{name} made {moves} and threw away {thrown}.")
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,154 @@
+//! The web page of `mylly analyse --html`.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use tempfile::tempdir;
+
+use crate::analyse::RACE;
+use crate::browser::Browser;
+use crate::program::{TABLES, assert_has, fixture_text, run_in};
+
+const MARKUP: &str = "</script></noscript><img src=x onerror=alert(1)><!--<script>&amp;";
+const PHONE: (u32, u32) = (360, 740);
+const DESKTOP: (u32, u32) = (1280, 800);
+
+/// A page of a whole game, and of a short one whose texts look like markup.
+fn write_page(folder: &Path) -> PathBuf {
+    let (first, long) = (fixture_text("sanmill.pgn"), "W".repeat(200));
+    let tags = format!("[White \"{MARKUP}\"]\n[Black \"{long}\"]\n[FEN \"{RACE}\"]");
+    let games = format!("{first}\n{tags}\n30. g4-f4 {{{MARKUP}}} c3-g1xa7");
+    let args = [
+        "analyse",
+        "-",
+        "--nodes=3000",
+        "--html=page.html",
+        "--tables",
+        TABLES,
+    ];
+    assert_eq!(run_in(folder, &args, games).code, Some(0));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    folder.join("page.html")
+}
+
+#[test]
+fn the_page_is_one_file_with_no_markup_from_records() {
+    let folder = tempdir().unwrap();
+    let page = fs::read_to_string(write_page(folder.path())).unwrap();
+    for outside in ["<img", "<!--", "://", "<link", "url(", "\x1b"] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+    assert_has(
+        &page,
+        "&lt;img src=x onerror=alert(1)>&lt;!--&lt;script>&amp;amp;",
+    );
+}
+
+#[test]
+fn the_page_never_replaces_games_and_needs_a_game() {
+    let folder = tempdir().unwrap();
+    for name in ["a.pgn", "b.html"] {
+        fs::write(folder.path().join(name), "1. d6").unwrap();
+    }
+    for (page, input, why) in [
+        ("a.pgn", "b.html", "does not end in .html"),
+        ("./b.html", "b.html", "one of the files to read"),
+        ("no/such.html", "a.pgn", "its folder does not exist"),
+        ("b.html", "-", "no game to show"),
+    ] {
+        let refused = run_in(folder.path(), &["analyse", "--html", page, input], "");
+        assert_has(&refused.err, why);
+        assert_eq!((refused.code, refused.out.as_str()), (Some(1), ""));
+    }
+    for name in ["a.pgn", "b.html"] {
+        assert_eq!(
+            fs::read_to_string(folder.path().join(name)).unwrap(),
+            "1. d6"
+        );
+    }
+}
+
+#[test]
+fn the_page_works_in_a_browser() {
+    let Some(mut browser) = Browser::start() else {
+        // Written past the harness, which hides what a passing test prints.
+        let notice = "\nLEFT OUT: the test of the HTML report in a browser. \
+                      Install chromium, or name one in MYLLY_BROWSER.\n";
+        return std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    };
+    let folder = tempdir().unwrap();
+    let page = write_page(folder.path());
+    for screen in [PHONE, DESKTOP] {
+        browser.open(&page, screen);
+        check_stepping(&mut browser);
+        check_fit(&mut browser, screen);
+        browser.evaluate("games.selectedIndex = 1; games.dispatchEvent(new Event('change'))");
+        check_second_game(&mut browser);
+        check_fit(&mut browser, screen);
+        assert_eq!(browser.events("Network.requestWillBeSent").len(), 1);
+        for trouble in ["Runtime.exceptionThrown", "Log.entryAdded"] {
+            assert_eq!(browser.events(trouble), [&json!(null); 0]);
+        }
+    }
+    browser.call(
+        "Emulation.setScriptExecutionDisabled",
+        json!({"value": true}),
+    );
+    browser.open(&page, PHONE);
+    assert_has(&browser.text("pre"), "Aino Mäkelä - Björn, 0-1");
+    assert_has(&browser.text("noscript:last-of-type pre"), MARKUP);
+}
+
+fn check_stepping(browser: &mut Browser) {
+    let men = |browser: &mut Browser| browser.attributes("#board .man", "data-point");
+    assert_eq!(browser.text("h1"), "Aino Mäkelä - Björn, 0-1");
+    assert_has(&browser.text("#now"), "A club evening");
+    assert_eq!(men(browser), "");
+    browser.press("ArrowRight");
+    browser.click("#forward");
+    assert_eq!(men(browser), "d6 f4");
+    assert_eq!(browser.attributes("#board .white", "data-point"), "f4");
+    assert_has(&browser.text("#hands"), "Björn, 8 in hand");
+    assert_eq!(browser.text("#options").matches(['+', '-']).count(), 22);
+    browser.press("ArrowLeft");
+    assert_eq!(men(browser), "f4");
+    browser.press("End");
+    assert_has(&browser.text("#now"), "Black wins: White cannot move.");
+    browser.click("#first");
+    assert_eq!(men(browser), "");
+    browser.click("#graph");
+    assert_has(&browser.text("#now"), "Played d5-e5");
+    browser.click("#moves div:nth-child(2) .black");
+    assert_eq!(men(browser), "d6 f4 d2");
+    browser.click("#decisive");
+    assert_has(&browser.text("#now"), "throws away");
+    assert_eq!(
+        browser.attributes("#graph .value", "d").split('L').count(),
+        37
+    );
+}
+
+fn check_second_game(browser: &mut Browser) {
+    assert_has(&browser.text("h1"), MARKUP);
+    assert_eq!(browser.text("#now .comment"), MARKUP);
+    assert_eq!(browser.evaluate("document.images.length"), 0);
+    assert_eq!(browser.attributes("#board .mistake", "data-move"), "g4-f4");
+    assert!(
+        browser
+            .attributes("#board .best", "data-move")
+            .starts_with("g4-g7x")
+    );
+    assert_has(&browser.text("#options button"), "win in 1");
+    assert_has(&browser.text("#options [aria-current=true]"), "loss in 1");
+    browser.click("#options [aria-current=true]");
+    assert_eq!(browser.attributes("#board .tried", "data-move"), "g4-f4");
+}
+
+fn check_fit(browser: &mut Browser, (width, height): (u32, u32)) {
+    let mut number = |script| browser.evaluate(script).as_f64().unwrap();
+    assert!(number("document.documentElement.scrollWidth") <= width.into());
+    assert!(number("board.getBoundingClientRect().width") >= 320.0);
+    assert!(number("document.querySelector('.viewer').offsetHeight") <= height.into());
+}
