@@ -9,7 +9,7 @@ mod perft;
 mod solving;
 mod train;
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -21,6 +21,10 @@ use crate::{logging, protocol};
 const EXAMPLES: &str = "\
 Examples:
   printf 'position startpos moves d6 f4\\ngo movetime 1000\\n' | mylly
+  mylly play --level 4
+  mylly analyse game.pgn --html game.html
+  mylly solve
+  mylly misplays positions.tsv --movetime 10 --engine cmd=mylly
   mylly perft 6 --rules lasker
   mylly bench
   mylly completions bash > ~/.local/share/bash-completion/completions/mylly";
@@ -81,7 +85,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Games(command) => return command.run(),
         Command::Solving(command) => return command.run(),
         Command::Matches(command) => return command.run(),
-        Command::Uci => protocol::serve(std::io::stdin(), std::io::stdout().lock())?,
+        Command::Uci => serve()?,
         Command::Misplays(args) => misplays::run(args)?,
         Command::Train(args) => train::run(args)?,
         Command::Bench(args) => bench::run(&args)?,
@@ -94,6 +98,14 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn serve() -> std::io::Result<()> {
+    if std::io::stdin().is_terminal() {
+        let hint = "This is the engine's protocol; type help for its commands. To play a game, run: mylly play";
+        let _ = writeln!(std::io::stderr(), "{hint}");
+    }
+    protocol::serve(std::io::stdin(), std::io::stdout().lock())
 }
 
 fn is_closed_output(error: &anyhow::Error) -> bool {

@@ -11,34 +11,22 @@ use crate::search::{Limits, Report, Score};
 pub(super) const FULL_STRENGTH: u8 = 20;
 
 /// For each level below full strength: the plies it sees, and how far its scores are typically off.
+#[rustfmt::skip]
 const LEVELS: [(u32, i32); FULL_STRENGTH as usize] = [
-    (1, 220),
-    (1, 160),
-    (1, 120),
-    (1, 90),
-    (2, 75),
-    (2, 60),
-    (2, 48),
-    (3, 42),
-    (3, 35),
-    (4, 30),
-    (4, 25),
-    (5, 21),
-    (5, 18),
-    (6, 15),
-    (6, 12),
-    (7, 10),
-    (8, 8),
-    (9, 6),
-    (11, 4),
-    (13, 2),
+    (1, 220), (1, 160), (1, 120), (1, 90), (2, 75), (2, 60), (2, 48), (3, 42), (3, 35), (4, 30),
+    (4, 25), (5, 21), (5, 18),
+    (2, 75), (2, 58), (3, 48), (3, 34), (4, 24), (6, 14), (9, 6),
 ];
+/// The network senses deep threats without searching, which a beginner does not. So the lower
+/// levels do without it, and the first that has it looks less far ahead than the one before.
+const FIRST_LEVEL_WITH_NETWORK: u8 = 13;
 
 /// What a game seen to its end is worth. The lowest levels can overlook even that.
 const END_OF_GAME: i32 = 900;
 
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
+    pub(super) uses_network: bool,
     depth: u32,
     error: i32,
     seed: u64,
@@ -54,16 +42,12 @@ impl Handicap {
         let seed =
             mix(options.seed << 32 | u64::from(position.move_number())) ^ position.board().bits();
         Some(Self {
+            uses_network: options.skill >= FIRST_LEVEL_WITH_NETWORK,
             depth,
             error,
             seed,
             line_count: options.line_count,
         })
-    }
-
-    /// The network senses deep threats without searching, which a beginner does not.
-    pub(super) fn uses_network(&self) -> bool {
-        self.depth >= 6
     }
 
     pub(super) fn limit(&self, limits: &Limits) -> Limits {

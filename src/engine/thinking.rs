@@ -58,7 +58,7 @@ impl Thinking<'_> {
         let request = Request {
             limits: &handicap.limit(self.request.limits),
             line_count: self.request.moves.len(),
-            network: self.request.network.filter(|_| handicap.uses_network()),
+            network: self.request.network.filter(|_| handicap.uses_network),
             tables: None,
             ..self.request
         };

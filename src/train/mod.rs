@@ -5,6 +5,8 @@ mod loss;
 mod model;
 mod samples;
 mod sampling;
+#[cfg(test)]
+mod tests;
 mod vectors;
 
 use std::collections::HashSet;

@@ -21,8 +21,8 @@ const DISTANCE_RARITY: u64 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub(super) board: Board,
-    wdl: Wdl,
-    plies: Option<u8>,
+    pub(super) wdl: Wdl,
+    pub(super) plies: Option<u8>,
 }
 
 impl Sample {

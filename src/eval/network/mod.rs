@@ -25,17 +25,17 @@ pub(crate) const ONE: i32 = 127;
 /// The later layers' weights have this many binary places.
 pub(crate) const WEIGHT_BITS: u32 = 10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Row(pub(crate) [i8; WIDTH]);
 
 /// A layer's weights from two neighbouring inputs, interleaved as vector multiplies want them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct InputPair(pub(crate) [[i16; 2]; HIDDEN]);
 
 /// The layers after the first, for one stage of the game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Head {
     pub(crate) second: [InputPair; WIDTH / 2],
@@ -44,18 +44,6 @@ pub(crate) struct Head {
     /// From the second layer and from the third to the score, in the evaluation's units.
     pub(crate) output: [[i16; HIDDEN]; 2],
 }
-
-macro_rules! plain_data {
-    ($name:ident, $bytes:expr) => {
-        const _: () = assert!(size_of::<$name>() == $bytes);
-        // SAFETY: the fields are arrays of integers, for which zero is a value.
-        unsafe impl Zeroable for $name {}
-        // SAFETY: any bits are integers, and the assertion above shows that there is no padding.
-        unsafe impl Pod for $name {}
-    };
-}
-plain_data!(Row, WIDTH);
-plain_data!(Head, (2 * (WIDTH + HIDDEN) + 2 * (4 + 2)) * HIDDEN);
 
 /// The weights for placing, or for after it.
 pub(crate) struct Phase {
