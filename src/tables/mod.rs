@@ -28,7 +28,7 @@ mod writer;
 
 pub(crate) use advice::Advice;
 #[cfg(test)]
-pub(crate) use built_in::{book_says_won, built_in_tables};
+pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables};
 pub(crate) use built_in::{built_in_moves, extract_book};
 pub(crate) use codings::NOT_LOST;
 pub use error::TableError;

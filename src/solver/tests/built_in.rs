@@ -4,7 +4,7 @@ use super::play::{about_to_repeat, game};
 use super::{critical, samples};
 use crate::rules::{Game, Position, Rules};
 use crate::solver::{Coverage, verify};
-use crate::tables::{book_says_won, built_in_moves, built_in_tables};
+use crate::tables::{book_loss_plies, book_says_won, built_in_moves, built_in_tables};
 
 fn advised(game: &Game) -> Option<Vec<String>> {
     let moves = built_in_moves(game, &game.legal_moves())?;
@@ -72,6 +72,32 @@ fn a_win_without_distances_is_not_repeated_away() {
         }
     }
     assert!(tried >= 10, "only {tried}");
+}
+
+#[test]
+fn six_men_beat_four_as_fast_as_the_samples_say() {
+    let mut seen = 0;
+    for (position, value) in samples() {
+        let board = position.board();
+        if [board.own_men(), board.enemy_men(), board.own_hand()] == [4, 6, 0] {
+            let stored = book_loss_plies(board).map(|plies| format!("loss {plies}"));
+            assert_eq!(
+                stored,
+                value.starts_with("loss").then_some(value),
+                "{position}"
+            );
+            seen += u32::from(stored.is_some());
+        }
+    }
+    assert!(seen >= 10, "only {seen}");
+    // Won in 35 plies, by a blockade that the search alone has wandered past.
+    let start = game("WW./.B./..B/BB..../.W./B.W/..B b 0 0".parse().unwrap(), 0);
+    for turn in built_in_moves(&start, &start.legal_moves()).unwrap() {
+        assert_eq!(
+            book_loss_plies(start.position().after(turn, start.rules()).board()),
+            Some(34)
+        );
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub(super) struct Book {
     sections: Vec<Section>,
     model: Model,
     offsets: &'static [[u8; 4]],
-    lengths: &'static [u8],
+    lengths: &'static [[u8; 2]],
     codes: &'static [u8],
 }
 
@@ -36,7 +36,7 @@ impl Book {
             tag(OPENING),
             length_data(le_u32::<_, ()>),
             offsets,
-            take(pages),
+            take(2 * pages),
         );
         let (codes, (_, model, offsets, lengths)) = parts.parse(bytes).ok()?;
         let (model, offsets) = (Model::parse(model, CONTEXTS)?, offsets.as_chunks().0);
@@ -44,7 +44,7 @@ impl Book {
             sections,
             model,
             offsets,
-            lengths,
+            lengths: lengths.as_chunks().0,
             codes,
         })
     }
@@ -59,20 +59,21 @@ impl Book {
             offset += codes.iter().map(Vec::len).sum::<usize>();
         }
         for code in codes {
-            bytes.push(code.len().try_into().ok()?);
+            bytes.extend(u16::try_from(code.len()).ok()?.to_le_bytes());
         }
         bytes.extend(codes.iter().flatten());
         Some(bytes)
     }
 
-    fn decode(&self, section: &Section, page: usize) -> Vec<bool> {
+    fn decode(&self, section: &Section, page: usize) -> Vec<u8> {
         let number = section.first_page + page;
         let skipped = self.lengths[number - number % PAGES_PER_OFFSET..number].iter();
         let offset = u32::from_le_bytes(self.offsets[number / PAGES_PER_OFFSET]) as usize;
-        let start = offset + skipped.map(|&len| usize::from(len)).sum::<usize>();
-        let mut decoder = Decoder::new(&self.codes[start..][..self.lengths[number].into()]);
+        let length = |bytes: &[u8; 2]| usize::from(u16::from_le_bytes(*bytes));
+        let start = offset + skipped.map(length).sum::<usize>();
+        let mut decoder = Decoder::new(&self.codes[start..][..length(&self.lengths[number])]);
         dispatch!(Level::best(), cpu => cpu.run(#[inline(always)] || {
-            section.walk(page, #[inline(always)] |_, context| decoder.get(&self.model, context) != 0)
+            section.walk(page, #[inline(always)] |_, context| decoder.get(&self.model, context))
         }))
     }
 }
@@ -80,7 +81,7 @@ impl Book {
 /// Reads a book, and keeps the pages that it has decoded.
 pub(super) struct Reader<'a> {
     book: &'a Book,
-    pages: HashMap<usize, Vec<bool>>,
+    pages: HashMap<usize, Vec<u8>>,
 }
 
 impl<'a> Reader<'a> {
@@ -93,11 +94,18 @@ impl<'a> Reader<'a> {
 
     /// Whether the mover wins, if the book holds the board.
     pub(super) fn is_won(&mut self, board: Board) -> Option<bool> {
-        let section = self
-            .book
-            .sections
-            .iter()
-            .find(|section| section.holds(board))?;
+        self.byte(board, false).map(|byte| byte != 0)
+    }
+
+    /// The plies in which the mover loses, if he does and the book has them.
+    pub(super) fn loss_plies(&mut self, board: Board) -> Option<u32> {
+        Some(2 * u32::from(self.byte(board, true)?.checked_sub(1)?))
+    }
+
+    fn byte(&mut self, board: Board, distance: bool) -> Option<u8> {
+        let mut sections = self.book.sections.iter();
+        let section =
+            sections.find(|section| section.has_distances() == distance && section.holds(board))?;
         let (page, place) = section.locate(board);
         let answers = self.pages.entry(section.first_page + page);
         Some(answers.or_insert_with(|| self.book.decode(section, page))[place])

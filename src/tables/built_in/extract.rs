@@ -33,16 +33,16 @@ pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableE
     let pages = read.collect::<Result<Vec<_>, _>>()?;
 
     let mut counts = vec![[0; 256]; CONTEXTS];
-    for &symbol in pages.iter().flatten() {
-        counts[usize::from(symbol / 2)][usize::from(symbol % 2)] += 1;
+    for &(context, byte) in pages.iter().flatten() {
+        counts[usize::from(context)][usize::from(byte)] += 1;
     }
     let model = Model::fit(&counts);
     let shares = model.shares();
-    let encode = |symbols: &Vec<u16>| {
+    let encode = |symbols: &Vec<(u16, u8)>| {
         let mut code = Vec::new();
         let mut encoder = Encoder::new(&mut code);
-        for &symbol in symbols {
-            encoder.put(&shares, usize::from(symbol / 2), (symbol % 2) as u8);
+        for &(context, byte) in symbols {
+            encoder.put(&shares, context.into(), byte);
         }
         encoder.finish();
         code
@@ -53,14 +53,25 @@ pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableE
     ))
 }
 
-/// For each stored board of a page, twice its context, plus one if it is won.
-fn read_page(prober: &mut Prober, section: &Section, page: usize) -> Result<Vec<u16>, TableError> {
-    const { assert!(2 * CONTEXTS <= 1 << 16) };
+/// The context and the byte of each stored board of a page.
+fn read_page(
+    prober: &mut Prober,
+    section: &Section,
+    page: usize,
+) -> Result<Vec<(u16, u8)>, TableError> {
+    const { assert!(CONTEXTS <= 1 << 16) };
     let (mut symbols, mut failure) = (Vec::new(), Ok(()));
     section.walk(page, |board, context| {
-        let won = prober.is_won(board).map_err(|error| failure = Err(error)) == Ok(true);
-        symbols.push(2 * context as u16 + u16::from(won));
-        won
+        let byte = if section.has_distances() {
+            prober
+                .loss_plies(board)
+                .map(|plies| plies.map_or(0, |plies| (plies / 2 + 1) as u8))
+        } else {
+            prober.is_won(board).map(u8::from)
+        };
+        let byte = byte.map_err(|error| failure = Err(error)).unwrap_or(0);
+        symbols.push((context as u16, byte));
+        byte
     });
     failure.map(|()| symbols)
 }

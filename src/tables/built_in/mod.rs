@@ -1,7 +1,8 @@
 //! Exact knowledge inside the program, for users who have no tables.
 //!
-//! It has two parts. Tables of up to five men a side give distances. The *book* only says whether
-//! the mover wins: in the first plies of placing, and with six men or more against three.
+//! It has two parts. Tables of up to five men a side give distances. The *book* says whether the
+//! mover wins in the first plies of placing, and with six men or more against three; and how fast
+//! six men beat four.
 
 mod book;
 mod extract;
@@ -81,7 +82,12 @@ pub(crate) fn built_in_moves(game: &Game, candidates: &[Move]) -> Option<Vec<Mov
         return Some(safe).filter(|safe| safe.len() < candidates.len());
     };
     let goes_on = having(&winning, &mut |next| !allows_draw_by_rule(game, &next));
-    Some(goes_on.unwrap_or(winning))
+    let mut winning = goes_on.unwrap_or(winning);
+    // Of the wins whose length is known, only the fastest stay. The others are captures.
+    let mut plies = |turn| known.book.loss_plies(after(turn).board());
+    let fastest = winning.iter().filter_map(|&turn| plies(turn)).min();
+    winning.retain(|&turn| plies(turn) <= fastest);
+    Some(winning)
 }
 
 /// Whether `next` ends the game by repetition or the quiet limit, or lets the reply do so.
@@ -114,6 +120,9 @@ impl Known<'_> {
 
     /// Whether the mover is known to lose.
     fn is_lost(&mut self, board: Board) -> bool {
+        if self.book.loss_plies(board).is_some() {
+            return true;
+        }
         let rules = self.prober.rules;
         let mut moves = self.prober.moves(board).into_iter();
         moves.all(|turn| self.is_won(board.play(turn, &rules)) == Some(true))
@@ -128,4 +137,9 @@ pub(crate) fn built_in_tables() -> &'static Tablebase {
 #[cfg(test)]
 pub(crate) fn book_says_won(board: Board) -> Option<bool> {
     Reader::new(&BOOK).is_won(board)
+}
+
+#[cfg(test)]
+pub(crate) fn book_loss_plies(board: Board) -> Option<u32> {
+    Reader::new(&BOOK).loss_plies(board)
 }

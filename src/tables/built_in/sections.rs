@@ -13,7 +13,9 @@ const LAST_PLY: u32 = 9;
 
 const PAGE_CELLS: u64 = 1024;
 
-const GROUPS: usize = 6;
+const GROUPS: usize = 7;
+/// The group whose bytes are distances.
+const DISTANCES: usize = 6;
 const FEATURES: usize = 3 * 3 * 4 * 3 * 5;
 const HISTORIES: usize = 4;
 pub(super) const CONTEXTS: usize = GROUPS * FEATURES * HISTORIES;
@@ -28,7 +30,8 @@ pub(super) struct Section {
     pub(super) first_page: usize,
 }
 
-/// The opening, with at most one man of each side taken, and then many men against three.
+/// The opening, with at most one man of each side taken, then many men against three, and
+/// last four to move against six, whose long blockades the search cannot see through.
 pub(super) fn sections() -> Vec<Section> {
     let mut balances = Vec::new();
     for ply in 0..=LAST_PLY {
@@ -54,6 +57,7 @@ pub(super) fn sections() -> Vec<Section> {
         }
     }
     balances.extend((6..=MAX_MEN).map(|men| ([men, 3, 0, 0], 5)));
+    balances.push(([4, 6, 0, 0], DISTANCES));
     let mut next_page = 0;
     let section = |(balance, group): ([u32; 4], usize)| {
         let pages_per_class = subsets(24 - balance[0], balance[1]).div_ceil(PAGE_CELLS) as usize;
@@ -72,6 +76,12 @@ pub(super) fn sections() -> Vec<Section> {
 impl Section {
     pub(super) fn pages(&self) -> usize {
         Classes::count(self.balance[0]) * self.pages_per_class
+    }
+
+    /// Whether a board's byte is 1 plus half the plies in which the mover loses, and 0 if he does
+    /// not. Elsewhere it is 1 if he wins.
+    pub(super) fn has_distances(&self) -> bool {
+        self.group == DISTANCES
     }
 
     pub(super) fn holds(&self, board: Board) -> bool {
@@ -105,29 +115,32 @@ impl Section {
         )
     }
 
-    /// Asks `is_won` about each stored board of a page, with its context. Returns the answers,
-    /// with `false` in the places of the other boards.
+    /// Asks `byte_of` about each stored board of a page, with its context. Returns the answers,
+    /// with 0 in the places of the other boards.
     #[inline(always)]
-    pub(super) fn walk(
-        &self,
-        page: usize,
-        mut is_won: impl FnMut(Board, usize) -> bool,
-    ) -> Vec<bool> {
+    pub(super) fn walk(&self, page: usize, mut byte_of: impl FnMut(Board, usize) -> u8) -> Vec<u8> {
         let [own, enemy, own_hand, enemy_hand] = self.balance;
         let owner = Classes::of(own).sets()[page / self.pages_per_class];
         let axes = Axes::around(owner);
         let first = (page % self.pages_per_class) as u64 * PAGE_CELLS;
         let len = PAGE_CELLS.min(subsets(24 - own, enemy) - first);
         let (mut cell, mut history, mut answers) =
-            (cell_of_rank(first, enemy), 0, vec![false; len as usize]);
+            (cell_of_rank(first, enemy), 0, vec![0; len as usize]);
+        let mut last_distance = 0;
         for answer in &mut answers {
             let board = Board::new(owner, axes.set(cell), own_hand, enemy_hand);
             if self.is_stored(board) {
-                *answer = is_won(
+                let features = if self.has_distances() {
+                    blockade_features(board, last_distance)
+                } else {
+                    features(board)
+                };
+                *answer = byte_of(
                     board,
-                    (self.group * FEATURES + features(board)) * HISTORIES + history,
+                    (self.group * FEATURES + features) * HISTORIES + history,
                 );
-                history = (2 * history + usize::from(*answer)) % HISTORIES;
+                history = (2 * history + usize::from(*answer != 0)) % HISTORIES;
+                last_distance = if *answer == 0 { last_distance } else { *answer };
             }
             // The next greater number with as many set bits.
             let carried = cell + (cell & cell.wrapping_neg());
@@ -147,6 +160,16 @@ fn cell_of_rank(mut rank: u64, men: u32) -> u32 {
         cell |= 1 << axis;
     }
     cell
+}
+
+/// The mover's room, both sides' pairs and the last distance, as a number below [`FEATURES`].
+#[inline(always)]
+fn blockade_features(board: Board, last_distance: u8) -> usize {
+    let count = |set: u32, most: u32| (set & board.empty()).count_ones().min(most) as usize;
+    let pairs = Pairs::of(board.both(), MIDPOINTS).any();
+    let room = count(neighbours(board.own(), MIDPOINTS), 8);
+    let threats = count(pairs as u32, 1) * 3 + count((pairs >> 32) as u32, 2);
+    (room * 6 + threats) * 10 + usize::from(last_distance / 6).min(9)
 }
 
 /// The threats, the forks and the room of both sides, as a number below [`FEATURES`].
