@@ -93,7 +93,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
 
     /// A helper thread's search, which only fills the hash table.
     pub(super) fn help(&mut self, mut moves: Vec<RootMove>, helper: usize) {
-        self.may_abort = true;
+        (self.may_abort, self.is_helper) = (true, true);
         // Odd helpers take every other depth, so that they run ahead of the main thread.
         for depth in (1..=MAX_DEPTH).skip(helper % 4).step_by(1 + helper % 2) {
             self.aspirate(&mut moves, depth);

@@ -68,6 +68,7 @@ pub(super) struct Worker<'a, C, V, E> {
     /// False during the first iteration, so that there is always a searched move to give.
     pub(super) may_abort: bool,
     pub(super) aborted: bool,
+    pub(super) is_helper: bool,
     nodes: u64,
     nodes_published: u64,
     pub(super) next_poll: u64,
@@ -100,6 +101,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             exhaustive: false,
             may_abort: false,
             aborted: false,
+            is_helper: false,
             nodes: 0,
             nodes_published: 0,
             next_poll: 0,
@@ -173,6 +175,10 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         let left = self.shared.node_limit.saturating_sub(self.total_nodes());
         self.next_poll = self.nodes + left.clamp(1, POLL_INTERVAL);
         self.aborted |= self.may_abort && self.shared.must_stop();
+        if self.is_helper {
+            // With a search thread on every core, `stop` and the answer would wait for a time slice.
+            std::thread::yield_now();
+        }
     }
 
     /// The nodes of all threads.
