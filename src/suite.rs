@@ -54,7 +54,7 @@ pub(crate) fn read(path: &Path, rules: &Rules) -> Result<Suite, SuiteError> {
         let columns = text
             .split(['\t', ',', ';'])
             .map(|column| column.trim().trim_matches('"'));
-        let columns: Vec<_> = columns.filter(|column| !column.is_empty()).collect();
+        let mut columns: Vec<_> = columns.filter(|column| !column.is_empty()).collect();
         match columns
             .iter()
             .position(|column| looks_like_a_position(column))
@@ -62,7 +62,8 @@ pub(crate) fn read(path: &Path, rules: &Rules) -> Result<Suite, SuiteError> {
             None if columns.is_empty() => {}
             None if suite.cases.is_empty() => suite.titles.push(number),
             found => {
-                let case = read_case(number, &columns[found.unwrap_or(0)..], rules);
+                columns.swap(0, found.unwrap_or(0));
+                let case = read_case(number, &columns, rules);
                 suite
                     .cases
                     .push(case.map_err(|cause| refuse(&format!("line {number}: {cause}")))?);

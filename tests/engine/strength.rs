@@ -69,7 +69,7 @@ fn each_source_of_strength_cuts_the_misplays() {
 fn positions_are_judged_by_their_column_or_by_the_tables() {
     let mate = "WW./.../.../.....W/.../.../BBB w 0 0";
     let text = format!(
-        "My positions\r\n\r\n{mate}\r\n\"{mate}\";win;G4-F4\r\n{mate}\tg4-g7xa1 g4-g7xd1 g4-g7xg1 # any\r\n"
+        "My positions\r\n\r\n{mate}\r\nG4-F4;win;\"{mate}\"\r\n{mate}\tg4-g7xa1 g4-g7xd1 g4-g7xg1 # any\r\n"
     );
     let utf16: Vec<u8> = format!("\u{feff}{text}")
         .encode_utf16()
