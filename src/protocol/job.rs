@@ -10,6 +10,9 @@ use crate::search::{Control, Limits, Report};
 
 /// For clients that read slowly, the least time between reports of progress.
 const SPARSE_INTERVAL: Duration = Duration::from_millis(250);
+/// Under a clock, no progress is reported this early. Each line wakes the client, and on a busy
+/// machine dozens of them cost more than a fast game's increment.
+const QUIET_START: Duration = Duration::from_millis(100);
 
 /// The session's engine. The session uses it only while no job runs, so nobody waits for the lock.
 #[derive(Clone)]
@@ -55,10 +58,11 @@ impl Job {
                 limits,
                 sparse,
             } => {
-                let mut next_due = if sparse {
-                    SPARSE_INTERVAL
-                } else {
-                    Duration::ZERO
+                let mut next_due = match limits.clocks {
+                    _ if sparse => SPARSE_INTERVAL,
+                    [None, None] => Duration::ZERO,
+                    _ if limits.infinite || limits.ponder => Duration::ZERO,
+                    _ => QUIET_START,
                 };
                 let mut held_back = false;
                 let report = engine

@@ -8,6 +8,8 @@ use crate::rules::Color;
 
 /// The number of moves that the clock is spread over when the caller does not say.
 const HORIZON: u32 = 22;
+/// This many times the overhead is never planned for, so that a run of stalls can be survived.
+const RESERVE: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Budget {
@@ -23,8 +25,8 @@ fn budget(clock: Duration, increment: Duration, to_go: Option<u32>, overhead: Du
     // Every coming move pays the overhead, and all but this one have earned an increment.
     let pool = usable
         .saturating_add(increment.saturating_mul(moves - 1))
-        .saturating_sub(overhead.saturating_mul(moves));
-    let share = (pool / moves).max(usable / 100);
+        .saturating_sub(overhead.saturating_mul(moves + RESERVE));
+    let share = (pool / moves).max(usable / 200);
     // A busy machine can stall us for long, so much of the clock always stays in reserve.
     let ceiling = if moves == 1 {
         usable / 4 * 3
@@ -129,6 +131,6 @@ mod tests {
             let spent = budget(clock, increment, None, OVERHEAD).maximum + OVERHEAD / 2;
             clock = clock.checked_sub(spent).expect("time is left") + increment;
         }
-        assert!(clock > 4 * OVERHEAD, "{clock:?}");
+        assert!(clock > RESERVE / 3 * OVERHEAD, "{clock:?}");
     }
 }
