@@ -26,6 +26,7 @@ mod cpu;
 mod engine;
 mod eval;
 mod logging;
+mod notation;
 mod protocol;
 mod random;
 mod records;
@@ -35,6 +36,7 @@ mod solver;
 mod suite;
 mod tables;
 mod train;
+mod util;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

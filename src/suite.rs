@@ -6,7 +6,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use crate::protocol::{LineReader, read_any_position};
+use crate::notation::read_position;
+use crate::protocol::LineReader;
 use crate::rules::{Game, Move, Rules, parse_move_words};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -91,7 +92,7 @@ fn read_case(
     columns: &[&str],
     rules: &Rules,
 ) -> Result<Case, Box<dyn std::error::Error>> {
-    let game = Game::from_position(read_any_position(columns[0], rules)?, *rules)?;
+    let game = Game::from_position(read_position(columns[0], rules)?, *rules)?;
     if let Some(outcome) = game.outcome() {
         return Err(format!("the game is over ({outcome})").into());
     }

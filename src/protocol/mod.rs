@@ -13,7 +13,7 @@ mod server;
 mod session;
 mod settings;
 
-pub(crate) use dialect::{Dialect, read_any_position};
+pub(crate) use dialect::Dialect;
 pub(crate) use lines::LineReader;
 pub(crate) use message::{Command, Info, Query, Reply};
 pub(crate) use server::serve;

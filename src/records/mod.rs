@@ -11,7 +11,7 @@ mod variant;
 mod write;
 
 pub(crate) use analysis::{Analysis, Analyst};
-pub(crate) use read::{Event, Reader, read_typed_move};
+pub(crate) use read::{Event, Reader};
 pub(crate) use record::{GameResult, Record, move_label};
 pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};
 pub(crate) use write::Format;

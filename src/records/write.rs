@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::json::GameJson;
 use super::record::{GLYPH_SIGNS, Record, Turn, move_label};
 use super::variant::{CUSTOM, preset_name, sanmill_name};
-use crate::protocol::{Dialect, Reply};
+use crate::notation::sanmill_fen;
 use crate::rules::{Color, Position, Rules};
 
 /// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
@@ -64,7 +64,7 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
         write_tag(out, "Rules", preset_name(rules))?;
     }
     if needs_position(record) {
-        write_tag(out, "FEN", &sanmill_fen(start))?;
+        write_tag(out, "FEN", &sanmill_fen::write(start))?;
         write_tag(out, "SetUp", "1")?;
     }
     for (name, value) in &record.tags {
@@ -99,12 +99,6 @@ fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
 /// A game with no moves is only known for a game by its position.
 fn needs_position(record: &Record) -> bool {
     record.turns.is_empty() || *record.game.start() != Position::start(record.game.rules())
-}
-
-fn sanmill_fen(position: &Position) -> String {
-    let reply = Dialect::Sanmill.print_reply(&Reply::Fen(*position), position.side_to_move());
-    let line = reply.unwrap_or_default();
-    line.trim_start_matches("fen ").to_owned()
 }
 
 fn write_tag(out: &mut impl Write, name: &str, value: &str) -> io::Result<()> {

@@ -8,10 +8,10 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::effort::Effort;
-use super::replacement::Replacement;
 use super::sources::{Found, Sources, tell};
 use crate::records::{Analysis, Analyst, HtmlReport, Record, write_json, write_text};
 use crate::search::Limits;
+use crate::util::files::Replacement;
 
 /// Counted in nodes, so that every machine gives the same values.
 const DEFAULT_NODES: u64 = 200_000;

@@ -4,7 +4,6 @@ mod analyse;
 mod convert;
 mod effort;
 mod play;
-mod replacement;
 mod sources;
 
 use std::process::ExitCode;

@@ -6,6 +6,7 @@ use nom::sequence::preceded;
 
 use super::words::{Parsed, choice, count, expected, fault, keyword, text_until, word};
 use super::{Dialect, limits, ugi};
+use crate::notation::read_position;
 use crate::protocol::message::{Command, Meant, Refusal};
 use crate::rules::{Move, Rules, parse_move_words, perft, quoted};
 
@@ -103,10 +104,7 @@ impl Dialect {
             (input, None)
         } else if let Ok((input, _)) = keyword(syntax.setup).or(keyword("fen")).parse(input) {
             let (input, text) = until_moves(input)?;
-            (
-                input,
-                Some((syntax.read_position)(text, rules).map_err(fault)?),
-            )
+            (input, Some(read_position(text, rules).map_err(fault)?))
         } else {
             return Err(expected(
                 "position",

@@ -9,7 +9,6 @@ mod limits;
 mod native;
 mod replies;
 mod sanmill;
-mod sanmill_fen;
 mod sanmill_options;
 #[cfg(test)]
 mod tests;
@@ -18,10 +17,8 @@ mod words;
 
 use std::time::Duration;
 
-pub(crate) use native::read_any_position;
-
 use crate::engine::{OptionError, OptionInfo};
-use crate::rules::{Color, NotationError, Position, Rules};
+use crate::rules::{Color, Position, Rules};
 use crate::search::Score;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +70,6 @@ struct Syntax {
     reads_slowly: bool,
     /// The client's answers to the fine points of the rules.
     customs: Rules,
-    read_position: fn(&str, &Rules) -> Result<Position, NotationError>,
     write_position: fn(&Position, &Rules) -> Result<String, String>,
     /// The answer to `fen`.
     show_position: fn(&Position) -> String,

@@ -1,7 +1,7 @@
 //! mylly's own dialect, which the others are described against.
 
-use super::{Assignments, Syntax, sanmill_fen};
-use crate::rules::{NotationError, Position, Rules};
+use super::{Assignments, Syntax};
+use crate::rules::{Position, Rules};
 use crate::search::Score;
 
 pub(super) const CLOCKS: [&str; 4] = ["wtime", "btime", "winc", "binc"];
@@ -18,7 +18,6 @@ pub(super) const SYNTAX: Syntax = Syntax {
     leaves_limit_to_engine: false,
     reads_slowly: false,
     customs: Rules::STANDARD,
-    read_position: read_any_position,
     write_position: |position, _| Ok(position.to_string()),
     show_position: Position::to_string,
     write_score: |score, _| score.to_string(),
@@ -27,15 +26,6 @@ pub(super) const SYNTAX: Syntax = Syntax {
     read_option: |_, _| None,
     write_rules,
 };
-
-/// Reads our own position text, or any layout of Sanmill's.
-pub(crate) fn read_any_position(text: &str, rules: &Rules) -> Result<Position, NotationError> {
-    if sanmill_fen::resembles(text) {
-        sanmill_fen::read(text, rules)
-    } else {
-        text.parse()
-    }
-}
 
 pub(super) fn read_score(kind: &str, value: &str) -> Option<Score> {
     let value: i32 = value.parse().ok()?;

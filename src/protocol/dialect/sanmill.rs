@@ -1,6 +1,7 @@
 //! Sanmill's UCI, in which a capture is a move of its own.
 
-use super::{Syntax, native, sanmill_fen, sanmill_options};
+use super::{Syntax, native, sanmill_options};
+use crate::notation::sanmill_fen;
 use crate::rules::{Repetition, Rules};
 
 pub(super) const SYNTAX: Syntax = Syntax {

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use super::lexer::Token;
-use super::spelling::read_typed_move;
 use super::tags;
+use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
 use crate::rules::quoted;
 

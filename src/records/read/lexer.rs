@@ -7,7 +7,8 @@ use nom::combinator::{not, value};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
 
-use super::spelling::{self, Parsed, boundary, number, plain, sign};
+use super::result::result;
+use crate::notation::moves::{self, Parsed, boundary, number, plain, sign};
 use crate::records::record::{GLYPH_SIGNS, GameResult};
 use crate::rules::Move;
 
@@ -121,13 +122,13 @@ fn parts_moves(rest: &str) -> bool {
 fn token(input: &str) -> Parsed<'_, Token> {
     let glyph_number = number.map_opt(|glyph| u8::try_from(glyph).ok());
     alt((
-        spelling::lettered_move.map(Token::Move),
-        spelling::result.map(Token::Result),
+        moves::lettered_move.map(Token::Move),
+        result.map(Token::Result),
         move_number,
         terminated(number, (boundary, not(dated))).map(Token::Bare),
-        terminated(spelling::numbered_move, not(dated)).map(Token::Numeric),
-        value(Token::Misspelt, spelling::numbered_shape),
-        spelling::paired_move.map(Token::Move),
+        terminated(moves::numbered_move, not(dated)).map(Token::Numeric),
+        value(Token::Misspelt, moves::numbered_shape),
+        moves::paired_move.map(Token::Move),
         value(
             Token::Misspelt,
             (sign('('), number, sign(','), number, sign(')')),

@@ -1,29 +1,26 @@
 //! Reads games from text as people really save it, one at a time and in bounded memory.
 //!
-//! `lines` decodes, `lexer` and `spelling` cut a line into tokens, and `prose` tells moves from
+//! `lexer` cuts a line into tokens, and `prose` tells moves from
 //! the text around them. `splitter` finds where games begin and gathers each into a `draft`,
 //! which `replay` checks against the rules.
 
 mod draft;
 mod json;
 mod lexer;
-mod lines;
 mod numbering;
 mod output;
 mod prose;
 mod replay;
-mod spelling;
+mod result;
 mod splitter;
 mod tags;
 
 use std::io::{self, Read};
 use std::iter::Peekable;
 
-pub(crate) use spelling::read_typed_move;
-
 use super::Record;
 use crate::rules::{Rules, quoted};
-use lines::{Line, Lines, MAX_BYTES};
+use crate::util::text::{Line, Lines, MAX_BYTES};
 use splitter::Splitter;
 
 /// A message about a line of the file.

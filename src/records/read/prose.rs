@@ -1,7 +1,7 @@
 //! Tells moves from the titles, letters and page text that get pasted around them.
 
 use super::lexer::{Lexeme, Token};
-use super::spelling::{self, numbered_point};
+use crate::notation::moves::numbered_point;
 use crate::records::GameResult;
 use crate::rules::{Color, Move};
 
@@ -62,7 +62,7 @@ pub(super) fn closing_result(text: &str) -> Option<GameResult> {
             "resign" | "resigns" | "resigned" | "lose" | "loses" | "lost",
         ] => side(*name).map(|loser| GameResult::Win(!loser)),
         ["draw" | "drawn"] | ["draw", "agreed"] | ["game", "drawn"] => Some(GameResult::Draw),
-        ["result", score] => Some(spelling::result(score).ok()?.1),
+        ["result", score] => Some(super::result::result(score).ok()?.1),
         _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Plays a draft through under its rules, which makes a record of it or finds its fault.
 
 use super::draft::{Draft, Entry};
-use super::{Remark, spelling};
-use crate::protocol::read_any_position;
+use super::{Remark, result};
+use crate::notation::read_position;
 use crate::records::record::{GameResult, Record, Turn, joined, move_label};
 use crate::records::variant::{CUSTOM, preset_name, rules_named};
 use crate::records::write::ROSTER;
@@ -88,7 +88,7 @@ impl Draft {
             return play_line(Game::new(rules), entries, None, notes);
         };
         let fault = |why: String| Remark::new(fen.line, why);
-        let start = read_any_position(&fen.text, &rules).map_err(|e| fault(e.to_string()))?;
+        let start = read_position(&fen.text, &rules).map_err(|e| fault(e.to_string()))?;
         let game = Game::from_position(start, rules).map_err(|e| fault(e.to_string()))?;
         play_line(game, entries, None, notes).or_else(|error| {
             // Sanmill's bug reports give a late position, and then the game from its start.
@@ -108,7 +108,7 @@ impl Draft {
         let is_final = |result: &GameResult| *result != GameResult::Unfinished;
         let mut stated = self.result.filter(is_final);
         let tagged = self.tag("Result").map(|tag| {
-            let result = spelling::result(&tag.text).ok().map(|(_, result)| result);
+            let result = result::result(&tag.text).ok().map(|(_, result)| result);
             (
                 tag,
                 result.or_else(|| super::prose::closing_result(&tag.text)),

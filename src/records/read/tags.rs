@@ -5,7 +5,7 @@ use nom::bytes::complete::take_while1;
 use nom::character::complete::char;
 use nom::sequence::delimited;
 
-use super::spelling::{Parsed, spaces};
+use crate::notation::moves::{Parsed, spaces};
 
 /// Tags that mean something to us, which are known in any letter case.
 const KNOWN: [&str; 13] = [

@@ -1,6 +1,6 @@
 //! What a line at the prompt asks for.
 
-use crate::records::read_typed_move;
+use crate::notation::moves::read_typed_move;
 use crate::rules::{Move, quoted};
 
 /// The commands that completion offers.

@@ -16,7 +16,7 @@ use std::time::Duration;
 use super::effort::Effort;
 use crate::cli::flags::parse_rules;
 use crate::engine::Engine;
-use crate::protocol::read_any_position;
+use crate::notation::read_position;
 use crate::records::{Analyst, Record};
 use crate::rules::{Color, Game, Rules};
 use crate::search::Limits;
@@ -102,7 +102,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn new_game(args: &Args) -> anyhow::Result<Game> {
     let rules = args.rules.unwrap_or_default();
     Ok(match &args.position {
-        Some(text) => Game::from_position(read_any_position(text, &rules)?, rules)?,
+        Some(text) => Game::from_position(read_position(text, &rules)?, rules)?,
         None => Game::new(rules),
     })
 }

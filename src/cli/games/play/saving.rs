@@ -9,10 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, bail};
 
 use super::seats::was_saved_by_play;
-use crate::cli::games::replacement::Replacement;
 use crate::cli::games::sources::{Sources, tell};
 use crate::records::{Format, GameResult, Record};
 use crate::rules::Rules;
+use crate::util::files::Replacement;
 
 /// What to say on leaving. Saving holds the lock, so that a signal never cuts it short.
 static FAREWELL: Mutex<String> = Mutex::new(String::new());

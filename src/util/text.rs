@@ -6,17 +6,17 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most text in one line, and in one game.
-pub(super) const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 /// How much of a file tells its encoding.
 const SAMPLE_BYTES: u64 = 512;
 
-pub(super) struct Line {
-    pub(super) number: u64,
+pub(crate) struct Line {
+    pub(crate) number: u64,
     /// Trimmed, or `None` if it is longer than [`MAX_BYTES`].
-    pub(super) text: Option<String>,
+    pub(crate) text: Option<String>,
 }
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     number: u64,
     after_return: bool,
@@ -25,7 +25,7 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn open(mut source: impl Read + 'a) -> io::Result<Self> {
+    pub(crate) fn open(mut source: impl Read + 'a) -> io::Result<Self> {
         let mut sample = Vec::new();
         (&mut source).take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let utf16 = utf16_kind(&sample);

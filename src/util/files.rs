@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// New content for a file, kept beside it until it is complete.
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     target: PathBuf,
     content: BufWriter<NamedTempFile>,
 }
 
 impl Replacement {
-    pub(super) fn begin(path: &Path) -> io::Result<Self> {
+    pub(crate) fn begin(path: &Path) -> io::Result<Self> {
         // A link is followed, not replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = target.metadata().ok();
@@ -31,7 +31,7 @@ impl Replacement {
         Ok(Self { target, content })
     }
 
-    pub(super) fn commit(self) -> io::Result<()> {
+    pub(crate) fn commit(self) -> io::Result<()> {
         let file = self.content.into_inner()?;
         file.as_file().sync_data()?;
         file.persist(self.target)?;

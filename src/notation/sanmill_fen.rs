@@ -10,7 +10,7 @@ pub(super) fn resembles(text: &str) -> bool {
     board.contains(['*', '@', 'O']) && board.matches('/').count() < 6
 }
 
-pub(super) fn read(text: &str, rules: &Rules) -> Result<Position, NotationError> {
+pub(crate) fn read(text: &str, rules: &Rules) -> Result<Position, NotationError> {
     read_fields(text, rules)
         .map_err(|why| NotationError::new(format!("bad Sanmill position: {why}")))
 }
@@ -128,7 +128,7 @@ fn check_extension(word: &str) -> Result<(), String> {
 }
 
 /// The current layout.
-pub(super) fn write(position: &Position) -> String {
+pub(crate) fn write(position: &Position) -> String {
     let [white, black] = Color::BOTH.map(|side| position.men(side));
     let point = |index: u32| match (white >> index & 1, black >> index & 1) {
         (1, _) => 'O',

@@ -1,4 +1,4 @@
-//! The ways in which records spell a move and a result.
+//! The ways in which people and other programs spell a move.
 
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
@@ -8,13 +8,12 @@ use nom::multi::{fold_many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use crate::records::GameResult;
-use crate::rules::{Color, Move, NotationError, Point};
+use crate::rules::{Move, NotationError, Point};
 
-pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// The plain lower-case letter for what word processors and East Asian keyboards make of it.
-pub(super) fn plain(letter: char) -> char {
+pub(crate) fn plain(letter: char) -> char {
     match letter {
         _ if letter.is_ascii() => letter,
         '\u{ff01}'..='\u{ff5e}' => char::from((letter as u32 - 0xfee0) as u8),
@@ -27,22 +26,22 @@ pub(super) fn plain(letter: char) -> char {
     .to_ascii_lowercase()
 }
 
-pub(super) fn sign<'a>(wanted: char) -> impl Parser<&'a str, Output = char, Error = ()> {
+pub(crate) fn sign<'a>(wanted: char) -> impl Parser<&'a str, Output = char, Error = ()> {
     satisfy(move |letter| plain(letter) == wanted)
 }
 
-pub(super) fn spaces(input: &str) -> Parsed<'_, usize> {
+pub(crate) fn spaces(input: &str) -> Parsed<'_, usize> {
     many0_count(alt((sign(' '), sign('\t')))).parse(input)
 }
 
-pub(super) fn number(input: &str) -> Parsed<'_, u32> {
+pub(crate) fn number(input: &str) -> Parsed<'_, u32> {
     let digit = anychar.map_opt(|letter| plain(letter).to_digit(10));
     let append = |sum: u32, digit| sum.saturating_mul(10).saturating_add(digit);
     fold_many_m_n(1, 10, digit, || 0, append).parse(input)
 }
 
 /// Succeeds where a word may end.
-pub(super) fn boundary(input: &str) -> Parsed<'_, ()> {
+pub(crate) fn boundary(input: &str) -> Parsed<'_, ()> {
     let goes_on = satisfy(|c| c.is_alphanumeric() || matches!(plain(c), '-' | 'x'));
     not(goes_on).parse(input)
 }
@@ -59,7 +58,7 @@ fn lettered_point(input: &str) -> Parsed<'_, Point> {
 }
 
 /// PlayOK counts the points in reading order, from 1.
-pub(super) fn numbered_point(number: u32) -> Option<Point> {
+pub(crate) fn numbered_point(number: u32) -> Option<Point> {
     Point::all().nth(number.checked_sub(1)? as usize)
 }
 
@@ -98,7 +97,7 @@ fn turn<'a>(
 }
 
 /// Our own notation as people vary it, and GoldToken's `Place to d6` and `take c4`.
-pub(super) fn lettered_move(input: &str) -> Parsed<'_, Move> {
+pub(crate) fn lettered_move(input: &str) -> Parsed<'_, Move> {
     let place_to = (tag_no_case("place"), spaces, tag_no_case("to"), spaces);
     let link = opt((spaces, alt((arrow, sign('-'))), spaces));
     let points = (lettered_point, opt(preceded(link, lettered_point)));
@@ -108,20 +107,20 @@ pub(super) fn lettered_move(input: &str) -> Parsed<'_, Move> {
     terminated(turn(step, preceded(takes, lettered_point)), boundary).parse(input)
 }
 
-pub(super) fn paired_move(input: &str) -> Parsed<'_, Move> {
+pub(crate) fn paired_move(input: &str) -> Parsed<'_, Move> {
     let target = preceded((spaces, arrow, spaces), paired_point);
     let step = (paired_point, opt(target)).map(step);
     turn(step, preceded(sign('-'), paired_point)).parse(input)
 }
 
-pub(super) fn numbered_move(input: &str) -> Parsed<'_, Move> {
+pub(crate) fn numbered_move(input: &str) -> Parsed<'_, Move> {
     let point = || number.map_opt(numbered_point);
     let step = (point(), opt(preceded(sign('-'), point()))).map(step);
     terminated(turn(step, preceded(sign('x'), point())), boundary).parse(input)
 }
 
 /// Anything with the shape of a numbered move that slides or takes, whatever its numbers.
-pub(super) fn numbered_shape(input: &str) -> Parsed<'_, ()> {
+pub(crate) fn numbered_shape(input: &str) -> Parsed<'_, ()> {
     let slide = value(0, (sign('-'), number));
     let captures = || (sign('x'), opt(number));
     let rest = alt((
@@ -129,24 +128,6 @@ pub(super) fn numbered_shape(input: &str) -> Parsed<'_, ()> {
         many1_count(captures()),
     ));
     preceded((number.map_opt(|n| (n < 100).then_some(n)), rest), boundary).parse(input)
-}
-
-/// One side's score, in half points.
-fn half_points(input: &str) -> Parsed<'_, u8> {
-    let half = alt((tag_no_case("1/2"), tag_no_case("½"), tag_no_case("0.5")));
-    alt((value(1, half), value(2, sign('1')), value(0, sign('0')))).parse(input)
-}
-
-pub(super) fn result(input: &str) -> Parsed<'_, GameResult> {
-    let dash = (spaces, alt((sign('-'), sign(':'))), spaces);
-    let score = separated_pair(half_points, dash, half_points).map_opt(|score| match score {
-        (2, 0) => Some(GameResult::Win(Color::White)),
-        (1, 1) => Some(GameResult::Draw),
-        (0, 2) => Some(GameResult::Win(Color::Black)),
-        _ => None,
-    });
-    let unfinished = terminated(value(GameResult::Unfinished, sign('*')), not(sign('*')));
-    terminated(alt((score, unfinished)), boundary).parse(input)
 }
 
 /// A move as someone types it at a prompt, where `d6 d5` and `d6d5` are slides too.

@@ -1,0 +1,4 @@
+//! Plumbing that knows nothing of Mill.
+
+pub(crate) mod files;
+pub(crate) mod text;
