@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{CommandFactory, Parser};
 
+use crate::util::text::printable;
 use crate::{logging, protocol};
 
 const EXAMPLES: &str = "\
@@ -69,7 +70,11 @@ pub fn run_command_line() -> ExitCode {
         Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
             // If standard error is closed too, the exit code is all that is left to say it.
-            let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            let _ = writeln!(
+                std::io::stderr(),
+                "error: {}",
+                printable(&format!("{error:#}"))
+            );
             ExitCode::FAILURE
         }
     }

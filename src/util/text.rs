@@ -140,3 +140,32 @@ fn is_binary(sample: &[u8]) -> bool {
     let odd = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
     sample.iter().filter(odd).count() > 4 + sample.len() / 25
 }
+
+/// `text` with its control characters spelt out, as in `\u{1b}`, so that a terminal shows them
+/// and does not obey them. So are the marks that reverse the direction of writing.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            shown.extend(letter.escape_unicode());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelt_out_and_letters_are_kept() {
+        assert_eq!(printable("Mühle \\ 九"), "Mühle \\ 九");
+        assert_eq!(
+            printable("\x1b[2J\r\n\u{9b}\u{202e}"),
+            r"\u{1b}[2J\u{d}\u{a}\u{9b}\u{202e}"
+        );
+    }
+}
