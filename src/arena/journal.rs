@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::de::IgnoredAny;
 
+use super::programs::Programs;
 use super::{ArenaError, Record, Settings, settings};
 
 const FILE_NAME: &str = "games.jsonl";
@@ -39,6 +40,8 @@ impl Journal {
         fs::create_dir_all(folder).map_err(ArenaError::file("create", folder))?;
         let lock = lock(folder)?;
         if !Self::exists(folder) {
+            // First, since settings with no programs beside them are those of an older mylly.
+            Programs::default().store(folder)?;
             settings.store(folder)?;
         } else if let Some(difference) = Settings::load(folder)?.difference(settings) {
             return Err(ArenaError::Refused(format!(
@@ -91,7 +94,12 @@ impl Journal {
 
 fn lock(folder: &Path) -> Result<File, ArenaError> {
     let path = folder.join("lock");
-    let file = OpenOptions::new().create(true).append(true).open(&path);
+    // Windows cannot lock a file that is open only for appending.
+    let file = OpenOptions::new()
+        .create(true)
+        .write(true)
+        .truncate(false)
+        .open(&path);
     let (file, since) = (
         file.map_err(ArenaError::file("create", &path))?,
         Instant::now(),
@@ -186,4 +194,23 @@ pub(super) fn read(
     }
     sound.is_torn = torn.is_some();
     Ok(sound)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Seek;
+
+    use super::*;
+
+    #[test]
+    fn the_lock_is_open_for_writing_and_not_for_appending() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut held = lock(folder.path()).unwrap();
+        assert!(lock(folder.path()).is_err());
+        for _ in 0..2 {
+            held.rewind().unwrap();
+            held.write_all(b"a").unwrap();
+        }
+        assert_eq!(held.metadata().unwrap().len(), 1);
+    }
 }

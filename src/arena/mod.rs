@@ -3,9 +3,13 @@
 //! [`Settings`] and the openings fix a schedule. A [`Match`] plays it with our rules as the
 //! referee, and appends each game to a journal. A [`Report`] sums up any number of journals.
 
+mod build;
+mod clock;
 pub(crate) mod conformance;
+mod entrant;
 mod journal;
 mod openings;
+mod programs;
 mod record;
 mod referee;
 mod report;
@@ -13,6 +17,7 @@ mod runner;
 mod schedule;
 mod settings;
 mod stats;
+mod stored;
 mod tally;
 
 use std::path::{Path, PathBuf};

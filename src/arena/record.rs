@@ -59,6 +59,8 @@ pub(crate) struct Record {
     pub(crate) depths: Vec<Option<u64>>,
     #[serde(default)]
     pub(crate) nodes: Vec<Option<u64>>,
+    #[serde(default)]
+    pub(crate) tbhits: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) forfeit: Option<Forfeit>,
 }

@@ -2,68 +2,67 @@
 
 use std::time::Duration;
 
+use super::clock::Clock;
+use super::entrant::{Entrant, SIGNAL_GRACE, Seat};
 use super::record::{Forfeit, GameResult, Record};
 use super::schedule::Fixture;
 use super::{ArenaError, Settings};
-use crate::protocol::client::pace::TimeControl;
-use crate::protocol::client::{Client, ClientError, Fault, FaultKind, Interrupt, Turn};
+use crate::protocol::client::{Client, ClientError, Fault, FaultKind, Interrupt, PauseWatch, Turn};
 use crate::rules::{Color, Game, Move, Rules};
-
-/// A scheduler ends a job by signalling all its processes, and an engine may get its signal before
-/// we get ours. So a death counts as the engine's fault only after this long.
-const SHUTDOWN_GRACE: Duration = Duration::from_millis(100);
-
-/// An engine's process between games, or how it failed to get ready for the next one.
-pub(super) type Seat = Option<Result<Client, ClientError>>;
 
 /// Plays one game at a time, with a process of its own for each engine.
 pub(super) struct Referee<'a> {
     pub(super) settings: &'a Settings,
+    pub(super) entrants: &'a [Entrant],
+    pub(super) engines_may_change: bool,
     pub(super) rules: Rules,
     pub(super) interrupt: &'a Interrupt,
     pub(super) seats: Vec<Seat>,
 }
 
-struct Clock {
-    left: Duration,
-    /// How far it has run past zero. Increments repay this first, so a margin is spent only once.
-    debt: Duration,
-    increment: Duration,
-}
-
-impl Clock {
-    fn new(control: TimeControl) -> Self {
-        Self {
-            left: Duration::from_millis(control.base_ms),
-            debt: Duration::ZERO,
-            increment: Duration::from_millis(control.increment_ms),
+impl Referee<'_> {
+    /// The finished game, or `None` if it was interrupted. It is played again if a pause of ours
+    /// may have changed it: if it is timed, or ends in a fault.
+    pub(super) fn play(&mut self, fixture: &Fixture) -> Result<Option<Record>, ArenaError> {
+        let mut players = fixture.players.iter();
+        let is_timed = players.any(|&engine| self.settings.engines[engine].pace.is_timed());
+        loop {
+            let pauses = PauseWatch::begin();
+            let is_void = || is_timed && pauses.saw_one();
+            let (mut game, mut turns) = (fixture.opening.game(self.rules), Vec::new());
+            let fault = match self.play_out(fixture.players, &mut game, &mut turns, is_void) {
+                Ok(()) => None,
+                Err((side, error)) => match self.unseat(fixture.players[side.index()], error)? {
+                    Some(fault) => Some((side, fault)),
+                    None => return Ok(None),
+                },
+            };
+            let was_paused = pauses.saw_one();
+            if was_paused && (is_timed || fault.is_some()) {
+                log::warn!(
+                    "game {} is played again, since the match was paused",
+                    fixture.game
+                );
+                continue;
+            }
+            let mut record = self.record(fixture, &game, &turns, fault);
+            if was_paused {
+                record.times_ms.fill(None);
+            }
+            return Ok(Some(record));
         }
     }
 
-    fn end_turn(&mut self, spent: Duration) {
-        let (credit, debit) = (self.left + self.increment, self.debt + spent);
-        (self.left, self.debt) = (credit.saturating_sub(debit), debit.saturating_sub(credit));
-    }
-}
-
-impl Referee<'_> {
-    /// The finished game, or `None` if it was interrupted.
-    pub(super) fn play(&mut self, fixture: &Fixture) -> Result<Option<Record>, ArenaError> {
-        let (mut game, mut turns) = (fixture.opening.game(self.rules), Vec::new());
-        let ending = self.play_out(fixture.players, &mut game, &mut turns);
-        let Err((side, error)) = ending else {
-            return Ok(Some(self.record(fixture, &game, &turns, None)));
-        };
-        let engine = fixture.players[side.index()];
+    /// Ends an engine that has failed. Returns its fault, or `None` if the match was interrupted.
+    fn unseat(&mut self, engine: usize, error: ClientError) -> Result<Option<Fault>, ArenaError> {
         self.seats[engine] = None;
         match error {
             ClientError::Interrupted => Ok(None),
             ClientError::Fault(fault) => {
-                if matches!(fault.kind, FaultKind::Crash | FaultKind::NoStart) {
-                    std::thread::sleep(SHUTDOWN_GRACE);
+                if !matches!(fault.kind, FaultKind::IllegalMove | FaultKind::FalseNone) {
+                    std::thread::sleep(SIGNAL_GRACE);
                 }
-                let record = self.record(fixture, &game, &turns, Some((side, fault)));
-                Ok((!self.interrupt.is_raised()).then_some(record))
+                Ok((!self.interrupt.is_raised()).then_some(fault))
             }
             cause @ ClientError::Unusable(_) => {
                 let name = self.settings.engines[engine].name.clone();
@@ -74,7 +73,7 @@ impl Referee<'_> {
 
     /// Starts the engine if it is not running.
     fn client(&mut self, engine: usize) -> Result<&mut Client, ClientError> {
-        let start = || Client::start(&self.settings.engines[engine], &self.rules, self.interrupt);
+        let start = || self.entrants[engine].start(self.engines_may_change, self.interrupt);
         let seat = self.seats[engine].get_or_insert_with(start);
         seat.as_mut().map_err(|error| error.clone())
     }
@@ -84,6 +83,7 @@ impl Referee<'_> {
         players: [usize; 2],
         game: &mut Game,
         turns: &mut Vec<Turn>,
+        is_void: impl Fn() -> bool,
     ) -> Result<(), (Color, ClientError)> {
         for side in Color::BOTH {
             let ready = self
@@ -93,14 +93,15 @@ impl Referee<'_> {
         }
         let paces = players.map(|engine| self.settings.engines[engine].pace);
         let mut clocks = paces.map(|pace| pace.tc.map(Clock::new));
-        while game.outcome().is_none() {
+        while game.outcome().is_none() && !is_void() {
             let side = game.position().side_to_move();
             let (mut limits, mut debt) = (paces[side.index()].limits(), Duration::ZERO);
             if let Some(own) = &clocks[side.index()] {
                 // Engines expect both clocks, even when the opponent has none.
                 let shown = clocks.each_ref().map(|clock| clock.as_ref().unwrap_or(own));
                 limits.clocks = shown.map(|clock| Some(clock.left));
-                limits.increments = shown.map(|clock| Some(clock.increment));
+                limits.increments = shown.map(|clock| Some(clock.increment()));
+                limits.moves_to_go = own.moves_to_go();
                 debt = own.debt;
             }
             let turn = (self.client(players[side.index()]))
@@ -160,6 +161,7 @@ impl Referee<'_> {
             scores: notes().map(|turn| Some(turn?.score?.to_string())).collect(),
             depths: notes().map(|turn| turn?.depth).collect(),
             nodes: notes().map(|turn| turn?.nodes).collect(),
+            tbhits: notes().map(|turn| turn?.table_hits).collect(),
             forfeit: fault.map(|(side, fault)| Forfeit {
                 engine: name(side),
                 detail: fault.detail,

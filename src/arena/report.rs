@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::programs::{HOW_TO_OVERRIDE, Programs};
 use super::stats::{Estimate, Pentanomial};
 use super::tally::{Counts, Tally, Trial};
 use super::{ArenaError, Settings, Shard, Sprt, Verdict, journal};
@@ -63,6 +64,15 @@ pub(crate) struct Standing {
     pub(crate) moves: u64,
     pub(crate) mean_move_ms: f64,
     pub(crate) longest_move_ms: f64,
+    /// This and the rest are left out where they are not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tbhits: Option<u64>,
+    /// The games in which it used tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) table_games: Option<u64>,
+    /// How many different programs have played under its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) builds: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -100,7 +110,8 @@ impl From<Trial> for SprtState {
 
 impl Report {
     /// Merges the folders of one match.
-    pub(crate) fn read(folders: &[PathBuf]) -> Result<Self, ArenaError> {
+    pub(crate) fn read(folders: &[PathBuf], engines_may_change: bool) -> Result<Self, ArenaError> {
+        let mut programs = Programs::default();
         let (mut merged, mut shard_counts) = (None, BTreeSet::new());
         for folder in folders {
             let mut settings = Settings::load(folder)?;
@@ -112,10 +123,21 @@ impl Report {
                     "{other} holds another match than {first}: there {difference}"
                 )));
             }
+            let own = Programs::load(folder)?;
+            for name in settings.engines.iter().map(|engine| &engine.name) {
+                if let Some(difference) = programs.add(name, own.builds(name))
+                    && !engines_may_change
+                {
+                    return Err(ArenaError::Refused(format!(
+                        "engine {name} has changed in {}: {difference}; {HOW_TO_OVERRIDE}",
+                        folder.display()
+                    )));
+                }
+            }
             journal::read(folder, |record| tally.add(&record))?;
         }
         let tally = merged.ok_or(ArenaError::Refused("no folder was given".to_owned()))?;
-        let mut report = Self::of(&tally, Shard::WHOLE);
+        let mut report = Self::of(&tally, &programs, Shard::WHOLE);
         if let [Some(count)] = Vec::from_iter(shard_counts)[..] {
             let games = report
                 .missing
@@ -130,12 +152,12 @@ impl Report {
     }
 
     /// Only games of `expected` can be missing.
-    pub(super) fn of(tally: &Tally, expected: Shard) -> Self {
+    pub(super) fn of(tally: &Tally, programs: &Programs, expected: Shard) -> Self {
         let settings = &tally.settings;
         // Only all the shards together can decide.
         let trial = tally.trial().filter(|_| expected == Shard::WHOLE);
         let decided = trial.filter(|trial| trial.verdict() != Verdict::Undecided);
-        let needed = 1..=decided.map_or(settings.games, |trial| 2 * trial.next_pair);
+        let needed = decided.map_or(settings.games, |trial| 2 * trial.next_pair);
         let name = |engine: usize| settings.engines[engine].name.clone();
         let standings = tally
             .conduct
@@ -149,6 +171,9 @@ impl Report {
                 moves: conduct.moves,
                 mean_move_ms: conduct.total_ms / conduct.moves.max(1) as f64,
                 longest_move_ms: conduct.longest_ms,
+                tbhits: conduct.table_hits,
+                table_games: conduct.table_hits.map(|_| conduct.table_games),
+                builds: Some(programs.builds(&name(engine)).len()).filter(|&count| count > 0),
             });
         let pairings = tally
             .pairings
@@ -170,7 +195,7 @@ impl Report {
             pairings: pairings.collect(),
             reasons: tally.reasons.clone(),
             repeated_games: tally.repeats,
-            missing: ranges(needed.filter(|&game| expected.has(game) && !tally.has(game))),
+            missing: ranges(expected.games(needed).filter(|&game| !tally.has(game))),
             missing_shards: Vec::new(),
             doubles: ranges(tally.doubles.iter().copied()),
         }

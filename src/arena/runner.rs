@@ -4,18 +4,22 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use super::entrant::{Entrant, Seat};
 use super::journal::Journal;
-use super::referee::{Referee, Seat};
+use super::programs::{HOW_TO_OVERRIDE, Programs};
+use super::referee::Referee;
 use super::schedule::fixtures;
 use super::tally::Tally;
 use super::{ArenaError, Book, Figures, Record, Report, Settings, Shard};
-use crate::protocol::client::{Client, ClientError, FaultKind, Interrupt};
+use crate::protocol::client::{EngineSpec, Interrupt};
 use crate::rules::Rules;
 
 pub(crate) struct Match {
     pub(crate) settings: Settings,
     pub(crate) book: Book,
     pub(crate) concurrency: usize,
+    /// Whether another build of an engine may go on where the last one stopped.
+    pub(crate) engines_may_change: bool,
 }
 
 /// The state of a running match.
@@ -53,21 +57,24 @@ impl Match {
         let rules = settings.check().map_err(ArenaError::Refused)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         // A mistyped command must not claim the folder, so a new match first tries its engines.
-        let seats = (!Journal::exists(folder)).then(|| self.start_engines(rules, stop));
-        let seats = seats.transpose()?;
+        let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
+        let started = started.transpose()?;
         let mut tally = Tally::new(settings);
         let mut journal = Journal::open(folder, settings, |record| tally.add(&record))?;
+        let mut programs = Programs::load(folder)?;
 
-        let is_due: Vec<_> = (1..=settings.games)
-            .map(|game| shard.has(game) && !tally.has(game))
-            .collect();
-        let due = is_due.iter().filter(|&&is_due| is_due).count();
+        let games = shard.games(settings.games);
+        let due_games = Vec::from_iter(games.clone().filter(|&game| !tally.has(game)));
+        let due = due_games.len();
         if due == 0 || tally.is_decided() {
-            return Ok(Report::of(&tally, shard));
+            return Ok(Report::of(&tally, &programs, shard));
         }
-        let mut seats = seats.map_or_else(|| self.start_engines(rules, stop), Ok)?;
+        let (entrants, mut seats) =
+            started.map_or_else(|| self.start_engines(rules, programs.legacy, stop), Ok)?;
+        self.admit(&entrants, &mut programs)?;
+        programs.store(folder)?;
         self.warn_of_doubts();
-        let total = (1..=settings.games).filter(|&game| shard.has(game)).count() as u64;
+        let total = games.count() as u64;
         let mut played = total - due as u64;
         let mut show = |record: Option<&Record>, tally: &Tally| {
             played += u64::from(record.is_some());
@@ -80,8 +87,8 @@ impl Match {
         };
         show(None, &tally);
 
-        let schedule = fixtures(settings.engines.len(), settings.games, &self.book);
-        let schedule = Mutex::new(schedule.filter(|fixture| is_due[fixture.game as usize - 1]));
+        let (engines, games) = (settings.engines.len(), settings.games);
+        let schedule = Mutex::new(fixtures(engines, games, due_games, &self.book, stop));
         let next_fixture = || {
             schedule
                 .lock()
@@ -94,6 +101,8 @@ impl Match {
                 seats.resize_with(settings.engines.len(), || None);
                 let mut referee = Referee {
                     settings,
+                    entrants: &entrants,
+                    engines_may_change: self.engines_may_change,
                     rules,
                     interrupt: stop,
                     seats: std::mem::take(&mut seats),
@@ -128,32 +137,46 @@ impl Match {
             stop.raise();
             written
         })?;
-        Ok(Report::of(&tally, shard))
+        Ok(Report::of(&tally, &programs, shard))
     }
 
-    /// An engine that does not answer its greeting is an error. Any later fault costs it a game.
-    fn start_engines(&self, rules: Rules, stop: &Interrupt) -> Result<Vec<Seat>, ArenaError> {
-        let seats = self.settings.engines.iter().map(|spec| {
-            let name = spec.name.clone();
-            match Client::start(spec, &rules, stop) {
-                Ok(client) => {
-                    for option in client.unknown_options() {
-                        log::warn!(
-                            "engine {name} does not list the option {option}, and may ignore it"
-                        );
-                    }
-                    Ok(Some(Ok(client)))
-                }
-                Err(ClientError::Fault(mut fault)) if fault.kind == FaultKind::NoStart => {
-                    fault.detail = format!("{:?} never started: {}", spec.cmd, fault.detail);
-                    let cause = ClientError::Fault(fault);
-                    Err(ArenaError::Engine { name, cause })
-                }
-                Err(fault @ ClientError::Fault(_)) => Ok(Some(Err(fault))),
-                Err(cause) => Err(ArenaError::Engine { name, cause }),
+    fn start_engines(
+        &self,
+        rules: Rules,
+        is_legacy: bool,
+        stop: &Interrupt,
+    ) -> Result<(Vec<Entrant>, Vec<Seat>), ArenaError> {
+        let enter = |spec: &EngineSpec| {
+            Entrant::enter(
+                EngineSpec {
+                    is_legacy,
+                    ..spec.clone()
+                },
+                rules,
+                stop,
+            )
+        };
+        self.settings.engines.iter().map(enter).collect()
+    }
+
+    /// Adds the entrants' builds to `programs`, unless another build played the earlier games.
+    fn admit(&self, entrants: &[Entrant], programs: &mut Programs) -> Result<(), ArenaError> {
+        if programs.legacy && programs.builds(&entrants[0].spec.name).is_empty() {
+            log::warn!(
+                "this match has no record of its programs, so they are taken to be the same"
+            );
+        }
+        for Entrant { spec, build, .. } in entrants {
+            if let Some(difference) = programs.add(&spec.name, std::slice::from_ref(build))
+                && !self.engines_may_change
+            {
+                return Err(ArenaError::Refused(format!(
+                    "engine {} has changed since the match began: {difference}; {HOW_TO_OVERRIDE}",
+                    spec.name
+                )));
             }
-        });
-        seats.collect()
+        }
+        Ok(())
     }
 
     fn warn_of_doubts(&self) {
@@ -162,13 +185,6 @@ impl Match {
         if !games.is_multiple_of(round) {
             log::warn!(
                 "{games} games is no multiple of {round}, so not all play the last opening with both colours"
-            );
-        }
-        let wanted = games.div_ceil(round);
-        if let Some(count) = self.book.shortage(wanted) {
-            log::warn!(
-                "the match needs {wanted} openings and has {count}, so they repeat; engines with no \
-                 time limit and no randomness will repeat whole games"
             );
         }
         let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::openings::{Book, Opening};
+use crate::protocol::client::Interrupt;
 use crate::rules::quoted;
 
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
@@ -30,8 +31,11 @@ impl Shard {
         Self { index, count }
     }
 
-    pub(super) fn has(self, game: u32) -> bool {
-        Self::of(game, self.count) == self
+    /// Its share of the games from 1 to `last`, in order.
+    pub(super) fn games(self, last: u32) -> impl Iterator<Item = u32> + Clone {
+        let pairs = (self.index - 1..last.div_ceil(2)).step_by(self.count as usize);
+        let games = pairs.flat_map(|pair| [2 * pair + 1, 2 * pair + 2]);
+        games.filter(move |&game| game <= last)
     }
 }
 
@@ -87,23 +91,39 @@ pub(super) struct Fixture {
     pub(super) opening: Opening,
 }
 
-/// The whole schedule, made as it is asked for.
-pub(super) fn fixtures(
+/// The games `due`, which must rise, of a schedule of `games`. Each is made when it is asked for,
+/// and none once `stop` is raised.
+pub(super) fn fixtures<'a>(
     engines: usize,
     games: u32,
-    book: &Book,
-) -> impl Iterator<Item = Fixture> + Send {
+    due: Vec<u32>,
+    book: &'a Book,
+    stop: &'a Interrupt,
+) -> impl Iterator<Item = Fixture> + Send + 'a {
     let pairings = pairings(engines).into_iter();
     let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
-    let rounds = book.openings().flat_map(move |opening| {
-        let round = seatings.clone().into_iter();
-        round.map(move |players| (players, opening.clone()))
-    });
-    (1..=games)
-        .zip(rounds)
-        .map(|(game, (players, opening))| Fixture {
+    let mut openings = book.openings((games as usize).div_ceil(seatings.len()));
+    due.into_iter().map_while(move |game| {
+        let index = game as usize - 1;
+        Some(Fixture {
             game,
-            players,
-            opening,
+            players: seatings[index % seatings.len()],
+            opening: openings.get(index / seatings.len(), stop)?,
         })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_lists_the_games_that_are_dealt_to_it() {
+        for (last, count) in [(0, 1), (1, 1), (7, 2), (20, 3), (5, 9)] {
+            for shard in (1..=count).map(|index| Shard { index, count }) {
+                let dealt = (1..=last).filter(|&game| Shard::of(game, count) == shard);
+                assert!(shard.games(last).eq(dealt));
+            }
+        }
+    }
 }

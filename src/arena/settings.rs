@@ -1,7 +1,5 @@
 //! All that decides which games a match plays, stored beside its results as `settings.json`.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -9,13 +7,12 @@ use serde_json::Value;
 
 use super::openings::Source;
 use super::schedule::{MAX_GAMES, Shard};
-use super::{ArenaError, Sprt};
+use super::{ArenaError, Sprt, stored};
 use crate::protocol::client::EngineSpec;
 use crate::rules::{Rules, quoted};
 
 pub(super) const FILE_NAME: &str = "settings.json";
 const FORMAT_VERSION: u64 = 1;
-const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_ENGINES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,13 +25,6 @@ pub(crate) struct Settings {
     pub(crate) shard: Option<Shard>,
     /// Each with the limits that it really plays under.
     pub(crate) engines: Vec<EngineSpec>,
-}
-
-#[derive(Serialize)]
-struct Stored<'a> {
-    version: u64,
-    #[serde(flatten)]
-    settings: &'a Settings,
 }
 
 impl Settings {
@@ -71,40 +61,12 @@ impl Settings {
     }
 
     pub(super) fn load(folder: &Path) -> Result<Self, ArenaError> {
-        let (path, mut text) = (folder.join(FILE_NAME), String::new());
-        File::open(&path)
-            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
-            .map_err(ArenaError::file("read", &path))?;
-        Self::parse(text.trim_start_matches('\u{feff}'))
-            .map_err(|why| ArenaError::Refused(format!("{}: {why}", path.display())))
+        let check = |settings: &Self| settings.check().map(drop);
+        stored::load(&folder.join(FILE_NAME), FORMAT_VERSION, check)
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        if value["version"] != FORMAT_VERSION {
-            let version = &value["version"];
-            return Err(format!(
-                "its format version is {version}, and this mylly reads {FORMAT_VERSION}"
-            ));
-        }
-        let settings = Self::deserialize(value).map_err(|error| error.to_string())?;
-        settings.check().map(|_| settings)
-    }
-
-    /// The caller holds the folder's lock.
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
-        let (path, draft) = (folder.join(FILE_NAME), folder.join("settings.tmp"));
-        let write = || {
-            let stored = Stored {
-                version: FORMAT_VERSION,
-                settings: self,
-            };
-            let mut file = File::create(&draft)?;
-            file.write_all((serde_json::to_string_pretty(&stored)? + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(ArenaError::file("write", &path))
+        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
     }
 
     /// The first way in which `other` differs, such as "games is 100, not 200".

@@ -22,6 +22,10 @@ pub(super) struct Conduct {
     pub(super) total_ms: f64,
     pub(super) longest_ms: f64,
     pub(super) forfeits: u64,
+    /// `None` if it has never said.
+    pub(super) table_hits: Option<u64>,
+    /// The games in which it had any.
+    pub(super) table_games: u64,
 }
 
 /// An SPRT that takes pairs in the schedule's order, so that its verdict does not depend on which
@@ -158,6 +162,14 @@ impl Tally {
                 conduct.moves += 1;
                 conduct.total_ms += time;
                 conduct.longest_ms = conduct.longest_ms.max(time);
+            }
+        }
+        for (side, engine) in players.into_iter().enumerate() {
+            let own = record.tbhits.iter().skip(side ^ first).step_by(2);
+            if let Some(hits) = own.flatten().copied().reduce(u64::saturating_add) {
+                let conduct = &mut self.conduct[engine];
+                conduct.table_hits = Some(hits.saturating_add(conduct.table_hits.unwrap_or(0)));
+                conduct.table_games += u64::from(hits > 0);
             }
         }
         if record.forfeit.is_some() {

@@ -113,6 +113,7 @@ fn infos(report: &Report) -> Vec<Reply> {
         tbhits: Some(report.table_hits),
         milliseconds: Some(report.elapsed.as_millis() as u64),
         pv: line.moves.clone(),
+        is_partial: false,
     });
     lines.map(Reply::Info).collect()
 }

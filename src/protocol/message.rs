@@ -110,4 +110,6 @@ pub(crate) struct Info {
     pub(crate) tbhits: Option<u64>,
     pub(crate) milliseconds: Option<u64>,
     pub(crate) pv: Vec<Move>,
+    /// It tells of an iteration under way, so its depth is not reached and its score is no result.
+    pub(crate) is_partial: bool,
 }

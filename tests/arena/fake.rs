@@ -23,6 +23,11 @@ fn value(name: &str) -> Option<String> {
     env::args().find_map(|word| Some(word.strip_prefix(&format!("fake:{name}="))?.to_owned()))
 }
 
+/// A value that is lines of output, with `_` for a space and `|` for a line end.
+fn lines(name: &str) -> Option<String> {
+    value(name).map(|text| text.replace('_', " ").replace('|', "\n"))
+}
+
 fn has(name: &str) -> bool {
     env::args().any(|word| word.strip_prefix("fake:") == Some(name))
 }
@@ -59,17 +64,31 @@ fn engine() {
                 println!("uciok");
                 process::exit(0);
             }
-            "uci" => println!("id name Fake\nuciok"),
+            "uci" => {
+                let name = env::var("FAKE_NAME").unwrap_or("Fake".to_owned());
+                let offers = lines("offers").unwrap_or_default();
+                println!("id name {name}\n{offers}\nuciok");
+            }
+            "setoption" if value("on").is_some_and(|word| line.contains(&word)) => {
+                println!("{}", lines("reply").unwrap());
+            }
+            // As Sanmill does when the `stop` comes just after its move.
+            "stop" if has("until-stop") => {
+                let best = choose(&game, half_played);
+                println!("info depth 30 score cp 1 bestmove {best}\ninfo score 0 bestmove none");
+            }
+            "go" if has("until-stop") => {}
             "isready" => println!("readyok"),
             "position" => (game, half_played) = set_up(&line),
             "go" => {
                 searches += 1;
                 let is_due = value("at").is_none_or(|at| at == searches.to_string());
                 if !(is_due && misbehave()) {
-                    println!(
-                        "info depth 1 score cp 7 nodes 1\nbestmove {}",
-                        choose(&game, half_played)
-                    );
+                    let info = lines("says");
+                    let info = info
+                        .as_deref()
+                        .unwrap_or("info depth 1 score cp 7 nodes 1\n");
+                    println!("{info}bestmove {}", choose(&game, half_played));
                 }
             }
             "quit" if !has("immortal") => process::exit(0),
@@ -127,6 +146,9 @@ fn choose(game: &Game, half_played: Option<Move>) -> String {
 fn misbehave() -> bool {
     if let Some(milliseconds) = value("sleep") {
         thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
+    }
+    if let Some(path) = value("wait-for") {
+        crate::harness::wait_until(|| std::path::Path::new(&path).exists());
     }
     if has("crash") {
         eprintln!("out of cheese");

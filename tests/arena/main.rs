@@ -6,6 +6,12 @@ mod children;
 mod fake;
 mod faults;
 mod harness;
+mod measures;
+#[cfg(unix)]
+mod pauses;
 mod play;
+#[cfg(unix)]
+mod programs;
 mod report;
 mod resume;
+mod sanmill;

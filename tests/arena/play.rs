@@ -26,7 +26,7 @@ fn assert_replays(record: &Value) {
     };
     assert_eq!(text("result"), result);
     assert!(outcome.to_string().ends_with(text("reason")));
-    for key in ["times_ms", "scores", "depths", "nodes"] {
+    for key in ["times_ms", "scores", "depths", "nodes", "tbhits"] {
         assert_eq!(record[key].as_array().unwrap().len(), game.moves().len());
     }
 }
@@ -207,7 +207,7 @@ fn a_match_that_cannot_be_played_is_refused_by_name() {
         ("", "", 2, "needs a limit"),
         ("name=A", "--depth 1", 2, "two engines have the name A"),
         ("colour=red", "--depth 1", 2, "bad 'colour'"),
-        ("", "--tc 40/60", 2, "such as 10+0.1"),
+        ("", "--tc 40/1:60", 2, "such as 10+0.1"),
         ("", "--depth 1 --shard 0/4", 2, "from 1 to N"),
         (
             "",

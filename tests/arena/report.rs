@@ -112,3 +112,68 @@ fn folders_that_do_not_belong_are_refused() {
         scratch.run("report m other").expect(1).says(cause);
     }
 }
+
+#[test]
+fn a_short_sweep_proves_nothing_by_either_figure() {
+    let ran = stored(&[0; 4]).run("report m");
+    ran.says("-470.4 ± 686.7").says("LOS          10.3%");
+    for points in [
+        &[2; 4][..],
+        &[2; 2],
+        &[0; 6],
+        &[0; 8],
+        &[2, 2, 2, 2, 2, 2, 0, 0],
+    ] {
+        let report = stored(points).run("report m --json").json();
+        let [elo, error, los] =
+            ["elo", "elo_error", "los"].map(|key| report[key].as_f64().unwrap());
+        assert_eq!(elo.abs() > error, los.max(1.0 - los) > 0.975, "{report}");
+    }
+}
+
+#[test]
+fn escape_codes_in_stored_text_are_shown_as_text() {
+    for code in ["\\u001b[2J", "\\u009b2J", "\\u0007\\r\\n"] {
+        let scratch = Scratch::new();
+        let name = format!("\"A{code}\"");
+        let games = GAMES.replace("\"A\"", &name).replace("two-men", code);
+        scratch.write("m/games.jsonl", games);
+        let renamed = SETTINGS.replace("\"A\"", &name);
+        for (settings, flag, status) in [
+            (renamed.clone(), "", 0),
+            (renamed.clone(), "--json", 0),
+            (renamed.replace("\"B\"", &name), "", 1),
+            (renamed.replace("generator", code), "", 1),
+        ] {
+            scratch.write("m/settings.json", settings);
+            let ran = scratch
+                .run(&format!("report m {flag}"))
+                .expect(status)
+                .says("\\u");
+            let is_obeyed = |letter: char| letter.is_control() && letter != '\n';
+            assert!(!(ran.stdout + &ran.stderr).contains(is_obeyed));
+        }
+    }
+}
+
+#[test]
+fn the_first_format_gains_no_figures() {
+    let scratch = Scratch::new();
+    scratch.write("m/settings.json", SETTINGS);
+    scratch.write("m/games.jsonl", GAMES);
+    let released = include_str!("../../fixtures/matches/version-1/report.json");
+    assert_eq!(scratch.run("report m --json").expect(0).stdout, released);
+}
+
+#[test]
+fn the_optional_parts_of_the_first_format_are_read() {
+    let folder = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/fixtures/matches/version-1-programs"
+    );
+    let ran = Scratch::new().run(&format!("report {}", shlex::try_quote(folder).unwrap()));
+    ran.expect(0)
+        .says("tc=40/1+0.01")
+        .says("tables in 2 games")
+        .says("B (2 builds)");
+}

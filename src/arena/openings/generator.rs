@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::Opening;
 use crate::random::Random;
-use crate::rules::{Board, Game, Rules};
+use crate::rules::{Board, Game, Move, Position, Rules};
 
 pub(crate) const MAX_RANDOM_PLIES: u32 = 40;
 const DEFAULT_PLIES: u32 = 4;
@@ -14,6 +14,8 @@ const DEFAULT_PLIES: u32 = 4;
 const REPEATS_TO_LENGTHEN: u32 = 10;
 /// After this many, openings of a fixed length count as used up.
 const REPEATS_TO_RESTART: u32 = 3000;
+/// Where men are only placed at first, no game is over within this many plies.
+const SAFE_PLIES: u32 = 12;
 
 pub(super) struct Generator {
     rules: Rules,
@@ -22,6 +24,12 @@ pub(super) struct Generator {
     may_lengthen: bool,
     /// The ends of the openings of this length.
     seen: HashSet<Board>,
+    /// How often the openings of a fixed length were used up.
+    pub(super) restarts: u32,
+    /// The 24 placements, in the order of [`Game::legal_moves`].
+    placements: Vec<Move>,
+    /// The latest opening.
+    moves: Vec<Move>,
 }
 
 impl Generator {
@@ -32,45 +40,83 @@ impl Generator {
             plies: plies.unwrap_or(DEFAULT_PLIES),
             may_lengthen: plies.is_none(),
             seen: HashSet::new(),
+            restarts: 0,
+            placements: Game::new(rules).legal_moves(),
+            moves: Vec::new(),
         }
     }
 
-    /// How many come before the first repeat, up to `limit`.
-    pub(super) fn count_up_to(mut self, limit: usize) -> usize {
-        std::iter::from_fn(|| self.unseen()).take(limit).count()
+    pub(super) fn current(&self) -> Opening {
+        Opening {
+            start: Position::start(&self.rules),
+            moves: self.moves[..].into(),
+        }
     }
 
-    fn unseen(&mut self) -> Option<Opening> {
+    /// Goes on to the next opening.
+    pub(super) fn advance(&mut self) {
         let tries = if self.may_lengthen {
             REPEATS_TO_LENGTHEN
         } else {
             REPEATS_TO_RESTART
         };
-        (0..tries).find_map(|_| {
-            let mut game = Game::new(self.rules);
-            for _ in 0..self.plies {
-                game.play(self.random.pick(&game.legal_moves())?).ok()?;
-            }
-            let is_new =
-                game.outcome().is_none() && self.seen.insert(game.position().board().canonical());
-            is_new.then(|| Opening::of(&game))
-        })
-    }
-}
-
-impl Iterator for Generator {
-    type Item = Opening;
-
-    fn next(&mut self) -> Option<Opening> {
-        loop {
-            if let Some(opening) = self.unseen() {
-                return Some(opening);
-            }
+        while !(0..tries).any(|_| {
+            self.draw()
+                .is_some_and(|end| self.seen.insert(end.canonical()))
+        }) {
             self.seen.clear();
             if self.may_lengthen {
                 self.plies += 2;
+            } else {
+                self.restarts += 1;
             }
         }
+    }
+
+    /// Plays random moves, and returns where they end unless the game is over.
+    ///
+    /// A shard passes over millions of openings, so this picks what [`Random::pick`] would of
+    /// [`Game::legal_moves`] without sorting them all by their text.
+    fn draw(&mut self) -> Option<Board> {
+        let rules = self.rules;
+        let mut board = Position::start(&rules).board();
+        self.moves.clear();
+        if !rules.slide_while_placing {
+            for _ in 0..self.plies.min(SAFE_PLIES) {
+                let turn = self.pick_placement(board)?;
+                self.moves.push(turn);
+                board = board.play(turn, &rules);
+            }
+        }
+        if self.moves.len() == self.plies as usize {
+            return Some(board);
+        }
+        let mut game = self.current().game(rules);
+        while self.moves.len() < self.plies as usize {
+            let turn = self.random.pick(&game.legal_moves())?;
+            game.play(turn).ok()?;
+            self.moves.push(turn);
+        }
+        game.outcome().is_none().then(|| game.position().board())
+    }
+
+    fn pick_placement(&mut self, board: Board) -> Option<Move> {
+        if board.placements(&self.rules, true) == 0 {
+            let is_free = |turn: &&Move| {
+                turn.target()
+                    .is_some_and(|to| board.empty() & to.bit() != 0)
+            };
+            let index = self.random.below(board.empty().count_ones() as usize);
+            return self.placements.iter().filter(is_free).nth(index).copied();
+        }
+        let mut moves = Vec::with_capacity(64);
+        board.for_each_move(&self.rules, |turn| moves.push(turn));
+        let index = self.random.below(moves.len());
+        Some(
+            *moves
+                .select_nth_unstable_by(index, |a, b| a.text().cmp(b.text()))
+                .1,
+        )
     }
 }
 
@@ -79,6 +125,32 @@ mod tests {
     use super::*;
 
     const RULES: Rules = Rules::STANDARD;
+
+    impl Iterator for Generator {
+        type Item = Opening;
+
+        fn next(&mut self) -> Option<Opening> {
+            self.advance();
+            Some(self.current())
+        }
+    }
+
+    #[test]
+    fn a_draw_is_what_picking_from_the_legal_moves_gives() {
+        for (_, rules) in Rules::PRESETS {
+            for plies in [0, 3, 8, SAFE_PLIES, 13, MAX_RANDOM_PLIES] {
+                let mut generator = Generator::new(rules, 9, Some(plies));
+                let mut random = Random::new(9);
+                for _ in 0..150 {
+                    let mut game = Game::new(rules);
+                    (0..plies).try_for_each(|_| game.play(random.pick(&game.legal_moves())?).ok());
+                    let end = game.outcome().is_none().then(|| game.position().board());
+                    assert_eq!(generator.draw(), end);
+                    assert_eq!(generator.moves, game.moves());
+                }
+            }
+        }
+    }
 
     fn ends(openings: impl Iterator<Item = Opening>) -> HashSet<Board> {
         let end = |opening: Opening| opening.game(RULES).position().board().canonical();
@@ -95,7 +167,11 @@ mod tests {
     fn a_fixed_length_is_used_up_before_any_repeat() {
         for (plies, classes) in [(0, 1), (1, 4), (2, 46)] {
             let generator = || Generator::new(RULES, 5, Some(plies));
-            assert_eq!(generator().count_up_to(100), classes);
+            let mut first = generator();
+            assert_eq!(ends(first.by_ref().take(classes)).len(), classes);
+            assert_eq!(first.restarts, 0);
+            first.advance();
+            assert_eq!(first.restarts, 1);
             assert_eq!(ends(generator().skip(classes).take(classes)).len(), classes);
         }
     }

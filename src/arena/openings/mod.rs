@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
 use crate::protocol::Dialect;
-use crate::protocol::client::position_command;
+use crate::protocol::client::{Interrupt, position_command};
 use crate::rules::{Game, Move, Position, Rules};
 
 /// A game that is not over, packed small since a book may hold a million.
@@ -99,23 +99,65 @@ impl Book {
         })
     }
 
-    /// In order, and round again when they run out.
-    pub(super) fn openings(&self) -> Box<dyn Iterator<Item = Opening> + Send + '_> {
-        match self.source {
-            Source::Generator { seed, plies } => Box::new(Generator::new(self.rules, seed, plies)),
-            Source::File { .. } => Box::new(self.listed.iter().cycle().cloned()),
-        }
-    }
-
-    /// How many openings there are, if that is fewer than `wanted`.
-    pub(super) fn shortage(&self, wanted: usize) -> Option<usize> {
-        let count = match self.source {
-            Source::File { count, .. } => count,
-            Source::Generator { plies: None, .. } => wanted,
+    /// For a match that needs `wanted`. It warns if they are fewer, as soon as that is known.
+    pub(super) fn openings(&self, wanted: usize) -> Openings<'_> {
+        let supply = match self.source {
             Source::Generator { seed, plies } => {
-                Generator::new(self.rules, seed, plies).count_up_to(wanted)
+                Supply::Random(Generator::new(self.rules, seed, plies))
+            }
+            Source::File { count, .. } => {
+                warn_if_short(count, wanted);
+                Supply::Listed(&self.listed)
             }
         };
-        (count < wanted).then_some(count)
+        Openings {
+            supply,
+            wanted,
+            made: 0,
+        }
+    }
+}
+
+enum Supply<'a> {
+    Listed(&'a [Opening]),
+    Random(Generator),
+}
+
+/// A book's openings in order, and round again when they run out.
+pub(super) struct Openings<'a> {
+    supply: Supply<'a>,
+    wanted: usize,
+    made: usize,
+}
+
+impl Openings<'_> {
+    /// `index` must not fall from one call to the next. `None` if `stop` is raised on the way.
+    pub(super) fn get(&mut self, index: usize, stop: &Interrupt) -> Option<Opening> {
+        let generator = match &mut self.supply {
+            Supply::Listed(listed) => return Some(listed[index % listed.len()].clone()),
+            Supply::Random(generator) => generator,
+        };
+        // Each depends on all before it, since it must differ from them.
+        while self.made <= index {
+            if stop.is_raised() {
+                return None;
+            }
+            let restarts = generator.restarts;
+            generator.advance();
+            if restarts == 0 && generator.restarts > 0 {
+                warn_if_short(self.made, self.wanted);
+            }
+            self.made += 1;
+        }
+        Some(generator.current())
+    }
+}
+
+fn warn_if_short(count: usize, wanted: usize) {
+    if count < wanted {
+        log::warn!(
+            "the match needs {wanted} openings and has {count}, so they repeat; engines with no \
+             time limit and no randomness will repeat whole games"
+        );
     }
 }

@@ -6,6 +6,8 @@ use super::{Pentanomial, samples};
 
 /// The standard deviations on each side that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
+/// How far LOS may be from what the Elo and its error suggest, and still be shown.
+const LOS_TOLERANCE: f64 = 0.025;
 
 /// Each figure is `None` until there is something to base it on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -32,14 +34,29 @@ impl Estimate {
             let score = score.clamp(0.25 / games, 1.0 - 0.25 / games);
             400.0 * (score / (1.0 - score)).log10()
         };
-        let error = standard_error(pairs);
-        Self {
+        let mut estimate = Self {
             score: Some(score),
             elo: Some(elo(score)),
-            elo_error: error
-                .map(|error| (elo(score + Z_95 * error) - elo(score - Z_95 * error)) / 2.0),
-            los: error.map(|error| normal_share_below((score - 0.5) / error)),
+            ..Self::default()
+        };
+        let Some(error) = standard_error(pairs) else {
+            return estimate;
+        };
+        let [low, middle, high] = [-Z_95, 0.0, Z_95].map(|z| elo(score + z * error));
+        let (mut elo_error, is_open) = ((high - low) / 2.0, (low..=high).contains(&0.0));
+        // Near a clean sweep the interval is cut off on one side. Four losses of four give -470
+        // to +216, and half of that width would show a proved difference.
+        if is_open && elo_error < middle.abs() {
+            elo_error = (high - middle).max(middle - low);
         }
+        let los = normal_share_below((score - 0.5) / error);
+        // The interval is lopsided, so the ± may also take in a zero that LOS rules out.
+        let suggested = normal_share_below(Z_95 * middle / elo_error);
+        let disagrees =
+            !is_open && elo_error > middle.abs() && (los - suggested).abs() > LOS_TOLERANCE;
+        estimate.elo_error = Some(elo_error);
+        estimate.los = (!disagrees).then_some(los);
+        estimate
     }
 }
 
@@ -110,6 +127,31 @@ mod tests {
         assert!(sweep.is_finite() && sweep > estimate([0, 0, 0, 1, 9])[0]);
         assert!(error > 100.0 && los > 0.999);
         assert!((estimate([10, 0, 0, 0, 0])[0] + sweep).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_error_and_los_agree_in_every_small_match() {
+        let [elo, error, los] = estimate([2, 0, 0, 0, 0]);
+        assert_eq!(
+            [elo, error, 100.0 * los].map(f64::round),
+            [-470.0, 687.0, 10.0]
+        );
+        for digits in 1..7u64.pow(5) {
+            let pairs = std::array::from_fn(|kind| digits / 7u64.pow(kind as u32) % 7);
+            let [ll, ld, dd, dw, ww] = pairs;
+            let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
+            if let Some(los) = found.los {
+                let is_proved = found.elo.unwrap().abs() > found.elo_error.unwrap();
+                assert!(
+                    !is_proved || los.max(1.0 - los) > 0.975,
+                    "{pairs:?}: {found:?}"
+                );
+                assert!(
+                    is_proved || los.max(1.0 - los) < 0.9995,
+                    "{pairs:?}: {found:?}"
+                );
+            }
+        }
     }
 
     #[test]

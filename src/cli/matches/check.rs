@@ -5,10 +5,11 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
-use super::report::print_keeping_status;
+use super::report::{json_line, print_keeping_status};
 use crate::arena::conformance::{self, Finding, Status};
 use crate::protocol::Dialect;
 use crate::protocol::client::{EngineSpec, pace, parse_dialect};
+use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:
@@ -88,7 +89,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         steps: &findings,
     };
     print_keeping_status(&if args.json {
-        serde_json::to_string(&summary)?
+        json_line(&summary)?
     } else {
         format!("\n{passed} passed, {failed} failed, {skipped} skipped")
     })?;
@@ -97,7 +98,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
 
 fn describe(finding: &Finding, verbose: bool) -> String {
     let Finding { name, expects, .. } = finding;
-    let detail = finding.detail.as_deref().unwrap_or_default();
+    let detail = printable(finding.detail.as_deref().unwrap_or_default());
     let mut text = match finding.status {
         Status::Passed => format!("pass  {name:22}  {expects}"),
         Status::Skipped => format!("skip  {name:22}  {detail}"),

@@ -1,5 +1,7 @@
 //! The flags that name engines and their limits.
 
+use std::collections::HashSet;
+
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
@@ -10,10 +12,10 @@ const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words
 
 cmd=PATH           the program
-name=NAME          its name in results [default: the program's]
+name=NAME          its name in results [default: the program's, numbered if taken]
 proto=DIALECT      uci, ugi, gbgp or sanmill [default: uci]
 args='WORD...'     its arguments, split as a shell does
-dir=PATH           the folder that it runs in
+dir=PATH           the folder that it runs in, and that cmd starts from
 option.NAME=VALUE  an option to set
 tc=, movetime=, depth=, nodes=, margin=, timeout=
                    its own values for these flags";
@@ -46,15 +48,20 @@ impl clap::FromArgMatches for Engines {
             .get_occurrences::<String>("engine")
             .into_iter()
             .flatten();
-        let specs = (1..).zip(engines).map(|(number, words)| {
-            EngineSpec::parse(words.map(String::as_str)).map_err(|why| {
+        let (mut specs, mut unnamed) = (Vec::new(), Vec::new());
+        for (index, words) in engines.enumerate() {
+            let words = words.map(String::as_str);
+            let is_name = |word: &str| word.to_ascii_lowercase().starts_with("name=");
+            unnamed.extend((!words.clone().any(is_name)).then_some(index));
+            specs.push(EngineSpec::parse(words).map_err(|why| {
                 clap::Error::raw(
                     ErrorKind::ValueValidation,
-                    format!("--engine number {number}: {why}"),
+                    format!("--engine number {}: {why}", index + 1),
                 )
-            })
-        });
-        specs.collect::<Result<_, _>>().map(Self)
+            })?);
+        }
+        number_equal_names(&mut specs, &unnamed);
+        Ok(Self(specs))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -62,10 +69,24 @@ impl clap::FromArgMatches for Engines {
     }
 }
 
+/// Makes `e`, `e-2`, `e-3` of the names that the engines at `unnamed` have from their programs.
+fn number_equal_names(specs: &mut [EngineSpec], unnamed: &[usize]) {
+    let named = (0..specs.len()).filter(|index| !unnamed.contains(index));
+    let mut taken: HashSet<_> = named.map(|index| specs[index].name.clone()).collect();
+    for &index in unnamed {
+        let name = &mut specs[index].name;
+        let (stem, mut number) = (name.clone(), 1);
+        while !taken.insert(name.clone()) {
+            number += 1;
+            *name = format!("{stem}-{number}");
+        }
+    }
+}
+
 /// The limits of engines that have none of their own.
 #[derive(clap::Args)]
 pub(in crate::cli) struct LimitFlags {
-    /// A clock for each game and an increment for each turn, in seconds, such as 10+0.1
+    /// A clock and an increment for each turn, in seconds: 10+0.1, 1:30+1, or 40/60 for each 40 turns
     #[arg(long, value_parser = TimeControl::parse, conflicts_with = "movetime")]
     tc: Option<TimeControl>,
     /// Milliseconds for each search

@@ -14,18 +14,20 @@ use crate::arena::{ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, Setting
 use crate::cli::flags::parse_rules;
 use crate::protocol::client::{ClientError, Interrupt};
 use crate::rules::Rules;
+use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:
   mylly match --engine cmd=./new --engine cmd=./old --games 20000 \\
     --tc 1+0.01 --sprt elo0=0 elo1=5 --out test
   mylly match --engine cmd=mylly --games 200 --movetime 20 --out sanmill \\
-    --engine cmd=tgf args='mill uci' proto=sanmill depth=30 margin=60000
+    --engine cmd=tgf args='mill uci' proto=sanmill
 
 The same command resumes a match that was cut short.
 
 Exit status: 0 done or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 130 interrupted.";
 
+const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
@@ -62,6 +64,9 @@ pub(in crate::cli) struct Args {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Go on although an engine is not the build that played the earlier games
+    #[arg(long)]
+    allow_changed_engines: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -107,6 +112,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         settings,
         book,
         concurrency: args.concurrency.into(),
+        engines_may_change: args.allow_changed_engines,
     };
     let ending = contest.run(&args.out, &stop, |progress| meter.show(progress));
     drop(meter);
@@ -121,6 +127,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             cause: ClientError::Interrupted,
             ..
         }) => return Ok(interrupted()),
+        // The engine's last words keep their own lines.
+        Err(error @ ArenaError::Engine { .. }) => {
+            return Ok(give_up(&format!("error: {error}"), FAILED));
+        }
         other => other?,
     };
     let is_cut_short = !std::mem::take(&mut summary.missing).is_empty();
@@ -151,6 +161,7 @@ fn stop_on_signal() -> Result<Interrupt, ctrlc::Error> {
 
 fn give_up(message: &str, code: u8) -> ExitCode {
     // If standard error is closed, the exit code is all that is left to say it.
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let lines = Vec::from_iter(message.split('\n').map(printable));
+    let _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
     code.into()
 }

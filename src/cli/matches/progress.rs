@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report;
 use crate::arena::Progress;
+use crate::util::text::printable;
 
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -21,7 +22,7 @@ impl Meter {
     pub(super) fn new(name: &str) -> Self {
         let style = ProgressStyle::with_template("{bar:15} {pos}/{len} {eta:>3} {wide_msg}");
         Self {
-            name: name.to_owned(),
+            name: printable(name),
             bar: ProgressBar::no_length().with_style(style.expect("the template is valid")),
             logged_at: None,
         }
@@ -62,6 +63,7 @@ impl Meter {
     }
 
     fn say(&self, line: &str) {
+        let line = printable(line);
         // A closed standard error must not end the match.
         let _ = self.bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::arena::{Figures, Report, Verdict};
+use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Exit status: 0 complete or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 5 games missing or doubled.";
@@ -20,13 +21,16 @@ pub(in crate::cli) struct Args {
     /// The folder of a match, or those of its shards
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
+    /// Merge folders in which different builds of an engine played
+    #[arg(long)]
+    allow_changed_engines: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let report = Report::read(&args.folders)?;
+    let report = Report::read(&args.folders, args.allow_changed_engines)?;
     print(&report, args.json)?;
     Ok(exit_code(&report))
 }
@@ -42,11 +46,25 @@ pub(super) fn exit_code(report: &Report) -> ExitCode {
 
 pub(super) fn print(report: &Report, json: bool) -> anyhow::Result<()> {
     let text = if json {
-        serde_json::to_string(report)?
+        json_line(report)?
     } else {
-        lines(report).join("\n")
+        // Names come from files that anyone may have written.
+        Vec::from_iter(lines(report).iter().map(|line| printable(line))).join("\n")
     };
     Ok(print_keeping_status(&text)?)
+}
+
+/// JSON in which all control characters are escaped, not only those that must be.
+pub(super) fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut line = String::new();
+    for letter in serde_json::to_string(value)?.chars() {
+        if letter.is_control() {
+            line += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            line.push(letter);
+        }
+    }
+    Ok(line)
 }
 
 /// A reader that has gone, such as `head`, must not turn a failure's exit status into success.
@@ -88,7 +106,8 @@ fn lines(report: &Report) -> Vec<String> {
             pentanomial,
             estimate,
         } = pairing.figures;
-        lines.push(format!("\n{} against {}", pairing.first, pairing.second));
+        lines.push(String::new());
+        lines.push(format!("{} against {}", pairing.first, pairing.second));
         let share = estimate
             .score
             .map(|score| format!(" ({:.1}%)", 100.0 * score));
@@ -139,19 +158,26 @@ fn standings(report: &Report) -> impl Iterator<Item = String> {
     }
     let width = engines
         .iter()
-        .map(|engine| engine.name.chars().count())
+        .map(|engine| printable(&engine.name).chars().count())
         .max();
     let width = width.unwrap_or_default();
     engines.into_iter().map(move |engine| {
         let score = is_round_robin.then(|| score_line(&engine.figures) + "; ");
+        let tables = engine
+            .table_games
+            .filter(|&games| games > 0)
+            .zip(engine.tbhits);
+        let tables =
+            tables.map(|(games, hits)| format!(", tables in {games} games ({hits} tbhits)"));
         format!(
-            "{:width$}  {}{}: {:.2} ms a move, longest {:.1} ms, {} forfeits",
-            engine.name,
+            "{:width$}  {}{}: {:.2} ms a move, longest {:.1} ms, {} forfeits{}",
+            printable(&engine.name),
             score.unwrap_or_default(),
             engine.limits,
             engine.mean_move_ms,
             engine.longest_move_ms,
-            engine.forfeits
+            engine.forfeits,
+            tables.unwrap_or_default()
         )
     })
 }
@@ -165,11 +191,16 @@ fn remarks(report: &Report) -> impl Iterator<Item = String> {
     };
     let reasons = report.reasons.iter();
     let repeats = Some(report.repeated_games).filter(|&count| count > 0);
+    let changed = report.engines.iter().filter_map(|engine| {
+        let builds = engine.builds.filter(|&builds| builds > 1)?;
+        Some(format!("{} ({builds} builds)", engine.name))
+    });
     let remarks = [
         (
             "Endings",
             listed(reasons.map(|(reason, count)| format!("{count} {}", reason.escape_debug()))),
         ),
+        ("Engines that changed during the match", listed(changed)),
         ("Missing games", ranges(&report.missing)),
         (
             "Unfinished or missing shards",

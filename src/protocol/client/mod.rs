@@ -5,9 +5,14 @@
 
 mod family;
 mod fault;
+mod findings;
 mod input;
+mod options;
 pub(crate) mod pace;
+mod pause;
 mod process;
+mod program;
+mod sanmill;
 mod spec;
 mod transcript;
 mod turn;
@@ -16,19 +21,23 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 pub(crate) use fault::{ClientError, Fault, FaultKind};
+use options::{Offer, complaint};
+pub(crate) use pause::PauseWatch;
 pub(crate) use process::Interrupt;
 use process::{Heard, Process};
+use sanmill::Sanmill;
 pub(crate) use spec::{EngineSpec, parse_dialect};
 pub(crate) use turn::{Turn, position_command};
 
 use super::{Command, Dialect, Reply};
-use crate::engine::{OptionInfo, OptionKind, same_name};
+use crate::engine::same_name;
 use crate::rules::{Color, Rules, quoted};
+use crate::util::text::printable;
 
 /// How long an engine gets to exit by itself.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
-/// More advertised options than this are not remembered.
-const MAX_OPTIONS: usize = 1000;
+/// How much is kept of an engine's name, or of its complaint.
+const MAX_TEXT_CHARS: usize = 300;
 
 /// The replies in one line, and when it was read.
 type Replies = (Vec<Reply>, Instant);
@@ -37,10 +46,10 @@ pub(crate) struct Client {
     process: Process,
     spec: EngineSpec,
     rules: Rules,
-    /// The names of the options that the engine offers.
-    offered: Vec<String>,
-    /// Whether it has mylly's option for choosing this dialect.
-    offers_dialect: bool,
+    /// What it calls itself in its greeting.
+    id_name: Option<String>,
+    offer: Offer,
+    sanmill: Option<Sanmill>,
     /// The side that it last searched for, from which some dialects' scores must be turned.
     mover: Color,
     at_fault: bool,
@@ -81,8 +90,9 @@ impl Client {
             process,
             spec: spec.clone(),
             rules: *rules,
-            offered: Vec::new(),
-            offers_dialect: false,
+            id_name: None,
+            offer: Offer::default(),
+            sanmill: None,
             mover: Color::White,
             at_fault: false,
         })
@@ -92,21 +102,23 @@ impl Client {
         self.spec.proto
     }
 
+    pub(crate) fn id_name(&self) -> Option<&str> {
+        self.id_name.as_deref()
+    }
+
     pub(crate) fn greet(&mut self) -> Result<(), ClientError> {
-        let dialect = self.spec.proto;
-        let (mut offered, mut offers_dialect) = (Vec::new(), false);
-        self.ask(&[Command::Greet(dialect)], |reply| match reply {
-            Reply::Option(OptionInfo { name, kind }) if offered.len() < MAX_OPTIONS => {
-                if let OptionKind::Combo { choices, .. } = kind {
-                    offers_dialect |=
-                        name == "Dialect" && choices.iter().any(|choice| choice == dialect.name());
-                }
-                offered.push(name.chars().take(200).collect());
-                None
+        let (mut offer, mut id_name) = (Offer::default(), None);
+        self.ask(&[Command::Greet(self.spec.proto)], |reply| {
+            match reply {
+                Reply::Option(option) => offer.add(option),
+                Reply::Name(name) => id_name = Some(name.chars().take(MAX_TEXT_CHARS).collect()),
+                Reply::Greeted => return Some(()),
+                _ => {}
             }
-            other => (other == Reply::Greeted).then_some(()),
+            None
         })?;
-        (self.offered, self.offers_dialect) = (offered, offers_dialect);
+        self.sanmill = Sanmill::recognise(&self.spec, &offer);
+        (self.offer, self.id_name) = (offer, id_name);
         Ok(())
     }
 
@@ -114,26 +126,30 @@ impl Client {
         let dialect = self.spec.proto;
         let mut options = Vec::new();
         // Sanmill's greeting is the same as mylly's own.
-        if dialect == Dialect::Sanmill && self.offers_dialect {
+        if dialect == Dialect::Sanmill && self.offer.has_dialect(dialect) {
             options.push(("Dialect".to_owned(), dialect.name().to_owned()));
         }
         let for_rules = dialect.options_for(&self.rules);
         options.extend(for_rules.map_err(ClientError::Unusable)?);
+        if let Some(sanmill) = self.sanmill {
+            options.extend(sanmill.options(&self.offer));
+        }
         options.extend(self.spec.options.iter().cloned());
+        // Sanmill complains of this switch for as long as it has no path.
+        options.sort_by_key(|(name, _)| same_name(name, "UsePerfectDatabase"));
         let set = |(name, value)| Command::SetOption { name, value };
-        let mut commands: Vec<_> = options.into_iter().map(set).collect();
-        let sets_any = !commands.is_empty();
+        let mut commands: Vec<_> = options.iter().cloned().map(set).collect();
         commands.push(Command::IsReady);
         let refusal = self.ask(&commands, |reply| match reply {
-            Reply::Error(cause) if sets_any => Some(Some(cause)),
-            other => (other == Reply::Ready).then_some(None),
+            Reply::Ready => Some(None),
+            other => complaint(other, &options).map(Some),
         })?;
+        let mut given = self.spec.options.iter();
+        let objection = || given.find_map(|(name, value)| self.offer.objection(name, value));
+        let refusal = refusal.or_else(objection);
+        let refusal = refusal.or_else(|| self.sanmill.and(Sanmill::objection(&self.spec)));
         refusal.map_or(Ok(()), |cause| {
-            let cause: String = cause
-                .chars()
-                .filter(|c| !c.is_control())
-                .take(300)
-                .collect();
+            let cause = printable(&String::from_iter(cause.chars().take(MAX_TEXT_CHARS)));
             Err(ClientError::Unusable(format!(
                 "it refuses an option: {cause}"
             )))
@@ -143,7 +159,7 @@ impl Client {
     /// The options of its spec that the engine does not advertise, and so may have ignored.
     pub(crate) fn unknown_options(&self) -> impl Iterator<Item = &str> {
         let names = self.spec.options.iter().map(|(name, _)| name.as_str());
-        names.filter(|name| !self.offered.iter().any(|known| same_name(known, name)))
+        names.filter(|name| !self.offer.has(name))
     }
 
     /// Makes the engine forget its earlier searches, and waits until it has.

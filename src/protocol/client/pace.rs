@@ -1,6 +1,7 @@
 //! How long an engine may think, as users write it.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -11,24 +12,44 @@ use crate::search::Limits;
 /// Thirty days: long enough for anyone, and short enough that no sum of times overflows.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;
 
-/// A clock for the whole game, and what each turn adds to it.
+/// A clock, and what each turn adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TimeControl {
     pub(crate) base_ms: u64,
     pub(crate) increment_ms: u64,
+    /// The base is added again after each this many turns. Without it, it is for the whole game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) moves: Option<NonZeroU32>,
 }
 
 impl TimeControl {
-    /// Reads `10+0.1` or `10`, in seconds.
+    /// Reads `[MOVES/]TIME[+INCREMENT]`, such as `10+0.1`, `1:00` or `40/2+0.01`.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (read_seconds(base), read_seconds(increment)) {
-            (Some(base_ms @ 1..), Some(increment_ms)) => Ok(Self {
+        let read = || {
+            let (moves, times) = match text.split_once('/') {
+                Some((moves, times)) => (Some(moves.trim().parse().ok()?), times),
+                None => (None, text),
+            };
+            let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+            let (base_ms, increment_ms) = (read_clock(base)?, read_clock(increment)?);
+            (base_ms + increment_ms > 0).then_some(Self {
                 base_ms,
                 increment_ms,
-            }),
-            _ => Err(expected("seconds and an increment, such as 10+0.1", text)),
+                moves,
+            })
+        };
+        let wanted = "[MOVES/]SECONDS[+INCREMENT] above zero, such as 10+0.1, 1:30+1 or 40/60";
+        read().ok_or_else(|| expected(wanted, text))
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(moves) = self.moves {
+            write!(f, "{moves}/")?;
         }
+        let [base, increment] = [self.base_ms, self.increment_ms].map(|time| time as f64 / 1000.0);
+        write!(f, "{base}+{increment}")
     }
 }
 
@@ -68,9 +89,8 @@ impl Pace {
 
 impl fmt::Display for Pace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = |milliseconds| milliseconds as f64 / 1000.0;
         let parts = [
-            (self.tc).map(|tc| format!("tc={}+{}", seconds(tc.base_ms), seconds(tc.increment_ms))),
+            self.tc.map(|tc| format!("tc={tc}")),
             self.movetime_ms.map(|time| format!("movetime={time}")),
             self.depth.map(|depth| format!("depth={depth}")),
             self.nodes.map(|nodes| format!("nodes={nodes}")),
@@ -88,6 +108,19 @@ fn read_seconds(text: &str) -> Option<u64> {
     let milliseconds = (text.trim().parse::<f64>().ok()? * 1000.0).round();
     let in_range = (0.0..=MAX_MILLISECONDS as f64).contains(&milliseconds);
     in_range.then_some(milliseconds as u64)
+}
+
+/// Reads `SECONDS`, `M:SS` or `H:MM:SS`, as milliseconds.
+fn read_clock(text: &str) -> Option<u64> {
+    let mut fields = text.rsplit(':');
+    let mut total = read_seconds(fields.next()?)?;
+    for (unit, field) in [60_000, 3_600_000].into_iter().zip(fields.by_ref()) {
+        if total >= unit {
+            return None;
+        }
+        total += u64::from(field.trim().parse::<u32>().ok()?) * unit;
+    }
+    (fields.next().is_none() && total <= MAX_MILLISECONDS).then_some(total)
 }
 
 /// Reads a time in seconds, above zero, and returns it in milliseconds.
@@ -126,9 +159,20 @@ mod tests {
         let read = |text| TimeControl::parse(text).map(|tc| (tc.base_ms, tc.increment_ms));
         assert_eq!(read("10+0.1"), Ok((10_000, 100)));
         assert_eq!(read("0.29"), Ok((290, 0)));
-        for bad in [
-            "", "0+1", "-1", "1+-1", "nan", "inf", "1e99", "40/60", "1+2+3",
+        for (text, shown) in [
+            ("0+0.05", "0+0.05"),
+            ("1:00+0.5", "60+0.5"),
+            ("40/2+0.01", "40/2+0.01"),
+            ("40/1:30:00.5", "40/5400.5+0"),
+            ("90:00+0:30", "5400+30"),
         ] {
+            let control = TimeControl::parse(text).unwrap();
+            assert_eq!(control.to_string(), shown);
+            assert_eq!(TimeControl::parse(shown), Ok(control));
+        }
+        let bad = "|0|0+0|-1|1+-1|nan|inf|1e99|1+2+3|0/60|40/|1/2/3|1:60|:5|1:60:00|1:1:1:1|\
+                   40/9000:3600|4000000000:00";
+        for bad in bad.split('|') {
             assert!(read(bad).is_err(), "{bad}");
         }
     }

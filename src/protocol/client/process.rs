@@ -11,12 +11,15 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
 use super::family::Family;
 use super::input::Input;
+use super::pause;
 use super::transcript::{Stream, Transcript};
 use crate::protocol::LineReader;
 
 /// Past this many unread lines the child has to wait, which bounds the memory of a flood.
 const UNREAD_LINES: usize = 16;
 const INTERRUPT_INTERVAL: Duration = Duration::from_millis(50);
+/// A wait that ends this much too late was paused, perhaps with no signal, as in a frozen container.
+const OVERSLEPT: Duration = Duration::from_secs(2);
 
 /// A flag that makes every wait for an engine give up. Its clones share it.
 #[derive(Clone, Debug, Default)]
@@ -115,9 +118,14 @@ impl Process {
 
     pub(super) fn hear(&mut self, deadline: Instant) -> Heard {
         while !self.interrupt.is_raised() {
-            let until = deadline.min(Instant::now() + INTERRUPT_INTERVAL);
+            let since = Instant::now();
+            let until = deadline.min(since + INTERRUPT_INTERVAL);
             let late = self.late.take();
-            match late.map_or_else(|| self.output.recv_deadline(until), Ok) {
+            let heard = late.map_or_else(|| self.output.recv_deadline(until), Ok);
+            if since.elapsed() > OVERSLEPT {
+                pause::note();
+            }
+            match heard {
                 Ok((text, read_at)) if read_at <= deadline => return Heard::Line(text, read_at),
                 Ok(line) => {
                     self.late = Some(line);

@@ -1,7 +1,6 @@
 //! An engine as users describe it: `cmd=PATH name=A proto=uci option.Hash=16`.
 
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +31,10 @@ pub(crate) struct EngineSpec {
     pub(crate) margin_ms: Option<u64>,
     /// How long it may keep us waiting when no time limit applies.
     pub(crate) timeout_ms: Option<u64>,
+    /// It goes on with a match that mylly 0.1.0 began, and must stay the same opponent: `cmd`
+    /// starts from the current folder, and Sanmill keeps its own limits.
+    #[serde(skip)]
+    pub(crate) is_legacy: bool,
 }
 
 impl EngineSpec {
@@ -76,7 +79,7 @@ impl EngineSpec {
         match key.to_ascii_lowercase().as_str() {
             "cmd" => self.cmd = value.to_owned(),
             "name" => self.name = value.trim().to_owned(),
-            "args" => self.args = shlex::split(value).ok_or("a quote is not closed")?,
+            "args" => self.args = split(value, cfg!(windows)).ok_or("a quote is not closed")?,
             "dir" => self.dir = Some(value.to_owned()),
             "proto" => self.proto = parse_dialect(value)?,
             "tc" => self.pace.tc = Some(TimeControl::parse(value)?),
@@ -103,20 +106,21 @@ impl EngineSpec {
     pub(crate) fn timeout(&self) -> Duration {
         Duration::from_millis(self.timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS))
     }
+}
 
-    pub(super) fn command(&self) -> std::io::Result<Command> {
-        // Platforms differ on whether a relative path starts from `dir`. Here it never does.
-        let path = Path::new(&self.cmd);
-        let mut command = match path.components().count() {
-            1 => Command::new(path),
-            _ => Command::new(std::path::absolute(path)?),
-        };
-        if let Some(dir) = &self.dir {
-            command.current_dir(dir);
+/// Splits `text` as a POSIX shell does. On Windows a backslash is part of a path, and no escape.
+fn split(text: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    let (mut escaped, mut quote) = (String::new(), None);
+    for letter in text.chars() {
+        match letter {
+            '\\' if keeps_backslashes && quote != Some('\'') => escaped.push(letter),
+            '"' | '\'' if quote.is_none() => quote = Some(letter),
+            _ if quote == Some(letter) => quote = None,
+            _ => {}
         }
-        command.args(&self.args);
-        Ok(command)
+        escaped.push(letter);
     }
+    shlex::split(&escaped)
 }
 
 pub(crate) fn parse_dialect(name: &str) -> Result<Dialect, String> {
@@ -157,6 +161,21 @@ mod tests {
         assert_eq!(spec.pace.to_string(), "tc=1+0.01 depth=30 nodes=5");
         assert_eq!((spec.margin_ms, spec.timeout_ms), (Some(900), Some(500)));
         assert_eq!(spec.dir.as_deref(), Some("x"));
+    }
+
+    #[test]
+    fn backslashes_are_kept_on_windows() {
+        for (text, words) in [
+            (r"C:\bots\a.py", &[r"C:\bots\a.py"][..]),
+            (r"\\host\share\ -v", &[r"\\host\share\", "-v"]),
+            (
+                r#""C:\O'Neil bots\" 'D:\a b'"#,
+                &[r"C:\O'Neil bots\", r"D:\a b"],
+            ),
+        ] {
+            assert_eq!(split(text, true).unwrap(), words);
+        }
+        assert_eq!(split(r#"a\ b "c\"d""#, false).unwrap(), ["a b", "c\"d"]);
     }
 
     #[test]

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::findings::Findings;
 use super::{Client, ClientError, FaultKind};
-use crate::protocol::{Command, Dialect, Info, Reply};
+use crate::protocol::{Command, Dialect, Reply};
 use crate::rules::{Game, Move, Position, quoted};
 use crate::search::{Limits, Score};
 
@@ -20,8 +21,21 @@ pub(crate) struct Turn {
     pub(crate) score: Option<Score>,
     pub(crate) depth: Option<u64>,
     pub(crate) nodes: Option<u64>,
+    pub(crate) table_hits: Option<u64>,
     /// From `go` to `bestmove`, summed over its searches.
     pub(crate) time: Duration,
+}
+
+impl Turn {
+    fn add(&mut self, found: &Findings, time: Duration) {
+        let sum =
+            |counts: [Option<u64>; 2]| counts.into_iter().flatten().reduce(u64::saturating_add);
+        self.time += time;
+        self.score = found.score.or(self.score);
+        self.depth = self.depth.or(found.depth());
+        self.nodes = sum([self.nodes, found.nodes]);
+        self.table_hits = sum([self.table_hits, found.table_hits]);
+    }
 }
 
 impl Client {
@@ -47,6 +61,7 @@ impl Client {
             score: None,
             depth: None,
             nodes: None,
+            table_hits: None,
             time: Duration::ZERO,
         };
         let mut so_far = game.clone();
@@ -83,35 +98,51 @@ impl Client {
     fn search(
         &mut self,
         game: &Game,
-        limits: Limits,
+        mut limits: Limits,
         allowed: Option<Duration>,
         turn: &mut Turn,
     ) -> Result<Move, ClientError> {
         let timeout = self.spec.timeout();
+        let stop_after = (self.sanmill).and_then(|own| own.prepare(&mut limits, self.mover));
         let sent_at = self.send(&[position_command(game, self.spec.proto), Command::Go(limits)])?;
         let last_deadline = sent_at + allowed.unwrap_or(timeout * TIMEOUTS_WITH_PROGRESS);
-        let mut deadline = sent_at + allowed.unwrap_or(timeout);
-        let mut found = Info::default();
-        while let Some((replies, read_at)) = self.hear(deadline)? {
+        let mut deadline = match self.sanmill {
+            // It says nothing until it moves.
+            Some(_) => last_deadline,
+            None => sent_at + allowed.unwrap_or(timeout),
+        };
+        let (mut stop_at, mut was_stopped) = (stop_after.map(|time| sent_at + time), false);
+        let mut found = Findings::default();
+        loop {
+            let Some((replies, read_at)) = self.hear(stop_at.unwrap_or(deadline).min(deadline))?
+            else {
+                if stop_at.take().is_none() {
+                    break;
+                }
+                self.send(&[Command::Stop])?;
+                was_stopped = true;
+                continue;
+            };
             // What came before the question is no answer to it.
             for reply in replies.into_iter().filter(|_| read_at >= sent_at) {
                 match reply {
-                    Reply::Info(info) if info.multipv.is_none_or(|rank| rank <= 1) => {
-                        if allowed.is_none()
-                            && (info.depth > found.depth || info.nodes > found.nodes)
-                        {
-                            deadline = last_deadline.min(read_at + timeout);
+                    Reply::Info(info) => {
+                        let is_further = found.add(&info);
+                        if is_further && allowed.is_none() {
+                            deadline = deadline.max(read_at + timeout).min(last_deadline);
                         }
-                        found.depth = found.depth.max(info.depth);
-                        found.nodes = found.nodes.max(info.nodes);
-                        found.score = info.score.or(found.score);
                     }
+                    Reply::Remark(text) => found.add_remark(&text),
                     Reply::BestMove { best, .. } => {
-                        turn.time += read_at - sent_at;
-                        turn.score = found.score.or(turn.score);
-                        turn.depth = turn.depth.or(found.depth);
-                        let counts = [turn.nodes, found.nodes].into_iter().flatten();
-                        turn.nodes = counts.reduce(u64::saturating_add);
+                        turn.add(&found, read_at - sent_at);
+                        if self.sanmill.is_some_and(|own| !own.reaches_depth) {
+                            turn.depth = None;
+                        }
+                        // A `stop` that crossed the move gets a `bestmove none` of its own.
+                        if was_stopped {
+                            let is_ready = |reply| (reply == Reply::Ready).then_some(());
+                            self.ask(&[Command::IsReady], is_ready)?;
+                        }
                         return best.ok_or_else(|| {
                             let detail = format!("it had no move in {}", game.position());
                             self.fault(FaultKind::FalseNone, detail)

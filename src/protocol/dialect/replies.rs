@@ -8,9 +8,12 @@ use super::{Dialect, gbgp, native};
 use crate::engine::{OptionInfo, OptionKind};
 use crate::protocol::message::{Info, Reply};
 use crate::rules::{Color, Move, parse_move_words};
+use crate::search::Score;
 
 /// What engines say in place of a move.
 const NO_MOVE: [&str; 4] = ["none", "(none)", "0000", "draw"];
+/// Sanmill scores a man as 5, where we score it as 100.
+const SANMILL_SCALE: i32 = 20;
 
 impl Dialect {
     /// The line for a client, or `None` if it is better off without. `mover` is the side to move.
@@ -134,7 +137,15 @@ impl Dialect {
         let (fields, answer) = input.split_at(joined.unwrap_or(input.len()));
         let mut info = read_info(fields, mover);
         if joined.is_some() {
-            info.score = info.score.map(|score| gbgp::for_white(score, mover));
+            // Its `mate N` tells nothing. A win for either side can be `mate 0`, a quicker one has
+            // the wrong sign, and a large lead or an only move is called a mate too.
+            info.score = match info.score {
+                Some(Score::Estimate(value)) => {
+                    let score = Score::Estimate(value.saturating_mul(SANMILL_SCALE));
+                    Some(gbgp::for_white(score, mover))
+                }
+                _ => None,
+            };
         }
         let mut replies = vec![Reply::Info(info)];
         replies.extend(self.parse_reply(answer, mover));
@@ -236,6 +247,11 @@ fn read_info(input: &str, mover: Color) -> Info {
                 let moves =
                     std::iter::from_fn(|| words.next_if(|found| found.parse::<Move>().is_ok()));
                 info.pv = parse_move_words(moves).unwrap_or_default();
+                continue;
+            }
+            "lowerbound" | "upperbound" | "currmove" | "currmovenumber" | "currline"
+            | "refutation" => {
+                info.is_partial = true;
                 continue;
             }
             "string" => break,

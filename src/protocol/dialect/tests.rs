@@ -175,7 +175,7 @@ fn sanmills_one_line_answer_is_scored_from_whites_side() {
     let line = "info depth 3 score cp 6 nodes 293 bestmove xd6";
     let info = Info {
         depth: Some(3),
-        score: Some(Score::Estimate(-6)),
+        score: Some(Score::Estimate(-120)),
         nodes: Some(293),
         ..Info::default()
     };

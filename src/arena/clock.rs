@@ -1,0 +1,67 @@
+//! One side's clock in a game.
+
+use std::time::Duration;
+
+use crate::protocol::client::pace::TimeControl;
+
+pub(super) struct Clock {
+    pub(super) left: Duration,
+    /// How far it has run past zero. Increments repay this first, so a margin is spent only once.
+    pub(super) debt: Duration,
+    control: TimeControl,
+    turns: u32,
+}
+
+impl Clock {
+    pub(super) fn new(control: TimeControl) -> Self {
+        // With only an increment, the first turn would otherwise have no time at all.
+        let first = match control.base_ms {
+            0 => control.increment_ms,
+            base => base,
+        };
+        Self {
+            left: Duration::from_millis(first),
+            debt: Duration::ZERO,
+            control,
+            turns: 0,
+        }
+    }
+
+    pub(super) fn increment(&self) -> Duration {
+        Duration::from_millis(self.control.increment_ms)
+    }
+
+    /// The turns until the base is added again, this one included.
+    pub(super) fn moves_to_go(&self) -> Option<u32> {
+        let moves = self.control.moves?;
+        Some(moves.get() - self.turns % moves)
+    }
+
+    pub(super) fn end_turn(&mut self, spent: Duration) {
+        let (mut credit, debit) = (self.left + self.increment(), self.debt + spent);
+        if self.moves_to_go() == Some(1) {
+            credit += Duration::from_millis(self.control.base_ms);
+        }
+        (self.left, self.debt) = (credit.saturating_sub(debit), debit.saturating_sub(credit));
+        self.turns += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_period_s_last_turn_earns_the_base_again() {
+        let mut clock = Clock::new(TimeControl::parse("2/1+0.01").unwrap());
+        let states = [300, 200, 1700, 0].map(|spent| {
+            clock.end_turn(Duration::from_millis(spent));
+            let [left, debt] = [clock.left, clock.debt].map(|time| time.as_millis());
+            (left, debt, clock.moves_to_go().unwrap())
+        });
+        assert_eq!(
+            states,
+            [(710, 0, 1), (1520, 0, 2), (0, 170, 1), (840, 0, 2)]
+        );
+    }
+}

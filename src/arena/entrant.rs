@@ -1,0 +1,86 @@
+//! An engine in a running match: starts its processes, and sees that they are all one program.
+
+use std::time::Duration;
+
+use super::ArenaError;
+use super::build::{Build, Snapshot};
+use super::programs::HOW_TO_OVERRIDE;
+use crate::protocol::client::{Client, ClientError, EngineSpec, FaultKind, Interrupt, PauseWatch};
+use crate::rules::Rules;
+use crate::util::text::printable;
+
+/// The time for a signal to reach us. A scheduler ends a job by signalling all its processes, and
+/// an engine may get its signal first. Our threads may also run on after a pause before its signal
+/// is handled. So a fault counts as the engine's only after this long.
+pub(super) const SIGNAL_GRACE: Duration = Duration::from_millis(100);
+
+/// An engine's process between games, or how it failed to get ready for the next one.
+pub(super) type Seat = Option<Result<Client, ClientError>>;
+
+pub(super) struct Entrant {
+    pub(super) spec: EngineSpec,
+    /// What its first process ran.
+    pub(super) build: Build,
+    snapshot: Snapshot,
+    rules: Rules,
+}
+
+impl Entrant {
+    /// An engine that does not answer its greeting is an error. Any later fault costs it a game.
+    pub(super) fn enter(
+        spec: EngineSpec,
+        rules: Rules,
+        stop: &Interrupt,
+    ) -> Result<(Self, Seat), ArenaError> {
+        let (name, mut snapshot) = (spec.name.clone(), Snapshot::take(&spec));
+        let started = loop {
+            let pauses = PauseWatch::begin();
+            let started = Client::start(&spec, &rules, stop);
+            if !matches!(started, Err(ClientError::Fault(_))) {
+                break started;
+            }
+            std::thread::sleep(SIGNAL_GRACE);
+            if !pauses.saw_one() {
+                break started;
+            }
+        };
+        let started = match started {
+            Err(ClientError::Fault(mut fault)) if fault.kind == FaultKind::NoStart => {
+                fault.detail = format!("{:?} never started: {}", spec.cmd, fault.detail);
+                let cause = ClientError::Fault(fault);
+                return Err(ArenaError::Engine { name, cause });
+            }
+            Ok(_) | Err(ClientError::Fault(_)) => started,
+            Err(cause) => return Err(ArenaError::Engine { name, cause }),
+        };
+        for option in started.iter().flat_map(Client::unknown_options) {
+            let option = printable(option);
+            log::warn!("engine {name} does not list the option {option}, and may ignore it");
+        }
+        if spec.is_outside_dir() {
+            log::warn!(
+                "engine {name} runs {:?} from the current folder, not from its dir",
+                spec.cmd
+            );
+        }
+        let entrant = Self {
+            build: snapshot.build(started.as_ref().ok().and_then(Client::id_name)),
+            spec,
+            snapshot,
+            rules,
+        };
+        Ok((entrant, Some(started)))
+    }
+
+    /// Another process, as after a forfeit. By then the program may have been rebuilt.
+    pub(super) fn start(&self, may_change: bool, stop: &Interrupt) -> Result<Client, ClientError> {
+        let started = Client::start(&self.spec, &self.rules, stop);
+        let id_name = started.as_ref().ok().and_then(Client::id_name);
+        match self.build.difference(&self.snapshot.build_again(id_name)) {
+            Some(difference) if !may_change => Err(ClientError::Unusable(format!(
+                "it has changed during the match: {difference}; {HOW_TO_OVERRIDE}"
+            ))),
+            _ => started,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The JSON files of a match's folder, each with the version of its format.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::ArenaError;
+use crate::util::files::Replacement;
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u64,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+pub(super) fn load<T: DeserializeOwned>(
+    path: &Path,
+    version: u64,
+    check: impl FnOnce(&T) -> Result<(), String>,
+) -> Result<T, ArenaError> {
+    let mut text = String::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
+        .map_err(ArenaError::file("read", path))?;
+    parse(text.trim_start_matches('\u{feff}'), version)
+        .and_then(|content| check(&content).map(|()| content))
+        .map_err(|why| ArenaError::Refused(format!("{}: {why}", path.display())))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, version: u64) -> Result<T, String> {
+    let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    if value["version"] != version {
+        let found = &value["version"];
+        return Err(format!(
+            "its format version is {found}, and this mylly reads {version}"
+        ));
+    }
+    T::deserialize(value).map_err(|error| error.to_string())
+}
+
+/// The caller holds the folder's lock.
+pub(super) fn store(path: &Path, version: u64, content: &impl Serialize) -> Result<(), ArenaError> {
+    let write = || {
+        let mut file = Replacement::begin(path)?;
+        serde_json::to_writer_pretty(&mut file, &Versioned { version, content })?;
+        file.write_all(b"\n")?;
+        file.commit()
+    };
+    write().map_err(ArenaError::file("write", path))
+}

@@ -1,0 +1,172 @@
+//! A match runs the programs that it names, and the same ones throughout.
+
+use std::fs;
+
+use crate::harness::{MYLLY, Ran, Scratch, fake};
+
+/// A script that runs `first`, and then a fake engine. A shell writes it, since a file that this
+/// process has had open for writing may be busy in a child that another test is starting.
+fn install(scratch: &Scratch, path: &str, first: &str, traits: &str) {
+    let words = crate::fake::command(&format!("on {traits}"));
+    let engine = shlex::try_join(words.iter().map(String::as_str)).unwrap();
+    let source = format!("{path}.source");
+    scratch.write(&source, format!("#!/bin/sh\n{first}\nexec {engine}\n"));
+    let arguments = format!("-c 'cp {source} {path} && chmod +x {path}'");
+    Ran::of(scratch.command("sh", &arguments).spawn().unwrap()).expect(0);
+}
+
+fn keep_first_game(scratch: &Scratch) -> String {
+    let first = scratch.games("m")[0].to_string() + "\n";
+    scratch.write("m/games.jsonl", &first);
+    first
+}
+
+fn against(keys: &str, flags: &str) -> String {
+    let old = fake("", "name=old");
+    format!("match --engine name=new {keys} {old} --games 4 --depth 1 {flags}")
+}
+
+#[test]
+fn a_changed_engine_is_refused_unless_that_is_allowed() {
+    for (keys, changed, cause) in [
+        ("cmd=./e", "e", "the file './e' differs"),
+        ("cmd=sh args=e", "e", "the file 'e' differs"),
+        ("cmd=./e args=--net=net", "net", "the file 'net' differs"),
+        (
+            "cmd=./e option.EvalFile=net",
+            "net",
+            "the file 'net' differs",
+        ),
+        ("cmd=./e", "name", "its id name was 'one', and is 'two'"),
+    ] {
+        let scratch = Scratch::new();
+        install(&scratch, "e", "export FAKE_NAME=$(cat name)", "");
+        scratch.write("name", "one");
+        scratch.write("net", "one");
+        let play = |flag| scratch.run(&against(keys, &format!("--out m {flag}")));
+        play("").expect(0);
+        keep_first_game(&scratch);
+        // The same bytes, written anew, are the same program.
+        install(&scratch, "e", "export FAKE_NAME=$(cat name)", "");
+        play("").expect(0);
+        match changed {
+            "e" => install(&scratch, "e", "export FAKE_NAME=$(cat name) # rebuilt", ""),
+            file => scratch.write(file, "two"),
+        }
+        play("").expect(0);
+        let first = keep_first_game(&scratch);
+        play("")
+            .expect(1)
+            .says("engine new has changed")
+            .says(cause);
+        assert_eq!(scratch.read("m/games.jsonl"), first);
+        play("--allow-changed-engines").expect(0);
+        scratch
+            .run("report m")
+            .expect(0)
+            .says("changed during the match: new (2 builds)");
+    }
+}
+
+#[test]
+fn what_an_engine_writes_is_no_part_of_it() {
+    let scratch = Scratch::new();
+    install(&scratch, "e", "echo started >> state", "log=talk");
+    scratch.write("state", "earlier\n");
+    scratch.write("talk", "earlier\n");
+    scratch.write("e.log", "earlier\n");
+    let command = against("cmd=./e 'args=state talk e.log'", "--concurrency 2 --out m");
+    scratch.run(&command).expect(0);
+    keep_first_game(&scratch);
+    scratch.write("e.log", "later\n");
+    scratch.run(&command).expect(0);
+}
+
+#[test]
+fn a_rebuild_during_the_match_does_not_join_it_after_a_forfeit() {
+    let scratch = Scratch::new();
+    install(&scratch, "next", "", "");
+    install(&scratch, "e", "mv next e", "crash");
+    let ran = scratch.run(&against("cmd=./e", "--out m"));
+    ran.expect(1)
+        .says("engine new: it has changed during the match");
+    assert_eq!(scratch.games("m").len(), 1);
+}
+
+#[test]
+fn shards_of_different_builds_are_not_merged_unawares() {
+    let scratch = Scratch::new();
+    for index in 1..=2 {
+        install(&scratch, "e", &format!("# build {index}"), "");
+        let flags = format!("--shard {index}/2 --out {index}");
+        scratch.run(&against("cmd=./e", &flags)).expect(0);
+    }
+    scratch
+        .run("report 1 2")
+        .expect(1)
+        .says("engine new has changed in 2");
+    let merged = scratch.run("report 1 2 --allow-changed-engines --json");
+    let engines = &merged.expect(0).json()["engines"];
+    assert_eq!([&engines[0]["builds"], &engines[1]["builds"]], [2, 1]);
+}
+
+#[test]
+fn a_folder_of_the_first_release_resumes() {
+    let scratch = Scratch::new();
+    let settings = include_str!("../../fixtures/matches/version-1/settings.json");
+    let games = include_str!("../../fixtures/matches/version-1/games.jsonl");
+    let first = games.split_inclusive('\n').next().unwrap();
+    scratch.write("m/settings.json", settings);
+    scratch.write("m/games.jsonl", first);
+    std::os::unix::fs::symlink(MYLLY, scratch.path("mylly")).unwrap();
+    install(&scratch, "flaky", "", "");
+    let command = "match --engine cmd=./mylly name=A depth=4 --engine cmd=./flaky name=B depth=3 \
+                   --games 4 --out m";
+    scratch
+        .run(command)
+        .expect(0)
+        .says("no record of its programs");
+    assert_eq!(scratch.read("m/settings.json"), settings);
+    assert!(scratch.read("m/games.jsonl").starts_with(first));
+    for (game, line) in scratch.games("m").iter().zip(games.lines()) {
+        assert!(line.contains(&game["opening"].to_string()));
+    }
+    keep_first_game(&scratch);
+    install(&scratch, "flaky", "# rebuilt", "");
+    scratch.run(command).expect(1).says("engine B has changed");
+}
+
+#[test]
+fn a_program_is_looked_for_in_its_own_folder_first() {
+    for cmd in ["./mylly-fake", "bin/mylly-fake", "mylly-fake"] {
+        let scratch = Scratch::new();
+        let marks = shlex::try_quote(scratch.path("marks").to_str().unwrap())
+            .unwrap()
+            .into_owned();
+        for folder in ["new", "old", "."] {
+            install(
+                &scratch,
+                &format!("{folder}/{cmd}"),
+                &format!("echo {folder} >> {marks}"),
+                "",
+            );
+        }
+        let play = |folder| {
+            let engines = format!("--engine cmd={cmd} dir=new --engine cmd={cmd} dir=old");
+            scratch.run(&format!(
+                "match {engines} --games 2 --depth 1 --out {folder}"
+            ))
+        };
+        play("m").expect(0).says("mylly-fake against mylly-fake-2");
+        assert_eq!(scratch.read("marks"), "new\nold\n");
+        fs::remove_file(scratch.path(&format!("old/{cmd}"))).unwrap();
+        if cmd.contains('/') {
+            play("n")
+                .expect(0)
+                .says("from the current folder, not from its dir");
+            assert_eq!(scratch.read("marks"), "new\nold\nnew\n.\n");
+        } else {
+            play("n").expect(1).says("cannot run");
+        }
+    }
+}
