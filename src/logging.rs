@@ -8,6 +8,9 @@ use std::time::SystemTime;
 
 use log::{LevelFilter, Log, Metadata, Record};
 
+use crate::util::files::Channel;
+use crate::util::text::printable_message;
+
 struct Logger {
     stderr: env_logger::Logger,
     file: Mutex<Option<File>>,
@@ -37,7 +40,12 @@ impl Log for Logger {
     }
 
     fn log(&self, record: &Record) {
-        self.stderr.log(record);
+        if self.stderr.matches(record) {
+            let text = printable_message(&record.args().to_string());
+            let mut shown = Record::builder();
+            shown.metadata(record.metadata().clone());
+            self.stderr.log(&shown.args(format_args!("{text}")).build());
+        }
         if let Some(file) = &mut *self.file() {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
             let line = format!(
@@ -62,6 +70,10 @@ pub(crate) fn start() {
 
 /// Appends everything down to the debug level to `path` from now on, or stops doing so.
 pub(crate) fn copy_to_file(path: Option<&Path>) -> io::Result<()> {
+    // Each line read would be logged, and so be read again.
+    if path.is_some_and(|path| Channel::Path(path.into()).is_same_file(&Channel::Stdin)) {
+        return Err(io::Error::other("it is the standard input"));
+    }
     let open = |path| OpenOptions::new().create(true).append(true).open(path);
     *logger().file() = path.map(open).transpose()?;
     let for_file = path.map_or(LevelFilter::Off, |_| LevelFilter::Debug);

@@ -34,6 +34,7 @@ fn assert_refused(command: &mut Command, code: i32, cause: &str) {
 fn files(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     entries
+        .filter(|entry| entry.file_name() != "solve.lock")
         .map(|entry| {
             (
                 entry.file_name().into_string().unwrap(),
@@ -59,6 +60,7 @@ fn any_threads_and_instructions_write_the_bytes_of_the_sample() {
     let (out, errors) = run(solve.arg(&folder).env("MYLLY_CPU", "portable"), 0);
     assert!(out.contains("the longest win takes 25 plies"), "{out}");
     assert!(errors.contains("time left"), "{errors}");
+    assert!(folder.join("solve.lock").is_file());
     assert!(files(folder) == files(SAMPLE));
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod flags;
 mod games;
+mod guard;
 mod matches;
 mod misplays;
 mod perft;
@@ -14,9 +15,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
-use crate::util::text::printable;
+use crate::util::text::{printable, printable_message};
 use crate::{logging, protocol};
 
 const EXAMPLES: &str = "\
@@ -65,22 +66,45 @@ enum Command {
 
 /// Runs the `mylly` program on the process's arguments.
 pub fn run_command_line() -> ExitCode {
-    match run(Cli::parse()) {
+    #[cfg(unix)]
+    outlive_the_file_size_limit();
+    match run(&parse_arguments()) {
         Ok(code) => code,
         Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // If standard error is closed too, the exit code is all that is left to say it.
-            let _ = writeln!(
-                std::io::stderr(),
-                "error: {}",
-                printable(&format!("{error:#}"))
-            );
+            tell(&format!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+/// Writes a line to standard error. If that is closed, the exit code still tells of faults.
+pub(in crate::cli) fn tell(line: &str) {
+    let _ = std::io::stderr().write_all((printable_message(line) + "\n").as_bytes());
+}
+
+fn parse_arguments() -> ArgMatches {
+    Cli::command().try_get_matches().unwrap_or_else(|error| {
+        // The error quotes arguments as they are, so it is made again from printable ones.
+        let shown = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        let again = Cli::command().try_get_matches_from(shown);
+        again.err().unwrap_or(error).exit()
+    })
+}
+
+/// A write past `ulimit -f` then fails like any other, and its temporary file is cleared away.
+#[cfg(unix)]
+fn outlive_the_file_size_limit() {
+    // Unlike ignoring the signal, a handler does not pass on to the engines that are started.
+    extern "C" fn carry_on(_: libc::c_int) {}
+    // SAFETY: the handler does nothing, which is safe at any point of the program.
+    unsafe { libc::signal(libc::SIGXFSZ, carry_on as *const () as libc::sighandler_t) };
+}
+
+fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
+    let cli = Cli::from_arg_matches(arguments)
+        .unwrap_or_else(|error| error.format(&mut Cli::command()).exit());
+    guard::refuse_to_overwrite_inputs(arguments)?;
     logging::start();
     if let Some(path) = &cli.log_file {
         logging::copy_to_file(Some(path))

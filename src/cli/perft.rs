@@ -4,7 +4,10 @@ use std::io::Write;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use clap::error::ErrorKind;
+
 use super::flags::{parse_rules, per_second};
+use crate::notation::read_position;
 use crate::rules::{Position, Rules, perft};
 
 #[derive(clap::Args)]
@@ -12,16 +15,22 @@ pub(super) struct Args {
     /// Depth in whole turns
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(perft::MAX_DEPTH)))]
     depth: u32,
-    /// The position to count from [default: the start]
+    /// The position to count from, in mylly's text, Sanmill's or GBGP's [default: the start]
     #[arg(long, visible_alias = "fen")]
-    position: Option<Position>,
+    position: Option<String>,
     /// The preset to play by
     #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
     rules: Rules,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let position = args.position.unwrap_or(Position::start(&args.rules));
+    let position = match &args.position {
+        // GBGP's text needs the rules, so clap cannot read it; but a bad one is still bad usage.
+        Some(text) => read_position(text, &args.rules).unwrap_or_else(|why| {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("--position: {why}\n")).exit()
+        }),
+        None => Position::start(&args.rules),
+    };
     position.check_playable(&args.rules)?;
     let started = Instant::now();
     let mut counts = Vec::new();

@@ -1,7 +1,7 @@
 //! `mylly train`: makes a network from the tables.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
@@ -10,6 +10,7 @@ use crate::rules::Rules;
 use crate::suite;
 use crate::tables::Tablebase;
 use crate::train::{Plan, Progress, train};
+use crate::util::files::Replacement;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -54,14 +55,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             .map(|case| *case.game.position())
             .collect(),
     };
-    // Made first, so that a folder that cannot be written is found before an hour's work.
+    // Tried first, so that a file that cannot be written is found before an hour's work.
     let cannot_write = || format!("cannot write {}", args.out.display());
     anyhow::ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
-    let beside = args.out.parent().filter(|parent| *parent != Path::new(""));
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let mut file = tempfile::Builder::new()
-        .make_in(beside.unwrap_or(".".as_ref()), create)
-        .with_context(cannot_write)?;
+    drop(Replacement::begin(&args.out).with_context(cannot_write)?);
 
     let started = Instant::now();
     let network = train(
@@ -84,9 +81,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             );
         },
     )?;
-    file.write_all(&network.to_bytes())
-        .and_then(|()| file.as_file().sync_all())
-        .with_context(cannot_write)?;
-    file.persist(&args.out).with_context(cannot_write)?;
-    Ok(())
+    // Only now is there a temporary file, and finishing it takes no longer than clearing it away.
+    let _ = ctrlc::set_handler(|| {});
+    let write = || {
+        let mut file = Replacement::begin(&args.out)?;
+        file.write_all(&network.to_bytes())?;
+        file.commit()
+    };
+    write().with_context(cannot_write)
 }

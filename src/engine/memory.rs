@@ -1,33 +1,19 @@
-//! Allocates the search's memory, refusing more than the machine has.
-
-use sysinfo::System;
+//! Allocates the search's memory, refusing more than the process may use.
 
 use super::option_table::OptionError;
 use super::options::Options;
 use crate::search::Searcher;
-
-/// Below this, asking the system costs more than it could save.
-const ALWAYS_FITS_MEGABYTES: usize = 256;
+use crate::util::memory::free_bytes;
 
 /// `released` megabytes will be freed before the new ones are taken.
 pub(super) fn check_fits(megabytes: usize, released: usize) -> Result<(), OptionError> {
-    if megabytes <= ALWAYS_FITS_MEGABYTES {
-        return Ok(());
-    }
     // The system would grant the memory, and then kill the process for using it.
-    let mut system = System::new();
-    system.refresh_memory();
-    let allowed = system
-        .cgroup_limits()
-        .map_or(u64::MAX, |limits| limits.total_memory);
-    let free = (system.available_memory().min(allowed) >> 20) as usize;
-    if free > 0 && megabytes > free + released {
-        return Err(OptionError(format!(
-            "option Hash asks for {megabytes} MB, and only {} MB are free",
-            free + released
-        )));
+    match free_bytes().map(|bytes| (bytes >> 20) + released as u64) {
+        Some(free) if megabytes as u64 > free => Err(OptionError(format!(
+            "option Hash asks for {megabytes} MB, and only {free} MB are free"
+        ))),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// The searcher in `slot`, which is allocated if it is empty.

@@ -167,6 +167,18 @@ impl Game {
         self.advance(part, Position::after_part)
     }
 
+    /// Lets play go on after a draw by repetition or by the quiet limit. The next move that repeats
+    /// a position as often, or that is quiet too, draws again.
+    pub(crate) fn overlook_draw(&mut self) {
+        if let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) = self.outcome {
+            let position = self.position;
+            let last_ply = position.board().quiet_limit(&self.rules) - 1;
+            let quiet_plies = position.quiet_plies().min(last_ply);
+            self.position = position.with_counters(quiet_plies, position.move_number());
+            self.outcome = None;
+        }
+    }
+
     /// How often `position` has counted toward repetition since the last placement or capture.
     pub(crate) fn occurrences(&self, position: &Position) -> u8 {
         let key = (position.board(), position.side_to_move());
@@ -205,7 +217,8 @@ impl Game {
         self.position = position;
         if counts && self.rules.repetition_draws && position.pending_captures() == 0 {
             let key = (position.board(), position.side_to_move());
-            *self.occurrences.entry(key).or_insert(0) += 1;
+            let count = self.occurrences.entry(key).or_insert(0);
+            *count = count.saturating_add(1);
         }
         self.outcome = self.judge();
     }

@@ -1,14 +1,14 @@
 //! What a folder lacks, and what it will take to solve it.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::costs;
 use super::store::Store;
 use crate::rules::Rules;
 use crate::tables::classes::MAX_MEN;
 use crate::tables::{Extent, Index, TableError, TableId};
+use crate::util::files::Lock;
 
 const LOCK_FILE: &str = "solve.lock";
 
@@ -50,34 +50,15 @@ fn solvable_presets() -> String {
         .join(", ")
 }
 
-/// Keeps other solves out of a folder. The system lets go of the lock if the process dies.
-struct Lock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Lock {
-    fn take(folder: &Path) -> Result<Self, SolveError> {
-        let failed = |error| SolveError::Folder(folder.to_owned(), error);
-        if folder.is_file() {
-            return Err(failed(io::Error::other("this is a file, not a folder")));
-        }
-        fs::create_dir_all(folder).map_err(failed)?;
-        let path = folder.join(LOCK_FILE);
-        let file = File::create(&path).map_err(failed)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(SolveError::Busy(folder.to_owned())),
-            // Some network drives have no locks, which is no reason to refuse them.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path, _file: file }),
-        }
+/// Keeps other solves out of a folder.
+fn lock(folder: &Path) -> Result<Lock, SolveError> {
+    let failed = |error| SolveError::Folder(folder.to_owned(), error);
+    if folder.is_file() {
+        return Err(failed(io::Error::other("this is a file, not a folder")));
     }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // A file that stays behind is unlocked, and does no harm.
-        let _ = fs::remove_file(&self.path);
-    }
+    fs::create_dir_all(folder).map_err(failed)?;
+    let lock = Lock::on_folder(folder, LOCK_FILE).map_err(failed)?;
+    lock.ok_or_else(|| SolveError::Busy(folder.to_owned()))
 }
 
 pub(crate) struct Plan {
@@ -102,7 +83,7 @@ impl Plan {
                 ));
             }
         };
-        let lock = Lock::take(folder)?;
+        let lock = lock(folder)?;
         let index = match Index::read(folder) {
             Ok(index) if index.rules != name => {
                 return Err(SolveError::OtherRules(folder.to_owned(), index.rules));

@@ -1,8 +1,10 @@
-//! Writes a file whole or not at all.
+//! What keeps users' files safe: whole writes, locks, and knowing one file under two names.
 
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// New content for a file, kept beside it until it is complete.
@@ -22,7 +24,7 @@ impl Replacement {
         let folder = target.parent().filter(|folder| folder.is_dir());
         let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
         // Made as any new file is, since a temporary file would be private.
-        let create = |path: &Path| std::fs::File::create_new(path);
+        let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new().make_in(folder, create)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
@@ -37,6 +39,14 @@ impl Replacement {
         file.persist(self.target)?;
         Ok(())
     }
+
+    /// Like [`Self::commit`], but fails with `AlreadyExists` if the file is there by now.
+    pub(crate) fn commit_as_new(self) -> io::Result<()> {
+        let file = self.content.into_inner()?;
+        file.as_file().sync_data()?;
+        file.persist_noclobber(self.target)?;
+        Ok(())
+    }
 }
 
 impl Write for Replacement {
@@ -46,5 +56,135 @@ impl Write for Replacement {
 
     fn flush(&mut self) -> io::Result<()> {
         self.content.flush()
+    }
+}
+
+/// Tells other runs of mylly that a file is in use, until this is dropped or the process dies.
+pub(crate) struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Locks a folder by its file `name`, or gives `None` if another process has.
+    ///
+    /// The file is never removed. If it were, a process that had just opened it and one that made
+    /// it anew would each hold a lock, on two files of one name.
+    pub(crate) fn on_folder(folder: &Path, name: &str) -> io::Result<Option<Self>> {
+        let mut options = OpenOptions::new();
+        options.write(true).create(true).truncate(false);
+        Ok(Self::take(options.open(folder.join(name))?))
+    }
+
+    /// Locks a file that exists, and that others may still read.
+    pub(crate) fn on_file(path: &Path) -> io::Result<Option<Self>> {
+        let lock = Self::take(OpenOptions::new().read(true).write(true).open(path)?);
+        // There an exclusive lock shuts readers out, and a shared one still stops the next taker.
+        if let (true, Some(Self { _file: file })) = (cfg!(windows), &lock) {
+            let _ = file.unlock().and_then(|()| Ok(file.try_lock_shared()?));
+        }
+        Ok(lock)
+    }
+
+    fn take(file: File) -> Option<Self> {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            // Some network drives have no locks, which is no reason to refuse them.
+            Ok(()) | Err(TryLockError::Error(_)) => Some(Self { _file: file }),
+        }
+    }
+}
+
+/// Something that a command reads or writes.
+#[derive(Clone, Debug)]
+pub(crate) enum Channel {
+    Path(PathBuf),
+    Stdin,
+    Stdout,
+    Stderr,
+}
+
+impl Channel {
+    /// Whether both are one ordinary file, through whatever links or redirections, or will be once
+    /// it is made. A terminal or `/dev/null` may well be read and written at once.
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
+        match (self.handle(), other.handle()) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self
+                .future_path()
+                .is_some_and(|path| Some(path) == other.future_path()),
+        }
+    }
+
+    /// Whether it is an ordinary file, or could become one.
+    pub(crate) fn is_file(&self) -> bool {
+        self.is_same_file(self)
+    }
+
+    fn handle(&self) -> Option<Handle> {
+        let handle = match self {
+            // Opening a named pipe would wait for its other end.
+            Self::Path(path) if !path.is_file() => return None,
+            Self::Path(path) => Handle::from_path(path),
+            Self::Stdin => Handle::stdin(),
+            Self::Stdout => Handle::stdout(),
+            Self::Stderr => Handle::stderr(),
+        };
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        handle.ok().filter(is_file)
+    }
+
+    fn future_path(&self) -> Option<PathBuf> {
+        match self {
+            Self::Path(path) if !path.exists() => {
+                let folder = std::path::absolute(path).ok()?.parent()?.to_owned();
+                Some(
+                    folder
+                        .canonicalize()
+                        .unwrap_or(folder)
+                        .join(path.file_name()?),
+                )
+            }
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Channel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Path(path) => write!(f, "{}", path.display()),
+            Self::Stdin => f.write_str("standard input"),
+            Self::Stdout => f.write_str("standard output"),
+            Self::Stderr => f.write_str("standard error"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_has_one_holder_even_as_it_changes_hands() {
+        let folder = tempfile::tempdir().unwrap();
+        let take = || Lock::on_folder(folder.path(), "lock").unwrap();
+        let first = take().unwrap();
+        assert!(take().is_none());
+        let opened_meanwhile = File::open(folder.path().join("lock")).unwrap();
+        drop(first);
+        opened_meanwhile.lock().unwrap();
+        assert!(take().is_none());
+    }
+
+    #[test]
+    fn a_new_file_never_replaces_one_that_came_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let late = Replacement::begin(&path).unwrap();
+        std::fs::write(&path, "first").unwrap();
+        let error = late.commit_as_new().unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(std::fs::read(&path).unwrap(), b"first");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

@@ -156,6 +156,12 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// Like [`printable`], for a message that may quote lines below it, each indented by four spaces.
+pub(crate) fn printable_message(message: &str) -> String {
+    const QUOTE: &str = "\n    ";
+    Vec::from_iter(message.split(QUOTE).map(printable)).join(QUOTE)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

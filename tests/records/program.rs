@@ -28,7 +28,21 @@ pub fn fixture_text(name: &str) -> String {
 
 /// The program, with `folder` for its working folder and its saved games.
 pub fn mylly(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mylly"));
+    apart(Command::new(env!("CARGO_BIN_EXE_mylly")), folder)
+}
+
+/// Runs a script of the shell, in which `mylly` is the program.
+#[cfg(unix)]
+pub fn shell(folder: &Path, script: &str, input: &str) -> Run {
+    let script = format!("mylly() {{ \"$0\" \"$@\"; }}; {script}");
+    let mut command = apart(Command::new("sh"), folder);
+    Run::of(
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_mylly")]),
+        input,
+    )
+}
+
+fn apart(mut command: Command, folder: &Path) -> Command {
     command.current_dir(folder).env("MYLLY_TABLES", "");
     command.env("MYLLY_GAMES", folder.join("games"));
     command.env_remove("CLICOLOR_FORCE").env_remove("RUST_LOG");

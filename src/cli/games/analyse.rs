@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
     let mut analyst = Analyst::new(limits, &args.effort.engine_options())?;
     let mut page = match &args.html {
-        Some(path) => Some(Page::begin(path, &args.sources.files)?),
+        Some(path) => Some(Page::begin(path)?),
         None => None,
     };
     let code = args.sources.for_each_game(|found: Found| {
@@ -86,9 +86,9 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn begin(path: &'a Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+    fn begin(path: &'a Path) -> anyhow::Result<Self> {
         let begin = || {
-            check_target(path, inputs)?;
+            check_target(path)?;
             // Finds a wrong path before the work, not after it.
             drop(Replacement::begin(path)?);
             let folder = std::path::absolute(path)?.with_file_name("");
@@ -131,18 +131,15 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// `--html a.pgn b.pgn` is an easy slip, and must not cost the games in `a.pgn`.
-fn check_target(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
+fn check_target(path: &Path) -> anyhow::Result<()> {
     if path == Path::new("-") {
         bail!("--html needs the name of a file");
     }
     let Ok(target) = path.canonicalize() else {
         return Ok(());
     };
-    let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == target);
-    if inputs.iter().any(is_target) {
-        bail!("it is one of the files to read");
-    }
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    // Through a link it is the file at its end that would be lost.
+    let extension = target.extension().unwrap_or_default().to_ascii_lowercase();
     let has_content = target
         .metadata()
         .is_ok_and(|old| old.is_file() && old.len() > 0);

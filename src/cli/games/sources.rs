@@ -1,13 +1,15 @@
 //! The files of games that a command is given, and what is said about them on standard error.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::cli::flags::parse_rules;
+pub(super) use crate::cli::tell;
 use crate::records::{Event, Reader, Record};
 use crate::rules::Rules;
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Sources {
@@ -37,7 +39,7 @@ impl Sources {
         for path in &self.files {
             let file = match path.to_str() {
                 Some("-") => "standard input".to_owned(),
-                _ => path.display().to_string().replace(char::is_control, "?"),
+                _ => printable(&path.to_string_lossy()),
             };
             all_read &= self.read_file(path, &file, &mut visit)?;
         }
@@ -96,9 +98,4 @@ fn open(path: &Path) -> io::Result<Box<dyn Read>> {
         Some("-") => Box::new(io::stdin()),
         _ => Box::new(File::open(path)?),
     })
-}
-
-/// Writes a line to standard error. If that is closed, the exit code still tells of faults.
-pub(super) fn tell(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::meter::size;
 use crate::tables::{Tablebase, extract_book};
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -25,8 +26,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     std::fs::write(&args.out, &book).with_context(|| format!("cannot write {out}"))?;
     writeln!(
         std::io::stdout(),
-        "wrote {} to {out}",
-        size(book.len() as u64)
+        "wrote {} to {}",
+        size(book.len() as u64),
+        printable(&out.to_string())
     )?;
     Ok(())
 }

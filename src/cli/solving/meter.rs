@@ -1,10 +1,11 @@
 //! Progress and time left on standard error: a bar on a terminal, and otherwise a line now and then.
 
 use std::cell::Cell;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+pub(super) use crate::cli::tell as note;
 
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
@@ -60,11 +61,6 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-/// Writes a line to standard error. A long job goes on even if nobody is listening.
-pub(super) fn note(line: &str) {
-    let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 pub(super) fn clock(time: Duration) -> String {

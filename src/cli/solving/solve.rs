@@ -13,6 +13,8 @@ use crate::rules::{Game, Rules};
 use crate::solver::{Plan, stats};
 use crate::tables::classes::MAX_MEN;
 use crate::tables::{Extent, Tablebase};
+use crate::util::memory::free_bytes;
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -56,7 +58,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         if plan.files_to_make() > 0 {
             if !args.force {
                 check_room("disk space", disk, free_disk(&folder))?;
-                check_room("memory", memory, free_memory())?;
+                check_room("memory", memory, free_bytes())?;
             }
             note(&format!(
                 "solving {} files into {}, with up to {} of disk and {} of memory",
@@ -76,7 +78,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     writeln!(
         out,
         "solved {positions} positions in {time}: {bytes} in {}",
-        folder.display()
+        printable(&folder.to_string_lossy())
     )?;
     let longest = stats
         .balances
@@ -104,17 +106,6 @@ fn check_room(what: &str, needed: u64, free: Option<u64>) -> anyhow::Result<()> 
 
 fn free_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
-}
-
-fn free_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A container's file cache gives way, so only what its processes hold is counted as used.
-    let limits = system.cgroup_limits();
-    let in_container = limits.map_or(u64::MAX, |limits| {
-        limits.total_memory.saturating_sub(limits.rss)
-    });
-    Some(system.available_memory().min(in_container)).filter(|&bytes| bytes > 0)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! `mylly play`: a game in the terminal.
 
 mod command;
+mod draws;
 mod input;
 mod manual;
 mod saving;
@@ -56,7 +57,7 @@ pub(in crate::cli) struct Args {
     /// The preset to play by [default: standard]
     #[arg(long, value_parser = parse_rules(), ignore_case = true)]
     rules: Option<Rules>,
-    /// Start from this position, in mylly's text or Sanmill's
+    /// Start from this position, in mylly's text, Sanmill's or GBGP's
     #[arg(long, visible_alias = "fen", conflicts_with = "resume")]
     position: Option<String>,
     /// Go on with the game in FILE, or with the one that you played last

@@ -1,6 +1,6 @@
 //! Keeps the game on disk after every move, so that no way of leaving loses it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,7 +12,8 @@ use super::seats::was_saved_by_play;
 use crate::cli::games::sources::{Sources, tell};
 use crate::records::{Format, GameResult, Record};
 use crate::rules::Rules;
-use crate::util::files::Replacement;
+use crate::util::files::{Lock, Replacement};
+use crate::util::text::printable;
 
 /// What to say on leaving. Saving holds the lock, so that a signal never cuts it short.
 static FAREWELL: Mutex<String> = Mutex::new(String::new());
@@ -37,8 +38,10 @@ fn games_folder() -> io::Result<PathBuf> {
 fn latest_game() -> Option<PathBuf> {
     let entries = fs::read_dir(games_folder().ok()?).ok()?.flatten();
     let games = entries.filter(|entry| entry.path().extension().is_some_and(|it| it == "pgn"));
-    let dated =
-        games.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
+    let dated = games.filter_map(|entry| {
+        let file = entry.metadata().ok().filter(|file| file.len() > 0)?;
+        Some((file.modified().ok()?, entry.path()))
+    });
     dated.max().map(|(_, path)| path)
 }
 
@@ -46,7 +49,7 @@ fn latest_game() -> Option<PathBuf> {
 pub(super) fn load(
     file: Option<PathBuf>,
     rules: Option<Rules>,
-) -> anyhow::Result<(Record, Option<PathBuf>)> {
+) -> anyhow::Result<(Record, Option<OwnFile>)> {
     let file = file.or_else(latest_game);
     let file = file.context("there is no saved game to resume")?;
     let (mut last, files) = (None, vec![file.clone()]);
@@ -60,35 +63,79 @@ pub(super) fn load(
     if number > 1 {
         tell(&format!("note: resuming the last of {number} games"));
     }
-    let own_file = is_own_file(&file, &record).then_some(file);
+    let own_file = OwnFile::resume(file, &record);
     Ok((record, own_file))
 }
 
-/// Whether `play` wrote the file and nobody has added to it, so that rewriting it loses nothing.
-fn is_own_file(path: &Path, record: &Record) -> bool {
+/// The file that a session keeps its game in. Its lock makes a second session on the same game
+/// take a new file, and its text shows whether anything else has written to it.
+pub(super) struct OwnFile {
+    path: PathBuf,
+    text: Vec<u8>,
+    lock: Option<Lock>,
+}
+
+impl OwnFile {
+    fn claim(path: PathBuf, text: Vec<u8>) -> Self {
+        let lock = Lock::on_file(&path).ok().flatten();
+        Self { path, text, lock }
+    }
+
+    /// The file, if `play` wrote it and nobody has added to it, so that rewriting it loses nothing.
+    fn resume(path: PathBuf, record: &Record) -> Option<Self> {
+        let text = pgn(record);
+        (was_saved_by_play(record) && holds(&path, &text)).then(|| Self::claim(path, text))
+    }
+
+    fn is_ours_alone(&self) -> bool {
+        self.lock.is_some() && holds(&self.path, &self.text)
+    }
+
+    fn rewrite(&mut self, text: Vec<u8>) -> io::Result<()> {
+        // Windows does not replace a file that is open.
+        self.lock.take_if(|_| cfg!(windows));
+        let written = draft(&self.path, &text).and_then(Replacement::commit);
+        if written.is_ok() {
+            self.text = text;
+        }
+        self.lock = None;
+        self.lock = Lock::on_file(&self.path).ok().flatten();
+        written
+    }
+}
+
+fn holds(path: &Path, text: &[u8]) -> bool {
+    let is_as_long = path
+        .metadata()
+        .is_ok_and(|file| file.len() == text.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|content| content == text)
+}
+
+fn pgn(record: &Record) -> Vec<u8> {
     let mut text = Vec::new();
-    let is_as_written = Format::Pgn.write(record, &mut text).is_ok()
-        && path
-            .metadata()
-            .is_ok_and(|file| file.len() == text.len() as u64)
-        && fs::read(path).is_ok_and(|content| content == text);
-    was_saved_by_play(record) && is_as_written
+    Format::Pgn
+        .write(record, &mut text)
+        .expect("memory takes any write");
+    text
 }
 
-fn write(record: &Record, path: &Path) -> io::Result<()> {
+fn draft(path: &Path, text: &[u8]) -> io::Result<Replacement> {
     let mut file = Replacement::begin(path)?;
-    Format::Pgn.write(record, &mut file)?;
-    file.commit()
+    file.write_all(text)?;
+    Ok(file)
 }
 
-/// Makes an empty file named for today, under the first number that is free.
-fn new_file(folder: &Path, prefix: &str) -> io::Result<PathBuf> {
-    let (today, mut number) = (jiff::ZonedDateTime::now().date(), 1u64);
+/// Writes a file named for today, under the first number that is free. It appears whole or never.
+fn write_new(folder: &Path, prefix: &str, text: &[u8]) -> io::Result<PathBuf> {
+    let (today, mut number) = (jiff::ZonedDateTime::now().date(), 0u64);
     loop {
+        number += 1;
         let path = folder.join(format!("{prefix}{today}-{number}.pgn"));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            made => return made.map(|_| path),
+        if path.symlink_metadata().is_err() {
+            match draft(&path, text)?.commit_as_new() {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                written => return written.map(|()| path),
+            }
         }
     }
 }
@@ -102,8 +149,10 @@ pub(super) fn is_taken(path: &Path) -> bool {
 /// Writes a copy to `path`, or to a new file in the working folder.
 pub(super) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<PathBuf> {
     let _saving = farewell();
-    let path = path.map_or_else(|| new_file(Path::new(""), "mylly-"), Ok)?;
-    write(record, &path).map(|()| path)
+    match path {
+        Some(path) => draft(&path, &pgn(record))?.commit().map(|()| path),
+        None => write_new(Path::new(""), "mylly-", &pgn(record)),
+    }
 }
 
 /// No shell stands between the prompt and a name such as `~/game.pgn`.
@@ -116,7 +165,7 @@ pub(super) fn typed_path(name: &str) -> PathBuf {
 
 /// A path as a word of a command to paste.
 pub(super) fn for_shell(path: &Path) -> String {
-    let text = path.display().to_string();
+    let text = printable(&path.to_string_lossy());
     let text = if text.starts_with('-') {
         format!("./{text}")
     } else {
@@ -130,12 +179,12 @@ pub(super) fn for_shell(path: &Path) -> String {
 
 pub(super) struct Autosave {
     /// Made at the first move, unless a saved game goes on.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
     is_failing: bool,
 }
 
 impl Autosave {
-    pub(super) fn start(file: Option<PathBuf>) -> anyhow::Result<Self> {
+    pub(super) fn start(file: Option<OwnFile>) -> anyhow::Result<Self> {
         ctrlc::set_handler(|| {
             let farewell = farewell();
             let _ = writeln!(io::stdout(), "\n{farewell}");
@@ -176,17 +225,24 @@ impl Autosave {
 
     /// Returns the file's name, fit for a command.
     fn write(&mut self, record: &Record) -> anyhow::Result<String> {
-        let file = match &self.file {
-            Some(file) => file,
-            None => {
-                let folder = games_folder()?;
-                let made = fs::create_dir_all(&folder).and_then(|()| new_file(&folder, ""));
-                self.file
-                    .insert(made.with_context(|| folder.display().to_string())?)
-            }
-        };
-        write(record, file).with_context(|| file.display().to_string())?;
-        Ok(for_shell(file))
+        if let Some(lost) = self.file.take_if(|file| !file.is_ours_alone()) {
+            let name = lost.path.display();
+            tell(&format!(
+                "note: {name} is in use, changed or read-only, so this game goes on in a new file"
+            ));
+        }
+        let text = pgn(record);
+        if let Some(file) = &mut self.file {
+            file.rewrite(text)
+                .with_context(|| file.path.display().to_string())?;
+            return Ok(for_shell(&file.path));
+        }
+        let folder = games_folder()?;
+        let made = fs::create_dir_all(&folder).and_then(|()| write_new(&folder, "", &text));
+        let path = made.with_context(|| folder.display().to_string())?;
+        Ok(for_shell(
+            &self.file.insert(OwnFile::claim(path, text)).path,
+        ))
     }
 
     pub(super) fn farewell(&self) -> String {

@@ -6,7 +6,7 @@ use super::command::Command;
 use super::input::Input;
 use super::saving::{self, Autosave};
 use super::screen::{self, LOUD};
-use super::{Seats, manual};
+use super::{Seats, draws, manual};
 use crate::cli::games::sources::tell;
 use crate::engine::{Engine, Event};
 use crate::records::{Analyst, GameResult, Record, explain_outcome};
@@ -96,7 +96,7 @@ impl Session {
             Command::Nothing | Command::Quit => {}
             Command::Board => self.show()?,
             Command::Help => say!("{}", manual::HELP),
-            Command::Rules => say!("{}", manual::rules(self.record.game.rules())),
+            Command::Rules => say!("{}", manual::rules(draws::judged(&self.record).rules())),
             Command::Save(name) => self.save(name)?,
             Command::Undo => self.undo()?,
             _ if self.is_over() => say!("The game is over. Type undo to go back, or quit."),
@@ -130,6 +130,7 @@ impl Session {
             Some(_) => format!("{LOUD}Mill!{LOUD:#} A double mill, too."),
         };
         self.record.play(turn)?;
+        self.record.result = draws::judged(&self.record).outcome().into();
         self.autosave.keep(&self.record);
         let mut sentences = Vec::new();
         if self.seats.engine == Some(side) && turn.target().is_some() {
@@ -160,7 +161,7 @@ impl Session {
                     tell(&format!("warning: {fault}"));
                 }
             };
-            let (game, control) = (&self.record.game, Control::default());
+            let (game, control) = (&draws::ongoing(&self.record), Control::default());
             let report = self.engine.search_with(game, &self.limits, &control, warn);
             self.play(report.best_move().expect("the game is not over"))?;
         }
@@ -174,9 +175,9 @@ impl Session {
 
     /// Says how the game ended, or what the player is to do if that is new.
     fn show_task(&self) -> anyhow::Result<()> {
-        let (game, result) = (&self.record.game, self.record.result);
+        let result = self.record.result;
         if self.is_over() {
-            let ending = match (game.outcome(), result) {
+            let ending = match (draws::outcome(&self.record), result) {
                 (Some(outcome), _) => explain_outcome(outcome),
                 (None, GameResult::Win(side)) => format!("{side} wins: {} resigns", !side),
                 (None, _) => "The game was drawn".to_owned(),
@@ -207,7 +208,7 @@ impl Session {
     }
 
     fn hint(&mut self) -> anyhow::Result<()> {
-        let study = self.adviser.study(&self.record.game);
+        let study = self.adviser.study(&draws::ongoing(&self.record));
         for fault in self.adviser.take_faults() {
             tell(&format!("warning: {fault}"));
         }
@@ -226,7 +227,7 @@ impl Session {
         let is_persons = |index: &usize| {
             Some(record.game_after(*index).position().side_to_move()) != self.seats.engine
         };
-        let kept = match self.is_over() && record.game.outcome().is_none() {
+        let kept = match self.is_over() && draws::outcome(record).is_none() {
             true => Some(count),
             false => (0..count).rev().find(is_persons),
         };
