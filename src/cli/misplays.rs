@@ -10,10 +10,11 @@ use serde::Serialize;
 
 use super::flags::{parse_rules, per_second};
 use super::matches::engine_flags::{Engines, LimitFlags};
+use crate::positions::{Entry, Place, Purpose, read_file};
 use crate::protocol::client::{Client, EngineSpec, Interrupt};
 use crate::rules::{Game, Move, Rules};
-use crate::suite::{self, Case};
 use crate::tables::Tablebase;
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,6 +35,12 @@ pub(super) struct Args {
     json: bool,
 }
 
+struct Case {
+    place: Place,
+    game: Game,
+    sound_moves: Vec<Move>,
+}
+
 #[derive(Default, Serialize)]
 struct Tally {
     positions: u32,
@@ -44,7 +51,8 @@ struct Tally {
 
 #[derive(Serialize)]
 struct Misplay {
-    line: usize,
+    /// In a file of records, the number of the game.
+    line: u64,
     position: String,
     #[serde(rename = "move")]
     played: String,
@@ -60,12 +68,15 @@ struct Verdict {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
-    let mut suite = suite::read(&args.file, &args.rules)?;
-    for line in &suite.titles {
-        log::warn!("{}: line {line} is skipped as a title", args.file.display());
-    }
-    judge_by_tables(&mut suite.cases, args.tables)
-        .with_context(|| args.file.display().to_string())?;
+    let case = |place, Entry { game, sound_moves }| {
+        Ok(Case {
+            place,
+            game,
+            sound_moves,
+        })
+    };
+    let mut cases = read_file(&args.file, args.rules, Purpose::Suite, case)?;
+    judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();
     for spec in &mut args.engines.0 {
         args.limits.apply_to(spec);
@@ -82,10 +93,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
         players.push((client.with_context(|| spec.name.clone())?, &*spec, verdict));
     }
     // The engines take turns at each position, so that a noisy machine treats them alike.
-    for case in &suite.cases {
+    for case in &cases {
         for (client, spec, verdict) in &mut players {
             ask(client, spec, case, verdict)
-                .with_context(|| format!("{}, at line {}", spec.name, case.line))?;
+                .with_context(|| format!("{}, at {}", spec.name, case.place))?;
         }
     }
     let mut out = std::io::stdout().lock();
@@ -109,19 +120,22 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
         return Ok(());
     };
     let needs_tables =
-        |line| format!("line {line} lists no moves, so it needs tables that hold its position");
+        |place| format!("{place} lists no moves, so it needs tables that hold its position");
     let (folder, rules) = (
         folder.or_else(Tablebase::default_folder),
         *first.game.rules(),
     );
-    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.line))?)
-        .with_context(|| needs_tables(first.line))?;
+    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.place))?)
+        .with_context(|| needs_tables(first.place))?;
     let mut prober = tables
         .prober(&rules)
-        .with_context(|| needs_tables(first.line))?;
+        .with_context(|| needs_tables(first.place))?;
     for case in open {
         let values = prober.move_values(case.game.position())?;
-        let best = values.value.with_context(|| needs_tables(case.line))?.wdl();
+        let best = values
+            .value
+            .with_context(|| needs_tables(case.place))?
+            .wdl();
         let sound = values
             .moves
             .into_iter()
@@ -164,7 +178,7 @@ fn ask(
     if !is_sound {
         let (position, played) = (case.game.position().to_string(), turn.played.to_string());
         verdict.misplays.push(Misplay {
-            line: case.line,
+            line: case.place.number(),
             position,
             played,
         });
@@ -173,7 +187,7 @@ fn ask(
 }
 
 fn print(out: &mut impl Write, verdict: &Verdict) -> std::io::Result<()> {
-    writeln!(out, "{}", verdict.engine)?;
+    writeln!(out, "{}", printable(&verdict.engine))?;
     for (name, tally) in verdict.phases.iter().chain([(&"all", &verdict.all)]) {
         let Tally {
             positions,

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use anyhow::Context;
 
+use crate::positions::{Entry, Purpose, read_file};
 use crate::rules::Rules;
-use crate::suite;
 use crate::tables::Tablebase;
 use crate::train::{Plan, Progress, train};
 use crate::util::files::Replacement;
@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// The tables of the whole game [default: where solve puts them]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// Positions to keep out of training, in the format that misplays reads
+    /// A file of positions to keep out of training
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
     /// The same seed and sizes give the same network on every machine
@@ -40,25 +40,22 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let folder = args.tables.or_else(Tablebase::default_folder);
     let tables = Tablebase::open(folder.context("name the tables with --tables")?)?;
-    let excluded = args
-        .exclude
-        .map(|path| suite::read(&path, &Rules::STANDARD))
-        .transpose()?;
+    // Tried first, so that a file that cannot be written is found before an hour's work.
+    let cannot_write = || format!("cannot write {}", args.out.display());
+    anyhow::ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
+    drop(Replacement::begin(&args.out).with_context(cannot_write)?);
+    let position = |_, entry: Entry| Ok(*entry.game.position());
+    let excluded = match &args.exclude {
+        Some(path) => read_file(path, Rules::STANDARD, Purpose::Positions, position)?,
+        None => Vec::new(),
+    };
     let plan = Plan {
         seed: args.seed,
         rounds: args.rounds,
         games_per_round: args.games,
         steps_per_round: args.steps,
-        excluded: excluded
-            .iter()
-            .flat_map(|suite| &suite.cases)
-            .map(|case| *case.game.position())
-            .collect(),
+        excluded,
     };
-    // Tried first, so that a file that cannot be written is found before an hour's work.
-    let cannot_write = || format!("cannot write {}", args.out.display());
-    anyhow::ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
-    drop(Replacement::begin(&args.out).with_context(cannot_write)?);
 
     let started = Instant::now();
     let network = train(

@@ -2,6 +2,7 @@
 
 pub(crate) mod gbgp;
 pub(crate) mod moves;
+pub(crate) mod positions;
 pub(crate) mod sanmill_fen;
 
 use crate::rules::{NotationError, Position, Rules};

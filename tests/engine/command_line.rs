@@ -43,6 +43,20 @@ fn perft_counts_and_refuses_what_cannot_be_played() {
 }
 
 #[test]
+fn perft_takes_a_position_in_each_spelling() {
+    let count = |text| stdout_of(&["perft", "2", "--rules=twelve", "--position", text]);
+    let ours = count(".../.W./.../....B./.../.../... w 11 11");
+    assert!(ours.ends_with("nodes 462\n"));
+    assert_eq!(
+        count("********/O*@*****/******** w p p 1 11 1 11 0 0 2"),
+        ours
+    );
+    assert_eq!(count("w:wd6:bf4:2"), ours);
+    let bad = mylly().args(["perft", "1", "--position", "w:w"]).output();
+    assert_eq!(bad.unwrap().status.code(), Some(2));
+}
+
+#[test]
 fn help_has_examples_and_completions_have_the_flags() {
     assert!(stdout_of(&["--help"]).contains("go movetime 1000"));
     for shell in ["bash", "zsh", "fish"] {

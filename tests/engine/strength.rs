@@ -154,3 +154,37 @@ fn training_refuses_partial_tables_and_leaves_nothing_behind() {
     );
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn training_has_no_file_to_leave_when_it_is_interrupted() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = mylly();
+    command.args([
+        "train",
+        "--tables",
+        &fixture("tables/v1"),
+        "--exclude",
+        "/dev/stdin",
+        "--out",
+    ]);
+    command
+        .arg(folder.path().join("a.net"))
+        .stdin(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // More than a pipe holds, so the write ends only when the work has begun.
+    let lines = "d6 f4\n".repeat(30_000);
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(lines.as_bytes())
+        .unwrap();
+    // SAFETY: `kill` touches no memory, and the child is ours and not yet reaped.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGINT) }, 0);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -132,7 +132,7 @@ fn the_draw_rules_hold_again_after_a_draw_that_was_passed() {
         (
             "0 1",
             format!("{round} {round} c5-d5"),
-            "c3-d3\nd5-c5\nd3-c3\n",
+            "c3-d3\nd5-c5\n",
             "three times",
         ),
         ("98 1", round.to_owned(), "c5-d5\n", "capture"),

@@ -1,0 +1,141 @@
+//! Cuts a line into cells, and tells what each is for by its EPD opcode.
+
+use super::words::{begins_gbgp, begins_with_board, is_board, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Position,
+    Best,
+    Avoid,
+    QuietPlies,
+    MoveNumber,
+    /// Named just `moves`: the sound ones, or the opening where no column holds a position.
+    Moves,
+    /// Named as something else, such as an id.
+    Ignored,
+    /// Of a name that we do not know, beside a column that does list the sound moves.
+    Spare,
+    /// It goes by what it holds.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell<'a> {
+    pub(super) role: Role,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Cell<'a> {
+    pub(super) fn new(role: Role, text: &'a str) -> Self {
+        let text = text.split('#').next().unwrap_or_default();
+        let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        Self { role, text }
+    }
+}
+
+pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
+/// `line` up to its first `#` outside quotes and braces.
+pub(super) fn without_comment(line: &str) -> &str {
+    let (mut at, mut marks) = (0, vec!['#', '"', '{']);
+    while let Some(found) = line[at..].find(&marks[..]) {
+        let mark = char::from(line.as_bytes()[at + found]);
+        at += found + 1;
+        match (mark, line[at..].find(if mark == '{' { '}' } else { mark })) {
+            ('#', _) => return line[..at - 1].trim_end(),
+            (_, Some(length)) => at += length + 1,
+            (_, None) => marks.retain(|&other| other != mark),
+        }
+    }
+    line
+}
+
+/// Cuts at the `delimiters`, but not in a GBGP position, in `(2,1)` or in quotes. With no header to
+/// say which delimiter is meant, quotes round a cell do not count: some programs quote whole lines.
+pub(super) fn split<'a>(line: &'a str, delimiters: &[char]) -> Vec<&'a str> {
+    let (mut cells, mut start, mut quoted_until) = (Vec::new(), 0, 0);
+    let (mut colons_due, mut before) = (0u8, ' ');
+    for (at, letter) in line.char_indices() {
+        let starts_word = before == ' ' || DELIMITERS.contains(&before);
+        if at < quoted_until {
+            // Nothing parts cells here.
+        } else if letter == '"' {
+            let is_operand =
+                before == ' ' && line[start..at].trim_end().ends_with(char::is_alphanumeric);
+            if is_operand || delimiters.len() == 1 {
+                quoted_until = line[at + 1..].find('"').map_or(0, |length| at + length + 2);
+            }
+        } else if letter == '('
+            && matches!(
+                line.as_bytes()[at..],
+                [_, b'1'..=b'3', b',', b'1'..=b'8', b')', ..]
+            )
+        {
+            quoted_until = at + 5;
+        } else if delimiters.contains(&letter) && (letter != ',' || colons_due == 0) {
+            cells.push(&line[start..at]);
+            (start, colons_due) = (at + 1, 0);
+        } else if (starts_word || before == '"') && begins_gbgp(&line[at..]) {
+            colons_due = 3;
+        } else if letter == ':' {
+            colons_due = colons_due.saturating_sub(1);
+        }
+        before = letter;
+    }
+    cells.push(&line[start..]);
+    cells
+}
+
+/// The role of the EPD operation that `text` begins with, and its operands.
+fn operation(text: &str) -> Option<(Role, &str)> {
+    const OTHERS: [&str; 15] = [
+        "id", "acd", "acn", "acs", "ce", "dm", "eco", "noop", "pm", "pv", "rc", "sm", "sv", "c0",
+        "c9",
+    ];
+    let (opcode, operands) = text
+        .trim_start()
+        .split_once(' ')
+        .unwrap_or((text.trim(), ""));
+    let operands = operands.trim_start();
+    // The comments `c0` to `c9`, and perft's `D1 24`, look like moves but for their operands.
+    let is_name = opcode.len() > 1 && opcode.starts_with(|it: char| it.is_ascii_alphabetic());
+    let is_count = opcode.starts_with('D') && operands.parse::<u64>().is_ok();
+    let role = match opcode.to_ascii_lowercase().as_str() {
+        "bm" => Role::Best,
+        "am" => Role::Avoid,
+        "hmvc" => Role::QuietPlies,
+        "fmvn" => Role::MoveNumber,
+        "moves" => return None,
+        name if OTHERS.contains(&name) => Role::Ignored,
+        _ if is_name && (operands.starts_with('"') || is_count) && !is_board(opcode) => {
+            Role::Ignored
+        }
+        _ => return None,
+    };
+    (!operands.is_empty() || role == Role::Ignored).then_some((role, operands))
+}
+
+/// The cells of a line that has no header. Empty ones are left out.
+pub(super) fn without_header(line: &str) -> Vec<Cell<'_>> {
+    let (mut cells, mut has_board) = (Vec::new(), false);
+    for mut text in split(line, &DELIMITERS) {
+        if !has_board && begins_with_board(text) {
+            // EPD's first operation follows the position after no more than a space.
+            let board_end = text.find(['/', ':']).unwrap_or(0);
+            let mut starts = text
+                .match_indices(' ')
+                .map(|(at, _)| at)
+                .filter(|&at| at > board_end);
+            let is_operation =
+                |at: &usize| !text[at + 1..].starts_with(' ') && operation(&text[*at..]).is_some();
+            let end = starts.find(is_operation).unwrap_or(text.len());
+            cells.push(Cell::new(Role::Position, &text[..end]));
+            (text, has_board) = (&text[end..], true);
+        }
+        let found = operation(text).filter(|_| has_board);
+        let (role, text) = found.unwrap_or((Role::Unknown, text));
+        cells.push(Cell::new(role, text));
+    }
+    cells.retain(|cell| words(cell.text).next().is_some());
+    cells
+}

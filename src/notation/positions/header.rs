@@ -1,0 +1,164 @@
+//! The line that names the columns.
+
+use super::cells::{Cell, DELIMITERS, Role, split, without_header};
+use super::words::{begins_with_board, is_board, is_like_a_move, is_one_of, words};
+
+pub(super) struct Header {
+    delimiter: char,
+    roles: Vec<Role>,
+    /// Whether it stood behind a `#`, and so may be no more than a remark.
+    pub(super) is_comment: bool,
+}
+
+const POSITION_NAMES: [&str; 6] = ["position", "fen", "pos", "epd", "board", "opening"];
+const OTHER_NAMES: [&str; 22] = [
+    "id", "name", "no", "nr", "number", "label", "title", "tag", "comment", "note", "notes",
+    "source", "game", "played", "last", "previous", "pv", "score", "value", "depth", "plies",
+    "count",
+];
+const AVOID_NAMES: [&str; 7] = [
+    "am", "avoid", "bad", "wrong", "losing", "blunder", "mistake",
+];
+const BEST_NAMES: [&str; 13] = [
+    "bm",
+    "best",
+    "bestmove",
+    "bestmoves",
+    "sound",
+    "good",
+    "solution",
+    "solutions",
+    "answer",
+    "correct",
+    "alternative",
+    "alternatives",
+    "alt",
+];
+
+fn role_named(name: &str) -> Role {
+    let name = name.to_lowercase();
+    let parts = || {
+        name.split(|it: char| !it.is_alphabetic())
+            .filter(|it| !it.is_empty())
+    };
+    let has = |names: &[&str]| parts().any(|part| names.contains(&part));
+    match name.as_str() {
+        "hmvc" => Role::QuietPlies,
+        "fmvn" => Role::MoveNumber,
+        _ if has(&["move", "moves"]) && has(&["keep", "keeps", "win", "wins", "winning"]) => {
+            Role::Best
+        }
+        _ if has(&OTHER_NAMES) => Role::Ignored,
+        _ if has(&AVOID_NAMES) => Role::Avoid,
+        _ if has(&BEST_NAMES) => Role::Best,
+        _ if has(&["move", "moves"]) => Role::Moves,
+        _ if has(&POSITION_NAMES) => Role::Position,
+        _ => Role::Unknown,
+    }
+}
+
+impl Header {
+    /// A header has two cells or more, of which one is a name such as `position` or `id`.
+    pub(super) fn read(line: &str, is_comment: bool) -> Option<Self> {
+        let delimiter = DELIMITERS.into_iter().find(|&it| line.contains(it))?;
+        let is_data =
+            |word| is_board(word) || is_like_a_move(word) || is_one_of(word, &["startpos"]);
+        if words(line).any(is_data) {
+            return None;
+        }
+        let names = split(line, &[delimiter]).into_iter();
+        let names = Vec::from_iter(names.map(|name| Cell::new(Role::Unknown, name).text));
+        let is_sure = |name: &&str| {
+            is_one_of(name, &POSITION_NAMES)
+                || is_one_of(name, &["id", "best", "bm", "moves"])
+                || names.len() > 2 && is_one_of(name, &["name"])
+        };
+        let mut roles = Vec::from_iter(names.iter().map(|name| role_named(name)));
+        // Beside its moves, an opening is a name.
+        if roles.contains(&Role::Moves) {
+            let named = roles.iter_mut().zip(&names);
+            named
+                .filter(|(_, name)| is_one_of(name, &["opening"]))
+                .for_each(|(role, _)| *role = Role::Ignored);
+        }
+        let (has_best, has_moves) = (roles.contains(&Role::Best), roles.contains(&Role::Moves));
+        let has_position = roles.contains(&Role::Position);
+        for role in &mut roles {
+            if *role == Role::Unknown && (has_best || has_moves)
+                || *role == Role::Moves && has_best && has_position
+            {
+                *role = Role::Spare;
+            }
+        }
+        let is_header =
+            names.iter().any(is_sure) && names.iter().filter(|it| !it.is_empty()).count() > 1;
+        is_header.then_some(Self {
+            delimiter,
+            roles,
+            is_comment,
+        })
+    }
+
+    /// Whether a column of moves stands beside the positions, which might be meant to be played.
+    pub(super) fn has_moves_beside_positions(&self) -> bool {
+        self.roles.contains(&Role::Position) && self.roles.contains(&Role::Moves)
+    }
+
+    /// The cells of a line under this header. Empty ones are left out.
+    pub(super) fn cells<'a>(&self, line: &'a str) -> Vec<Cell<'a>> {
+        let mut texts = split(line, &[self.delimiter]);
+        if texts.len() == 1 && !self.is_comment {
+            texts = split(line, &DELIMITERS);
+        }
+        while texts.len() > self.roles.len()
+            && texts.pop_if(|text| text.trim().is_empty()).is_some()
+        {}
+        let column = |role| self.roles.iter().position(|&other| other == role);
+        let named = column(Role::Position);
+        let board = named.filter(|&at| texts.get(at).is_some_and(|text| begins_with_board(text)));
+        let board = board.or_else(|| texts.iter().position(|text| begins_with_board(text)));
+        let roles = self.roles_of(texts.len(), board.zip(named));
+        if texts.len() == 1 || self.is_comment && texts.len() < self.roles.len() {
+            return without_header(line);
+        }
+        let anchor = board.or(named).or(column(Role::Moves));
+        let mut cells = Vec::new();
+        for (at, (text, role)) in texts.into_iter().zip(roles).enumerate() {
+            let role = match role {
+                _ if Some(at) == board => {
+                    cells.extend(without_header(text));
+                    continue;
+                }
+                _ if Some(at) == anchor => Role::Position,
+                Role::Position => Role::Unknown,
+                role => role,
+            };
+            cells.push(Cell::new(role, text));
+        }
+        cells.retain(|cell| words(cell.text).next().is_some());
+        cells
+    }
+
+    /// The roles of `count` cells, counted from the position: it is `(found, named)`. So a row still
+    /// fits if its empty first cell was trimmed away, or if its id has a comma. Cells too many at
+    /// the end belong to the last list of moves, as in `a1,POSITION,d6,d2,easy`.
+    fn roles_of(&self, count: usize, position: Option<(usize, usize)>) -> Vec<Role> {
+        let (found, named) = position.unwrap_or_default();
+        let mut roles = self.roles[named.saturating_sub(found)..].to_vec();
+        let filler = if named > 0 {
+            self.roles[0]
+        } else {
+            Role::Unknown
+        };
+        roles.splice(..0, vec![filler; found.saturating_sub(named)]);
+        let is_list = |role: &Role| matches!(role, Role::Best | Role::Avoid | Role::Moves);
+        let list = roles.iter().rposition(is_list).filter(|&at| at > found);
+        let at = list.map_or(roles.len(), |list| list + 1);
+        roles.splice(
+            at..at,
+            vec![Role::Unknown; count.saturating_sub(roles.len())],
+        );
+        roles.truncate(count);
+        roles
+    }
+}

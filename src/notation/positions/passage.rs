@@ -1,0 +1,138 @@
+//! Tells which lines belong together as the record of a game, as `1. d6 f4` and `2. d2 b4` do.
+//!
+//! The same numbers may count a list of openings: `1. d6 f4 d2 b4` and `2. d6 b4 d2 f4`.
+
+use super::row::Layout;
+use super::words::{
+    MoveNumber, ends_with_result, first_word, is_board, is_like_a_move, move_number, words,
+};
+use crate::rules::Game;
+
+/// Whether `line` begins as `[Event "` does.
+pub(super) fn is_tag(line: &str) -> bool {
+    let name = line
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(['"', '“', '„']));
+    let is_name = |name: &str| {
+        name.chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    };
+    name.is_some_and(|(name, _)| !name.trim().is_empty() && is_name(name.trim()))
+}
+
+fn numbers(line: &str) -> impl Iterator<Item = MoveNumber<'_>> {
+    words(line).filter_map(move_number)
+}
+
+/// Lines in a row, without their blank ones.
+#[derive(Default)]
+pub(super) struct Passage {
+    pub(super) lines: Vec<(u64, String)>,
+    pub(super) bytes: usize,
+    has_tags: bool,
+    has_moves: bool,
+    has_board: bool,
+    is_numbered: bool,
+    has_ended: bool,
+    last_number: Option<u32>,
+    words_since_number: usize,
+    pub(super) in_comment: bool,
+}
+
+impl Passage {
+    pub(super) fn push(&mut self, number: u64, line: &str) {
+        if is_tag(line) && !self.in_comment {
+            self.has_tags = true;
+        } else if !self.has_moves {
+            self.has_moves = true;
+            self.is_numbered = move_number(first_word(line)).is_some();
+            self.has_board = words(line).any(is_board);
+        }
+        if self.is_numbered {
+            for word in words(line) {
+                let found = move_number(word);
+                self.last_number = found.as_ref().map(|it| it.value).or(self.last_number);
+                self.words_since_number = found.map_or(self.words_since_number + 1, |it| {
+                    usize::from(!it.rest.is_empty())
+                });
+            }
+        }
+        if let Some(at) = line
+            .rfind(['{', '}'])
+            .filter(|_| self.is_numbered || self.has_tags)
+        {
+            self.in_comment = line[at..].starts_with('{');
+        }
+        self.has_ended = ends_with_result(line);
+        self.bytes += line.len();
+        self.lines.push((number, line.to_owned()));
+    }
+
+    /// `numbers_count_lines` is whether the file has shown its numbers to be those of a list.
+    pub(super) fn goes_on_with(&self, line: &str, numbers_count_lines: bool) -> bool {
+        if self.in_comment || !self.has_moves {
+            return true;
+        } else if self.has_ended || is_tag(line) || words(line).any(is_board) {
+            return false;
+        }
+        let begins_anew = |it: MoveNumber| {
+            it.value == 0 || it.value == 1 && !it.is_blacks && self.last_number != Some(0)
+        };
+        let first_number = words(line).position(|word| move_number(word).is_some());
+        match first_number {
+            _ if numbers(line).any(begins_anew) => false,
+            Some(0) => !numbers_count_lines,
+            _ if self.has_tags => true,
+            _ if !self.is_numbered || self.has_board => false,
+            // The rest are lines that a program has wrapped.
+            Some(moves_before) => moves_before + self.words_since_number <= 2,
+            None => {
+                let moves = words(line).filter(|word| is_like_a_move(word)).count();
+                let lacks_a_move = self.words_since_number == 1 && moves == 1;
+                self.words_since_number == 0
+                    || line.starts_with(['{', '(', '$'])
+                    || moves == 0 && ends_with_result(line)
+                    || lacks_a_move && (self.last_number > Some(1) || ends_with_result(line))
+            }
+        }
+    }
+
+    /// Whether it has what only the reader of game records understands.
+    pub(super) fn is_record(&self) -> bool {
+        let is_annotated =
+            self.is_numbered && !self.has_board && self.lines[0].1.contains(['{', '$']);
+        self.lines.len() > 1 || self.has_tags || is_annotated
+    }
+
+    /// Whether the reader of game records should try it, when it is no line of ours.
+    pub(super) fn may_be_record(&self) -> bool {
+        !self.has_board && (self.is_numbered || self.has_ended)
+    }
+
+    /// The most plies on a line, if the lines are a numbered list of openings: each reads alone,
+    /// and together they are no game with these numbers.
+    pub(super) fn as_list(&self, layout: &Layout) -> Option<usize> {
+        let mut openings = Vec::new();
+        for (_, line) in &self.lines {
+            let number = move_number(first_word(line))
+                .filter(|it| !it.is_blacks)?
+                .value;
+            let game = layout.read(line, &mut Vec::new()).ok()?.game;
+            openings.push((numbers(line).count() == 1).then_some((number, game))?);
+        }
+        let mut whole = Game::new(layout.rules);
+        let is_legal = openings.iter().all(|(_, game)| {
+            *game.start() == *whole.start()
+                && game.moves().iter().all(|&turn| whole.play(turn).is_ok())
+        });
+        let [.., (before, earlier), (number, _)] = &openings[..] else {
+            return None;
+        };
+        let (step, plies) = (number.wrapping_sub(*before) as usize, earlier.moves().len());
+        let is_list = match plies {
+            ..=2 => step == 1 && !is_legal,
+            _ => !is_legal || step * 2 != plies,
+        };
+        is_list.then_some(plies)
+    }
+}

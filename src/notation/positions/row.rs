@@ -1,0 +1,199 @@
+//! Reads one line's cells as a game, and as the moves that keep its value.
+
+use super::cells::{Cell, Role, without_header};
+use super::header::Header;
+use super::words::{
+    Counters, List, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
+    is_spoilt_move, move_number, read_game, read_moves, words,
+};
+use super::{Entry, Purpose};
+use crate::rules::{Game, Move, Rules, quoted};
+
+/// What a line is read under.
+pub(super) struct Layout {
+    pub(super) purpose: Purpose,
+    pub(super) rules: Rules,
+    pub(super) header: Option<Header>,
+}
+
+impl Layout {
+    pub(super) fn read(&self, line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
+        let cells = match &self.header {
+            Some(header) => header.cells(line),
+            None => without_header(line),
+        };
+        let counters = Counters {
+            quiet_plies: counter(&cells, Role::QuietPlies, "hmvc")?,
+            move_number: counter(&cells, Role::MoveNumber, "fmvn")?,
+        };
+        let mut sound_moves = Vec::new();
+        if let Some(game) = self.whole_line(&cells, counters) {
+            return Ok(Entry { game, sound_moves });
+        }
+        let first = |role| cells.iter().position(|cell| cell.role == role);
+        let start = first(Role::Position).or(first(Role::Unknown));
+        let start = start.ok_or("the position is missing")?;
+        let end = start + self.length_of_game(&cells[start..]);
+        let game = read_game(&join(&cells[start..end]), counters, &self.rules);
+        let game = game.map_err(|why| match words(line).any(is_like_a_move) {
+            false if self.purpose != Purpose::Openings && !why.starts_with("bad ") => {
+                format!("bad position: {why}")
+            }
+            _ => why,
+        })?;
+        if self.purpose == Purpose::Suite {
+            sound_moves = read_sound_moves(&game, &cells[..start], &cells[end..], notes)?;
+        }
+        Ok(Entry { game, sound_moves })
+    }
+
+    /// An opening may have each of its words in a cell, as in `BOARD,w,8,8,0,2,moves,d2`.
+    fn whole_line(&self, cells: &[Cell], counters: Counters) -> Option<Game> {
+        let is_part =
+            |cell: &&Cell| matches!(cell.role, Role::Position | Role::Moves | Role::Unknown);
+        let has_named_board =
+            self.header.is_some() && cells.iter().any(|it| begins_with_board(it.text));
+        let parts = Vec::from_iter(cells.iter().filter(is_part).copied());
+        if self.purpose != Purpose::Openings || has_named_board || parts.is_empty() {
+            return None;
+        }
+        let game = read_game(&join(&parts), counters, &self.rules).ok()?;
+        game.outcome().is_none().then_some(game)
+    }
+
+    /// How many of `cells` hold the game that the first one begins.
+    fn length_of_game(&self, cells: &[Cell]) -> usize {
+        let (first, mut length) = (cells[0].text, 1);
+        let next = |length: usize| {
+            cells
+                .get(length)
+                .filter(|it| matches!(it.role, Role::Unknown | Role::Moves | Role::Spare))
+        };
+        let (has_board, is_one_word) = (begins_with_board(first), !first.contains(' '));
+        if has_board && is_one_word && first.contains('/') {
+            let is_field =
+                |text: &str| text.len() == 1 || text.trim_start_matches('x').parse::<i64>().is_ok();
+            while next(length).is_some_and(|cell| is_field(cell.text)) {
+                length += 1;
+            }
+        }
+        let is_moves = |word| is_one_of(word, &["moves"]);
+        let is_list = !has_board || words(first).any(is_moves);
+        // In a suite the next cell holds the answers, unless each move has a cell of its own.
+        let goes_on = match self.purpose {
+            Purpose::Openings => {
+                is_list || next(length).is_some_and(|it| is_moves(first_word(it.text)))
+            }
+            _ => {
+                self.header.is_none() && is_list && is_one_word && !is_one_of(first, &["startpos"])
+            }
+        };
+        // A mistyped move such as `dd2` must be an error, not the start of the ignored columns.
+        let is_more = |cell: &Cell| {
+            let word = first_word(cell.text);
+            let is_typo = word.len() <= 4
+                && word.starts_with(char::is_alphabetic)
+                && word.ends_with(char::is_numeric);
+            let is_played = cell.role != Role::Spare && (cell.role != Role::Moves || !has_board);
+            is_played
+                && (is_typo
+                    || is_like_a_move(word)
+                    || is_keyword(word)
+                    || move_number(word).is_some())
+        };
+        while goes_on && next(length).is_some_and(is_more) {
+            length += 1;
+        }
+        length
+    }
+}
+
+fn join(cells: &[Cell]) -> String {
+    Vec::from_iter(cells.iter().map(|cell| cell.text)).join(" ")
+}
+
+fn counter(cells: &[Cell], role: Role, name: &str) -> Result<Option<u32>, String> {
+    let cell = cells.iter().find(|cell| cell.role == role);
+    let read = |text: &str| {
+        text.parse()
+            .map_err(|_| format!("{name} needs a whole number, not {}", quoted(text)))
+    };
+    cell.map(|cell| read(cell.text)).transpose()
+}
+
+/// Empty if the cells do not say. If they list only moves to avoid, all others are sound.
+fn read_sound_moves(
+    game: &Game,
+    before: &[Cell],
+    after: &[Cell],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Move>, String> {
+    let owed = game.position().pending_captures();
+    let (mut best, mut avoid, mut sides) = (Vec::new(), Vec::new(), [false; 2]);
+    for (side, cells) in [before, after].into_iter().enumerate() {
+        let mut list = List::Good;
+        for &Cell { role, text } in cells {
+            // What follows a list with no name of its own goes on with it, as in `am d6, d2`.
+            list = match role {
+                Role::Avoid => List::Bad,
+                Role::Unknown => list,
+                _ => List::Good,
+            };
+            let read = read_moves(text, list, owed);
+            let has_moves = read.as_ref().is_ok_and(|moves| !moves.is_empty());
+            let is_list = match role {
+                Role::Best | Role::Avoid | Role::Moves => {
+                    let is_count = role == Role::Moves && text.parse::<u64>().is_ok();
+                    !is_count && !is_one_of(text, &["-", "–", "—", "none", "n/a"])
+                }
+                Role::Unknown => has_moves || is_spoilt_list(text),
+                _ => false,
+            };
+            if is_list {
+                sides[side] |= role == Role::Unknown;
+                if list == List::Bad {
+                    &mut avoid
+                } else {
+                    &mut best
+                }
+                .extend(read?);
+            } else if role == Role::Spare && has_moves {
+                notes.push(
+                    "ignored a column of moves, since the header names another as the sound ones"
+                        .into(),
+                );
+            } else if role == Role::Unknown && side == 1 && words(text).any(is_like_a_move) {
+                notes.push(format!(
+                    "ignored {}, which is not a list of moves",
+                    quoted(text)
+                ));
+            }
+        }
+    }
+    if sides == [true; 2] {
+        notes.push("took the moves on both sides of the position as sound; a header such as id,position,best would say which are".into());
+    }
+    for &turn in best.iter().chain(&avoid) {
+        game.clone().play(turn).map_err(|why| why.to_string())?;
+    }
+    let is_avoided = |turn: &Move| avoid.iter().any(|other| turn.same_turn(*other));
+    if let Some(turn) = best.iter().find(|turn| is_avoided(turn)) {
+        return Err(format!(
+            "{turn} is listed both as sound and as a move to avoid"
+        ));
+    } else if best.is_empty() && !avoid.is_empty() {
+        best = game.legal_moves();
+        best.retain(|turn| !is_avoided(turn));
+        if best.is_empty() {
+            return Err("every move is listed as one to avoid".into());
+        }
+    }
+    Ok(best)
+}
+
+/// Whether a cell that cannot be read as moves was meant to be. Others hold phases, values and ids.
+fn is_spoilt_list(text: &str) -> bool {
+    let is_exact = |word: &str| word.parse::<Move>().is_ok();
+    let first = first_word(text);
+    text.split_whitespace().any(is_exact) || is_spoilt_move(first)
+}

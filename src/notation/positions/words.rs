@@ -1,0 +1,230 @@
+//! The words of a line: boards, move numbers, moves, and the game that they make.
+
+use crate::notation::moves::{lettered_move, paired_move, plain};
+use crate::notation::read_position;
+use crate::rules::{Game, Move, Point, Position, Rules, quoted};
+
+/// What may stand before a game, as in the protocol's `position fen`.
+const KEYWORDS: [&str; 5] = ["position", "fen", "pos", "startpos", "moves"];
+const RESULTS: [&str; 5] = ["*", "1-0", "0-1", "1/2-1/2", "½-½"];
+
+pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn is_gap(letter: char) -> bool {
+    plain(letter) == ' ' || letter.is_whitespace() || ",;\"\u{1a}".contains(letter)
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+pub(super) fn first_word(text: &str) -> &str {
+    words(text).next().unwrap_or_default()
+}
+
+/// Whether `word` begins as GBGP's `w:wd6,a1:b:2` does, whose commas part no columns.
+pub(super) fn begins_gbgp(word: &str) -> bool {
+    let start = word
+        .trim_start_matches('"')
+        .bytes()
+        .map(|it| it.to_ascii_lowercase());
+    matches!(
+        Vec::from_iter(start.take(3))[..],
+        [b'w' | b'b', b':', b'w' | b'b']
+    )
+}
+
+/// Whether `word` is meant for a board, even a mistyped one. A date or an address is not.
+pub(super) fn is_board(word: &str) -> bool {
+    let points = word.matches(|letter| "WBwb.O@*".contains(letter)).count();
+    match word.matches('/').count() {
+        0 => begins_gbgp(word) || word.find(':') == Some(1) && word.matches(':').count() == 3,
+        1 => points >= 20,
+        slashes => points >= 12 || points + slashes == word.len(),
+    }
+}
+
+pub(super) fn is_keyword(word: &str) -> bool {
+    is_one_of(word, &KEYWORDS)
+}
+
+pub(super) fn ends_with_result(text: &str) -> bool {
+    words(text)
+        .next_back()
+        .is_some_and(|word| RESULTS.contains(&word))
+}
+
+/// `12.` or `12...`, with the text after it.
+pub(super) struct MoveNumber<'a> {
+    pub(super) value: u32,
+    pub(super) is_blacks: bool,
+    pub(super) rest: &'a str,
+}
+
+pub(super) fn move_number(text: &str) -> Option<MoveNumber<'_>> {
+    let dots = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let value = text[..text.len() - dots.len()].parse().ok()?;
+    let rest = dots.trim_start_matches(['.', '…', ')']);
+    let is_number = rest.len() < dots.len() && !rest.starts_with(|it: char| it.is_ascii_digit());
+    let is_blacks = dots.len() - rest.len() > 1;
+    is_number.then_some(MoveNumber {
+        value,
+        is_blacks,
+        rest,
+    })
+}
+
+/// `text` from its first word that is no keyword and no move number.
+pub(super) fn after_keywords(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_gap);
+        match (move_number(text), first_word(text)) {
+            (Some(number), _) => text = number.rest,
+            (None, word) if is_keyword(word) => text = &text[word.len()..],
+            _ => return text,
+        }
+    }
+}
+
+pub(super) fn begins_with_board(text: &str) -> bool {
+    is_board(first_word(after_keywords(text)))
+}
+
+/// Whether `word` is meant for a move, even a mistyped one. `v2` is a version.
+pub(super) fn is_like_a_move(word: &str) -> bool {
+    let word = move_number(word).map_or(word, |number| number.rest);
+    let has_shape = match word.as_bytes() {
+        [b'v' | b'V', ..] => false,
+        [file, b'0'..=b'9'] | [file, b'0'..=b'9', b'-' | b'x' | b'X', ..] => {
+            file.is_ascii_alphabetic()
+        }
+        _ => false,
+    };
+    has_shape || one_move(word).is_some()
+}
+
+/// Whether `word` can only be a spoilt move: two points as in `d1=d2`, or a look-alike letter.
+pub(super) fn is_spoilt_move(word: &str) -> bool {
+    let letters = word
+        .chars()
+        .map(plain)
+        .filter(|it| it.is_alphanumeric() && *it != 'x');
+    match Vec::from_iter(letters.take(4))[..] {
+        [file, '1'..='7'] => "асеԁАВСЕ".contains(file) || one_move(word).is_some(),
+        [file, rank @ '0'..='9', to_file, to_rank @ '0'..='9']
+            if file.is_alphabetic() && to_file.is_alphabetic() =>
+        {
+            Point::at(file, rank)
+                .or(Point::at(to_file, to_rank))
+                .is_some()
+        }
+        _ => false,
+    }
+}
+
+/// The move that `text` begins with, and the text after it. Here `2b` is an id, not a point.
+fn one_move(text: &str) -> Option<(&str, Move)> {
+    let read = lettered_move(text).or_else(|_| paired_move(text));
+    read.ok().filter(|_| !text.starts_with(char::is_numeric))
+}
+
+/// What a list of moves is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum List {
+    /// Moves played one after another.
+    Played,
+    /// Choices in one position, which may be written as `d6/d2`, `d6 or d2` or `['d6', 'd2']`.
+    Good,
+    Bad,
+}
+
+/// A capture joins the move before it. But if `owed` captures are all that is left of the turn,
+/// that many make a move of their own.
+pub(super) fn read_moves(mut text: &str, list: List, owed: u8) -> Result<Vec<Move>, String> {
+    let parts_choices = |letter| list != List::Played && "/|[]()'“”".contains(letter);
+    let is_gap = |letter| is_gap(letter) || parts_choices(letter);
+    let mut moves: Vec<Move> = Vec::new();
+    while let Some(letter) = text.chars().next() {
+        let Some((rest, turn)) = one_move(text) else {
+            text = match move_number(text) {
+                _ if is_gap(letter) => &text[letter.len_utf8()..],
+                Some(number) => number.rest,
+                None if list != List::Played && is_one_of(first_word(text), &["or", "and"]) => {
+                    &text[first_word(text).len()..]
+                }
+                None => return Err(not_a_move(first_word(text))),
+            };
+            continue;
+        };
+        let after = rest.trim_start_matches(['!', '?', '+', '.']);
+        if !after.is_empty() && !after.starts_with(is_gap) {
+            return Err(not_a_move(first_word(text)));
+        } else if list == List::Good && rest.starts_with('?') {
+            let word = quoted(first_word(text));
+            return Err(format!(
+                "{word} is marked as a mistake; list such moves under `avoid` or `am`"
+            ));
+        }
+        let is_open =
+            |last: &Move| last.target().is_some() || last.captures().count() < owed.into();
+        let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(last)) {
+            Some(last) => turn.captures().try_fold(last, Move::also_taking),
+            None => Some(turn),
+        };
+        moves.push(joined.ok_or("no turn takes more than three men")?);
+        text = after;
+    }
+    Ok(moves)
+}
+
+fn not_a_move(word: &str) -> String {
+    match word.parse::<Move>() {
+        Err(error) => error.to_string(),
+        Ok(_) => format!("the move {} is not written whole", quoted(word)),
+    }
+}
+
+/// Splits a game's text into its position, if it has one, and its moves.
+fn split_game(text: &str) -> (Option<&str>, &str) {
+    let text = after_keywords(text);
+    if !first_word(text).contains(['/', ':']) || one_move(text).is_some() {
+        return (None, text);
+    }
+    let mut end = 0;
+    for word in text.split_inclusive(char::is_whitespace) {
+        if word.trim().eq_ignore_ascii_case("moves") {
+            return (Some(&text[..end]), &text[end + word.len()..]);
+        }
+        end += word.len();
+    }
+    (Some(text), "")
+}
+
+/// The counts of quiet plies and of moves, where a line gives them apart from its position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counters {
+    pub(super) quiet_plies: Option<u32>,
+    pub(super) move_number: Option<u32>,
+}
+
+/// Reads `POSITION`, `POSITION moves ...`, `startpos`, or moves from the start.
+pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result<Game, String> {
+    let text = text.replace(['"', '\u{1a}', '\u{feff}'], " ");
+    let (position, moves) = split_game(&text);
+    let start = match position {
+        Some(position) => read_position(position.trim(), rules).map_err(|why| why.to_string())?,
+        None => Position::start(rules),
+    };
+    let start = start.with_counters(
+        counters.quiet_plies.unwrap_or(start.quiet_plies()),
+        counters.move_number.unwrap_or(start.move_number()),
+    );
+    let mut game =
+        Game::from_position(start, *rules).map_err(|why| format!("bad position: {why}"))?;
+    for turn in read_moves(moves, List::Played, start.pending_captures())? {
+        game.play(turn).map_err(|why| why.to_string())?;
+    }
+    Ok(game)
+}

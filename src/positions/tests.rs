@@ -1,0 +1,320 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::notation::{gbgp, sanmill_fen};
+use crate::random::Random;
+use crate::rules::Move;
+use crate::rules::testing::{random_game, seeded};
+
+const P: &str = ".../.W./.../....B./.../.../... w 8 8";
+const FLYING: &str = "W../.../..W/....../.../B.B/WB. w 0 0";
+
+fn spelt(moves: &[Move]) -> String {
+    Vec::from_iter(moves.iter().map(Move::to_string)).join(" ")
+}
+
+/// Each event but the notes, and the notes. `P` in `text` stands for a position.
+fn told(text: &str, purpose: Purpose, show: fn(&Entry) -> String) -> (Vec<String>, Vec<String>) {
+    let text = text.replace("<P>", P);
+    let (mut found, mut notes) = (Vec::new(), Vec::new());
+    for event in read(text.as_bytes(), Rules::STANDARD, purpose).unwrap() {
+        match event.unwrap() {
+            (_, Event::Entry(entry)) => found.push(show(&entry)),
+            (place, Event::Fault(why)) => found.push(format!("error: {place}: {why}")),
+            (_, Event::Note(text)) => notes.push(text),
+        }
+    }
+    (found, notes)
+}
+
+fn openings(text: &str) -> Vec<String> {
+    told(text, Purpose::Openings, |entry| spelt(entry.game.moves())).0
+}
+
+fn ends(text: &str, purpose: Purpose) -> Vec<String> {
+    told(text, purpose, |entry| entry.game.position().to_string()).0
+}
+
+fn sound(text: &str) -> (Vec<String>, Vec<String>) {
+    told(text, Purpose::Suite, |entry| spelt(&entry.sound_moves))
+}
+
+#[test]
+fn every_way_to_write_an_opening_reads_alike_in_any_encoding() {
+    let lines = [
+        "d6 f4",
+        "1. D6 F4 # the main line",
+        "1.d6 1...f4",
+        "\"d6\",f4;;",
+        "position startpos moves d6\tf4",
+        "d6 f4\t0.52\tCross",
+        "1. d6 f4 *",
+        ".../.W./.../....B./.../.../...,w,8,8,0,2",
+        "FEN .../.w./.../....../.../.../... B 8 9 moves f4",
+        ".../.w./.../....../.../.../... b 8 9,moves,f4,draw",
+        "w:wd6:bf4:2",
+        "7,w:wd6:bf4:2,draw",
+        "********/O*@*****/******** w p p 1 8 1 8 0 0 -1 -1 -1 -1 0 0 2 ids:nodes",
+        ".../.W./.../....B./.../.../... w 8 8 0 2\tplacing\tdraw\td2 b4",
+    ];
+    for end in ["\n", "\r\n", "\r", "\n \n"] {
+        let text = format!(
+            "\u{feff}Päivän avaukset v2, 1/2/2026{end}{}",
+            lines.join(end)
+        );
+        let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big, &little[2..]] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, bytes).unwrap();
+            let end = |_, entry: Entry| Ok(entry.game.position().to_string());
+            let found = read_file(file.path(), Rules::STANDARD, Purpose::Openings, end);
+            assert_eq!(found.unwrap(), vec![format!("{P} 0 2"); lines.len()]);
+        }
+    }
+}
+
+#[test]
+fn a_record_is_one_opening_and_a_list_is_many() {
+    let one = &["d6 f4 d2 b4"][..];
+    for (text, wanted) in [
+        ("1. d6 f4\n2. d2 b4", one),
+        ("1. d6 f4\n\n# then\n2. d2 b4 *", one),
+        ("1. d6\n1... f4\n2. d2\n2... b4", one),
+        ("1. d6 f4 2.\nd2 b4", one),
+        ("1. d6 f4 2. d2\nb4\n*", one),
+        (
+            "1. d6 {move #1,\nthe usual} f4 (1... b4) 2. d2! b4 1-0",
+            one,
+        ),
+        ("d6 f4 d2 b4 *", one),
+        ("(2,1) (2,3) (2,5) (2,7)", one),
+        ("id,moves\na1,d6 f4 d2 b4", one),
+        (
+            "Opening\tMoves\tScore\nc3 cross\t1. d6 f4 2. d2 b4\t0.5",
+            one,
+        ),
+        (
+            "[Event \"a\"]\n\n1. d6 f4\n2. d2 *\n\n[Event \"b\"]\n\n1. a1 *",
+            &["d6 f4 d2", "a1"],
+        ),
+        (
+            "a1 g7\n1. d6 f4\n2. d2 b4\n1. d7 d5\n2. a4\nc3",
+            &["a1 g7", "d6 f4 d2 b4", "d7 d5 a4 c3"],
+        ),
+        (
+            &format!("1. a1 *\n[FEN \"{P}\"]\n1. d2 *\ng7"),
+            &["a1", "d2", "g7"],
+        ),
+        ("d6 f4\nd2 b4", &["d6 f4", "d2 b4"]),
+        ("1. d6 f4\n1. d2 b4", &["d6 f4", "d2 b4"]),
+        (
+            "1. d6 f4 d2\n2. a1 g7 b4\n3. c3",
+            &["d6 f4 d2", "a1 g7 b4", "c3"],
+        ),
+        (
+            "1. d6 f4\n2. d2 b4\n3. d6 b4\n4. a1 g7",
+            &["d6 f4", "d2 b4", "d6 b4", "a1 g7"],
+        ),
+        ("1. <P>\n2. <P> moves d2", &["", "d2"]),
+    ] {
+        assert_eq!(openings(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn every_format_of_records_gives_its_game() {
+    let list = openings(include_str!("../../fixtures/records/list.txt"));
+    assert!(list.len() == 1 && list[0].ends_with("c4-c3xb2"), "{list:?}");
+    for name in [
+        "goldtoken.txt",
+        "old-sanmill.txt",
+        "playok.txt",
+        "sanmill.pgn",
+        "version-1.jsonl",
+    ] {
+        let path = format!("{}/fixtures/records/{name}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(
+            openings(&std::fs::read_to_string(path).unwrap()),
+            list,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_next_is_read() {
+    for (text, cause) in [
+        ("\r\n\r\nd6 d6", "line 3: illegal move d6"),
+        ("d9 f4", "line 1: 'd9'"),
+        ("dd6 f4", "line 1: 'dd6'"),
+        ("d6,f4,dd2", "line 1: 'dd2'"),
+        ("<P>,moves,d9", "line 1: 'd9'"),
+        ("d6\nThe end", "line 2: 'The'"),
+        (".../.../... w 9 9", "line 1: bad position"),
+        ("<P> hmvc many;", "hmvc needs a whole number"),
+        ("1. d6 f4\n\n2. d2 b4\n3. d6-d5 *", "line 4: "),
+        (
+            "[Rules \"lasker\"]\n1. d6 *",
+            "the rules lasker, not standard",
+        ),
+        (&"d6 ".repeat(400_000), "longer than 1 MiB"),
+    ] {
+        let found = openings(&format!("{text}\nstartpos moves a1"));
+        assert!(
+            matches!(&found[..], [.., error, next] if error.contains(cause) && next == "a1"),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn epd_operations_are_obeyed() {
+    for purpose in [Purpose::Openings, Purpose::Positions, Purpose::Suite] {
+        for text in [
+            "<P> hmvc 3; fmvn 2;",
+            "<P> 9 9 id \"a1; hmvc 7; #2\"; fmvn 2; bm d2; hmvc 3;",
+            "<P>; c3 \"d6, f4\"; hmvc 3; fmvn 2 ;D1 22",
+            "w:wd6:bf4:2 hmvc 3;",
+        ] {
+            assert_eq!(ends(text, purpose), [format!("{P} 3 2")], "{text}");
+        }
+    }
+    let (others, _) = sound("<P> am a1, a4; id \"x\";");
+    assert_eq!(others[0].split(' ').count(), 20);
+    assert!(others[0].starts_with("a7 b2 "));
+}
+
+#[test]
+fn the_sound_moves_are_found_in_any_layout() {
+    for text in [
+        "<P>\tplacing\tdraw\td2 b4",
+        "<P> bm d2 b4; id \"a1\"; pv a1 g7;",
+        "<P> am a1; bm d2, b4;",
+        "id,position,best\na1,<P>,d2 b4",
+        "id,position,best,note\n\"#1, a1\",<P>,d2,b4,not a1",
+        "\"Best moves\";\"FEN\";\"Last move\"\n\"d2; b4\";\"<P>\";f4",
+        "# id\tposition\tthe moves that keep the value\na1\t<P>\td2 b4",
+        "id\tposition\tbest\tplayed\n\t<P>\td2 or b4\ta1",
+        "name,position,moves\nc3,\"w:wd6:bf4:2\",\"['d2', 'b4']\"",
+        "# position, value, moves\n<P>,d2 b4",
+        "2b,<P>,d2!,B4!?",
+        "<P>\td2/b4\t1-0",
+        "d6 f4\td2 b4",
+    ] {
+        assert_eq!(sound(text), (vec!["d2 b4".to_owned()], vec![]), "{text}");
+    }
+    for moves in [
+        "d1-d2!,e5-d5",
+        "d1d2 e5d5",
+        "d1–d2 e5—d5",
+        "d1->d2 | e5 - d5",
+    ] {
+        let text = format!(".B./.W./B.W/.WBW.B/BW./B../.W. w 0 0\t{moves}");
+        assert_eq!(sound(&text).0, ["d1-d2 e5-d5"], "{moves}");
+    }
+    assert_eq!(sound("w:wd6,a1:bf4,g7:3,d2").0, ["d2"]);
+    assert_eq!(sound("position\tbest\n<P>\t-").0, [""]);
+}
+
+#[test]
+fn a_move_is_never_dropped_in_silence() {
+    for moves in [
+        "a7=d7", "a7-d9", "a7-d7-g7", "a7-d7?", "a7-d7 zz", "а7-d7", "с3", "a7-a1",
+    ] {
+        let (found, _) = sound(&format!("{FLYING}\te5-d5,{moves}"));
+        assert!(
+            found[0].starts_with("error: line 1: "),
+            "{moves}: {found:?}"
+        );
+    }
+    for text in ["position,best\n<P>,zz", "<P> bm d2; am d2;"] {
+        assert!(sound(text).0[0].starts_with("error: "), "{text}");
+    }
+    for text in ["<P>\td2\td8", "a1,<P>,d2", "position,best,reply\n<P>,d2,b4"] {
+        assert_eq!(sound(text).1.len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn captures_that_end_a_turn_are_moves_of_their_own() {
+    let mill = "WWW/BB./.../....../.../.../... w 6 7 0 3";
+    for moves in ["xb6 xd6", "xb6,xd6", "XB6! ×d6"] {
+        assert_eq!(sound(&format!("{mill} x1\t{moves}")).0, ["xb6 xd6"]);
+    }
+    let before = "WW./BB./.../....../.../.../... w 7 7";
+    assert_eq!(
+        sound(&format!("{before}\tg7 xb6 g7 xd6")).0,
+        ["g7xb6 g7xd6"]
+    );
+}
+
+/// One line for `game` and its `answers`, in a layout and a spelling that chance picks.
+fn random_line(
+    game: &Game,
+    answers: &[Move],
+    delimiter: Option<&str>,
+    random: &mut Random,
+) -> String {
+    let position = game.position();
+    let mut spellings = vec![position.to_string(), sanmill_fen::write(position)];
+    let reads_back = |text: &String| gbgp::read(text, game.rules()).as_ref() == Ok(position);
+    spellings.extend(gbgp::write(position, game.rules()).ok().filter(reads_back));
+    if delimiter.is_some() {
+        spellings.push(format!("startpos moves {}", spelt(game.moves())));
+    }
+    let mut pick = |choices: &[&'static str]| random.pick(choices).unwrap();
+    let moves = spelt(answers)
+        .replace('-', pick(&["-", "", "–"]))
+        .replace(' ', pick(&[" ", "! ", ", "]));
+    let (gap, is_epd) = (pick(&["\t", ",", "; "]), pick(&["epd", "", ""]) == "epd");
+    let text = &spellings[random.next_u64() as usize % spellings.len()];
+    match delimiter {
+        Some(gap) => format!("a1{gap}{text}{gap}\"{moves}\"{gap}not d6"),
+        None if is_epd => format!("{text} id \"a1\"; bm {moves};"),
+        None => format!("{text}{gap}draw{gap}{moves} # d6"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_suite_reads_back_around_its_bad_lines(seed: u64, preset in 0..6usize, layout in 0..5usize) {
+        let (rules, mut random) = (Rules::PRESETS[preset].1, Random::new(seed));
+        let delimiter = ["\t", ",", ";"].get(layout).copied();
+        let mut lines = Vec::from_iter(delimiter.map(|gap| ["id", "position", "best", "note"].join(gap)));
+        let (states, mut wanted) = (random_game(rules, seed), Vec::new());
+        for game in states[..states.len() - 1].iter().step_by(7).take(12) {
+            let mut answers = game.legal_moves();
+            answers.retain(|_| random.next_u64() % 4 == 0);
+            answers.extend(random.pick(&game.legal_moves()));
+            lines.push(random_line(game, &answers, delimiter, &mut random));
+            wanted.push((lines.len() as u64, Some((*game.position(), answers))));
+            lines.extend(random.pick(&["", "# a remark", "oops", ".../... w"]).map(String::from));
+            if lines[lines.len() - 1].starts_with(['o', '.']) {
+                wanted.push((lines.len() as u64, None));
+            }
+        }
+        let text = lines.join("\r\n");
+        for purpose in [Purpose::Suite, Purpose::Openings, Purpose::Positions] {
+            let found = read(text.as_bytes(), rules, purpose).unwrap().map(|event| match event.unwrap() {
+                (place, Event::Entry(entry)) => (place.number(), Some((*entry.game.position(), entry.sound_moves))),
+                (place, _) => (place.number(), None),
+            });
+            prop_assert_eq!(&Vec::from_iter(found), &wanted, "{}", text);
+            wanted.iter_mut().filter_map(|it| it.1.as_mut()).for_each(|it| it.1.clear());
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused(text in "([a-gx1-7 ,;:/.WB#\"{}\t\n-]|<P>|w:w|fen |moves |bm |1\\. |id,position,best\n|\\PC){0,40}") {
+        for purpose in [Purpose::Suite, Purpose::Openings] {
+            let (found, _) = told(&text, purpose, |entry| {
+                assert!(entry.sound_moves.iter().all(|&turn| entry.game.clone().play(turn).is_ok()));
+                String::new()
+            });
+            prop_assert!(found.iter().all(|it| it.is_empty() || it.starts_with("error: line ")));
+        }
+    }
+}
