@@ -12,6 +12,7 @@ mod words;
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read};
 
+use super::moves::paired_move;
 use crate::rules::{Game, Move, Rules, quoted};
 use crate::util::text::{Line, Lines, MAX_BYTES};
 use cells::without_comment;
@@ -147,6 +148,7 @@ impl<'a> Reader<'a> {
         };
         match self.layout.purpose {
             _ if self.titles_left == 0 || is_tag(line) => false,
+            _ if paired_move(after_keywords(line)).is_ok() => false,
             Purpose::Openings => !is_data(line),
             _ if self.layout.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
             _ => {
