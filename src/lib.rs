@@ -37,6 +37,7 @@ mod solver;
 mod tables;
 mod train;
 mod util;
+mod value;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -4,6 +4,7 @@ mod bench;
 mod flags;
 mod games;
 mod guard;
+mod listener;
 mod matches;
 mod misplays;
 mod perft;
@@ -110,7 +111,14 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
         logging::copy_to_file(Some(path))
             .with_context(|| format!("cannot log to {}", path.display()))?;
     }
-    match cli.command.unwrap_or(Command::Uci) {
+    let command = cli.command.unwrap_or(Command::Uci);
+    if matches!(
+        command,
+        Command::Uci | Command::Perft(_) | Command::Bench(_)
+    ) {
+        listener::exit_when_output_closes();
+    }
+    match command {
         Command::Games(command) => return command.run(),
         Command::Solving(command) => return command.run(),
         Command::Matches(command) => return command.run(),

@@ -1,10 +1,13 @@
 //! The facade: options, a game and limits go in, and typed events come out. It prints nothing.
 
+mod known_values;
 mod memory;
 mod option_table;
 mod options;
+mod root_bonus;
 mod rule_options;
 mod skill;
+mod table_play;
 mod table_source;
 mod thinking;
 
@@ -22,10 +25,10 @@ use self::thinking::Thinking;
 use crate::cpu::Level;
 use crate::eval::network::{Learned, Network};
 use crate::eval::{Evaluator, Handmade};
-use crate::random::Random;
 use crate::rules::{Game, Move, Rules};
-use crate::search::{Control, Limits, Line, Report, Request, Score, Searcher};
-use crate::tables::{MoveValues, TableError, Value};
+use crate::search::{Control, Limits, Line, Report, Request, Searcher};
+use crate::tables::{BuiltIn, MoveValues, TableError};
+use crate::value::{Assessment, Value};
 
 /// Something that a running search has to say.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +149,9 @@ impl Engine {
         mut on_event: impl FnMut(Event<'_>),
     ) -> Report {
         let report = self.think(game, limits, control, &mut on_event);
+        for fault in &report.faults {
+            on_event(Event::Fault(fault));
+        }
         let pondering = || limits.ponder && control.ponder_hit_time().is_none();
         // A bare request in a finished game has nothing to wait for.
         let endless = limits.infinite || limits.is_endless() && game.outcome().is_none();
@@ -163,34 +169,39 @@ impl Engine {
     }
 
     /// The static evaluation, seen from the side to move.
-    pub(crate) fn evaluate(&self, game: &Game) -> Score {
+    pub(crate) fn evaluate(&self, game: &Game) -> Assessment {
         let (board, rules) = (game.position().board(), game.rules());
         let network = self.options.eval_file.network(&self.loaded_network);
         let estimate = match network.filter(|_| Network::knows(game)) {
             Some(network) => Learned::new(network, Level::best()).evaluate(board, rules),
             None => Handmade.evaluate(board, rules),
         };
-        Self::final_value(game).map_or(Score::Estimate(estimate), Score::from)
+        Self::final_value(game).map_or(Assessment::Estimate(estimate), Assessment::Exact)
     }
 
-    /// The exact values of the position and its moves, as far as the tables know them. They
-    /// ignore repetition and the quiet limit.
+    /// The exact values of the position and its moves, as far as the tables and what is built in
+    /// know them. They ignore repetition and the quiet limit.
     pub(crate) fn probe(&mut self, game: &Game) -> Result<MoveValues, TableError> {
-        match self
-            .tables
-            .tables()?
-            .and_then(|tables| tables.prober(game.rules()))
-        {
-            Some(mut prober) => prober.move_values(game.position()),
-            None => {
-                let moves = game
-                    .legal_moves()
+        let (position, rules) = (game.position(), game.rules());
+        let mut values = match self.tables.tables()?.and_then(|it| it.prober(rules)) {
+            Some(mut prober) => prober.move_values(position)?,
+            None => MoveValues {
+                value: None,
+                moves: position
+                    .sorted_moves(rules)
                     .into_iter()
                     .map(|turn| (turn, None))
-                    .collect();
-                Ok(MoveValues { value: None, moves })
-            }
+                    .collect(),
+            },
+        };
+        if values.value.is_none()
+            && self.options.own_book
+            && game.outcome().is_none()
+            && let Some(mut built_in) = BuiltIn::under(rules)
+        {
+            values = values.or(built_in.move_values(position));
         }
+        Ok(values)
     }
 
     /// Does now whatever the first search would otherwise do on its clock.
@@ -220,7 +231,7 @@ impl Engine {
             Err(error) => {
                 on_event(Event::Fault(&error.to_string()));
                 let lines = vec![Line {
-                    score: self.evaluate(game),
+                    assessment: self.evaluate(game),
                     moves: vec![first],
                 }];
                 return Report {
@@ -258,7 +269,6 @@ impl Engine {
         if moves.iter().any(wanted) {
             moves.retain(wanted);
         }
-        Random::new(self.options.seed ^ game.position().board().bits()).shuffle(&mut moves);
-        moves
+        self.options.shuffled(game, moves)
     }
 }

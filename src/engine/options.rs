@@ -6,6 +6,8 @@ use std::time::Duration;
 use super::option_table::{Field, OptionError, OptionTable};
 use super::skill::FULL_STRENGTH;
 use crate::eval::network::Network;
+use crate::random::Random;
+use crate::rules::{Game, Move};
 use crate::tables::Tablebase;
 
 /// A text option's value for "none", since a GUI cannot send an empty one.
@@ -113,6 +115,12 @@ impl Options {
             table_path: Tablebase::default_folder(),
             ..Self::default()
         }
+    }
+
+    /// `moves` in the order that the seed gives them in `game`, which breaks ties.
+    pub(super) fn shuffled(&self, game: &Game, mut moves: Vec<Move>) -> Vec<Move> {
+        Random::new(self.seed ^ game.position().board().bits()).shuffle(&mut moves);
+        moves
     }
 }
 

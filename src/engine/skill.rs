@@ -23,10 +23,13 @@ const FIRST_LEVEL_WITH_NETWORK: u8 = 13;
 
 /// What a game seen to its end is worth. The lowest levels can overlook even that.
 const END_OF_GAME: i32 = 900;
+/// From this level up, a move that ends the game is never passed over.
+const FIRST_LEVEL_TO_TAKE_WINS: u8 = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
     pub(super) uses_network: bool,
+    takes_win_in_one: bool,
     depth: u32,
     error: i32,
     seed: u64,
@@ -43,6 +46,7 @@ impl Handicap {
             mix(options.seed << 32 | u64::from(position.move_number())) ^ position.board().bits();
         Some(Self {
             uses_network: options.skill >= FIRST_LEVEL_WITH_NETWORK,
+            takes_win_in_one: options.skill >= FIRST_LEVEL_TO_TAKE_WINS,
             depth,
             error,
             seed,
@@ -61,7 +65,8 @@ impl Handicap {
     pub(super) fn misjudge(&self, report: &Report) -> Report {
         let mut report = report.clone();
         report.lines.sort_by_cached_key(|line| {
-            let worth = match line.score {
+            let worth = match line.score() {
+                Score::WinIn(1) if self.takes_win_in_one => i32::MAX / 2,
                 Score::Estimate(value) => value.clamp(-END_OF_GAME, END_OF_GAME),
                 Score::WinIn(plies) => END_OF_GAME + 100 - plies.min(100) as i32,
                 Score::LossIn(plies) => plies.min(100) as i32 - 100 - END_OF_GAME,

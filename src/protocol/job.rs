@@ -106,7 +106,7 @@ fn infos(report: &Report) -> Vec<Reply> {
         depth: Some(report.depth.into()),
         seldepth: Some(report.deepest_ply.into()),
         multipv: Some(rank),
-        score: Some(line.score),
+        score: Some(line.score()),
         nodes: Some(report.nodes),
         nps: Some(nps as u64),
         hashfull: Some(report.hash_per_mille.into()),

@@ -20,6 +20,14 @@ pub(crate) enum LineFault {
     TooLong,
     #[error("the line is not valid UTF-8")]
     NotUtf8,
+    #[error("the input is UTF-16, which is not read; send it as UTF-8")]
+    Utf16,
+}
+
+/// Whether a line has UTF-16's byte order mark, or a zero beside each letter.
+fn is_utf16(bytes: &[u8]) -> bool {
+    let alternates = bytes.windows(2).all(|two| (two[0] == 0) != (two[1] == 0));
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) || alternates && bytes.len() >= 4
 }
 
 /// Yields each line, blank ones too, until the input ends or fails.
@@ -49,6 +57,8 @@ impl<R: BufRead> LineReader<R> {
                 .copied()
                 .collect();
             Some(LineFault::TooLong)
+        } else if is_utf16(&bytes) {
+            Some(LineFault::Utf16)
         } else {
             str::from_utf8(&bytes).err().map(|_| LineFault::NotUtf8)
         };

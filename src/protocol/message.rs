@@ -56,10 +56,11 @@ pub(crate) struct Refusal {
 }
 
 /// What a refused line was meant to be, where that has consequences.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Meant {
     Position,
-    Go,
+    /// With the limits that could be read.
+    Go(Box<Limits>),
     Other,
 }
 

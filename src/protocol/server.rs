@@ -6,28 +6,34 @@ use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, select, unbounded};
+use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
 
 use super::job::{Finding, Job, Task};
-use super::lines::{Line, LineReader};
-use super::message::{Command, Meant, Refusal, Reply};
+use super::lines::{Line, LineFault, LineReader};
+use super::message::{Command, Refusal, Reply};
 use super::session::Session;
+use crate::rules::perft;
 use crate::search::Control;
 
 /// The most memory that commands may take while they wait for a job.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 /// Scripts follow `perft` with `isready` or `quit`, and expect the count first. So a short count
-/// is waited for; a longer one goes on beside the reader, like a search.
-const PERFT_GRACE: Duration = Duration::from_millis(300);
+/// is waited for; a longer one goes on beside the reader, like a search. Short is
+/// told by the size of the tree, a few seconds' work, since a timer would depend on the load.
+const SHORT_PERFT_NODES: f64 = 3e8;
 
 /// Serves the protocol until `quit`, the end of `input`, or a failure to write.
 pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     let (line_sender, lines) = bounded(4);
     thread::Builder::new().spawn(move || {
         let lines = LineReader(BufReader::new(input));
-        let mut spoken = lines.filter(|line| !line.text.is_empty() || line.fault.is_some());
+        let mut told_of_utf16 = false;
+        let mut spoken = lines.filter(|line| {
+            let is_more_utf16 = told_of_utf16 && line.text.contains('\0');
+            told_of_utf16 |= line.fault == Some(LineFault::Utf16);
+            !is_more_utf16 && (!line.text.is_empty() || line.fault.is_some())
+        });
         spoken.try_for_each(|line| line_sender.send(line))
     })?;
     let (jobs, job_receiver) = unbounded::<(Job, Arc<Control>)>();
@@ -157,7 +163,7 @@ impl<W: Write> Server<W> {
             None => dialect.parse_command(&line.text, rules),
             Some(fault) => Err(Refusal {
                 cause: fault.to_string(),
-                meant: Meant::by(&line.text),
+                meant: dialect.meant_by(&line.text),
             }),
         }
     }
@@ -220,9 +226,12 @@ impl<W: Write> Server<W> {
         let job = self.session.run(request);
         self.print()?;
         let Some(job) = job else { return Ok(()) };
-        let (endless, ponder, grace) = match &job.task {
-            Task::Search { limits, .. } => (limits.is_endless(), limits.ponder, None),
-            Task::Perft(_) => (false, false, Some(Instant::now() + PERFT_GRACE)),
+        let (endless, ponder, is_waited_for) = match &job.task {
+            Task::Search { limits, .. } => (limits.is_endless(), limits.ponder, false),
+            Task::Perft(depth) => {
+                let nodes = perft::estimate_nodes(job.game.position(), job.game.rules(), *depth);
+                (false, false, nodes <= SHORT_PERFT_NODES)
+            }
         };
         let control = Arc::new(Control::default());
         self.jobs
@@ -233,11 +242,8 @@ impl<W: Write> Server<W> {
             endless,
             ponder,
         });
-        while let Some(deadline) = grace.filter(|_| self.running.is_some()) {
-            match self.news.recv_deadline(deadline) {
-                Err(RecvTimeoutError::Timeout) => break,
-                news => self.hear(news.map_err(worker_lost)?)?,
-            }
+        while is_waited_for && self.running.is_some() {
+            self.hear(self.news.recv().map_err(worker_lost)?)?;
         }
         Ok(())
     }

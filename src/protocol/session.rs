@@ -10,7 +10,7 @@ use crate::logging;
 use crate::rules::{Color, Game, Move, Position, Rules, describe, quoted};
 use crate::search::Limits;
 
-/// A `go` that cannot be obeyed still gets a sensible move, from a search this short.
+/// A bad `go` with no limit that can be read still gets a sensible move, from a search this short.
 const FALLBACK_NODES: u64 = 20_000;
 
 pub(super) struct Session {
@@ -69,14 +69,20 @@ impl Session {
         };
         self.replies.push(Reply::Error(refusal.cause));
         self.position_refused |= refusal.meant == Meant::Position;
-        if refusal.meant != Meant::Go {
+        let Meant::Go(mut limits) = refusal.meant else {
             return None;
-        }
-        if self.why_no_game().is_some() {
+        };
+        if self.why_no_game_to("search").is_some() {
             self.answer(&[]);
             return None;
         }
-        Some(self.search(Limits::default().nodes(FALLBACK_NODES)))
+        // As UCI asks, what could be read is obeyed.
+        limits.search_moves = self.meant_moves(&limits.search_moves);
+        self.settings.fill_in(&mut limits);
+        if !limits.has_limit() && !limits.infinite {
+            limits.nodes = Some(FALLBACK_NODES);
+        }
+        Some(self.search(*limits))
     }
 
     pub(super) fn finish(&mut self, finding: Finding) {
@@ -90,7 +96,10 @@ impl Session {
     fn obey(&mut self, command: Command) -> Result<Option<Job>, Refusal> {
         let refuse = |meant| move |cause| Refusal { cause, meant };
         match command {
-            Command::Go(limits) => return self.go(limits).map_err(refuse(Meant::Go)),
+            Command::Go(limits) => {
+                let meant = Meant::Go(Box::new(limits.clone()));
+                return self.go(limits).map_err(refuse(meant));
+            }
             Command::Perft(depth) => return Ok(Some(self.job(Task::Perft(depth)))),
             Command::Greet(greeting) => self.greet(greeting),
             Command::IsReady => {
@@ -116,17 +125,21 @@ impl Session {
                 (self.game, self.position_refused) = (game, false);
             }
             Command::Play(moves) => {
-                let game = self.continued(self.game.clone(), &moves);
-                self.game = game.map_err(refuse(Meant::Other))?;
+                let dialect = self.dialect();
+                play_all(&mut self.game, &moves, dialect).map_err(refuse(Meant::Other))?;
             }
             Command::ListMoves => self.replies.push(Reply::Moves(self.game.legal_moves())),
             Command::Fen => self.replies.push(Reply::Fen(*self.game.position())),
             Command::Status => self.replies.push(Reply::Status(self.game.outcome())),
             Command::Diagram => self.say(describe(&self.game)),
             Command::Help => self.say(HELP.lines().map(str::to_owned)),
-            Command::Eval => self
-                .replies
-                .push(Reply::Eval(self.engine.lock().evaluate(&self.game))),
+            Command::Eval if self.is_position_in_doubt("evaluate") => {
+                self.say(["eval unknown".into()])
+            }
+            Command::Eval => {
+                let score = self.engine.lock().evaluate(&self.game).score();
+                self.replies.push(Reply::Eval(score));
+            }
             Command::Probe => self.probe(),
             Command::Query(query) => self
                 .replies
@@ -184,22 +197,22 @@ impl Session {
     fn set_up(&self, start: Option<Position>, moves: &[Move]) -> Result<Game, String> {
         let rules = self.settings.rules;
         let game = Game::from_position(start.unwrap_or(Position::start(&rules)), rules);
-        self.continued(game.map_err(|why| format!("bad position: {why}"))?, moves)
-    }
-
-    fn continued(&self, mut game: Game, moves: &[Move]) -> Result<Game, String> {
-        for (number, &turn) in (1..).zip(moves) {
-            let played = if number == moves.len() && self.dialect().splits_turns() {
-                game.play_part(turn)
-            } else {
-                game.play(turn)
-            };
-            played.map_err(|error| format!("{error} (turn {number} of the list)"))?;
-        }
+        let mut game = game.map_err(|why| format!("bad position: {why}"))?;
+        play_all(&mut game, moves, self.dialect())?;
         Ok(game)
     }
 
+    /// Says why the game's position is not the one that the client means, if it is not.
+    fn is_position_in_doubt(&mut self, verb: &str) -> bool {
+        let why = self.why_no_game_to(verb);
+        self.replies.extend(why.clone().map(Reply::Error));
+        why.is_some()
+    }
+
     fn probe(&mut self) {
+        if self.is_position_in_doubt("probe") {
+            return self.replies.push(Reply::Value(None));
+        }
         let values = self.engine.lock().probe(&self.game);
         let values = values
             .map_err(|error| self.replies.push(Reply::Error(error.to_string())))
@@ -230,17 +243,23 @@ impl Session {
         }
     }
 
-    fn why_no_game(&self) -> Option<&str> {
-        let refused = "there is no position to search, since the last one was refused";
-        let missing_rule = self.settings.missing_rule();
-        missing_rule.or(self.position_refused.then_some(refused))
+    fn why_no_game_to(&self, verb: &str) -> Option<String> {
+        let refused = || format!("there is no position to {verb}, since the last one was refused");
+        let missing_rule = self.settings.missing_rule().map(str::to_owned);
+        missing_rule.or(self.position_refused.then(refused))
     }
 
     fn go(&mut self, mut limits: Limits) -> Result<Option<Job>, String> {
-        if let Some(why) = self.why_no_game() {
-            return Err(why.to_owned());
+        if let Some(why) = self.why_no_game_to("search") {
+            return Err(why);
         }
-        limits.search_moves = self.resolve(&limits.search_moves)?;
+        for &asked in &limits.search_moves {
+            if self.meant_moves(&[asked]).is_empty() {
+                let played = self.game.clone().play(asked);
+                played.map_err(|error| format!("searchmoves has the {error}"))?;
+            }
+        }
+        limits.search_moves = self.meant_moves(&limits.search_moves);
         self.settings.fill_in(&mut limits);
         if let Some((position, captures)) = self.rest_of_turn.take()
             && position == *self.game.position()
@@ -258,22 +277,14 @@ impl Session {
     }
 
     /// The legal moves that `searchmoves` means. A part of a turn means every way to end it.
-    fn resolve(&self, wanted: &[Move]) -> Result<Vec<Move>, String> {
-        if wanted.is_empty() {
-            return Ok(Vec::new());
-        }
+    fn meant_moves(&self, wanted: &[Move]) -> Vec<Move> {
         let means = |asked: Move, legal: Move| {
             let begins = asked.step() == legal.step() && asked.captured() & !legal.captured() == 0;
             asked.same_turn(legal) || begins && self.dialect().splits_turns()
         };
         let mut moves = self.game.legal_moves();
-        let unknown = |&&asked: &&Move| !moves.iter().any(|&legal| means(asked, legal));
-        if let Some(&illegal) = wanted.iter().find(unknown) {
-            let played = self.game.clone().play(illegal);
-            played.map_err(|error| format!("searchmoves has the {error}"))?;
-        }
         moves.retain(|&legal| wanted.iter().any(|&asked| means(asked, legal)));
-        Ok(moves)
+        moves
     }
 
     fn search(&self, limits: Limits) -> Job {
@@ -319,4 +330,22 @@ impl Session {
             ponder: None,
         });
     }
+}
+
+/// Plays all of `moves`, or none.
+fn play_all(game: &mut Game, moves: &[Move], dialect: Dialect) -> Result<(), String> {
+    for (number, &turn) in (1..).zip(moves) {
+        let played = if number == moves.len() && dialect.splits_turns() {
+            game.play_part(turn)
+        } else {
+            game.play(turn)
+        };
+        if let Err(error) = played {
+            for _ in 1..number {
+                game.undo();
+            }
+            return Err(format!("{error} (turn {number} of the list)"));
+        }
+    }
+    Ok(())
 }

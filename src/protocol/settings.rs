@@ -14,6 +14,15 @@ use crate::search::Limits;
 
 const DIALECT: &str = "Dialect";
 const LOG_FILE: &str = "Log File";
+/// The rule options that a dialect sets.
+const FINE_POINTS: [&str; 4] = [
+    "RepetitionCounts",
+    "QuietLimitFirst",
+    "EndgameQuietLimit",
+    "FlyWhilePlacing",
+];
+/// Options of Sanmill's that chess engines have too, and so do not say who is talking.
+const COMMON_OPTIONS: [&str; 3] = ["SkillLevel", "SlowMover", "nodestime"];
 
 /// The search that a client gets when it leaves the limit to us, and has set no option for it.
 const OWN_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -40,6 +49,8 @@ pub(super) struct Settings {
     pub(super) rules: Rules,
     /// The client's rules that we cannot play, by option, each with its error.
     missing_rules: BTreeMap<&'static str, String>,
+    /// The fine points of the rules that the client has set itself, which no dialect overrules.
+    own_fine_points: BTreeMap<&'static str, String>,
     own_time: Option<Duration>,
     own_depth: Option<u32>,
 }
@@ -62,6 +73,10 @@ impl Settings {
         if dialect != self.dialect {
             self.dialect = dialect;
             self.rules = dialect.adapt(self.rules);
+            for (name, value) in &self.own_fine_points {
+                let set = RULE_OPTIONS.set(&mut self.rules, name, value);
+                set.expect("the option took this value before");
+            }
             self.missing_rules.clear();
         }
     }
@@ -107,8 +122,8 @@ impl Settings {
         let Some(setting) = owner.read_option(name, value).transpose()? else {
             return self.set_native(name, value);
         };
-        // `SkillLevel` is too like a name of our own to say who is talking.
-        if !matches!(setting, Setting::OwnDepth(_)) {
+        // Sanmill spells no name with a space, as in `Move Time`.
+        if !name.contains(' ') && !COMMON_OPTIONS.iter().any(|it| same_name(it, name)) {
             self.switch_to(owner);
         }
         match setting {
@@ -135,6 +150,9 @@ impl Settings {
     fn set_native(&mut self, name: &str, value: &str) -> Result<Change, OptionError> {
         if RULE_OPTIONS.has(name) {
             RULE_OPTIONS.set(&mut self.rules, name, value)?;
+            let fine_point = FINE_POINTS.into_iter().find(|it| same_name(it, name));
+            self.own_fine_points
+                .extend(fine_point.map(|name| (name, value.to_owned())));
             return Ok(Change::Rules);
         }
         Ok(Change::Engine {

@@ -83,11 +83,14 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
-    start: Position,
-    position: Position,
+    /// The start, and then the position after each move.
+    positions: Vec<Position>,
     moves: Vec<Move>,
-    /// How often each position has counted since the last placement or capture.
-    occurrences: HashMap<(Board, Color), u8>,
+    /// How often each position has counted. A placement or capture need not clear this, since no
+    /// position from before it can stand again.
+    occurrences: HashMap<(Board, Color), u32>,
+    /// The indices in `positions` at which a position stood for the second time.
+    repeats: Vec<usize>,
     outcome: Option<Outcome>,
 }
 
@@ -110,13 +113,13 @@ impl Game {
     fn begin(start: Position, rules: Rules) -> Self {
         let mut game = Self {
             rules,
-            start,
-            position: start,
+            positions: vec![start],
             moves: Vec::new(),
             occurrences: HashMap::new(),
+            repeats: Vec::new(),
             outcome: None,
         };
-        game.enter(start, rules.repetition == Repetition::All);
+        game.enter();
         game
     }
 
@@ -127,12 +130,12 @@ impl Game {
 
     /// The position now.
     pub fn position(&self) -> &Position {
-        &self.position
+        &self.positions[self.moves.len()]
     }
 
     /// The position that the game began in.
     pub fn start(&self) -> &Position {
-        &self.start
+        &self.positions[0]
     }
 
     /// The moves played so far.
@@ -149,7 +152,7 @@ impl Game {
     pub fn legal_moves(&self) -> Vec<Move> {
         match self.outcome {
             Some(_) => Vec::new(),
-            None => self.position.sorted_moves(&self.rules),
+            None => self.position().sorted_moves(&self.rules),
         }
     }
 
@@ -171,24 +174,48 @@ impl Game {
     /// a position as often, or that is quiet too, draws again.
     pub(crate) fn overlook_draw(&mut self) {
         if let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) = self.outcome {
-            let position = self.position;
+            let position = *self.position();
             let last_ply = position.board().quiet_limit(&self.rules) - 1;
             let quiet_plies = position.quiet_plies().min(last_ply);
-            self.position = position.with_counters(quiet_plies, position.move_number());
+            self.positions[self.moves.len()] =
+                position.with_counters(quiet_plies, position.move_number());
             self.outcome = None;
         }
     }
 
+    /// Takes back the last move, and returns it.
+    pub(crate) fn undo(&mut self) -> Option<Move> {
+        let &turn = self.moves.last()?;
+        if let Some(count) = self.occurrences_here() {
+            *count -= 1;
+        }
+        self.repeats.pop_if(|index| *index == self.moves.len());
+        self.moves.pop();
+        self.positions.pop();
+        // The move was played, so the game was not over.
+        self.outcome = None;
+        Some(turn)
+    }
+
     /// How often `position` has counted toward repetition since the last placement or capture.
-    pub(crate) fn occurrences(&self, position: &Position) -> u8 {
+    pub(crate) fn occurrences(&self, position: &Position) -> u32 {
         let key = (position.board(), position.side_to_move());
         self.occurrences.get(&key).copied().unwrap_or(0)
     }
 
     /// The positions that draw the game if they stand once more, in no particular order.
     pub(crate) fn seen_twice(&self) -> impl Iterator<Item = (Board, Color)> {
-        let counts = self.occurrences.iter();
-        counts.filter_map(|(&key, &count)| (count >= 2).then_some(key))
+        let quiet_since = self
+            .moves
+            .len()
+            .saturating_sub(self.position().quiet_plies() as usize);
+        let recent = self
+            .repeats
+            .iter()
+            .rev()
+            .take_while(move |&&index| index >= quiet_since);
+        let positions = recent.map(|&index| &self.positions[index]);
+        positions.map(|position| (position.board(), position.side_to_move()))
     }
 
     fn advance(
@@ -198,33 +225,40 @@ impl Game {
     ) -> Result<(), IllegalMove> {
         let next = match self.outcome {
             Some(outcome) => Err(Reason::GameOver(outcome)),
-            None => check(&self.position, turn, &self.rules),
+            None => check(self.position(), turn, &self.rules),
         };
         let next = next.map_err(|reason| IllegalMove { turn, reason })?;
-        if !turn.is_quiet() {
-            self.occurrences.clear();
-        }
-        let counts = match self.rules.repetition {
-            Repetition::All | Repetition::AfterMoves => true,
-            Repetition::AfterQuietMoves => turn.is_quiet(),
-        };
         self.moves.push(turn);
-        self.enter(next, counts);
+        self.positions.push(next);
+        self.enter();
         Ok(())
     }
 
-    fn enter(&mut self, position: Position, counts: bool) {
-        self.position = position;
-        if counts && self.rules.repetition_draws && position.pending_captures() == 0 {
-            let key = (position.board(), position.side_to_move());
-            let count = self.occurrences.entry(key).or_insert(0);
-            *count = count.saturating_add(1);
+    fn enter(&mut self) {
+        if let Some(count) = self.occurrences_here() {
+            *count += 1;
+            if *count == 2 {
+                self.repeats.push(self.moves.len());
+            }
         }
         self.outcome = self.judge();
     }
 
+    /// The count of the position now, if this occurrence of it counts toward repetition.
+    fn occurrences_here(&mut self) -> Option<&mut u32> {
+        let (position, last) = (*self.position(), self.moves.last());
+        let counts = match self.rules.repetition {
+            Repetition::All => true,
+            Repetition::AfterMoves => last.is_some(),
+            Repetition::AfterQuietMoves => last.is_some_and(|turn| turn.is_quiet()),
+        };
+        let key = (position.board(), position.side_to_move());
+        (counts && self.rules.repetition_draws && position.pending_captures() == 0)
+            .then(|| self.occurrences.entry(key).or_insert(0))
+    }
+
     fn judge(&self) -> Option<Outcome> {
-        let (rules, position) = (&self.rules, &self.position);
+        let (rules, position) = (&self.rules, self.position());
         let (board, side) = (position.board(), position.side_to_move());
         let limit = board.quiet_limit(rules);
         let out_of_plies = limit != u32::MAX && position.quiet_plies() >= limit;

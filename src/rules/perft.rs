@@ -7,6 +7,7 @@ use super::moves::Move;
 use super::position::Position;
 use super::switches::{Rules, Variant, with_variant};
 use crate::cpu::{Cpu, Level, dispatch};
+use crate::random::Random;
 
 /// The deepest count that is attempted.
 pub(crate) const MAX_DEPTH: u32 = 64;
@@ -36,6 +37,27 @@ pub(crate) fn divide(
         total += leaves;
     }
     Some(total)
+}
+
+/// About how many positions a count must visit, by Knuth's method: a random walk down the tree
+/// multiplies up the numbers of moves that it meets. The walks are seeded, so it never varies.
+pub(crate) fn estimate_nodes(start: &Position, rules: &Rules, depth: u32) -> f64 {
+    const WALKS: u32 = 100;
+    let (mut random, mut total) = (Random::new(0), 0.0);
+    for _ in 0..WALKS {
+        let (mut position, mut width) = (*start, 1.0);
+        // The last ply is counted without being visited.
+        for _ in 1..depth {
+            let moves = position.moves(rules);
+            let Some(turn) = random.pick(&moves) else {
+                break;
+            };
+            width *= moves.len() as f64;
+            total += width;
+            position = position.after(turn, rules);
+        }
+    }
+    total / f64::from(WALKS)
 }
 
 fn count<C: Cpu, V: Variant>(

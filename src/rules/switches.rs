@@ -129,6 +129,12 @@ impl Rules {
         }
     }
 
+    /// The lower of the two quiet limits; `u32::MAX` if there is none.
+    pub(crate) fn lowest_quiet_limit(&self) -> u32 {
+        let limits = [self.quiet_limit, self.endgame_quiet_limit].into_iter();
+        limits.filter(|&limit| limit > 0).min().unwrap_or(u32::MAX)
+    }
+
     /// The points that are joined across the rings.
     #[inline(always)]
     pub(crate) const fn spokes(&self) -> PointSet {

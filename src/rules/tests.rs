@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::testing::{random_game, seeded};
-use super::{Game, Move, Point, Position, Rules};
+use super::{Game, Move, Point, Position, Repetition, Rules};
 
 /// Every step, alone and with each first capture.
 fn conceivable_moves() -> Vec<Move> {
@@ -70,6 +70,38 @@ fn a_turn_played_in_parts_ends_where_the_whole_turn_does() {
         }
     }
     assert!(several_captures > 0);
+}
+
+#[test]
+fn undo_restores_the_game_with_its_repetitions() {
+    let state = |game: &Game| {
+        let seen = game.seen_twice().collect::<Vec<_>>();
+        (
+            *game.position(),
+            game.outcome(),
+            game.occurrences(game.position()),
+            seen,
+        )
+    };
+    let mut repeated = 0;
+    for seed in 0..60 {
+        let repetition = [Repetition::All, Repetition::AfterQuietMoves][seed as usize % 2];
+        let rules = Rules {
+            men: 4,
+            flying: false,
+            repetition,
+            ..Rules::STANDARD
+        };
+        let mut states = random_game(rules, seed);
+        let mut game = states.pop().unwrap();
+        while let Some(earlier) = states.pop() {
+            assert!(game.undo().is_some());
+            assert_eq!(state(&game), state(&earlier));
+            repeated += game.seen_twice().count();
+        }
+        assert_eq!(game.undo(), None);
+    }
+    assert!(repeated > 0);
 }
 
 proptest! {

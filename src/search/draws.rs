@@ -32,10 +32,9 @@ impl Draws {
             .map(|(board, side)| key(board, usize::from(side != mover)))
             .collect();
         seen_twice.sort_unstable();
-        let limits = [rules.quiet_limit, rules.endgame_quiet_limit].into_iter();
         Self {
             rules,
-            lowest_quiet_limit: limits.filter(|&limit| limit > 0).min().unwrap_or(u32::MAX),
+            lowest_quiet_limit: rules.lowest_quiet_limit(),
             history_salt: seen_twice.iter().fold(0, |salt, &key| mix(salt ^ key)),
             seen_twice,
         }

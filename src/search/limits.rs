@@ -52,6 +52,17 @@ impl Limits {
         self
     }
 
+    /// The same with about `factor` times the work.
+    pub(crate) fn scaled(&self, factor: u32) -> Self {
+        Self {
+            // A ply costs about twice the one before it.
+            depth: self.depth.map(|plies| plies.saturating_add(factor.ilog2())),
+            nodes: self.nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            move_time: self.move_time.map(|time| time.saturating_mul(factor)),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn is_timed(&self) -> bool {
         self.move_time.is_some() || self.clocks != [None; 2]
     }

@@ -21,8 +21,8 @@ mod threads;
 pub(crate) mod traps;
 mod worker;
 
+pub use crate::value::Score;
 pub use control::Control;
 pub use limits::Limits;
 pub use report::{Line, Report};
-pub use score::Score;
 pub(crate) use threads::{Request, Searcher};

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use super::score::Score;
 use crate::rules::Move;
+use crate::value::{Assessment, Score};
 
 /// A move's score, and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    pub(crate) score: Score,
+    pub(crate) assessment: Assessment,
     pub(crate) moves: Vec<Move>,
 }
 
 impl Line {
     /// The score, seen from the side to move.
     pub fn score(&self) -> Score {
-        self.score
+        self.assessment.score()
     }
 
     /// The move and its expected sequel: never empty, and legal throughout.
@@ -33,8 +33,8 @@ pub struct Report {
     pub(crate) elapsed: Duration,
     pub(crate) hash_per_mille: u32,
     pub(crate) table_hits: u64,
-    /// Why the tables could not be used to the end.
-    pub(crate) table_fault: Option<String>,
+    /// What the search had to do without, such as a damaged table or a thread.
+    pub(crate) faults: Vec<String>,
     pub(crate) lines: Vec<Line>,
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::limits::Limits;
 use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, reduction};
 use super::report::{Line, Report};
-use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, Score, biased};
+use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -20,14 +20,17 @@ pub(super) struct RootMove {
     score: i32,
     /// Included in `score`, to favour the move among those that are about as good.
     bonus: i32,
+    /// Moves of a later tier are known to be worse, whatever they score.
+    tier: usize,
 }
 
 impl RootMove {
-    pub(super) fn new(turn: Move, bonus: i32) -> Self {
+    pub(super) fn new(turn: Move, bonus: i32, tier: usize) -> Self {
         Self {
             line: vec![turn],
             score: 0,
             bonus,
+            tier,
         }
     }
 }
@@ -51,7 +54,8 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         for depth in 1..=mate_plies.unwrap_or(MAX_DEPTH).min(depth_limit) {
             let leader = moves[0].line[0];
             for first in 0..line_count {
-                self.aspirate(&mut moves[first..], depth);
+                let end = moves.partition_point(|root| root.tier <= moves[first].tier);
+                self.aspirate(&mut moves[first..end], depth);
             }
             if self.aborted {
                 // A move that overtook the leader is better, unless all that it does is lose later.
@@ -60,7 +64,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 }
                 break;
             }
-            moves[..line_count].sort_by_key(|root| Reverse(root.score));
+            moves[..line_count].sort_by_key(|root| (root.tier, Reverse(root.score)));
             if mate_plies == Some(depth) && moves[0].score < MATE - depth {
                 self.settle_mate(&mut moves, depth);
             }
@@ -177,7 +181,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
 
 fn lines_of(moves: &[RootMove]) -> Vec<Line> {
     let line = |root: &RootMove| Line {
-        score: Score::from_search(biased(root.score, -root.bonus)),
+        assessment: assess(biased(root.score, -root.bonus)),
         moves: root.line.clone(),
     };
     moves.iter().map(line).collect()

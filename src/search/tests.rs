@@ -93,7 +93,7 @@ fn every_short_mate_that_is_reported_is_forced() {
             &Limits::default().depth(9),
             Level::best(),
         );
-        let (wins, plies) = match report.lines[0].score {
+        let (wins, plies) = match report.lines[0].score() {
             Score::WinIn(plies @ ..=5) => (true, plies),
             Score::LossIn(plies @ ..=6) => (false, plies),
             _ => continue,
@@ -119,7 +119,7 @@ fn a_mate_search_finds_a_win_exactly_when_there_is_one() {
     for game in endings() {
         searcher.clear();
         let report = search(&mut searcher, &game, &limits, Level::best());
-        let found = matches!(report.lines[0].score, Score::WinIn(..=5));
+        let found = matches!(report.lines[0].score(), Score::WinIn(..=5));
         assert_eq!(
             found,
             is_forced(&game, true, 5),

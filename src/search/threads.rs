@@ -1,9 +1,10 @@
 //! Runs one search on several threads that share only the hash table (lazy SMP).
 
+use std::hint::black_box;
 use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
@@ -21,6 +22,10 @@ use crate::eval::{Evaluator, Handmade};
 use crate::rules::{Game, Move, Standard, Variant, with_variant};
 use crate::tables::Tablebase;
 
+/// What a thread's stack and its share of the allocator may reserve. Running out of it later
+/// would abort the process, so no thread is started without it.
+const THREAD_ADDRESS_SPACE: usize = 144 << 20;
+
 /// Everything that one search is asked.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
@@ -29,6 +34,9 @@ pub(crate) struct Request<'a> {
     pub(crate) moves: &'a [Move],
     /// What is added to each move's score to choose between them; 0 past its end.
     pub(crate) bonuses: &'a [i32],
+    /// Each move's tier, in rising order; empty for all alike. A later tier never gets a line
+    /// before an earlier one has run out.
+    pub(crate) tiers: &'a [usize],
     pub(crate) limits: &'a Limits,
     pub(crate) control: &'a Control,
     pub(crate) started: Instant,
@@ -60,6 +68,7 @@ impl<'a> Request<'a> {
             network: None,
             tables: None,
             bonuses: &[],
+            tiers: &[],
         }
     }
 }
@@ -85,8 +94,11 @@ impl Searcher {
         self.hash.megabytes()
     }
 
+    /// Threads beyond the cores would only take time from the main one, so they are left out.
     pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.histories.resize_with(threads.max(1), History::new);
+        let cores = || thread::available_parallelism().map_or(threads, usize::from);
+        let threads = if threads > 1 { threads.min(cores()) } else { 1 };
+        self.histories.resize_with(threads, History::new);
     }
 
     /// Forgets all that earlier searches learned.
@@ -132,32 +144,64 @@ impl Searcher {
             table_fault: OnceLock::new(),
             finished: AtomicBool::new(false),
         };
-        let bonuses = || request.bonuses.iter().copied().chain(std::iter::repeat(0));
-        let moves = || {
-            request
-                .moves
-                .iter()
-                .zip(bonuses())
-                .map(|(&turn, bonus)| RootMove::new(turn, bonus))
-                .collect()
+        let root_move = |(index, &turn): (usize, &Move)| {
+            let bonus = request.bonuses.get(index).copied().unwrap_or(0);
+            RootMove::new(turn, bonus, request.tiers.get(index).copied().unwrap_or(0))
         };
+        let moves = || request.moves.iter().enumerate().map(root_move).collect();
         let (leader, helpers) = self.histories.split_at_mut(1);
-        thread::scope(|scope| {
-            for (index, history) in helpers.iter_mut().enumerate() {
-                if shared.must_stop() {
-                    break;
-                }
-                let help = move || Worker::new(kit, shared, history).help(moves(), index + 1);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, help) {
-                    log::warn!("searching with {} threads: {error}", index + 1);
-                    break;
-                }
-            }
+        let team = Team {
+            help: &|history, number| Worker::new(kit, shared, history).help(moves(), number),
+            shared,
+            fault: OnceLock::new(),
+        };
+        let mut report = thread::scope(|scope| {
+            team.start(scope, helpers, 1);
             let mut worker = Worker::new(kit, shared, &mut leader[0]);
-            let mut report = worker.lead(moves(), request.line_count, limits, progress);
+            let report = worker.lead(moves(), request.line_count, limits, progress);
             shared.finished.store(true, Relaxed);
-            report.table_fault = shared.table_fault.get().map(ToString::to_string);
             report
-        })
+        });
+        let table_fault = shared.table_fault.get().map(ToString::to_string);
+        report.faults = table_fault
+            .into_iter()
+            .chain(team.fault.into_inner())
+            .collect();
+        report
+    }
+}
+
+/// The helper threads of one search.
+struct Team<'a> {
+    help: &'a (dyn Fn(&mut History, usize) + Sync),
+    shared: &'a Shared<'a>,
+    fault: OnceLock<String>,
+}
+
+impl Team<'_> {
+    /// Starts helper `number`, which starts the next. So the main thread waits for one at most.
+    fn start<'s, 'e>(
+        &'s self,
+        scope: &'s Scope<'s, 'e>,
+        rest: &'s mut [Box<History>],
+        number: usize,
+    ) {
+        let Some((history, rest)) = rest.split_first_mut().filter(|_| !self.shared.must_stop())
+        else {
+            return;
+        };
+        let room = black_box(&mut Vec::<u8>::new()).try_reserve_exact(THREAD_ADDRESS_SPACE);
+        let started = match room {
+            Ok(()) => thread::Builder::new().spawn_scoped(scope, move || {
+                self.start(scope, rest, number + 1);
+                (self.help)(history, number);
+            }),
+            Err(_) => Err(io::ErrorKind::OutOfMemory.into()),
+        };
+        if let Err(error) = started {
+            let _ = self.fault.set(format!(
+                "option Threads: only {number} could be started: {error}"
+            ));
+        }
     }
 }

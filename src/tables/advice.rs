@@ -2,22 +2,21 @@
 
 use super::error::TableError;
 use super::probe::{Prober, is_placed};
-use super::rule_draws::Fate;
-use super::value::{Value, Wdl};
+use super::rule_draws::{Fate, is_drawn_by_rule};
 use crate::rules::{Game, Move};
+use crate::value::{Value, Wdl};
 
 /// The quiet limit is heeded once it is this near. Until then the winner just hurries.
-const HORIZON: u32 = 40;
+pub(super) const HORIZON: u32 = 40;
 
 /// The moves among which a search may choose freely.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advice {
-    /// The value of each of `moves`. It may have plies on the last placement too.
+    /// The value of each of `moves`, which is a draw if the loser can force one by repetition or
+    /// the quiet limit. It may have plies on the last placement too.
     pub(crate) value: Value,
     /// Never empty, and in the order in which they were offered.
     pub(crate) moves: Vec<Move>,
-    /// Whether the loser can force a draw by repetition or the quiet limit after all.
-    pub(crate) drawn_by_rule: bool,
 }
 
 impl Advice {
@@ -28,11 +27,7 @@ impl Advice {
             .filter(|&(_, each)| each == value)
             .map(|(turn, _)| turn)
             .collect();
-        Some(Self {
-            value,
-            moves,
-            drawn_by_rule: false,
-        })
+        Some(Self { value, moves })
     }
 }
 
@@ -66,6 +61,10 @@ impl Prober<'_> {
             return Ok(Some(plain));
         }
 
+        // A draw by rule is near, so the fastest win may be no win. Say the limit is three plies
+        // off, one move wins in 9 with its first capture on ply 5, and another wins in 21 but takes
+        // a man at once. The first is `Drawn` and the second `Safe`, so the second is played. The
+        // loser looks for the same thing: any move that is `Drawn`.
         options.retain(|(_, value)| value.wdl() == plain.value.wdl());
         let moves: Vec<_> = options.iter().map(|&(turn, _)| turn).collect();
         let mover_wins = plain.value.wdl() == Wdl::Win;
@@ -78,7 +77,7 @@ impl Prober<'_> {
             Advice::best_of(fated.map(|(&option, _)| option))
         };
         let drawn = |advice| Advice {
-            drawn_by_rule: true,
+            value: Value::Draw,
             ..advice
         };
         if !mover_wins {
@@ -87,8 +86,7 @@ impl Prober<'_> {
         let Some(mut fastest) = best_with(&[Fate::Open, Fate::Safe]) else {
             // The loser may yet miss his draw, so it is not handed to him.
             let goes_on = |&(turn, _): &(Move, Value)| {
-                let mut game = game.clone();
-                game.play(turn).is_ok() && game.outcome().is_none()
+                !is_drawn_by_rule(game, &position.after(turn, game.rules()))
             };
             return Ok(Some(drawn(
                 Advice::best_of(options.iter().copied().filter(goes_on)).unwrap_or(plain),

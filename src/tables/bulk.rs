@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::probe::{Prober, ended, wins_id};
-use super::value::Wdl;
 use crate::rules::{Board, Rules};
+use crate::value::Wdl;
 
 /// A thread takes this many boards at a time.
 const CHUNK: usize = 1 << 13;

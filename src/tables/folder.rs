@@ -11,8 +11,8 @@ use super::error::{Problem, TableError};
 use super::header::{EXTENSION, INDEX_FILE, Index, Kind, TableId};
 use super::probe::Prober;
 use super::table::Table;
-use super::value::Value;
 use crate::rules::{Position, Rules};
+use crate::value::Value;
 
 /// The solved values that `mylly solve` wrote to a folder.
 ///

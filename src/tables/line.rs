@@ -2,34 +2,25 @@
 
 use super::error::TableError;
 use super::probe::Prober;
-use super::value::{Value, Wdl};
-use crate::rules::{Board, Game, Move};
+use crate::rules::{Board, Move};
+use crate::value::{Value, Wdl};
 
 /// A line ends when it has cost this much work, which is about a millisecond.
 const LINE_WORK: u64 = 1800;
 
-/// A line with no known end is this long.
-const OPEN_LINE_PLIES: usize = 10;
-
 impl Prober<'_> {
-    /// The legal move `first`, and best play after it for as long as that is quick to find.
-    pub(crate) fn best_line(&mut self, game: &Game, first: Move) -> Result<Vec<Move>, TableError> {
-        let (mut game, mut line, deadline) = (game.clone(), Vec::new(), self.work + LINE_WORK);
-        let (mut turn, mut known) = (first, None);
-        while game.play(turn).is_ok() {
+    /// The fastest win against the longest defence, from a board whose value has plies, for as
+    /// long as that is quick to find. Draws by rule are ignored.
+    pub(crate) fn fastest_line(
+        &mut self,
+        mut board: Board,
+        mut value: Value,
+    ) -> Result<Vec<Move>, TableError> {
+        let (mut line, deadline) = (Vec::new(), self.work + LINE_WORK);
+        while let Some(next) = value.after_move().filter(|_| self.work < deadline) {
+            let turn = self.best_move(board, value)?;
             line.push(turn);
-            let board = game.position().board();
-            if game.outcome().is_some() || self.work >= deadline {
-                break;
-            }
-            let Some(value) = known.map_or_else(|| self.value(board), |known| Ok(Some(known)))?
-            else {
-                break;
-            };
-            if value.plies().is_none() && line.len() >= OPEN_LINE_PLIES {
-                break;
-            }
-            (turn, known) = (self.best_move(board, value)?, after_best_move(value));
+            (board, value) = (board.play(turn, &self.rules), next);
         }
         Ok(line)
     }
@@ -42,7 +33,7 @@ impl Prober<'_> {
         plies: u32,
     ) -> Result<bool, TableError> {
         for _ in 0..plies {
-            let Some(next) = after_best_move(value) else {
+            let Some(next) = value.after_move() else {
                 break;
             };
             let turn = self.best_move(board, value)?;
@@ -54,36 +45,19 @@ impl Prober<'_> {
         Ok(value.plies() == Some(0))
     }
 
-    /// A move that bears out the value of a board on which the game goes on.
+    /// A move that bears out a value with plies, on a board where the game goes on.
     fn best_move(&mut self, board: Board, value: Value) -> Result<Move, TableError> {
-        if let Value::Win(Some(plies)) = value {
+        let plies = value.plies().unwrap_or_default();
+        if value.wdl() == Wdl::Win {
             return Ok(self.fastest_win(board, plies)?.0);
         }
         for turn in self.moves(board) {
+            // No reply is slower than the best, so one faster win rules a reply out.
             let after = board.play(turn, &self.rules);
-            let is_best = match value {
-                // No reply is slower than the best, so one faster win rules a reply out.
-                Value::Loss(Some(plies)) => {
-                    self.fastest_win(after, plies.saturating_sub(3))?.1 + 1 == plies
-                }
-                Value::Loss(None) => true,
-                Value::Draw => !self.is_won(after)?,
-                Value::Win(_) => self.wdl(after)? == Some(Wdl::Loss),
-            };
-            if is_best {
+            if self.fastest_win(after, plies.saturating_sub(3))?.1 + 1 == plies {
                 return Ok(turn);
             }
         }
         Err(self.contradiction(board))
     }
-}
-
-/// The opponent's value after a best move, if the plies are known and the game goes on.
-fn after_best_move(value: Value) -> Option<Value> {
-    let plies = Some(value.plies()?.checked_sub(1)?);
-    Some(if value.wdl() == Wdl::Win {
-        Value::Loss(plies)
-    } else {
-        Value::Win(plies)
-    })
 }

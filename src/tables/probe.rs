@@ -5,9 +5,9 @@ use super::codings::{Losses, NOT_LOST, Wins};
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::header::{Extent, TableId};
-use super::value::{Value, Wdl};
 use crate::cpu::{Cpu, Level, dispatch};
 use crate::rules::{Board, Move, Position, Rules};
+use crate::value::{Value, Wdl};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each
 /// thread needs one, and one that is kept is faster than a new one.
@@ -29,6 +29,26 @@ pub(crate) struct Prober<'a> {
 pub(crate) struct MoveValues {
     pub(crate) value: Option<Value>,
     pub(crate) moves: Vec<(Move, Option<Value>)>,
+}
+
+impl MoveValues {
+    /// These values, and `other`'s for the same position where these have none.
+    pub(crate) fn or(mut self, other: Self) -> Self {
+        for ((_, value), (_, fallback)) in self.moves.iter_mut().zip(other.moves) {
+            *value = value.or(fallback);
+        }
+        self.value = self.value.or(other.value);
+        self
+    }
+}
+
+/// The value of a move as it is shown, which is with plies only if all men are placed on `board`.
+pub(super) fn shown(board: Board, value: Value) -> Value {
+    if is_placed(board) {
+        value
+    } else {
+        value.wdl().into()
+    }
 }
 
 /// Decoding a distance takes about as long as this many look-ups of a win.
@@ -152,13 +172,7 @@ impl<'a> Prober<'a> {
     /// The values of a position and its moves. They have plies only if its men are all placed.
     pub(crate) fn move_values(&mut self, position: &Position) -> Result<MoveValues, TableError> {
         let board = position.board();
-        let shown = |value: Value| {
-            if is_placed(board) {
-                value
-            } else {
-                value.wdl().into()
-            }
-        };
+        let shown = |value| shown(board, value);
         let mut moves = Vec::new();
         for turn in position.sorted_moves(&self.rules) {
             moves.push((turn, self.move_value(board, turn)?.map(shown)));

@@ -24,6 +24,14 @@ pub(super) enum Fate {
     Safe,
 }
 
+/// Whether `game` ends by repetition or the quiet limit if it goes on to `next`.
+pub(super) fn is_drawn_by_rule(game: &Game, next: &Position) -> bool {
+    let (board, rules) = (next.board(), game.rules());
+    let out_of_plies = next.quiet_plies() >= board.quiet_limit(rules);
+    out_of_plies && (rules.quiet_limit_first || !board.is_blocked(rules))
+        || game.occurrences(next) >= 2
+}
+
 struct Search<'a, 'b> {
     prober: &'a mut Prober<'b>,
     game: &'a Game,
@@ -78,13 +86,10 @@ impl Search<'_, '_> {
         let rules = &self.prober.rules;
         let position = before.after(turn, rules);
         let board = position.board();
-        let out_of_plies = position.quiet_plies() >= board.quiet_limit(rules);
-        if !turn.is_quiet() || board.is_blocked(rules) && !(out_of_plies && rules.quiet_limit_first)
-        {
-            return Ok(Fate::Safe);
-        }
-        if out_of_plies || self.game.occurrences(&position) >= 2 {
+        if is_drawn_by_rule(self.game, &position) {
             return Ok(Fate::Drawn);
+        } else if !turn.is_quiet() || board.is_blocked(rules) {
+            return Ok(Fate::Safe);
         }
         // The move's own fate and the reply to it are always looked at, whatever they cost.
         if depth == 0 || self.prober.work >= self.deadline && depth > 1 {

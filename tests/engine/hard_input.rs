@@ -223,7 +223,7 @@ fn a_bad_limit_gets_an_error_and_one_legal_move() {
         ("searchmoves zz", "'zz'"),
         ("depth", "depth needs a whole number"),
         ("depth -1", "'-1'"),
-        ("infinite movetime soon", "'soon'"),
+        ("movetime soon", "'soon'"),
         ("fast", "'fast'"),
     ] {
         let mut engine = Engine::start();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::process::{Engine, errors, field, last_info, mylly, run, starting};
+use crate::process::{Dice, Engine, errors, field, last_info, mylly, run, starting};
 
 /// White loses in 26 plies.
 const LOST: &str = "position fen BWB/.../.../....../W../.../.WB w 0 0";
@@ -59,7 +59,12 @@ fn probe_knows_nothing_without_tables_or_under_other_rules() {
         } else {
             format!("{tables}; {setup}")
         };
-        assert_eq!(run(&format!("{setup}; {WON}; probe")), ["value unknown"]);
+        assert_eq!(
+            run(&format!(
+                "{setup}; setoption name OwnBook value false; {WON}; probe"
+            )),
+            ["value unknown"]
+        );
     }
     assert_eq!(
         run("position fen WBW/.B./.../B....B/.../.../WBW w 0 0; probe"),
@@ -203,4 +208,33 @@ fn a_folder_that_is_not_there_is_refused() {
         matches!(errors(&output)[..], [error] if error.contains("nowhere")),
         "{output:?}"
     );
+}
+
+#[test]
+fn every_move_of_a_line_from_the_tables_is_a_best_one() {
+    let mut engine = Engine::start();
+    engine.send(&using(&sample()));
+    let (mut dice, mut compared) = (Dice(1), 0);
+    while compared < 100 {
+        let mut board = *b"WWWBBB..................";
+        (0..24).for_each(|point| board.swap(point, dice.below(24)));
+        let ranks = [0..3, 3..6, 6..9, 9..15, 15..18, 18..21, 21..24];
+        let ranks = ranks.map(|rank| str::from_utf8(&board[rank]).unwrap());
+        engine.send(&format!(
+            "position fen {} w 0 0; go depth 1",
+            ranks.join("/")
+        ));
+        let output = engine.until("bestmove");
+        for turn in last_info(&output).split(" pv ").nth(1).unwrap().split(' ') {
+            engine.send("probe");
+            let values = engine.until("value");
+            let value = &values.last().unwrap()["value ".len()..];
+            assert!(
+                values.contains(&format!("move {turn} {value}")),
+                "{output:?}"
+            );
+            engine.send(&format!("moves {turn}"));
+            compared += 1;
+        }
+    }
 }

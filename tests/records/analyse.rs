@@ -185,3 +185,20 @@ fn a_damaged_table_is_named_once_and_the_search_takes_over() {
     assert_has(&missing.err, "nowhere");
     assert_eq!(missing.code, Some(1));
 }
+
+#[test]
+fn built_in_values_are_exact_and_estimates_are_worded_as_such() {
+    let told = run(
+        &["analyse", "-", "--nodes=500"],
+        format!("{RACE}\n30. g4-f4"),
+    )
+    .out;
+    assert_has(&told, "Values are exact.");
+    assert_has(&told, "White made 1 move and threw away 1 win (30. g4-f4).");
+    let told = run(
+        &["analyse", "-", "--nodes=2000"],
+        fixture_text("sanmill.pgn"),
+    )
+    .out;
+    assert_has(&told, "moves and probably threw away");
+}

@@ -19,7 +19,7 @@ pub(super) struct Effort {
     /// The folder of tables [default: where `mylly solve` writes]
     #[arg(long, value_name = "DIR")]
     tables: Option<String>,
-    /// Use the search alone
+    /// Use only the search and what is built in
     #[arg(long, conflicts_with = "tables")]
     no_tables: bool,
 }

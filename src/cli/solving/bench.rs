@@ -12,7 +12,7 @@ use super::trials::{convert, fallible_game};
 use crate::cli::flags::per_second;
 use crate::random::Random;
 use crate::rules::{Board, Game};
-use crate::tables::{Prober, TableError, Tablebase, Wdl, built_in_moves};
+use crate::tables::{BuiltIn, TableError, Tablebase, Wdl};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -65,10 +65,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let roots = &states[..states.len().min(5000)];
     writeln!(
         out,
-        "advice and line: {}",
-        time_each(roots, |game| advise_with_line(&mut prober, game))?
+        "advice: {}",
+        time_each(roots, |game| prober.advise(game, &game.legal_moves()))?
     )?;
-    let built_in = |game: &Game| Ok(built_in_moves(game, &game.legal_moves()));
+    let built_in = |game: &Game| {
+        Ok(BuiltIn::under(&rules).map(|mut it| it.best_moves(game, &game.legal_moves())))
+    };
     writeln!(out, "built-in advice: {}", time_each(roots, built_in)?)?;
 
     let leaves: Vec<_> = (0..BATCH)
@@ -102,13 +104,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     writeln!(out, "won against best defence: {won} of {played}")?;
     Ok(())
-}
-
-fn advise_with_line(prober: &mut Prober, game: &Game) -> Result<usize, TableError> {
-    let advice = prober.advise(game, &game.legal_moves())?;
-    advice.map_or(Ok(0), |advice| {
-        Ok(prober.best_line(game, advice.moves[0])?.len())
-    })
 }
 
 /// Times the second of two passes.

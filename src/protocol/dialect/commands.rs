@@ -6,9 +6,9 @@ use nom::sequence::preceded;
 
 use super::words::{Parsed, choice, count, expected, fault, keyword, text_until, word};
 use super::{Dialect, limits, ugi};
-use crate::notation::read_position;
+use crate::notation::{read_move_list, read_position};
 use crate::protocol::message::{Command, Meant, Refusal};
-use crate::rules::{Move, Rules, parse_move_words, perft, quoted};
+use crate::rules::{Move, Rules, perft, quoted};
 
 /// The commands that are one word in every dialect.
 const PLAIN: [(&str, Command); 11] = [
@@ -25,22 +25,20 @@ const PLAIN: [(&str, Command); 11] = [
     ("ucinewgame", Command::NewGame),
 ];
 
-impl Meant {
-    /// What `line` is meant to be, going by its first words.
-    pub(crate) fn by(line: &str) -> Self {
+impl Dialect {
+    /// What a refused `line` was meant to be, going by its first words.
+    pub(crate) fn meant_by(self, line: &str) -> Meant {
         if keyword("position").parse(line).is_ok() {
-            Self::Position
+            Meant::Position
         } else if let Ok((rest, _)) = keyword("go").parse(line)
             && keyword("perft").parse(rest).is_err()
         {
-            Self::Go
+            Meant::Go(Box::new(limits::read(self.syntax(), rest).0))
         } else {
-            Self::Other
+            Meant::Other
         }
     }
-}
 
-impl Dialect {
     /// Reads a client's line. Some dialects' positions leave out what `rules` imply.
     pub(crate) fn parse_command(self, line: &str, rules: &Rules) -> Result<Command, Refusal> {
         let cause = match self.command(line, rules) {
@@ -55,7 +53,7 @@ impl Dialect {
             Err(nom::Err::Failure(cause)) => cause.0,
             Err(_) => "the line is empty".to_owned(),
         };
-        let meant = Meant::by(line);
+        let meant = self.meant_by(line);
         Err(Refusal { cause, meant })
     }
 
@@ -76,9 +74,10 @@ impl Dialect {
             "perft" => perft(input),
             "go" => match keyword("perft").parse(input) {
                 Ok((input, _)) => perft(input),
-                Err(_) => {
-                    limits::read(self.syntax(), input).map(|(rest, l)| (rest, Command::Go(l)))
-                }
+                Err(_) => match limits::read(self.syntax(), input) {
+                    (limits, None) => Ok(("", Command::Go(limits))),
+                    (_, Some(fault)) => Err(fault),
+                },
             },
             "debug" => choice("debug", &[("on", true), ("off", false)], input)
                 .map(|(rest, on)| (rest, Command::Debug(on))),
@@ -122,7 +121,7 @@ impl Dialect {
         // Cute Games appends `moves ...` to an opening that may have a list of its own.
         let is_filler = |found: &&str| self == Self::Ugi && *found == "moves";
         let words = input.split_whitespace().filter(|found| !is_filler(found));
-        Ok(("", parse_move_words(words).map_err(fault)?))
+        Ok(("", read_move_list(words).map_err(fault)?))
     }
 
     /// The line for an engine of this dialect, or why the dialect cannot say it.

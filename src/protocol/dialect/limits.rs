@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::Syntax;
 use super::native::CLOCKS;
-use super::words::{Parsed, count, expected, fault, integer, text_until, word};
-use crate::rules::{parse_move_words, quoted};
+use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
+use crate::notation::read_move_list;
+use crate::rules::quoted;
 use crate::search::Limits;
 
 const NAMES: [&str; 8] = [
@@ -40,50 +41,67 @@ fn small_count<'a>(name: &str, input: &'a str) -> Parsed<'a, Option<u32>> {
     Ok((rest, Some(number.try_into().unwrap_or(u32::MAX))))
 }
 
-pub(super) fn read<'a>(syntax: &Syntax, mut input: &'a str) -> Parsed<'a, Limits> {
-    let mut limits = Limits::default();
+/// The limits that can be read, and the first fault among the other words.
+pub(super) fn read(syntax: &Syntax, mut input: &str) -> (Limits, Option<nom::Err<Cause>>) {
+    let (mut limits, mut first_fault) = (Limits::default(), None);
     while let Ok((rest, name)) = word(input) {
-        input = rest;
-        match name.to_ascii_lowercase().as_str() {
-            "infinite" => limits.infinite = true,
-            "ponder" => limits.ponder = true,
-            "depth" => (input, limits.depth) = small_count(name, rest)?,
-            "mate" => (input, limits.mate) = small_count(name, rest)?,
-            "movestogo" => (input, limits.moves_to_go) = small_count(name, rest)?,
-            "movetime" => (input, limits.move_time) = time(name, rest)?,
-            "nodes" => {
-                (input, limits.nodes) = count(name, rest).map(|(rest, n)| (rest, Some(n)))?
-            }
-            "searchmoves" => {
-                let is_limit = |found: &str| {
-                    NAMES.iter().any(|name| name.eq_ignore_ascii_case(found))
-                        || clock_index(syntax, found).is_some()
-                };
-                let (after, text) = text_until(rest, is_limit)?;
-                if text.is_empty() {
-                    return Err(expected(name, "a move", rest));
-                }
-                let words = text.split_whitespace();
-                // Where each capture is a move of its own, a list of them is a list of choices.
-                let moves = if text.starts_with(['x', 'X']) {
-                    words.map(str::parse).collect()
-                } else {
-                    parse_move_words(words)
-                };
-                limits.search_moves.extend(moves.map_err(fault)?);
-                input = after;
-            }
-            _ => match clock_index(syntax, name) {
-                Some(side @ 0..2) => (input, limits.clocks[side]) = time(name, rest)?,
-                Some(index) => (input, limits.increments[index - 2]) = time(name, rest)?,
-                None => return Err(fault(format!("go has no limit {}", quoted(name)))),
-            },
-        }
+        input = read_limit(syntax, name, rest, &mut limits).unwrap_or_else(|fault| {
+            first_fault.get_or_insert(fault);
+            rest
+        });
     }
     if syntax.leaves_limit_to_engine {
         limits.depth.take_if(|depth| *depth == 0);
     }
-    Ok((input, limits))
+    (limits, first_fault)
+}
+
+/// Reads the value of the limit `name` into `limits`, and returns what follows it.
+fn read_limit<'a>(
+    syntax: &Syntax,
+    name: &str,
+    mut input: &'a str,
+    limits: &mut Limits,
+) -> Result<&'a str, nom::Err<Cause>> {
+    match name.to_ascii_lowercase().as_str() {
+        "infinite" => limits.infinite = true,
+        "ponder" => limits.ponder = true,
+        "depth" => (input, limits.depth) = small_count(name, input)?,
+        "mate" => (input, limits.mate) = small_count(name, input)?,
+        "movestogo" => (input, limits.moves_to_go) = small_count(name, input)?,
+        "movetime" => (input, limits.move_time) = time(name, input)?,
+        "nodes" => (input, limits.nodes) = count(name, input).map(|(rest, n)| (rest, Some(n)))?,
+        "searchmoves" => {
+            let is_limit = |found: &str| {
+                NAMES.iter().any(|name| name.eq_ignore_ascii_case(found))
+                    || clock_index(syntax, found).is_some()
+            };
+            let (rest, text) = text_until(input, is_limit)?;
+            if text.is_empty() {
+                return Err(expected(name, "a move", input));
+            }
+            let (words, bad): (Vec<_>, Vec<_>) = text
+                .split_whitespace()
+                .partition(|&word| read_move_list([word]).is_ok());
+            // Where each capture is a move of its own, a list of them is a list of choices.
+            let lists = words.chunks(if text.starts_with(['x', 'X']) {
+                1
+            } else {
+                usize::MAX
+            });
+            for list in lists.chain(bad.chunks(1)) {
+                let moves = read_move_list(list.iter().copied()).map_err(fault)?;
+                limits.search_moves.extend(moves);
+            }
+            input = rest;
+        }
+        _ => match clock_index(syntax, name) {
+            Some(side @ 0..2) => (input, limits.clocks[side]) = time(name, input)?,
+            Some(index) => (input, limits.increments[index - 2]) = time(name, input)?,
+            None => return Err(fault(format!("go has no limit {}", quoted(name)))),
+        },
+    }
+    Ok(input)
 }
 
 pub(super) fn write(syntax: &Syntax, limits: &Limits) -> Vec<String> {

@@ -1,17 +1,16 @@
 //! Where a game was won and lost.
 
 mod analyst;
-mod worth;
 
 pub(crate) use analyst::{Analyst, Study};
-pub(crate) use worth::Worth;
 
 use super::Record;
-use crate::rules::{Color, Move};
-use crate::tables::Wdl;
+use crate::eval::network::odds::{logit, win_chance};
+use crate::rules::{Color, Game, Move};
+use crate::value::{Assessment, Wdl};
 
-/// An estimate must fall this far to be marked, so that a wobble at the border is not.
-const LEAST_FALL: i64 = 50;
+/// A move is marked by estimates only if they make it this likely to have thrown something away.
+const LEAST_CHANCE: f32 = 0.6;
 
 /// What a move threw away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +25,7 @@ pub(crate) struct Step {
     pub(crate) before: Study,
     pub(crate) played: Move,
     /// Seen from the mover, like the worth before.
-    pub(crate) after: Worth,
+    pub(crate) after: Assessment,
     pub(crate) thrown: Option<Thrown>,
 }
 
@@ -35,21 +34,31 @@ impl Step {
         self.before.position.side_to_move()
     }
 
-    fn new(before: Study, played: Move) -> Self {
+    pub(crate) fn is_exact(&self) -> bool {
+        self.before.worth.is_exact() && self.after.is_exact()
+    }
+
+    /// `game` stands before the move.
+    fn new(game: &Game, before: Study, played: Move, analyst: &mut Analyst) -> Self {
         // A turn that stops short of its capture is worth its best capture.
         let completes =
             |turn: &Move| turn.step() == played.step() && played.captured() & !turn.captured() == 0;
         let option = before.options.iter().find(|(turn, _)| completes(turn));
-        let after = option.expect("the move was legal").1;
+        let &(whole_turn, after) = option.expect("the move was legal");
         let mut step = Self {
             before,
             played,
             after,
             thrown: None,
         };
-        if step.before.worth.rank() - after.rank() >= LEAST_FALL {
-            step.thrown = step.fall();
+        if step.fall().is_some() && !step.is_exact() {
+            let again = analyst.look_again(game, &mut step.before, whole_turn);
+            let chance = |after| chance_of_fall(step.before.worth, after);
+            if chance(after).min(chance(again)) < LEAST_CHANCE {
+                return step;
+            }
         }
+        step.thrown = step.fall();
         step
     }
 
@@ -60,6 +69,16 @@ impl Step {
             _ => Some(Thrown::Draw),
         }
     }
+}
+
+/// The chance that the result with best play is worse after a move than before it.
+fn chance_of_fall(before: Assessment, after: Assessment) -> f32 {
+    let win_and_loss = |assessment| match assessment {
+        Assessment::Estimate(score) => [win_chance(logit(score)), win_chance(-logit(score))],
+        sure => [Wdl::Win, Wdl::Loss].map(|wdl| f32::from(sure.verdict() == wdl)),
+    };
+    let ([won, lost], [still_won, now_lost]) = (win_and_loss(before), win_and_loss(after));
+    won * (1.0 - still_won) + (1.0 - won - lost) * now_lost
 }
 
 #[derive(Clone, Debug)]
@@ -77,21 +96,28 @@ impl Analysis {
         analyst.forget();
         let end = analyst.study(&record.game);
         let mut steps: Vec<Step> = Vec::with_capacity(record.turns.len());
-        for (index, turn) in record.turns.iter().enumerate().rev() {
+        let mut game = record.game_after(record.turns.len());
+        while let Some(played) = game.undo() {
             let next = steps.last().map_or(&end, |step| &step.before);
-            let game = record.game_after(index);
-            let study = analyst.study_with_hindsight(&game, Some((turn.played, next)));
-            steps.push(Step::new(study, turn.played));
+            let study = analyst.study_with_hindsight(&mut game, Some((played, next)));
+            steps.push(Step::new(&game, study, played, analyst));
             on_move();
         }
         steps.reverse();
-        // A game that was lost by inches still has a move where the line was crossed.
-        let is_decided = end.worth.verdict() != Wdl::Draw;
-        let decides = |step: &Step| step.thrown.is_some() || is_decided && step.fall().is_some();
-        let decisive = steps.iter().rposition(decides);
-        if let Some(index) = decisive {
-            steps[index].thrown = steps[index].fall();
-        }
+        // If the result changed again later, by inches, the last mark did not decide it.
+        let decides = |&index: &usize| {
+            let is_to_move = steps[index].mover() == end.position.side_to_move();
+            let last = if is_to_move {
+                end.worth
+            } else {
+                end.worth.before_move()
+            };
+            steps[index].after.verdict() == last.verdict() || steps[index].is_exact()
+        };
+        let decisive = steps
+            .iter()
+            .rposition(|step| step.thrown.is_some())
+            .filter(decides);
         Self {
             steps,
             end,
@@ -102,7 +128,7 @@ impl Analysis {
     /// How many of the moves have exact values, before and after.
     pub(crate) fn exact_steps(&self) -> usize {
         let steps = self.steps.iter();
-        steps.filter(|step| step.before.worth.is_exact()).count()
+        steps.filter(|step| step.is_exact()).count()
     }
 
     pub(crate) fn is_exact(&self) -> bool {

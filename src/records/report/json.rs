@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::records::analysis::{Study, Thrown, Worth};
+use crate::records::analysis::{Study, Thrown};
 use crate::records::json::GameJson;
 use crate::records::{Analysis, Record};
 use crate::rules::{Color, Move};
 use crate::tables::Value;
+use crate::value::Assessment;
 
 #[derive(Serialize)]
-struct WorthJson {
+struct AssessmentJson {
     value: String,
     exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,10 +21,10 @@ struct WorthJson {
     cp: Option<i32>,
 }
 
-impl From<Worth> for WorthJson {
-    fn from(worth: Worth) -> Self {
+impl From<Assessment> for AssessmentJson {
+    fn from(worth: Assessment) -> Self {
         let cp = match worth {
-            Worth::Estimate(cp) => Some(cp),
+            Assessment::Estimate(cp) => Some(cp),
             _ => None,
         };
         Self {
@@ -38,7 +39,7 @@ impl From<Worth> for WorthJson {
 #[derive(Serialize)]
 struct StudyJson {
     side: &'static str,
-    before: WorthJson,
+    before: AssessmentJson,
     best: Option<String>,
     line: Vec<String>,
 }
@@ -58,7 +59,7 @@ impl From<&Study> for StudyJson {
 struct StepJson {
     #[serde(flatten)]
     study: StudyJson,
-    after: WorthJson,
+    after: AssessmentJson,
     mark: Option<&'static str>,
 }
 

@@ -69,11 +69,7 @@ pub(super) fn blame(step: &Step) -> Option<String> {
         Thrown::Win => "the win",
         Thrown::Draw => "the draw",
     };
-    let hedge = if step.before.worth.is_exact() {
-        ""
-    } else {
-        "probably "
-    };
+    let hedge = if step.is_exact() { "" } else { "probably " };
     Some(format!("{hedge}throws away {what}"))
 }
 
@@ -107,6 +103,14 @@ pub(super) fn standing(study: &Study) -> String {
 
 pub(super) fn decision(analysis: &Analysis) -> String {
     let Some(step) = analysis.decisive.map(|index| &analysis.steps[index]) else {
+        let end = result_with_best_play(&analysis.end);
+        if analysis
+            .steps
+            .iter()
+            .any(|step| result_with_best_play(&step.before) != end)
+        {
+            return "No move stands out as the one that decided the game.".to_owned();
+        }
         return format!(
             "No move decided the game: it was {} throughout.",
             standing(&analysis.end)
@@ -140,13 +144,19 @@ pub(super) fn player_summary(record: &Record, analysis: &Analysis, side: Color) 
         let count = counted(moves.len(), noun);
         (!moves.is_empty()).then(|| format!("{count} ({})", moves.join(", ")))
     });
+    let mut steps = analysis.steps_of(side);
+    let is_sure = match throws {
+        [None, None] => steps.all(Step::is_exact),
+        _ => steps.all(|step| step.thrown.is_none() || step.is_exact()),
+    };
+    let hedge = if is_sure { "" } else { "probably " };
     let thrown = match throws {
         [None, None] => "nothing".to_owned(),
         [Some(wins), Some(draws)] => format!("{wins} and {draws}"),
         [Some(one), None] | [None, Some(one)] => one,
     };
     let moves = counted(analysis.steps_of(side).count(), "move");
-    format!("{name} made {moves} and threw away {thrown}.")
+    format!("{name} made {moves} and {hedge}threw away {thrown}.")
 }
 
 fn counted(count: usize, noun: &str) -> String {

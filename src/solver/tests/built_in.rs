@@ -2,12 +2,19 @@
 
 use super::play::{about_to_repeat, game};
 use super::{critical, samples};
-use crate::rules::{Game, Position, Rules};
+use crate::rules::{Game, Move, Position, Rules};
 use crate::solver::{Coverage, verify};
-use crate::tables::{book_loss_plies, book_says_won, built_in_moves, built_in_tables};
+use crate::tables::{BuiltIn, book_loss_plies, book_says_won, built_in_tables};
+
+/// The advice, if it rules out any move.
+fn best_moves(game: &Game) -> Option<Vec<Move>> {
+    let moves = game.legal_moves();
+    let best = BuiltIn::under(game.rules())?.best_moves(game, &moves);
+    Some(best).filter(|best| best.len() < moves.len())
+}
 
 fn advised(game: &Game) -> Option<Vec<String>> {
-    let moves = built_in_moves(game, &game.legal_moves())?;
+    let moves = best_moves(game)?;
     Some(moves.iter().map(ToString::to_string).collect())
 }
 
@@ -62,7 +69,7 @@ fn a_win_without_distances_is_not_repeated_away() {
         samples().filter(|(position, value)| against_three(position) && value.starts_with("win"))
     {
         let start = game(position, 0);
-        let winning = built_in_moves(&start, &start.legal_moves()).unwrap();
+        let winning = best_moves(&start).unwrap_or(start.legal_moves());
         if let Some(game) = about_to_repeat(position, winning[0]).filter(|_| winning.len() > 2) {
             assert!(
                 !advised(&game).unwrap().contains(&winning[0].to_string()),
@@ -92,7 +99,7 @@ fn six_men_beat_four_as_fast_as_the_samples_say() {
     assert!(seen >= 10, "only {seen}");
     // Won in 35 plies, by a blockade that the search alone has wandered past.
     let start = game("WW./.B./..B/BB..../.W./B.W/..B b 0 0".parse().unwrap(), 0);
-    for turn in built_in_moves(&start, &start.legal_moves()).unwrap() {
+    for turn in best_moves(&start).unwrap() {
         assert_eq!(
             book_loss_plies(start.position().after(turn, start.rules()).board()),
             Some(34)
@@ -106,5 +113,32 @@ fn other_rules_get_no_advice() {
     for (name, rules) in Rules::PRESETS {
         let advice = advised(&Game::from_position(threat, rules).unwrap());
         assert_eq!(advice.is_some(), name == "standard", "{name}");
+    }
+}
+
+#[test]
+fn every_value_that_is_shown_agrees_with_the_samples() {
+    let (mut built_in, mut known) = (BuiltIn::under(&Rules::STANDARD).unwrap(), 0);
+    for (position, value) in samples() {
+        if game(position, 0).outcome().is_some() {
+            continue;
+        }
+        if let Some(shown) = built_in.move_values(&position).value {
+            let shown = shown.to_string();
+            let lacks_plies = value.split(' ').next() == Some(&shown);
+            assert!(
+                shown == value || lacks_plies,
+                "{position}: {shown}, not {value}"
+            );
+            known += 1;
+        }
+    }
+    assert!(known >= 200, "only {known}");
+    for (position, value, keeping) in critical() {
+        for (turn, shown) in built_in.move_values(&position).moves {
+            let keeps = keeping.contains(&turn.to_string().as_str());
+            let same = shown.map(|shown| shown.to_string()[..3] == value[..3]);
+            assert!(same.is_none_or(|same| same == keeps), "{position}: {turn}");
+        }
     }
 }

@@ -94,12 +94,11 @@ fn best_play_on_both_sides_takes_exactly_the_stated_plies() {
 #[test]
 fn every_move_of_a_line_is_a_best_one() {
     let mut prober = prober();
-    for (men, wdl) in [([3, 4], Wdl::Win), ([4, 4], Wdl::Draw), ([4, 3], Wdl::Loss)] {
-        for (position, _) in positions(men, wdl).take(10) {
+    for (men, wdl) in [([3, 4], Wdl::Win), ([4, 3], Wdl::Loss)] {
+        for (position, value) in positions(men, wdl).take(10) {
             let mut game = game(position, 0);
-            let first = advise(&mut prober, &game).moves[0];
-            let line = prober.best_line(&game, first).unwrap();
-            assert!(line.len() >= 2 && line[0] == first, "{position}");
+            let line = prober.fastest_line(position.board(), value).unwrap();
+            assert!(line.len() >= 2, "{position}");
             for turn in line {
                 let values = prober.move_values(game.position()).unwrap();
                 assert!(values.moves.contains(&(turn, values.value)), "{position}");
@@ -133,7 +132,7 @@ fn the_winner_avoids_a_third_repetition() {
             .count();
         if let Some(game) = about_to_repeat(position, fastest).filter(|_| wins > 1) {
             let advice = advise(&mut prober, &game);
-            assert_eq!(advice.value.wdl(), Wdl::Win);
+            assert_ne!(advice.value.wdl(), Wdl::Loss);
             assert!(!advice.moves.contains(&fastest), "{position}");
             tried += 1;
         }
@@ -150,8 +149,8 @@ fn the_loser_takes_a_draw_by_repetition() {
         if let Some(game) = about_to_repeat(position, worst) {
             let advice = advise(&mut prober, &game);
             assert_eq!(
-                (advice.moves, advice.drawn_by_rule),
-                (vec![worst], true),
+                (advice.moves, advice.value),
+                (vec![worst], Value::Draw),
                 "{position}"
             );
             tried += 1;
@@ -166,7 +165,7 @@ fn the_loser_runs_out_the_quiet_limit_rather_than_capture() {
     for (position, _) in positions([4, 3], Wdl::Loss).take(30) {
         let game = game(position, RULES.quiet_limit - 1);
         let advice = advise(&mut prober, &game);
-        assert!(advice.drawn_by_rule, "{position}");
+        assert_eq!(advice.value, Value::Draw, "{position}");
         for turn in advice.moves {
             assert_eq!(
                 after(&game, turn).outcome().unwrap().to_string(),
@@ -185,7 +184,7 @@ fn the_winner_captures_in_time_whenever_he_can() {
         let mut in_time = game.legal_moves();
         in_time.retain(|&turn| captures_in_time(&mut prober, &game, turn));
         assert_eq!(
-            advice.drawn_by_rule,
+            advice.value == Value::Draw,
             in_time.is_empty(),
             "{}",
             game.position()
@@ -202,7 +201,7 @@ fn the_winner_gives_up_the_fastest_win_only_for_the_quiet_limit() {
     let mut candidates = positions([3, 4], Wdl::Win).take(20_000);
     let found = candidates.find(|&(position, value)| {
         let late = advise(&mut prober, &game(position, RULES.quiet_limit - 1));
-        late.value < value && !late.drawn_by_rule
+        late.value < value && late.value != Value::Draw
     });
     let (position, value) = found.expect("a slower win that captures at once");
     let late = advise(&mut prober, &game(position, RULES.quiet_limit - 1));
@@ -213,4 +212,43 @@ fn the_winner_gives_up_the_fastest_win_only_for_the_quiet_limit() {
             value
         );
     }
+}
+
+/// Whether White wins within `plies`, by trying every line under the real rules.
+fn wins_within(prober: &mut Prober, game: &Game, plies: u32) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner() == Some(Color::White);
+    }
+    let whites_turn = game.position().side_to_move() == Color::White;
+    let value = prober.value(game.position().board()).unwrap().unwrap();
+    if value.plies().is_none_or(|it| it > plies) || (value.wdl() == Wdl::Win) != whites_turn {
+        return false;
+    }
+    let moves = game.legal_moves().into_iter();
+    let mut wins = moves.map(|turn| wins_within(prober, &after(game, turn), plies - 1));
+    if whites_turn {
+        wins.any(|it| it)
+    } else {
+        wins.all(|it| it)
+    }
+}
+
+#[test]
+fn a_win_is_in_time_only_if_every_line_says_so() {
+    let (mut prober, mut seen) = (prober(), [0; 2]);
+    let short = positions([3, 3], Wdl::Win).filter(|(_, value)| value.plies() <= Some(5));
+    for (number, (position, value)) in short.take(30).enumerate() {
+        let turn = advise(&mut prober, &game(position, 0)).moves[0];
+        let late = game(position, RULES.quiet_limit - 1 - number as u32 % 6);
+        for game in [late].into_iter().chain(about_to_repeat(position, turn)) {
+            let in_time = prober.is_in_time(&game, turn, value).unwrap();
+            let plies = value.plies().unwrap() - 1;
+            assert!(
+                !in_time || wins_within(&mut prober, &after(&game, turn), plies),
+                "{position}"
+            );
+            seen[usize::from(in_time)] += 1;
+        }
+    }
+    assert!(seen[0] >= 5 && seen[1] >= 5, "{seen:?}");
 }

@@ -102,6 +102,11 @@ impl<'a> Reader<'a> {
         Some(2 * u32::from(self.byte(board, true)?.checked_sub(1)?))
     }
 
+    /// Whether the book would have the plies of a loss here, and has none.
+    pub(super) fn is_not_lost(&mut self, board: Board) -> bool {
+        self.byte(board, true) == Some(0)
+    }
+
     fn byte(&mut self, board: Board, distance: bool) -> Option<u8> {
         let mut sections = self.book.sections.iter();
         let section =

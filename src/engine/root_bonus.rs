@@ -1,0 +1,66 @@
+//! What is added to the scores of root moves, to prefer traps and to vary the play.
+
+use std::time::Duration;
+
+use super::options::Options;
+use crate::eval::network::{Learned, Network};
+use crate::random::Random;
+use crate::search::{Limits, Request, traps};
+use crate::tables::Prober;
+
+/// The evaluations spent on finding traps.
+pub(super) const TRAP_BUDGET: u32 = 3000;
+/// A sure mistake by the opponent is worth this many times `Contempt`.
+const CONTEMPT_PER_CHANCE: f32 = 4.0;
+/// The most that the seed adds to a move, in general and in each side's first two.
+const VARIETY: usize = 1;
+const OPENING_VARIETY: usize = 16;
+const OPENING_HAND: u32 = 8;
+
+/// What each move is worth beyond its score, for its traps and for variety. Empty where the
+/// network does not apply: the handmade evaluation has ties enough for the seed to break.
+pub(super) fn root_bonuses(
+    options: &Options,
+    request: &Request,
+    prober: Option<&mut Prober>,
+    budget: u32,
+) -> Vec<i32> {
+    let Request {
+        game,
+        moves,
+        network,
+        level,
+        ..
+    } = *request;
+    let Some(network) = network.filter(|_| Network::knows(game) && moves.len() > 1) else {
+        return Vec::new();
+    };
+    let chances = match options.contempt {
+        0 => vec![0.0; moves.len()],
+        _ => traps::chances(game, moves, Learned::new(network, level), prober, budget),
+    };
+    let board = game.position().board();
+    let variety = if board.own_hand() >= OPENING_HAND {
+        OPENING_VARIETY
+    } else {
+        VARIETY
+    };
+    let mut random = Random::new(options.seed << 32 ^ !board.bits());
+    let scale = CONTEMPT_PER_CHANCE * options.contempt as f32;
+    let bonus = |chance| (chance * scale) as i32 + random.below(variety + 1) as i32;
+    chances.into_iter().map(bonus).collect()
+}
+
+/// Whether the time is too short to spare a millisecond.
+pub(super) fn is_short_of_time(limits: &Limits) -> bool {
+    let under = |time: &Duration, milliseconds| *time < Duration::from_millis(milliseconds);
+    limits.move_time.is_some_and(|time| under(&time, 8))
+        || limits.clocks.iter().flatten().any(|time| under(time, 200))
+}
+
+/// Whether the search is so short that finding traps would take much of it.
+pub(super) fn is_hurried(limits: &Limits) -> bool {
+    is_short_of_time(limits)
+        || limits.nodes.is_some_and(|nodes| nodes < 20_000)
+        || limits.depth.is_some_and(|depth| depth < 10)
+}
