@@ -1,7 +1,7 @@
 //! The line that names the columns.
 
 use super::cells::{Cell, DELIMITERS, Role, split, without_header};
-use super::words::{begins_with_board, is_board, is_like_a_move, is_one_of, words};
+use super::words::{begins_with_board, first_word, is_board, is_like_a_move, is_one_of, words};
 
 pub(super) struct Header {
     delimiter: char,
@@ -70,7 +70,7 @@ impl Header {
         let names = Vec::from_iter(names.map(|name| Cell::new(Role::Unknown, name).text));
         let is_sure = |name: &&str| {
             is_one_of(name, &POSITION_NAMES)
-                || is_one_of(name, &["id", "best", "bm", "moves"])
+                || is_one_of(name, &["id", "moves"])
                 || names.len() > 2 && is_one_of(name, &["name"])
         };
         let mut roles = Vec::from_iter(names.iter().map(|name| role_named(name)));
@@ -104,11 +104,12 @@ impl Header {
         self.roles.contains(&Role::Position) && self.roles.contains(&Role::Moves)
     }
 
-    /// The cells of a line under this header. Empty ones are left out.
-    pub(super) fn cells<'a>(&self, line: &'a str) -> Vec<Cell<'a>> {
+    /// The cells of a line under this header, without the empty ones. `None` if the line has
+    /// another layout, as when what looked like a header was a title.
+    pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Vec<Cell<'a>>> {
         let mut texts = split(line, &[self.delimiter]);
-        if texts.len() == 1 && !self.is_comment {
-            texts = split(line, &DELIMITERS);
+        if texts.len() == 1 {
+            texts = Some(split(line, &DELIMITERS)).filter(|it| it.len() == self.roles.len())?;
         }
         while texts.len() > self.roles.len()
             && texts.pop_if(|text| text.trim().is_empty()).is_some()
@@ -118,8 +119,14 @@ impl Header {
         let board = named.filter(|&at| texts.get(at).is_some_and(|text| begins_with_board(text)));
         let board = board.or_else(|| texts.iter().position(|text| begins_with_board(text)));
         let roles = self.roles_of(texts.len(), board.zip(named));
-        if texts.len() == 1 || self.is_comment && texts.len() < self.roles.len() {
-            return without_header(line);
+        let fits = match board {
+            _ if texts.len() == 1 || self.is_comment && texts.len() < self.roles.len() => false,
+            Some(at) => self.has_board_at(at, &texts),
+            // A board that is not at the start of a cell shows that the delimiter is another.
+            None => !words(line).any(is_board),
+        };
+        if !fits {
+            return None;
         }
         let anchor = board.or(named).or(column(Role::Moves));
         let mut cells = Vec::new();
@@ -136,7 +143,27 @@ impl Header {
             cells.push(Cell::new(role, text));
         }
         cells.retain(|cell| words(cell.text).next().is_some());
-        cells
+        Some(cells)
+    }
+
+    /// Whether cell `at` holds a whole position and no other columns, where the header allows one.
+    fn has_board_at(&self, at: usize, texts: &[&str]) -> bool {
+        let text = texts[at].trim();
+        let goes_on = !text.contains([' ', ':'])
+            || texts
+                .get(at + 1)
+                .is_some_and(|next| is_one_of(first_word(next), &["moves"]));
+        let has_columns = without_header(text)
+            .iter()
+            .any(|cell| cell.role == Role::Unknown);
+        let is_in_place = match self.roles.iter().position(|&role| role == Role::Position) {
+            Some(named) if at < named => self.delimiter == '\t',
+            Some(named) => {
+                at == named || named > 0 || self.delimiter == '\t' || texts.len() > self.roles.len()
+            }
+            None => true,
+        };
+        is_in_place && !goes_on && !has_columns
     }
 
     /// The roles of `count` cells, counted from the position: it is `(found, named)`. So a row still

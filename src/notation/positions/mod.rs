@@ -225,6 +225,10 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
         }
+        let next = self.ahead.as_ref().and_then(|line| line.text.as_deref());
+        if let Some(doubt) = passage.doubt(without_comment(next.unwrap_or_default())) {
+            self.note(number, doubt.into());
+        }
         if passage.is_record() || !self.take_row(number, first, passage.may_be_record()) {
             self.events
                 .push_back((number, Event::Record(passage.lines)));

@@ -4,7 +4,8 @@
 
 use super::row::Layout;
 use super::words::{
-    MoveNumber, ends_with_result, first_word, is_board, is_like_a_move, move_number, words,
+    MoveNumber, after_keywords, ends_with_result, first_word, is_board, is_like_a_move,
+    move_number, words,
 };
 use crate::rules::Game;
 
@@ -88,12 +89,34 @@ impl Passage {
             Some(moves_before) => moves_before + self.words_since_number <= 2,
             None => {
                 let moves = words(line).filter(|word| is_like_a_move(word)).count();
-                let lacks_a_move = self.words_since_number == 1 && moves == 1;
                 self.words_since_number == 0
                     || line.starts_with(['{', '(', '$'])
-                    || moves == 0 && ends_with_result(line)
-                    || lacks_a_move && (self.last_number > Some(1) || ends_with_result(line))
+                    || ends_with_result(line) && moves + self.words_since_number <= 2 && moves < 2
             }
+        }
+    }
+
+    /// What to warn of, if the passage or the line `next` below it could be read in another way.
+    pub(super) fn doubt(&self, next: &str) -> Option<&'static str> {
+        let is_one_move = |text: &str| {
+            let mut moves = words(after_keywords(text));
+            moves.next().is_some_and(is_like_a_move) && moves.next().is_none()
+        };
+        let is_numbered_move = |(_, line): &(u64, String)| {
+            is_one_move(line) && move_number(line).is_some_and(|it| !it.is_blacks)
+        };
+        let lacks_a_move =
+            self.last_number > Some(1) && self.words_since_number == 1 && !self.has_ended;
+        if self.lines.len() > 1 && self.lines.iter().all(is_numbered_move) {
+            Some("took the numbered lines as one game; without numbers each would be a position")
+        } else if lacks_a_move
+            && is_one_move(next)
+            && is_like_a_move(next)
+            && move_number(next).is_none()
+        {
+            Some("took the lone move below as a position of its own, not as the end of this game")
+        } else {
+            None
         }
     }
 

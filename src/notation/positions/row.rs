@@ -18,22 +18,25 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn read(&self, line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
-        let cells = match &self.header {
-            Some(header) => header.cells(line),
-            None => without_header(line),
-        };
+        let named = self.header.as_ref().and_then(|header| header.cells(line));
+        let is_named = named.is_some();
+        let cells = named.unwrap_or_else(|| without_header(line));
+        let has_header = self.header.as_ref().is_some_and(|it| !it.is_comment);
+        if self.purpose == Purpose::Suite && has_header && !is_named && cells.len() > 1 {
+            notes.push("the columns do not fit the header, and go by what they hold".into());
+        }
         let counters = Counters {
             quiet_plies: counter(&cells, Role::QuietPlies, "hmvc")?,
             move_number: counter(&cells, Role::MoveNumber, "fmvn")?,
         };
         let mut sound_moves = Vec::new();
-        if let Some(game) = self.whole_line(&cells, counters) {
+        if let Some(game) = self.whole_line(&cells, counters, is_named) {
             return Ok(Entry { game, sound_moves });
         }
         let first = |role| cells.iter().position(|cell| cell.role == role);
         let start = first(Role::Position).or(first(Role::Unknown));
         let start = start.ok_or("the position is missing")?;
-        let end = start + self.length_of_game(&cells[start..]);
+        let end = start + self.length_of_game(&cells[start..], is_named);
         let game = read_game(&join(&cells[start..end]), counters, &self.rules);
         let game = game.map_err(|why| match words(line).any(is_like_a_move) {
             false if self.purpose != Purpose::Openings && !why.starts_with("bad ") => {
@@ -48,11 +51,10 @@ impl Layout {
     }
 
     /// An opening may have each of its words in a cell, as in `BOARD,w,8,8,0,2,moves,d2`.
-    fn whole_line(&self, cells: &[Cell], counters: Counters) -> Option<Game> {
+    fn whole_line(&self, cells: &[Cell], counters: Counters, is_named: bool) -> Option<Game> {
         let is_part =
             |cell: &&Cell| matches!(cell.role, Role::Position | Role::Moves | Role::Unknown);
-        let has_named_board =
-            self.header.is_some() && cells.iter().any(|it| begins_with_board(it.text));
+        let has_named_board = is_named && cells.iter().any(|it| begins_with_board(it.text));
         let parts = Vec::from_iter(cells.iter().filter(is_part).copied());
         if self.purpose != Purpose::Openings || has_named_board || parts.is_empty() {
             return None;
@@ -62,7 +64,7 @@ impl Layout {
     }
 
     /// How many of `cells` hold the game that the first one begins.
-    fn length_of_game(&self, cells: &[Cell]) -> usize {
+    fn length_of_game(&self, cells: &[Cell], is_named: bool) -> usize {
         let (first, mut length) = (cells[0].text, 1);
         let next = |length: usize| {
             cells
@@ -84,9 +86,7 @@ impl Layout {
             Purpose::Openings => {
                 is_list || next(length).is_some_and(|it| is_moves(first_word(it.text)))
             }
-            _ => {
-                self.header.is_none() && is_list && is_one_word && !is_one_of(first, &["startpos"])
-            }
+            _ => !is_named && is_list && is_one_word && !is_one_of(first, &["startpos"]),
         };
         // A mistyped move such as `dd2` must be an error, not the start of the ignored columns.
         let is_more = |cell: &Cell| {

@@ -1,10 +1,7 @@
-use proptest::prelude::*;
+mod properties;
 
 use super::*;
-use crate::notation::{gbgp, sanmill_fen};
-use crate::random::Random;
 use crate::rules::Move;
-use crate::rules::testing::{random_game, seeded};
 
 const P: &str = ".../.W./.../....B./.../.../... w 8 8";
 const FLYING: &str = "W../.../..W/....../.../B.B/WB. w 0 0";
@@ -13,7 +10,7 @@ fn spelt(moves: &[Move]) -> String {
     Vec::from_iter(moves.iter().map(Move::to_string)).join(" ")
 }
 
-/// Each event but the notes, and the notes. `P` in `text` stands for a position.
+/// Each event but the notes, and the notes. `<P>` in `text` stands for a position.
 fn told(text: &str, purpose: Purpose, show: fn(&Entry) -> String) -> (Vec<String>, Vec<String>) {
     let text = text.replace("<P>", P);
     let (mut found, mut notes) = (Vec::new(), Vec::new());
@@ -82,7 +79,7 @@ fn a_record_is_one_opening_and_a_list_is_many() {
         ("1. d6 f4\n\n# then\n2. d2 b4 *", one),
         ("1. d6\n1... f4\n2. d2\n2... b4", one),
         ("1. d6 f4 2.\nd2 b4", one),
-        ("1. d6 f4 2. d2\nb4\n*", one),
+        ("1. d6 f4 2. d2\nb4 *", one),
         (
             "1. d6 {move #1,\nthe usual} f4 (1... b4) 2. d2! b4 1-0",
             one,
@@ -99,7 +96,7 @@ fn a_record_is_one_opening_and_a_list_is_many() {
             &["d6 f4 d2", "a1"],
         ),
         (
-            "a1 g7\n1. d6 f4\n2. d2 b4\n1. d7 d5\n2. a4\nc3",
+            "a1 g7\n1. d6 f4\n2. d2 b4\n1. d7 d5\n2. a4\nc3 *",
             &["a1 g7", "d6 f4 d2 b4", "d7 d5 a4 c3"],
         ),
         (
@@ -124,7 +121,7 @@ fn a_record_is_one_opening_and_a_list_is_many() {
 
 #[test]
 fn every_format_of_records_gives_its_game() {
-    let list = openings(include_str!("../../fixtures/records/list.txt"));
+    let list = openings(include_str!("../../../fixtures/records/list.txt"));
     assert!(list.len() == 1 && list[0].ends_with("c4-c3xb2"), "{list:?}");
     for name in [
         "goldtoken.txt",
@@ -249,72 +246,31 @@ fn captures_that_end_a_turn_are_moves_of_their_own() {
     );
 }
 
-/// One line for `game` and its `answers`, in a layout and a spelling that chance picks.
-fn random_line(
-    game: &Game,
-    answers: &[Move],
-    delimiter: Option<&str>,
-    random: &mut Random,
-) -> String {
-    let position = game.position();
-    let mut spellings = vec![position.to_string(), sanmill_fen::write(position)];
-    let reads_back = |text: &String| gbgp::read(text, game.rules()).as_ref() == Ok(position);
-    spellings.extend(gbgp::write(position, game.rules()).ok().filter(reads_back));
-    if delimiter.is_some() {
-        spellings.push(format!("startpos moves {}", spelt(game.moves())));
-    }
-    let mut pick = |choices: &[&'static str]| random.pick(choices).unwrap();
-    let moves = spelt(answers)
-        .replace('-', pick(&["-", "", "–"]))
-        .replace(' ', pick(&[" ", "! ", ", "]));
-    let (gap, is_epd) = (pick(&["\t", ",", "; "]), pick(&["epd", "", ""]) == "epd");
-    let text = &spellings[random.next_u64() as usize % spellings.len()];
-    match delimiter {
-        Some(gap) => format!("a1{gap}{text}{gap}\"{moves}\"{gap}not d6"),
-        None if is_epd => format!("{text} id \"a1\"; bm {moves};"),
-        None => format!("{text}{gap}draw{gap}{moves} # d6"),
+#[test]
+fn a_reading_that_is_in_doubt_gets_a_note() {
+    for (text, count) in [
+        ("1. d6\n2. f4\n3. d2", 1),
+        ("1. d6 f4 2. d2\nb4", 2),
+        ("1. d6 f4\n2. d6 b4", 2),
+    ] {
+        let (found, notes) = told(text, Purpose::Openings, |_| String::new());
+        assert_eq!(found, vec![""; count], "{text}");
+        assert!(notes.iter().any(|note| note.starts_with("took ")), "{text}");
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn any_suite_reads_back_around_its_bad_lines(seed: u64, preset in 0..6usize, layout in 0..5usize) {
-        let (rules, mut random) = (Rules::PRESETS[preset].1, Random::new(seed));
-        let delimiter = ["\t", ",", ";"].get(layout).copied();
-        let mut lines = Vec::from_iter(delimiter.map(|gap| ["id", "position", "best", "note"].join(gap)));
-        let (states, mut wanted) = (random_game(rules, seed), Vec::new());
-        for game in states[..states.len() - 1].iter().step_by(7).take(12) {
-            let mut answers = game.legal_moves();
-            answers.retain(|_| random.next_u64() % 4 == 0);
-            answers.extend(random.pick(&game.legal_moves()));
-            lines.push(random_line(game, &answers, delimiter, &mut random));
-            wanted.push((lines.len() as u64, Some((*game.position(), answers))));
-            lines.extend(random.pick(&["", "# a remark", "oops", ".../... w"]).map(String::from));
-            if lines[lines.len() - 1].starts_with(['o', '.']) {
-                wanted.push((lines.len() as u64, None));
-            }
-        }
-        let text = lines.join("\r\n");
-        for purpose in [Purpose::Suite, Purpose::Openings, Purpose::Positions] {
-            let found = read(text.as_bytes(), rules, purpose).unwrap().map(|event| match event.unwrap() {
-                (place, Event::Entry(entry)) => (place.number(), Some((*entry.game.position(), entry.sound_moves))),
-                (place, _) => (place.number(), None),
-            });
-            prop_assert_eq!(&Vec::from_iter(found), &wanted, "{}", text);
-            wanted.iter_mut().filter_map(|it| it.1.as_mut()).for_each(|it| it.1.clear());
-        }
-    }
-
-    #[test]
-    fn any_text_is_read_or_refused(text in "([a-gx1-7 ,;:/.WB#\"{}\t\n-]|<P>|w:w|fen |moves |bm |1\\. |id,position,best\n|\\PC){0,40}") {
-        for purpose in [Purpose::Suite, Purpose::Openings] {
-            let (found, _) = told(&text, purpose, |entry| {
-                assert!(entry.sound_moves.iter().all(|&turn| entry.game.clone().play(turn).is_ok()));
-                String::new()
-            });
-            prop_assert!(found.iter().all(|it| it.is_empty() || it.starts_with("error: line ")));
-        }
+#[test]
+fn a_title_that_looks_like_a_header_changes_nothing() {
+    for title in [
+        "Best, by Ann",
+        "id;position",
+        "position,moves",
+        "# position, moves",
+    ] {
+        assert_eq!(
+            openings(&format!("{title}\n<P>,moves,d2\nd6\tf4\ta1")),
+            ["d2", "d6 f4 a1"]
+        );
+        assert_eq!(sound(&format!("{title}\n<P>\td2,b4\t0.5")).0, ["d2 b4"]);
     }
 }
