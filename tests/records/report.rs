@@ -111,7 +111,7 @@ fn check_stepping(browser: &mut Browser) {
     assert_eq!(men(browser), "d6 f4");
     assert_eq!(browser.attributes("#board .white", "data-point"), "f4");
     assert_has(&browser.text("#hands"), "Björn, 8 in hand");
-    assert_eq!(browser.text("#options").matches(['+', '-']).count(), 22);
+    assert_eq!(browser.text("#options").matches("draw").count(), 22);
     browser.press("ArrowLeft");
     assert_eq!(men(browser), "f4");
     browser.press("End");
