@@ -20,16 +20,15 @@
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
+mod analysis;
 mod arena;
 mod cli;
-mod cpu;
+mod client;
 mod engine;
 mod eval;
-mod logging;
 mod notation;
 mod positions;
 mod protocol;
-mod random;
 mod records;
 mod rules;
 mod search;
@@ -46,5 +45,6 @@ pub use rules::{
     Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
     SetupError, WinReason,
 };
-pub use search::{Control, Limits, Line, Report, Score};
-pub use tables::{TableError, Tablebase, Value};
+pub use search::{Control, Limits, Line, Report};
+pub use tables::{TableError, Tablebase};
+pub use value::{Score, Value};

@@ -9,8 +9,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::protocol::client::EngineSpec;
-use crate::rules::quoted;
+use crate::client::EngineSpec;
+use crate::util::text::quoted;
 
 /// A larger file beside the program is a database, and would take too long to read at each start.
 const MAX_DATA_BYTES: u64 = 256 << 20;

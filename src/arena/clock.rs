@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::protocol::client::pace::TimeControl;
+use crate::client::pace::TimeControl;
 
 pub(super) struct Clock {
     pub(super) left: Duration,

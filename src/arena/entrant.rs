@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ArenaError;
 use super::build::{Build, Snapshot};
 use super::programs::HOW_TO_OVERRIDE;
-use crate::protocol::client::{Client, ClientError, EngineSpec, FaultKind, Interrupt, PauseWatch};
+use crate::client::{Client, ClientError, EngineSpec, FaultKind, Interrupt, PauseWatch};
 use crate::rules::Rules;
 use crate::util::text::printable;
 

@@ -30,7 +30,7 @@ pub(crate) use schedule::{MAX_GAMES, Shard};
 pub(crate) use settings::Settings;
 pub(crate) use stats::{Sprt, Verdict};
 
-use crate::protocol::client::ClientError;
+use crate::client::ClientError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {

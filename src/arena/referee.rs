@@ -7,7 +7,7 @@ use super::entrant::{Entrant, SIGNAL_GRACE, Seat};
 use super::record::{Forfeit, GameResult, Record};
 use super::schedule::Fixture;
 use super::{ArenaError, Settings};
-use crate::protocol::client::{Client, ClientError, Fault, FaultKind, Interrupt, PauseWatch, Turn};
+use crate::client::{Client, ClientError, Fault, FaultKind, Interrupt, PauseWatch, Turn};
 use crate::rules::{Color, Game, Move, Rules};
 
 /// Plays one game at a time, with a process of its own for each engine.

@@ -11,7 +11,7 @@ use super::referee::Referee;
 use super::schedule::fixtures;
 use super::tally::Tally;
 use super::{ArenaError, Book, Figures, Record, Report, Settings, Shard};
-use crate::protocol::client::{EngineSpec, Interrupt};
+use crate::client::{EngineSpec, Interrupt};
 use crate::rules::Rules;
 
 pub(crate) struct Match {

@@ -9,8 +9,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::openings::{Book, Opening};
-use crate::protocol::client::Interrupt;
-use crate::rules::quoted;
+use crate::client::Interrupt;
+use crate::util::text::quoted;
 
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 

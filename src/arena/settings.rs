@@ -8,8 +8,9 @@ use serde_json::Value;
 use super::openings::Source;
 use super::schedule::{MAX_GAMES, Shard};
 use super::{ArenaError, Sprt, stored};
-use crate::protocol::client::EngineSpec;
-use crate::rules::{Rules, quoted};
+use crate::client::EngineSpec;
+use crate::rules::Rules;
+use crate::util::text::quoted;
 
 pub(super) const FILE_NAME: &str = "settings.json";
 const FORMAT_VERSION: u64 = 1;

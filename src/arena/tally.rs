@@ -6,7 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::schedule::{pair_of, pairings};
 use super::stats::Pentanomial;
 use super::{Record, Settings, Sprt, Verdict};
-use crate::rules::{Color, Position, quoted};
+use crate::rules::{Color, Position};
+use crate::util::text::quoted;
 
 /// One side's results.
 #[derive(Clone, Copy, Debug, Default)]

@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     engine.set_option("Hash", &args.hash)?;
     engine.prepare()?;
     let mut out = std::io::stdout().lock();
-    writeln!(out, "cpu {}", crate::cpu::Level::best().name())?;
+    writeln!(out, "cpu {}", crate::util::cpu::Level::best().name())?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for text in POSITIONS {
         let game = Game::from_position(text.parse()?, Rules::STANDARD)?;

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::flags::{parse_rules, per_second};
 use super::matches::engine_flags::{Engines, LimitFlags};
+use crate::client::{Client, EngineSpec, Interrupt};
 use crate::positions::{Entry, Place, Purpose, read_file};
-use crate::protocol::client::{Client, EngineSpec, Interrupt};
 use crate::rules::{Game, Move, Rules};
 use crate::tables::Tablebase;
 use crate::util::text::printable;

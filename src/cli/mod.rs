@@ -18,8 +18,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
+use crate::protocol;
+use crate::util::logging;
 use crate::util::text::{printable, printable_message};
-use crate::{logging, protocol};
 
 const EXAMPLES: &str = "\
 Examples:

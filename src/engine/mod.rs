@@ -10,6 +10,7 @@ mod skill;
 mod table_play;
 mod table_source;
 mod thinking;
+mod traps;
 
 use std::time::Instant;
 
@@ -22,12 +23,12 @@ pub(crate) use rule_options::RULE_OPTIONS;
 
 use self::table_source::TableSource;
 use self::thinking::Thinking;
-use crate::cpu::Level;
 use crate::eval::network::{Learned, Network};
 use crate::eval::{Evaluator, Handmade};
 use crate::rules::{Game, Move, Rules};
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
 use crate::tables::{BuiltIn, MoveValues, TableError};
+use crate::util::cpu::Level;
 use crate::value::{Assessment, Value};
 
 /// Something that a running search has to say.

@@ -1,6 +1,6 @@
 //! Named options as data: one table both advertises them and sets them.
 
-use crate::rules::quoted;
+use crate::util::text::quoted;
 
 /// An option that does not exist, or a value that it cannot take. The message says which.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::option_table::{Field, OptionError, OptionTable};
 use super::skill::FULL_STRENGTH;
 use crate::eval::network::Network;
-use crate::random::Random;
 use crate::rules::{Game, Move};
 use crate::tables::Tablebase;
+use crate::util::random::Random;
 
 /// A text option's value for "none", since a GUI cannot send an empty one.
 pub(crate) const NO_TEXT: &str = "<empty>";

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::options::Options;
+use super::traps;
 use crate::eval::network::{Learned, Network};
-use crate::random::Random;
-use crate::search::{Limits, Request, traps};
+use crate::search::{Limits, Request};
 use crate::tables::Prober;
+use crate::util::random::Random;
 
 /// The evaluations spent on finding traps.
 pub(super) const TRAP_BUDGET: u32 = 3000;

@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 
 use super::options::Options;
-use crate::random::{Random, mix};
 use crate::rules::{Game, Move};
-use crate::search::{Limits, Report, Score};
+use crate::search::{Limits, Report};
+use crate::util::random::{Random, mix};
+use crate::value::Score;
 
 pub(super) const FULL_STRENGTH: u8 = 20;
 

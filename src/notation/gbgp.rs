@@ -6,7 +6,8 @@ use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::rules::{Color, NotationError, Point, Position, Rules, quoted};
+use crate::rules::{Color, NotationError, Point, Position, Rules};
+use crate::util::text::quoted;
 
 const MAX_MOVE_NUMBER: u32 = 999;
 

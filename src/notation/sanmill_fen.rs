@@ -1,6 +1,7 @@
 //! Sanmill's position text, in each layout that it has had.
 
-use crate::rules::{Color, Move, NotationError, Position, Rules, quoted};
+use crate::rules::{Color, Move, NotationError, Position, Rules};
+use crate::util::text::quoted;
 
 /// The counts of fields: v3.0, v3.4, v4.13, and v4.14 onward.
 const LAYOUTS: [usize; 4] = [11, 12, 16, 17];

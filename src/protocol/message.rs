@@ -3,8 +3,8 @@
 use super::dialect::Dialect;
 use crate::engine::OptionInfo;
 use crate::rules::{Move, Outcome, Position};
-use crate::search::{Limits, Score};
-use crate::tables::Value;
+use crate::search::Limits;
+use crate::value::{Score, Value};
 
 /// What a client says to an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 //! A [`Dialect`] turns lines into [`Command`]s and [`Reply`]s into lines, and the reverse for
 //! driving other engines. The session runs commands, and the server joins it to a pair of streams.
 
-pub(crate) mod client;
 mod dialect;
 mod help;
 mod job;

@@ -6,9 +6,10 @@ use super::job::{Finding, Job, SharedEngine, Task};
 use super::message::{Command, Meant, Query, Refusal, Reply};
 use super::settings::{Change, Settings};
 use crate::engine::Engine;
-use crate::logging;
-use crate::rules::{Color, Game, Move, Position, Rules, describe, quoted};
+use crate::rules::{Color, Game, Move, Position, Rules, describe};
 use crate::search::Limits;
+use crate::util::logging;
+use crate::util::text::quoted;
 
 /// A bad `go` with no limit that can be read still gets a sensible move, from a search this short.
 const FALLBACK_NODES: u64 = 20_000;

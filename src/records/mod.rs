@@ -1,6 +1,5 @@
 //! People's games: reading them as they are really saved, writing them, and judging their moves.
 
-mod analysis;
 mod json;
 mod read;
 mod record;
@@ -10,7 +9,6 @@ mod tests;
 mod variant;
 mod write;
 
-pub(crate) use analysis::{Analysis, Analyst};
 pub(crate) use read::{Event, Reader};
 pub(crate) use record::{GameResult, Record, move_label};
 pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};

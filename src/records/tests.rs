@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::record::Turn;
 use super::{Event, Format, GameResult, Reader, Record};
-use crate::random::Random;
 use crate::rules::testing::seeded;
 use crate::rules::{Color, Game, Move, Rules};
+use crate::util::random::Random;
 
 const FORMATS: [Format; 3] = [Format::Pgn, Format::List, Format::Json];
 

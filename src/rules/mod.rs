@@ -10,7 +10,6 @@ pub(crate) mod geometry;
 mod legality;
 mod movegen;
 mod moves;
-mod notation;
 pub(crate) mod perft;
 mod point;
 mod position;
@@ -20,17 +19,18 @@ mod symmetry;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub(crate) use board::Board;
 pub(crate) use diagram::{describe, draw_board};
 pub use game::{DrawReason, Game, Outcome, WinReason};
 pub use legality::IllegalMove;
 pub use moves::Move;
-pub use notation::NotationError;
-pub(crate) use notation::{parse_move_words, quoted};
 pub use point::Point;
 pub(crate) use point::{PointSet, points};
 pub use position::{Color, Position, SetupError};
 pub use switches::Rules;
 pub(crate) use switches::{FullBoard, MillCapture, Repetition, Standard, Variant, with_variant};
 pub(crate) use symmetry::Symmetry;
+pub use text::NotationError;
+pub(crate) use text::parse_move_words;

@@ -6,8 +6,8 @@ use super::board::Board;
 use super::moves::Move;
 use super::position::Position;
 use super::switches::{Rules, Variant, with_variant};
-use crate::cpu::{Cpu, Level, dispatch};
-use crate::random::Random;
+use crate::util::cpu::{Cpu, Level, dispatch};
+use crate::util::random::Random;
 
 /// The deepest count that is attempted.
 pub(crate) const MAX_DEPTH: u32 = 64;

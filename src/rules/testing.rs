@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Game, Rules};
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// Every state of one game of random moves, from the empty board to its end.
 pub(crate) fn random_game(rules: Rules, seed: u64) -> Vec<Game> {

@@ -11,9 +11,9 @@ use super::params::{
 };
 use super::score::{DECIDED, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
-use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Board, Move, PointSet, Variant};
+use crate::util::cpu::Cpu;
 
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]

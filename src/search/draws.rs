@@ -1,8 +1,8 @@
 //! Repetition and the quiet limit inside the tree, with the game's history.
 
 use super::score::{MATE, PROVED};
-use crate::random::mix;
 use crate::rules::{Board, Game, Rules};
+use crate::util::random::mix;
 
 /// This close to the quiet limit, a position's score depends on the count.
 const QUIET_LIMIT_SHADOW: u32 = 20;

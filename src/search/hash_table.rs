@@ -188,7 +188,7 @@ impl HashTable<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{Random, mix};
+    use crate::util::random::{Random, mix};
 
     #[test]
     fn an_entry_keeps_its_fields() {

@@ -18,10 +18,8 @@ mod score;
 #[cfg(test)]
 mod tests;
 mod threads;
-pub(crate) mod traps;
 mod worker;
 
-pub use crate::value::Score;
 pub use control::Control;
 pub use limits::Limits;
 pub use report::{Line, Report};

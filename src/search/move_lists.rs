@@ -110,9 +110,9 @@ mod tests {
     use std::cmp::Reverse;
 
     use super::*;
-    use crate::random::mix;
     use crate::rules::Rules;
     use crate::rules::testing::random_game;
+    use crate::util::random::mix;
 
     #[test]
     fn both_lists_give_moves_in_the_order_of_a_plain_sort() {

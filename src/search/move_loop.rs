@@ -8,9 +8,9 @@ use super::params::{
 };
 use super::score::{DECIDED, INFINITY, MAX_PLY};
 use super::worker::Worker;
-use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Board, Move, Variant};
+use crate::util::cpu::Cpu;
 
 /// How many of the moves that fail before a cutoff are marked down for it.
 const REMEMBERED_FAILURES: usize = 8;

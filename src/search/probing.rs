@@ -3,7 +3,7 @@
 use super::score::TABLE_WIN;
 use super::worker::Worker;
 use crate::rules::Board;
-use crate::tables::Wdl;
+use crate::value::Wdl;
 
 impl<C, V, E> Worker<'_, C, V, E> {
     /// The score of `board` if the tables hold it. After a fault this thread stops asking.

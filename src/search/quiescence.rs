@@ -3,9 +3,9 @@
 use super::params::QUIESCENCE_WIDTH;
 use super::score::{MATE, MAX_PLY};
 use super::worker::Worker;
-use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Board, PointSet, Variant};
+use crate::util::cpu::Cpu;
 
 impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     /// The score of a game that is over at `ply`, which is below the root.

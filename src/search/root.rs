@@ -8,9 +8,9 @@ use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, reduction};
 use super::report::{Line, Report};
 use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
 use super::worker::Worker;
-use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Move, Variant};
+use crate::util::cpu::Cpu;
 
 #[derive(Clone)]
 pub(super) struct RootMove {

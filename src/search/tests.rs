@@ -1,11 +1,12 @@
 //! The search against plain minimax, and against its own other builds.
 
-use super::{Control, Limits, Report, Request, Score, Searcher};
-use crate::cpu::Level;
+use super::{Control, Limits, Report, Request, Searcher};
 use crate::eval::network::Network;
-use crate::random::Random;
 use crate::rules::testing::random_game;
 use crate::rules::{Game, Rules};
+use crate::util::cpu::Level;
+use crate::util::random::Random;
+use crate::value::Score;
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits, level: Level) -> Report {
     let (moves, control) = (game.legal_moves(), Control::default());

@@ -16,11 +16,11 @@ use super::ordering::History;
 use super::report::Report;
 use super::root::RootMove;
 use super::worker::{Shared, Worker};
-use crate::cpu::{Cpu, Level, dispatch};
 use crate::eval::network::{Learned, Network};
 use crate::eval::{Evaluator, Handmade};
 use crate::rules::{Game, Move, Standard, Variant, with_variant};
 use crate::tables::Tablebase;
+use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// What a thread's stack and its share of the allocator may reserve. Running out of it later
 /// would abort the process, so no thread is started without it.

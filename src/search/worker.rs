@@ -10,10 +10,10 @@ use super::hash_table::HashTable;
 use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
 use super::score::MAX_PLY;
-use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::rules::{Board, Move, PointSet, Position, Variant};
 use crate::tables::{Prober, TableError, Tablebase};
+use crate::util::cpu::Cpu;
 
 /// Nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;

@@ -11,10 +11,10 @@ use super::link::Link;
 use super::owner::{for_each_step, paint_captures};
 use super::plane::Plane;
 use super::terrain::{Terrain, removable};
-use crate::cpu::{self, Cpu, dispatch};
 use crate::rules::{PointSet, Rules};
 use crate::tables::axes::ones;
 use crate::tables::classes::Classes;
+use crate::util::cpu::{self, Cpu, dispatch};
 
 /// One placement by the owner, and the guest's reply.
 pub(super) struct Turn<'a> {

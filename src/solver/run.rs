@@ -12,8 +12,8 @@ use super::plane::Plane;
 use super::sliding::{self, Given};
 use super::store::Store;
 use super::timeline::Timeline;
-use crate::cpu;
 use crate::tables::{Index, TableId, write_index};
+use crate::util::cpu;
 
 /// The file that is being made, and what share of the whole plan is done.
 #[derive(Clone, Copy, Debug)]

@@ -13,9 +13,9 @@ use super::level::{Cube, History, Level};
 use super::plane::Plane;
 use super::round::Worker;
 use super::timeline::Timeline;
-use crate::cpu::{self, Cpu, dispatch};
 use crate::tables::NOT_LOST;
 use crate::tables::classes::Classes;
+use crate::util::cpu::{self, Cpu, dispatch};
 
 /// For each class, the rounds in which its cells were decided.
 pub(super) struct Solved {

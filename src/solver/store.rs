@@ -8,9 +8,9 @@ use super::census::Census;
 use super::plan::SolveError;
 use super::plane::Plane;
 use super::timeline::Timeline;
-use crate::cpu::{Cpu, Level, dispatch};
 use crate::tables::classes::Classes;
 use crate::tables::{Extent, Header, NOT_LOST, Table, TableError, TableId, write_table};
+use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// The folder that is being filled, and with what.
 pub(super) struct Store<'a> {

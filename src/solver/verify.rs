@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use super::census::Census;
 use super::costs::cells;
-use crate::random::Random;
 use crate::rules::geometry::ALL;
 use crate::rules::{Board, Color, PointSet, Position, Rules};
 use crate::tables::axes::{Axes, ones};
 use crate::tables::classes::Classes;
-use crate::tables::{Kind, Prober, TableError, TableId, Tablebase, Value, Wdl};
+use crate::tables::{Kind, Prober, TableError, TableId, Tablebase};
+use crate::util::random::Random;
+use crate::value::{Value, Wdl};
 
 /// Which values to check.
 #[derive(Clone, Copy, Debug)]

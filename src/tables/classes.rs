@@ -108,7 +108,7 @@ impl Classes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::util::random::Random;
 
     #[test]
     fn the_classes_of_each_size_hold_every_set_once() {

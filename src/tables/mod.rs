@@ -26,8 +26,6 @@ mod rule_draws;
 mod table;
 mod writer;
 
-pub use crate::value::Value;
-pub(crate) use crate::value::Wdl;
 pub(crate) use advice::Advice;
 pub(crate) use built_in::{BuiltIn, Knowledge, extract_book};
 #[cfg(test)]

@@ -5,8 +5,8 @@ use super::codings::{Losses, NOT_LOST, Wins};
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::header::{Extent, TableId};
-use crate::cpu::{Cpu, Level, dispatch};
 use crate::rules::{Board, Move, Position, Rules};
+use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::value::{Value, Wdl};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each

@@ -14,7 +14,7 @@ use super::header::{Header, INDEX_FILE, Index, Kind};
 use super::model::{Model, Shares};
 use super::record::{self, RECORD_BLOCKS};
 use super::table::record_count;
-use crate::cpu::{Cpu, Level, dispatch};
+use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// A file has this name until it is whole. The name is fixed so that the next solve writes over
 /// what a killed one left.

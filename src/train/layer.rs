@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::vectors::{Block, Wide};
 use crate::eval::network::{HIDDEN, InputPair, ONE, WEIGHT_BITS};
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// The largest weight that sixteen bits hold.
 const WEIGHT_LIMIT: f32 = (i16::MAX >> WEIGHT_BITS) as f32;

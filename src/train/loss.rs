@@ -1,7 +1,7 @@
 //! What the network's output is pulled toward.
 
 use crate::eval::network::odds::{MARGIN, logit, win_chance};
-use crate::tables::{Value, Wdl};
+use crate::value::{Value, Wdl};
 
 /// The weight of the distance to the end, beside the result.
 const DISTANCE_WEIGHT: f32 = 0.25;

@@ -17,13 +17,13 @@ use rayon::prelude::*;
 
 use self::model::Model;
 use self::samples::{Pool, Sample};
-use crate::cpu::Level;
 use crate::eval::Evaluator;
 use crate::eval::network::inputs::Windows;
 use crate::eval::network::{Learned, Network};
-use crate::random::Random;
 use crate::rules::{Board, Point, Position, Rules, Symmetry};
 use crate::tables::{TableError, Tablebase};
+use crate::util::cpu::Level;
+use crate::util::random::Random;
 
 /// Whole lines with what stands beside them. Each also serves at the other three quarter turns.
 const WINDOWS: [&str; 6] = [

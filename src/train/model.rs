@@ -11,8 +11,8 @@ use super::vectors::{Block, Wide};
 use crate::eval::network::inputs::{STAGES, TURNS, Windows, context_rows, stage};
 use crate::eval::network::odds::UNITS_PER_LOGIT;
 use crate::eval::network::{BLOCK, HIDDEN, Head, ONE, Phase, Row, WEIGHT_BITS, WIDTH};
-use crate::random::Random;
 use crate::rules::Board;
+use crate::util::random::Random;
 
 /// Step sizes at the start of training.
 const ROW_RATE: f32 = 2e-5;

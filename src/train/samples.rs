@@ -8,9 +8,10 @@ use super::TrainError;
 use super::sampling::sample_game;
 use crate::eval::network::Learned;
 use crate::eval::network::inputs::phase;
-use crate::random::mix;
 use crate::rules::{Board, Rules};
-use crate::tables::{Tablebase, Value, Wdl};
+use crate::tables::Tablebase;
+use crate::util::random::mix;
+use crate::value::{Value, Wdl};
 
 /// One symmetry class in this many is held out for testing.
 const TEST_RARITY: u64 = 64;

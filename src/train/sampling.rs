@@ -7,9 +7,10 @@
 
 use crate::eval::Evaluator;
 use crate::eval::network::Learned;
-use crate::random::Random;
 use crate::rules::{Board, Position, Rules};
-use crate::tables::{Prober, TableError, Wdl};
+use crate::tables::{Prober, TableError};
+use crate::util::random::Random;
+use crate::value::Wdl;
 
 const RULES: &Rules = &Rules::STANDARD;
 const GAME_PLIES: usize = 64;

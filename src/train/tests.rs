@@ -6,9 +6,9 @@ use super::model::Model;
 use super::samples::Sample;
 use super::{excluded_classes, teach, test, windows};
 use crate::eval::network::Network;
-use crate::random::Random;
 use crate::rules::{Board, Point, Position, Rules, Symmetry};
 use crate::tables::Tablebase;
+use crate::util::random::Random;
 
 fn flying_endings(count: usize, random: &mut Random) -> Vec<Sample> {
     let tables =

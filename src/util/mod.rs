@@ -1,5 +1,8 @@
 //! Plumbing that knows nothing of Mill.
 
+pub(crate) mod cpu;
 pub(crate) mod files;
+pub(crate) mod logging;
 pub(crate) mod memory;
+pub(crate) mod random;
 pub(crate) mod text;

@@ -162,6 +162,21 @@ pub(crate) fn printable_message(message: &str) -> String {
     Vec::from_iter(message.split(QUOTE).map(printable)).join(QUOTE)
 }
 
+/// A user's word made fit for a one-line message: in quotes, short, and with no control characters.
+pub(crate) fn quoted(word: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut text = String::from("'");
+    for letter in word.chars().take(LONGEST) {
+        if letter.is_control() || letter.is_whitespace() && letter != ' ' {
+            text.extend(letter.escape_unicode());
+        } else {
+            text.push(letter);
+        }
+    }
+    let cut = word.chars().nth(LONGEST).is_some();
+    text + if cut { "...'" } else { "'" }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,7 +8,7 @@ use probes::Failure;
 use serde::Serialize;
 use steps::{STEPS, Step};
 
-use crate::protocol::client::{Client, EngineSpec, Interrupt};
+use crate::client::{Client, EngineSpec, Interrupt};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

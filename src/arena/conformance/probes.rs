@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::samples;
+use crate::client::{Client, ClientError, position_command};
 use crate::protocol::Dialect::{Sanmill, Uci, Ugi};
-use crate::protocol::client::{Client, ClientError, position_command};
 use crate::protocol::{Command, Query, Reply};
 use crate::rules::{Color, Game};
 use crate::search::Limits;

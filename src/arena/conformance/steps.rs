@@ -2,8 +2,8 @@
 
 use super::probes::{self, Checked};
 use super::samples;
+use crate::client::Client;
 use crate::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
-use crate::protocol::client::Client;
 use crate::search::Limits;
 
 pub(super) const GREETING: &str = "greeting";

@@ -5,8 +5,8 @@
 use std::collections::HashSet;
 
 use super::Opening;
-use crate::random::Random;
 use crate::rules::{Board, Game, Move, Position, Rules};
+use crate::util::random::Random;
 
 pub(crate) const MAX_RANDOM_PLIES: u32 = 40;
 const DEFAULT_PLIES: u32 = 4;

@@ -10,8 +10,8 @@ pub(crate) use generator::MAX_RANDOM_PLIES;
 use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
+use crate::client::{Interrupt, position_command};
 use crate::protocol::Dialect;
-use crate::protocol::client::{Interrupt, position_command};
 use crate::rules::{Game, Move, Position, Rules};
 
 /// A game that is not over, packed small since a book may hold a million.

@@ -92,7 +92,7 @@ fn normal_share_below(z: f64) -> f64 {
 mod tests {
     use super::super::simulation;
     use super::*;
-    use crate::random::Random;
+    use crate::util::random::Random;
 
     /// Counts a pair of one point as two draws, which leaves every figure as it is.
     fn estimate(pairs: Pentanomial) -> [f64; 3] {

@@ -28,7 +28,7 @@ fn expected_score(elo: f64) -> f64 {
 #[cfg(test)]
 mod simulation {
     use super::expected_score;
-    use crate::random::Random;
+    use crate::util::random::Random;
 
     /// The half points of one pair between engines `elo` apart. The opening favours one colour by
     /// a random amount, which ties the two games together as real openings do.

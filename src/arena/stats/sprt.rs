@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Pentanomial, expected_score, samples};
-use crate::rules::quoted;
+use crate::util::text::quoted;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 const MAX_ELO: f64 = 1000.0;
@@ -120,7 +120,7 @@ fn misfit(pairs: &Pentanomial, mean: f64) -> f64 {
 mod tests {
     use super::super::simulation;
     use super::*;
-    use crate::random::Random;
+    use crate::util::random::Random;
 
     fn sprt(text: &str) -> Sprt {
         Sprt::parse(text.split(' ')).unwrap()

@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::effort::Effort;
 use super::sources::{Found, Sources, tell};
-use crate::records::{Analysis, Analyst, HtmlReport, Record, write_json, write_text};
+use crate::analysis::{Analysis, Analyst};
+use crate::records::{HtmlReport, Record, write_json, write_text};
 use crate::search::Limits;
 use crate::util::files::Replacement;
 
@@ -70,7 +71,9 @@ fn analyse(record: &Record, analyst: &mut Analyst) -> Analysis {
     let style = ProgressStyle::with_template("analysing {bar:30} {pos}/{len}");
     let bar = ProgressBar::new(record.turns.len() as u64);
     bar.set_style(style.expect("the template is valid"));
-    let analysis = Analysis::of(record, analyst, || bar.inc(1));
+    let analysis = Analysis::of(&record.game_after(record.turns.len()), analyst, || {
+        bar.inc(1)
+    });
     bar.finish_and_clear();
     for fault in analyst.take_faults() {
         tell(&format!("warning: {fault}"));

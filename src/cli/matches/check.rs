@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::report::{json_line, print_keeping_status};
 use crate::arena::conformance::{self, Finding, Status};
+use crate::client::{EngineSpec, pace, parse_dialect};
 use crate::protocol::Dialect;
-use crate::protocol::client::{EngineSpec, pace, parse_dialect};
 use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\

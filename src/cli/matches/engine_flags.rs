@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::protocol::client::EngineSpec;
-use crate::protocol::client::pace::{self, Pace, TimeControl};
+use crate::client::EngineSpec;
+use crate::client::pace::{self, Pace, TimeControl};
 
 const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words

@@ -12,7 +12,7 @@ use super::progress::Meter;
 use super::report;
 use crate::arena::{ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, Settings, Shard, Sprt};
 use crate::cli::flags::parse_rules;
-use crate::protocol::client::{ClientError, Interrupt};
+use crate::client::{ClientError, Interrupt};
 use crate::rules::Rules;
 use crate::util::text::printable;
 

@@ -10,9 +10,10 @@ use anyhow::{Context, ensure};
 use super::folder_or_default;
 use super::trials::{convert, fallible_game};
 use crate::cli::flags::per_second;
-use crate::random::Random;
 use crate::rules::{Board, Game};
-use crate::tables::{BuiltIn, TableError, Tablebase, Wdl};
+use crate::tables::{BuiltIn, TableError, Tablebase};
+use crate::util::random::Random;
+use crate::value::Wdl;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -2,9 +2,9 @@
 
 use anyhow::Context;
 
-use crate::random::Random;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::tables::Prober;
+use crate::util::random::Random;
 
 /// The fallible player moves at random once in so many moves.
 const MOVES_PER_SLIP: usize = 12;

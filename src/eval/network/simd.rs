@@ -5,9 +5,9 @@ use fearless_simd::{i8x32, i16x32, i32x16};
 
 use super::inputs::{TURNS, context_rows, phase, stage};
 use super::{BLOCK, HIDDEN, InputPair, Network, ONE, Row, WEIGHT_BITS, WIDTH};
-use crate::cpu::Level;
 use crate::eval::{EVAL_LIMIT, Evaluator};
 use crate::rules::{Board, Rules};
+use crate::util::cpu::Level;
 
 /// A network with the instructions to run it. It knows only `standard`, and hands as play leaves them.
 #[derive(Clone, Copy)]

@@ -13,8 +13,8 @@ use std::collections::{HashSet, VecDeque};
 use std::io::{self, Read};
 
 use super::moves::paired_move;
-use crate::rules::{Game, Move, Rules, quoted};
-use crate::util::text::{Line, Lines, MAX_BYTES};
+use crate::rules::{Game, Move, Rules};
+use crate::util::text::{Line, Lines, MAX_BYTES, quoted};
 use cells::without_comment;
 use header::Header;
 use passage::{Passage, is_tag};

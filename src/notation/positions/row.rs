@@ -7,7 +7,8 @@ use super::words::{
     is_spoilt_move, move_number, read_game, read_moves, words,
 };
 use super::{Entry, Purpose};
-use crate::rules::{Game, Move, Rules, quoted};
+use crate::rules::{Game, Move, Rules};
+use crate::util::text::quoted;
 
 /// What a line is read under.
 pub(super) struct Layout {

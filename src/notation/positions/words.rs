@@ -2,7 +2,8 @@
 
 use crate::notation::moves::{lettered_move, paired_move, plain};
 use crate::notation::read_position;
-use crate::rules::{Game, Move, Point, Position, Rules, quoted};
+use crate::rules::{Game, Move, Point, Position, Rules};
+use crate::util::text::quoted;
 
 /// What may stand before a game, as in the protocol's `position fen`.
 const KEYWORDS: [&str; 5] = ["position", "fen", "pos", "startpos", "moves"];

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::notation::{gbgp, sanmill_fen};
-use crate::random::Random;
 use crate::rules::testing::{random_game, seeded};
+use crate::util::random::Random;
 
 /// One line for `game` and its `answers`, in a layout and a spelling that chance picks.
 fn random_line(

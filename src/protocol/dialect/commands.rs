@@ -8,7 +8,8 @@ use super::words::{Parsed, choice, count, expected, fault, keyword, text_until, 
 use super::{Dialect, limits, ugi};
 use crate::notation::{read_move_list, read_position};
 use crate::protocol::message::{Command, Meant, Refusal};
-use crate::rules::{Move, Rules, perft, quoted};
+use crate::rules::{Move, Rules, perft};
+use crate::util::text::quoted;
 
 /// The commands that are one word in every dialect.
 const PLAIN: [(&str, Command); 11] = [

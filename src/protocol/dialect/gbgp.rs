@@ -4,7 +4,7 @@ use super::{Assignments, Setting, Syntax, native};
 use crate::engine::{OptionError, OptionInfo, OptionKind, read_check, same_name};
 use crate::notation;
 use crate::rules::{Color, Repetition, Rules};
-use crate::search::Score;
+use crate::value::Score;
 
 const TWELVE_MEN: &str = "TwelveMensMorris";
 

@@ -6,8 +6,8 @@ use super::Syntax;
 use super::native::CLOCKS;
 use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
 use crate::notation::read_move_list;
-use crate::rules::quoted;
 use crate::search::Limits;
+use crate::util::text::quoted;
 
 const NAMES: [&str; 8] = [
     "depth",

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use crate::engine::{OptionError, OptionInfo};
 use crate::rules::{Color, Position, Rules};
-use crate::search::Score;
+use crate::value::Score;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Dialect {

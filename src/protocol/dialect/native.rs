@@ -2,7 +2,7 @@
 
 use super::{Assignments, Syntax};
 use crate::rules::{Position, Rules};
-use crate::search::Score;
+use crate::value::Score;
 
 pub(super) const CLOCKS: [&str; 4] = ["wtime", "btime", "winc", "binc"];
 

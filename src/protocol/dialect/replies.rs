@@ -8,7 +8,7 @@ use super::{Dialect, gbgp, native};
 use crate::engine::{OptionInfo, OptionKind};
 use crate::protocol::message::{Info, Reply};
 use crate::rules::{Color, Move, parse_move_words};
-use crate::search::Score;
+use crate::value::Score;
 
 /// What engines say in place of a move.
 const NO_MOVE: [&str; 4] = ["none", "(none)", "0000", "draw"];

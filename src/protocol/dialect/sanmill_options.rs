@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Assignments, Setting};
 use crate::engine::{OptionError, OptionInfo, OptionKind, read_check, read_spin, same_name};
-use crate::rules::{FullBoard, MillCapture, Rules, quoted};
+use crate::rules::{FullBoard, MillCapture, Rules};
+use crate::util::text::quoted;
 
 /// A rule option: the values that it takes, and what each means to us.
 enum Rule {

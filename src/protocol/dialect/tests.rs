@@ -9,7 +9,8 @@ use crate::engine::{ENGINE_OPTIONS, Options, RULE_OPTIONS};
 use crate::protocol::{Command, Info, Query, Reply};
 use crate::rules::testing::{random_game, seeded};
 use crate::rules::{Color, Game, Position, Rules};
-use crate::search::{Limits, Score};
+use crate::search::Limits;
+use crate::value::Score;
 
 fn round_trip(dialect: Dialect, command: &Command, rules: &Rules) -> Command {
     let line = dialect.print_command(command, rules).unwrap();

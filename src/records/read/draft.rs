@@ -7,8 +7,8 @@ use super::numbering::Numbering;
 use super::prose::{Context, closing_result, is_filler};
 use super::{Remark, tags};
 use crate::records::record::{GameResult, append_text, joined};
-use crate::rules::{Move, quoted};
-use crate::util::text::MAX_BYTES;
+use crate::rules::Move;
+use crate::util::text::{MAX_BYTES, quoted};
 
 pub(super) const MAX_TURNS: usize = 10_000;
 pub(super) const MAX_NESTING: usize = 32;

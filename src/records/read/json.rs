@@ -10,7 +10,7 @@ use super::lexer::Token;
 use super::tags;
 use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
-use crate::rules::quoted;
+use crate::util::text::quoted;
 
 /// Fields that become tags.
 const TAGS: [(&str, &str); 7] = [

@@ -19,8 +19,8 @@ use std::io::{self, Read};
 use std::iter::Peekable;
 
 use super::Record;
-use crate::rules::{Rules, quoted};
-use crate::util::text::{Line, Lines, MAX_BYTES};
+use crate::rules::Rules;
+use crate::util::text::{Line, Lines, MAX_BYTES, quoted};
 use splitter::Splitter;
 
 /// A message about a line of the file.

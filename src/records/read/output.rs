@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::Draft;
 use super::{Event, Remark};
-use crate::rules::{Rules, quoted};
+use crate::rules::Rules;
+use crate::util::text::quoted;
 
 /// How many skipped pieces of text are quoted for one game, before the rest are only counted.
 const QUOTED_SKIPS: u64 = 20;

@@ -6,7 +6,8 @@ use crate::notation::read_position;
 use crate::records::record::{GameResult, Record, Turn, joined, move_label};
 use crate::records::variant::{CUSTOM, preset_name, rules_named};
 use crate::records::write::ROSTER;
-use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules, quoted};
+use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules};
+use crate::util::text::quoted;
 
 /// Tags that a record's other fields stand for.
 const ABSORBED: [&str; 6] = ["Result", "Variant", "Rules", "FEN", "SetUp", "PlyCount"];

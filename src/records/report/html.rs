@@ -9,10 +9,10 @@ use anstream::StripStream;
 use serde::Serialize;
 
 use super::{wording, write_text};
-use crate::records::analysis::{Step, Study};
-use crate::records::{Analysis, Record, move_label};
+use crate::analysis::{Analysis, Step, Study};
+use crate::records::{Record, move_label};
 use crate::rules::{Color, Point};
-use crate::tables::Value;
+use crate::value::Value;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("report.css");

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::records::analysis::{Study, Thrown};
+use crate::analysis::{Analysis, Study, Thrown};
+use crate::records::Record;
 use crate::records::json::GameJson;
-use crate::records::{Analysis, Record};
 use crate::rules::{Color, Move};
-use crate::tables::Value;
-use crate::value::Assessment;
+use crate::value::{Assessment, Value};
 
 #[derive(Serialize)]
 struct AssessmentJson {

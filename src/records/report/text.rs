@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::wording;
-use crate::records::analysis::Step;
-use crate::records::{Analysis, Record, move_label};
+use crate::analysis::{Analysis, Step};
+use crate::records::{Record, move_label};
 use crate::rules::Color;
 
 const BOLD: Style = Style::new().bold();

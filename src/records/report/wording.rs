@@ -1,10 +1,10 @@
 //! The sentences that the text and the web page share.
 
-use crate::records::analysis::{Analysis, Step, Study, Thrown};
+use crate::analysis::{Analysis, Step, Study, Thrown};
 use crate::records::variant::preset_name;
 use crate::records::{GameResult, Record, move_label};
 use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
-use crate::tables::Wdl;
+use crate::value::Wdl;
 
 /// How many moves of a line people are shown.
 const SHOWN_PLIES: usize = 6;

@@ -5,10 +5,10 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{SAMPLE_FOLDER, random_board};
-use crate::random::Random;
 use crate::rules::Rules;
 use crate::solver::{Coverage, verify};
 use crate::tables::{NOT_LOST, TableId, Tablebase, write_table};
+use crate::util::random::Random;
 
 const CHECKSUMS: Coverage = Coverage::Sample {
     positions: 0,

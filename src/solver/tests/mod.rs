@@ -11,10 +11,10 @@ use std::sync::LazyLock;
 
 use super::Plan;
 use super::verify::random_men;
-use crate::random::Random;
 use crate::rules::geometry::ALL;
 use crate::rules::{Board, Position, Rules};
 use crate::tables::{Extent, Tablebase};
+use crate::util::random::Random;
 
 /// Three men a side, placing included, in format version 1.
 const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v1");

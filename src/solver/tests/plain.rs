@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use crate::rules::{Board, PointSet, Rules, Symmetry};
-use crate::tables::Value;
+use crate::value::Value;
 
 /// The plies to the end: odd if the mover wins, even if he loses.
 type Plies = u8;

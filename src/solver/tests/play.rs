@@ -1,9 +1,10 @@
 //! The choice of moves, where repetition and the quiet limit count.
 
 use super::{FOUR_MEN, random_board};
-use crate::random::Random;
 use crate::rules::{Color, Game, Move, Position, Rules};
-use crate::tables::{Advice, Prober, Value, Wdl};
+use crate::tables::{Advice, Prober};
+use crate::util::random::Random;
+use crate::value::{Value, Wdl};
 
 const RULES: Rules = Rules::STANDARD;
 

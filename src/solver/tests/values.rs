@@ -4,13 +4,14 @@ use rayon::prelude::*;
 
 use super::plain::Plain;
 use super::{FOUR_MEN, SAMPLE_FOLDER, random_board, samples, solved};
-use crate::cpu;
-use crate::random::Random;
 use crate::rules::{Board, Color, Position, Rules};
 use crate::solver::level::Level;
 use crate::solver::sliding::{self, Given};
 use crate::solver::timeline::Timeline;
-use crate::tables::{Extent, Tablebase, Value, Wdl};
+use crate::tables::{Extent, Tablebase};
+use crate::util::cpu;
+use crate::util::random::Random;
+use crate::value::{Value, Wdl};
 
 fn preset(name: &str) -> Rules {
     Rules::preset(name).unwrap()

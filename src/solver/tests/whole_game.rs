@@ -4,7 +4,8 @@
 use super::{critical, samples};
 use crate::rules::{Game, Rules};
 use crate::solver::stats;
-use crate::tables::{Tablebase, Value, extract_book};
+use crate::tables::{Tablebase, extract_book};
+use crate::value::Value;
 
 fn tables() -> Tablebase {
     Tablebase::open(std::env::var_os("MYLLY_TABLES").expect("MYLLY_TABLES names the tables"))

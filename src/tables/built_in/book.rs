@@ -8,10 +8,10 @@ use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
 use super::sections::{CONTEXTS, Section, sections};
-use crate::cpu::{Cpu, Level, dispatch};
 use crate::rules::Board;
 use crate::tables::coder::Decoder;
 use crate::tables::model::Model;
+use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// The magic word and the version.
 const OPENING: &[u8] = b"MYLLYBK\n\x01\0\0\0";

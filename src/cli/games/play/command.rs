@@ -1,7 +1,8 @@
 //! What a line at the prompt asks for.
 
 use crate::notation::moves::read_typed_move;
-use crate::rules::{Move, quoted};
+use crate::rules::Move;
+use crate::util::text::quoted;
 
 /// The commands that completion offers.
 pub(super) const WORDS: [&str; 9] = [

@@ -15,10 +15,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::effort::Effort;
+use crate::analysis::Analyst;
 use crate::cli::flags::parse_rules;
 use crate::engine::Engine;
 use crate::notation::read_position;
-use crate::records::{Analyst, Record};
+use crate::records::Record;
 use crate::rules::{Color, Game, Rules};
 use crate::search::Limits;
 use input::Input;

@@ -7,9 +7,10 @@ use super::input::Input;
 use super::saving::{self, Autosave};
 use super::screen::{self, LOUD};
 use super::{Seats, draws, manual};
+use crate::analysis::Analyst;
 use crate::cli::games::sources::tell;
 use crate::engine::{Engine, Event};
-use crate::records::{Analyst, GameResult, Record, explain_outcome};
+use crate::records::{GameResult, Record, explain_outcome};
 use crate::rules::{Color, Move};
 use crate::search::{Control, Limits};
 

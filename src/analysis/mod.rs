@@ -4,7 +4,6 @@ mod analyst;
 
 pub(crate) use analyst::{Analyst, Study};
 
-use super::Record;
 use crate::eval::network::odds::{logit, win_chance};
 use crate::rules::{Color, Game, Move};
 use crate::value::{Assessment, Wdl};
@@ -92,11 +91,11 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     /// Works back from the end, so that each position profits from what followed it.
-    pub(crate) fn of(record: &Record, analyst: &mut Analyst, mut on_move: impl FnMut()) -> Self {
+    pub(crate) fn of(game: &Game, analyst: &mut Analyst, mut on_move: impl FnMut()) -> Self {
         analyst.forget();
-        let end = analyst.study(&record.game);
-        let mut steps: Vec<Step> = Vec::with_capacity(record.turns.len());
-        let mut game = record.game_after(record.turns.len());
+        let end = analyst.study(game);
+        let mut steps: Vec<Step> = Vec::with_capacity(game.moves().len());
+        let mut game = game.clone();
         while let Some(played) = game.undo() {
             let next = steps.last().map_or(&end, |step| &step.before);
             let study = analyst.study_with_hindsight(&mut game, Some((played, next)));

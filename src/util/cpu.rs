@@ -106,12 +106,12 @@ impl Level {
 macro_rules! dispatch {
     ($level:expr, $cpu:ident => $body:expr) => {
         match $level {
-            $crate::cpu::Level::Portable => {
-                let $cpu = $crate::cpu::Portable;
+            $crate::util::cpu::Level::Portable => {
+                let $cpu = $crate::util::cpu::Portable;
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Level::Avx2($cpu) => $body,
+            $crate::util::cpu::Level::Avx2($cpu) => $body,
         }
     };
 }

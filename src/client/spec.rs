@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pace::{self, Pace, TimeControl};
 use crate::protocol::Dialect;
-use crate::rules::quoted;
+use crate::util::text::quoted;
 
 const DEFAULT_MARGIN_MS: u64 = 200;
 const DEFAULT_TIMEOUT_MS: u64 = 15_000;

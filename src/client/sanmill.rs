@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use super::EngineSpec;
 use super::options::Offer;
+use crate::client::pace::Pace;
 use crate::engine::same_name;
 use crate::protocol::Dialect;
-use crate::protocol::client::pace::Pace;
-use crate::rules::{Color, quoted};
+use crate::rules::Color;
 use crate::search::Limits;
+use crate::util::text::quoted;
 
 /// Its highest skill level, and the depth that this stands for.
 const FULL_DEPTH: u32 = 30;

@@ -13,6 +13,7 @@ use super::moves::Move;
 use super::point::Point;
 use super::position::{Color, Position};
 use super::switches::Rules;
+use crate::util::text::quoted;
 
 const RANK_LENGTHS: [usize; 7] = [3, 3, 3, 6, 3, 3, 3];
 
@@ -25,21 +26,6 @@ impl NotationError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }
-}
-
-/// A user's word made fit for a one-line message: in quotes, short, and with no control characters.
-pub(crate) fn quoted(word: &str) -> String {
-    const LONGEST: usize = 60;
-    let mut text = String::from("'");
-    for letter in word.chars().take(LONGEST) {
-        if letter.is_control() || letter.is_whitespace() && letter != ' ' {
-            text.extend(letter.escape_unicode());
-        } else {
-            text.push(letter);
-        }
-    }
-    let cut = word.chars().nth(LONGEST).is_some();
-    text + if cut { "...'" } else { "'" }
 }
 
 type Coordinates = (char, char);

@@ -1,7 +1,7 @@
 //! What an engine's `info` lines say of one search.
 
 use crate::protocol::Info;
-use crate::search::Score;
+use crate::value::Score;
 
 #[derive(Default)]
 pub(super) struct Findings {

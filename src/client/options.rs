@@ -2,7 +2,7 @@
 
 use crate::engine::{OptionInfo, OptionKind, same_name};
 use crate::protocol::{Dialect, Reply};
-use crate::rules::quoted;
+use crate::util::text::quoted;
 
 /// More advertised options than this are not remembered.
 const MAX_OPTIONS: usize = 1000;

@@ -5,8 +5,10 @@ use std::time::Duration;
 use super::findings::Findings;
 use super::{Client, ClientError, FaultKind};
 use crate::protocol::{Command, Dialect, Reply};
-use crate::rules::{Game, Move, Position, quoted};
-use crate::search::{Limits, Score};
+use crate::rules::{Game, Move, Position};
+use crate::search::Limits;
+use crate::util::text::quoted;
+use crate::value::Score;
 
 /// With no time limit, a search that shows progress may last this many timeouts.
 const TIMEOUTS_WITH_PROGRESS: u32 = 20;

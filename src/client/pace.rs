@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::quoted;
 use crate::search::Limits;
+use crate::util::text::quoted;
 
 /// Thirty days: long enough for anyone, and short enough that no sum of times overflows.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;

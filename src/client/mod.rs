@@ -29,10 +29,10 @@ use sanmill::Sanmill;
 pub(crate) use spec::{EngineSpec, parse_dialect};
 pub(crate) use turn::{Turn, position_command};
 
-use super::{Command, Dialect, Reply};
 use crate::engine::same_name;
-use crate::rules::{Color, Rules, quoted};
-use crate::util::text::printable;
+use crate::protocol::{Command, Dialect, Reply};
+use crate::rules::{Color, Rules};
+use crate::util::text::{printable, quoted};
 
 /// How long an engine gets to exit by itself.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
