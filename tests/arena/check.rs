@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{MYLLY, Ran, Scratch};
+use crate::common::{MYLLY, Ran, Scratch};
 
 fn check(flags: &str, command: &[String]) -> Ran {
     let command = shlex::try_join(command.iter().map(String::as_str)).unwrap();

@@ -4,7 +4,8 @@ use std::process::Child;
 
 use sysinfo::{Pid, ProcessStatus, ProcessesToUpdate, Signal, System};
 
-use crate::harness::{MYLLY, Ran, Scratch, engine, fake, mylly, wait_until};
+use crate::common::{MYLLY, Ran, Scratch, wait_until};
+use crate::setup::{engine, fake, mylly};
 
 fn with_process<T>(id: u32, use_it: impl FnOnce(&sysinfo::Process) -> T) -> Option<T> {
     let (mut system, id) = (System::new(), Pid::from_u32(id));

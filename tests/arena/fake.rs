@@ -148,7 +148,7 @@ fn misbehave() -> bool {
         thread::sleep(Duration::from_millis(milliseconds.parse().unwrap()));
     }
     if let Some(path) = value("wait-for") {
-        crate::harness::wait_until(|| std::path::Path::new(&path).exists());
+        crate::common::wait_until(|| std::path::Path::new(&path).exists());
     }
     if has("crash") {
         eprintln!("out of cheese");

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::harness::{MYLLY, Scratch, fake, mylly};
+use crate::common::{MYLLY, Scratch};
+use crate::setup::{fake, mylly};
 
 /// Asserts that an engine with these traits loses both games for `reason`, and returns the forfeit.
 #[track_caller]

@@ -1,11 +1,13 @@
 //! `mylly match`, `mylly report` and `mylly check`, through the binary and against fake engines.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod check;
 #[cfg(unix)]
 mod children;
 mod fake;
 mod faults;
-mod harness;
 mod measures;
 #[cfg(unix)]
 mod pauses;
@@ -15,3 +17,4 @@ mod programs;
 mod report;
 mod resume;
 mod sanmill;
+mod setup;

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Scratch, fake, mylly};
+use crate::common::Scratch;
+use crate::setup::{fake, mylly};
 
 /// One game in which White has these traits, and the report on it.
 fn play(traits: &str, flags: &str) -> (Scratch, Value) {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::harness::{Ran, Scratch, fake, wait_until};
+use crate::common::{Ran, Scratch, wait_until};
+use crate::setup::fake;
 
 /// Suspends a match for longer than its limits allow, in White's first search.
 fn suspended(limits: &str) -> (Scratch, Ran) {

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use mylly::{Color, Game, Rules};
 use serde_json::{Value, json};
 
-use crate::harness::{Scratch, fake, mylly};
+use crate::common::Scratch;
+use crate::setup::{fake, mylly};
 
 const ALL_PLACED: &str = "d6 f4 d2 b4 d7 d5 a7 g7 a4 a1 b2 f2 f6 b6 d3 d1 c3 e3";
 

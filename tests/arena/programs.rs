@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::harness::{MYLLY, Ran, Scratch, fake};
+use crate::common::{MYLLY, Ran, Scratch};
+use crate::setup::fake;
 
 /// A script that runs `first`, and then a fake engine. A shell writes it, since a file that this
 /// process has had open for writing may be busy in a child that another test is starting.

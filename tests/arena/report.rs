@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Scratch;
+use crate::common::Scratch;
 
 const SETTINGS: &str = include_str!("../../fixtures/matches/version-1/settings.json");
 const GAMES: &str = include_str!("../../fixtures/matches/version-1/games.jsonl");

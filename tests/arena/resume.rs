@@ -5,7 +5,8 @@ use std::time::Duration;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::harness::{Scratch, fake, mylly, wait_until};
+use crate::common::{Scratch, wait_until};
+use crate::setup::{fake, mylly};
 
 fn command(games: u32, flags: &str) -> String {
     let engines = [mylly("name=A"), mylly("name=B nodes=150")].join(" ");
@@ -113,12 +114,12 @@ fn a_journal_cut_at_any_point_is_completed() {
 fn a_full_disk_is_an_error_that_loses_nothing() {
     let scratch = Scratch::new();
     let limited = "-c 'trap \"\" XFSZ; ulimit -f 16; exec \"$@\"' sh";
-    let program = shlex::try_quote(crate::harness::MYLLY).unwrap();
+    let program = shlex::try_quote(crate::common::MYLLY).unwrap();
     let mut shell = scratch.command(
         "sh",
         &format!("{limited} {program} {}", command(16, "--out full")),
     );
-    crate::harness::Ran::of(shell.spawn().unwrap())
+    crate::common::Ran::of(shell.spawn().unwrap())
         .expect(1)
         .says("cannot write full/games.jsonl");
     scratch

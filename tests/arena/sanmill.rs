@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Ran, Scratch, fake};
+use crate::common::{Ran, Scratch};
+use crate::setup::fake;
 
 const TRAITS: &str = "split log=log offers=\
     option_name_SkillLevel_type_spin_default_1_min_0_max_30|\

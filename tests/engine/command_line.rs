@@ -1,30 +1,45 @@
 //! The subcommands round the engine.
 
-use crate::process::mylly;
+use crate::common::{Ran, mylly, run};
+
+/// The nodes of `mylly bench`. Only a change to the search or the evaluation may change them.
+const BENCH_NODES: &str = "2374175";
 
 fn stdout_of(args: &[&str]) -> String {
-    let output = mylly().args(args).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    run(args, "").expect(0).stdout
+}
+
+/// Runs `bench` with `level` asked for; `None` if the processor lacks it.
+fn bench_nodes(level: &str) -> Option<String> {
+    let mut command = mylly(".".as_ref(), &["bench"]);
+    command.env("MYLLY_CPU", level);
+    let lines = Ran::fed(command, "").expect(0).lines();
+    match lines.last().unwrap().split(' ').collect::<Vec<_>>()[..] {
+        [nodes, "nodes", nps, "nps"] if nps.parse::<u64>().is_ok() => {
+            (lines[0] == format!("cpu {level}")).then(|| nodes.to_owned())
+        }
+        _ => panic!("{lines:?}"),
+    }
 }
 
 #[test]
-fn bench_ends_with_its_signature_which_every_processor_level_shares() {
-    let signature = |level| {
-        let output = mylly()
-            .args(["bench", "--depth", "6"])
-            .env("MYLLY_CPU", level)
-            .output()
-            .unwrap();
-        let text = String::from_utf8(output.stdout).unwrap();
-        match text.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..] {
-            [nodes, "nodes", nps, "nps"] if nps.parse::<u64>().is_ok() => {
-                nodes.parse::<u64>().unwrap()
-            }
-            _ => panic!("{text}"),
-        }
-    };
-    assert_eq!(signature("portable"), signature("avx2"));
+fn bench_ends_with_its_signature() {
+    assert_eq!(bench_nodes("portable").as_deref(), Some(BENCH_NODES));
+}
+
+#[test]
+fn avx2_gives_the_same_signature() {
+    use std::io::Write;
+
+    match bench_nodes("avx2") {
+        Some(nodes) => assert_eq!(nodes, BENCH_NODES),
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        None => writeln!(
+            std::io::stderr(),
+            "\nLEFT OUT: bench with AVX2, which this processor lacks."
+        )
+        .unwrap(),
+    }
 }
 
 #[test]
@@ -37,9 +52,7 @@ fn perft_counts_and_refuses_what_cannot_be_played() {
         "--position",
         "W../.../.../....../.../.../... w 9 9",
     ];
-    let output = mylly().args(crowded).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("White has 10"));
+    run(&crowded, "").refused(1, "White has 10");
 }
 
 #[test]
@@ -52,8 +65,7 @@ fn perft_takes_a_position_in_each_spelling() {
         ours
     );
     assert_eq!(count("w:wd6:bf4:2"), ours);
-    let bad = mylly().args(["perft", "1", "--position", "w:w"]).output();
-    assert_eq!(bad.unwrap().status.code(), Some(2));
+    run(&["perft", "1", "--position", "w:w"], "").expect(2);
 }
 
 #[test]

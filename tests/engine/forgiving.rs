@@ -1,9 +1,8 @@
 //! Clients that were written for other engines, or that run on odd machines.
 
 use std::io::{Read, Write};
-use std::process::Stdio;
 
-use crate::process::{Engine, errors, field, last_info, mylly, run, run_bytes, starting};
+use crate::common::engine::{Engine, errors, field, last_info, run, run_bytes, starting};
 
 const MILL: &str = "position startpos moves a7 b6 d7 d6; go depth 3 searchmoves g7xb6";
 
@@ -127,17 +126,9 @@ fn a_list_with_an_illegal_move_plays_none_and_counts_no_repetition() {
 #[cfg(target_os = "linux")]
 #[test]
 fn threads_that_cannot_be_had_do_not_end_the_engine() {
-    let script =
-        "ulimit -v 150000; printf 'setoption name Threads value 256\\ngo depth 9\\n' | \"$0\"";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_mylly")]);
-    let output = shell.env("MYLLY_TABLES", "").output().unwrap();
-    let lines: Vec<_> = String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(String::from)
-        .collect();
-    assert!(output.status.success());
+    let input = "setoption name Threads value 256\ngo depth 9\n";
+    let ran = crate::common::shell(".".as_ref(), "ulimit -v 150000; mylly", input);
+    let lines = ran.expect(0).lines();
     assert_eq!(field(last_info(&lines), "depth"), "9");
     let has_cores = std::thread::available_parallelism().unwrap().get() > 1;
     assert_eq!(
@@ -164,12 +155,9 @@ fn a_short_count_is_waited_for_and_a_long_one_is_not() {
 #[test]
 fn work_ends_when_nobody_listens() {
     for (arguments, input) in [(&[][..], "isready\nperft 14\n"), (&["perft", "14"], "")] {
-        let mut command = mylly();
-        command
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        let mut child = crate::common::mylly(".".as_ref(), arguments)
+            .spawn()
+            .unwrap();
         let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         stdin.write_all(input.as_bytes()).unwrap();
         stdout

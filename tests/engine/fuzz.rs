@@ -1,6 +1,6 @@
 //! Random and mangled lines, fed to the server.
 
-use crate::process::{Dice, run_bytes, starting};
+use crate::common::engine::{Dice, run_bytes, starting};
 
 const LINES: [&str; 36] = [
     "uci",

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use crate::process::{Engine, OPEN, PRESETS, errors, field, last_info, run, run_bytes, starting};
+use crate::common::engine::{
+    Engine, OPEN, PRESETS, errors, field, last_info, run, run_bytes, starting,
+};
 
 #[test]
 fn capture_when_all_stand_in_mills() {
@@ -197,22 +199,25 @@ fn odd_clocks_get_a_move_after_one_iteration() {
     assert_eq!(field(last_info(&output), "depth"), "3");
 }
 
-/// Each side is charged the time that it reports; the match in `docs/benchmarks.md` uses real clocks.
+/// How much of a clock a move may take is checked without a real one, in `src/search/clock.rs`.
 #[test]
-fn a_fast_game_stays_within_its_clocks() {
-    let (mut engine, mut clocks) = (Engine::start(), [1000_i64; 2]);
-    for side in (0..2).cycle().take(60) {
-        let [white, black] = clocks;
-        engine.send(&format!("go wtime {white} btime {black} winc 10 binc 10"));
-        let output = engine.until("bestmove");
-        match field(output.last().unwrap(), "bestmove") {
-            "none" => break,
-            turn => engine.send(&format!("moves {turn}")),
-        }
-        clocks[side] -= field(last_info(&output), "time").parse::<i64>().unwrap();
-        assert!(clocks[side] > 0);
-        clocks[side] += 10;
+fn the_clock_of_the_side_to_move_ends_the_search() {
+    let years = 1_u64 << 40;
+    for (position, white, black) in [("startpos", 0, years), ("startpos moves d6", years, 0)] {
+        let search = |white, black| {
+            let go = format!("go wtime {white} btime {black} depth 6");
+            let output = run(&format!("position {position}; {go}"));
+            field(last_info(&output), "depth").to_owned()
+        };
+        assert_eq!([search(white, black), search(black, white)], ["1", "6"]);
     }
+    // Nothing but the clock can end this one.
+    assert_eq!(
+        Engine::start()
+            .best_move("go wtime 1000 btime 1000 winc 10 binc 10")
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -303,7 +308,7 @@ fn the_lowest_level_loses_some_games_to_depth_one() {
         players[0].send(&format!(
             "setoption name Skill Level value 0; setoption name Seed value {seed}"
         ));
-        for (side, go) in [(0, "go movetime 5000"), (1, "go depth 1")]
+        for (side, go) in [(0, "go movetime 600000"), (1, "go depth 1")]
             .into_iter()
             .cycle()
         {

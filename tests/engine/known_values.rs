@@ -1,6 +1,6 @@
 //! What is built in shows wherever values do, and no `mate` is claimed that the rules take away.
 
-use crate::process::{Engine, errors, field, last_info, run, starting};
+use crate::common::engine::{Engine, errors, field, last_info, run, starting};
 
 /// Black wins in 23 plies.
 const WON: &str = "position fen .../W.W/.../..B.B./.../B.W/... b 0 0";

@@ -1,12 +1,14 @@
 //! The engine, through the real binary.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod command_line;
 mod forgiving;
 mod fuzz;
 mod hard_input;
 mod known_values;
 mod naive;
-mod process;
 mod rules;
 mod searching;
 mod server;

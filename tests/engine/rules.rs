@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::common::engine::{Dice, PRESETS, run, starting};
 use crate::naive::{Referee, Switches, Turn};
-use crate::process::{Dice, PRESETS, run, starting};
 
 #[test]
 fn every_recorded_perft_count_matches() {

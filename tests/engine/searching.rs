@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::process::{Engine, OPEN, errors, field, last_info, run, starting};
+use crate::common::engine::{Engine, OPEN, errors, field, last_info, run, starting};
 
 /// The lines without the fields that depend on the machine.
 fn untimed(lines: &[String]) -> Vec<String> {

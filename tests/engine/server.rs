@@ -1,9 +1,9 @@
 //! The loop round the engine: odd input, long queues, and closed pipes.
 
-use std::io::{Read, Write};
-use std::process::Stdio;
+use std::io::Write;
 
-use crate::process::{Engine, errors, field, mylly, run, run_bytes, starting};
+use crate::common::engine::{Engine, errors, field, run, run_bytes, starting};
+use crate::common::{MYLLY, Ran, command};
 
 #[test]
 fn unreadable_lines_are_refused_as_what_they_were_meant_to_be() {
@@ -125,25 +125,12 @@ fn a_flood_of_waiting_commands_loses_none() {
 
 #[test]
 fn closed_output_ends_the_program_quietly() {
-    let mut child = mylly()
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = command(MYLLY).spawn().unwrap();
     drop(child.stdout.take());
     let mut input = child.stdin.take().unwrap();
     // Another test's child may hold the pipe for a moment, so ask until the engine has gone.
     while input.write_all(b"go infinite\nisready\nstop\n").is_ok() {}
-    let mut complaints = String::new();
-    child
-        .stderr
-        .take()
-        .unwrap()
-        .read_to_string(&mut complaints)
-        .unwrap();
-    assert!(child.wait().unwrap().success());
-    assert_eq!(complaints, "");
+    assert_eq!(Ran::of(child).expect(0).stderr, "");
 }
 
 #[test]

@@ -1,44 +1,23 @@
 //! The network, the levels, and the command that counts mistakes.
 
 use std::fs;
-use std::path::Path;
-use std::process::Output;
 
-use crate::process::{errors, mylly, run};
+use crate::common::engine::{errors, run};
+use crate::common::{MYLLY, Ran, TABLES, fixture, mylly, run_in};
 
-fn fixture(name: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("fixtures")
-        .join(name)
-        .display()
-        .to_string()
+fn misplays(positions: &[u8], options: &[&str], flags: &[&str]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("positions"), positions).unwrap();
+    let mut command = mylly(folder.path(), &["misplays", "positions", "--json"]);
+    command.args(flags);
+    command.args(["--engine", &format!("cmd={MYLLY}"), "option.Hash=1"]);
+    command.args(options.iter().map(|option| format!("option.{option}")));
+    Ran::fed(command, "")
 }
 
-fn misplays(positions: &[u8], options: &[&str], flags: &[&str]) -> Output {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, positions).unwrap();
-    let mut command = mylly();
-    command
-        .arg("misplays")
-        .arg(file.path())
-        .arg("--json")
-        .args(flags);
-    command.args([
-        "--engine",
-        concat!("cmd=", env!("CARGO_BIN_EXE_mylly")),
-        "option.Hash=1",
-    ]);
-    command
-        .args(options.iter().map(|option| format!("option.{option}")))
-        .output()
-        .unwrap()
-}
-
-fn count(output: &Output, name: &str) -> u64 {
-    assert!(output.status.success(), "{output:?}");
-    serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()[name]
-        .as_u64()
-        .unwrap()
+fn count(ran: &Ran, name: &str) -> u64 {
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.json()[name].as_u64().unwrap()
 }
 
 #[test]
@@ -76,11 +55,7 @@ fn positions_are_judged_by_their_column_or_by_the_tables() {
         .flat_map(u16::to_le_bytes)
         .collect();
     for bytes in [text.as_bytes(), &utf16] {
-        let output = misplays(
-            bytes,
-            &[],
-            &["--depth", "2", "--tables", &fixture("tables/v1")],
-        );
+        let output = misplays(bytes, &[], &["--depth", "2", "--tables", TABLES]);
         assert_eq!(
             [count(&output, "positions"), count(&output, "misplayed")],
             [3, 1]
@@ -92,11 +67,7 @@ fn positions_are_judged_by_their_column_or_by_the_tables() {
         (format!("{mate}\tg4-f4\nthe end"), "line 2: bad position"),
         ("# nothing".to_owned(), "holds no position"),
     ] {
-        let output = misplays(text.as_bytes(), &[], &["--depth", "2"]);
-        assert!(
-            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
-            "{output:?}"
-        );
+        misplays(text.as_bytes(), &[], &["--depth", "2"]).refused(1, cause);
     }
 }
 
@@ -104,7 +75,12 @@ fn positions_are_judged_by_their_column_or_by_the_tables() {
 fn the_network_serves_only_what_it_was_trained_for() {
     let evaluations = |setup: &str| {
         let choose = |file: &str| format!("setoption name EvalFile value {file}; eval");
-        let files = ["<built-in>", "<empty>", &fixture("networks/v1.net")].map(choose);
+        let files = [
+            "<built-in>",
+            "<empty>",
+            fixture("networks/v1.net").to_str().unwrap(),
+        ]
+        .map(choose);
         run(&format!("{setup}; {}", files.join("; ")))
     };
     let standard = evaluations("position startpos moves d6 a1 f4");
@@ -130,7 +106,7 @@ fn a_bad_network_file_is_refused_by_name() {
     ] {
         let output = run(&format!(
             "eval; setoption name EvalFile value {}; eval",
-            fixture(name)
+            fixture(name).display()
         ));
         assert!(
             matches!(errors(&output)[..], [error] if error.contains(cause) && error.contains(name)),
@@ -143,15 +119,8 @@ fn a_bad_network_file_is_refused_by_name() {
 #[test]
 fn training_refuses_partial_tables_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = mylly();
-    let output = command
-        .args(["train", "--tables", &fixture("tables/v1"), "--out"])
-        .arg(folder.path().join("a.net"))
-        .output()
-        .unwrap();
-    assert!(
-        !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("mylly solve")
-    );
+    let args = ["train", "--tables", TABLES, "--out", "a.net"];
+    run_in(folder.path(), &args, "").refused(1, "mylly solve");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
@@ -159,21 +128,10 @@ fn training_refuses_partial_tables_and_leaves_nothing_behind() {
 #[test]
 fn training_has_no_file_to_leave_when_it_is_interrupted() {
     use std::io::Write;
-    use std::process::Stdio;
 
     let folder = tempfile::tempdir().unwrap();
-    let mut command = mylly();
-    command.args([
-        "train",
-        "--tables",
-        &fixture("tables/v1"),
-        "--exclude",
-        "/dev/stdin",
-        "--out",
-    ]);
-    command
-        .arg(folder.path().join("a.net"))
-        .stdin(Stdio::piped());
+    let mut command = mylly(folder.path(), &["train", "--tables", TABLES]);
+    command.args(["--exclude", "/dev/stdin", "--out", "a.net"]);
     let mut child = command.spawn().unwrap();
     // More than a pipe holds, so the write ends only when the work has begun.
     let lines = "d6 f4\n".repeat(30_000);

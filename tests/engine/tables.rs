@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::process::{Dice, Engine, errors, field, last_info, mylly, run, starting};
+use crate::common::engine::{Dice, Engine, errors, field, last_info, run, starting};
+use crate::common::{Ran, TABLES, mylly};
 
 /// White loses in 26 plies.
 const LOST: &str = "position fen BWB/.../.../....../W../.../.WB w 0 0";
@@ -11,7 +12,7 @@ const LOST: &str = "position fen BWB/.../.../....../W../.../.WB w 0 0";
 const WON: &str = "position fen .../W.W/.../..B.B./.../B.W/... b 0 0";
 
 fn sample() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/tables/v1")
+    TABLES.into()
 }
 
 fn using(folder: &Path) -> String {
@@ -130,35 +131,17 @@ fn partial_tables_are_probed_inside_the_search() {
 
 #[test]
 fn the_default_folder_is_found_but_not_by_bench() {
-    let with_tables = |args: &[&str], input: &str| {
-        let script = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&script, input).unwrap();
-        let output = mylly()
-            .args(args)
-            .env("MYLLY_TABLES", sample())
-            .stdin(script.reopen().unwrap())
-            .output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
+    let with = |tables: &str, args: &[&str], input: &str| {
+        let mut command = mylly(".".as_ref(), args);
+        command.env("MYLLY_TABLES", tables);
+        Ran::fed(command, input).expect(0).lines().pop().unwrap()
     };
-    assert!(with_tables(&[], &format!("{LOST}\nprobe\n")).ends_with("value loss 26\n"));
-    let nodes = |text: String| {
-        text.lines()
-            .last()
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    let without = mylly()
-        .args(["bench", "--depth", "8"])
-        .output()
-        .unwrap()
-        .stdout;
     assert_eq!(
-        nodes(with_tables(&["bench", "--depth", "8"], "")),
-        nodes(String::from_utf8(without).unwrap())
+        with(TABLES, &[], &format!("{LOST}\nprobe\n")),
+        "value loss 26"
     );
+    let [found, without] = [TABLES, ""].map(|tables| with(tables, &["bench", "--depth", "8"], ""));
+    assert_eq!(found.split(' ').next(), without.split(' ').next());
 }
 
 #[test]

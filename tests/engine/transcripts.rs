@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use crate::process::Engine;
+use crate::common::engine::Engine;
 
 fn matches(pattern: &str, line: &str) -> bool {
     match pattern.split_once('*') {

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{GAME, Run, TABLES, assert_has, fixture_text, run, to_json};
+use crate::common::{Ran, TABLES, assert_has, run};
+use crate::games::{GAME, fixture_text, to_json};
 
 /// With three men a side, White can close a mill and win, or block Black's.
 pub const RACE: &str = "WW./.../.../.....W/B../.../BB. w 0 0 0 30";
 
-fn exactly(text: &str, more: &[&str]) -> Run {
+fn exactly(text: &str, more: &[&str]) -> Ran {
     run(
         &[&["analyse", "-", "--nodes=500", "--tables", TABLES], more].concat(),
         text,
@@ -49,7 +50,7 @@ fn tables_give_exact_values_marks_and_the_deciding_move() {
         json!({"moves": 1, "wins_thrown": 1, "draws_thrown": 0})
     );
 
-    let told = exactly(&text, &[]).out;
+    let told = exactly(&text, &[]).stdout;
     assert_has(&told, "Values are exact.");
     assert_has(
         &told,
@@ -93,7 +94,7 @@ fn a_turn_without_its_capture_is_worth_its_best_capture() {
 #[test]
 fn the_search_says_that_it_estimates_and_its_values_chain() {
     let text = fixture_text("sanmill.pgn");
-    let told = run(&["analyse", "-", "--nodes=5000"], &text).out;
+    let told = run(&["analyse", "-", "--nodes=5000"], &text).stdout;
     assert_has(&told, "estimates");
     assert_has(&told, "The deciding move is White's");
     assert_has(&told, "Black wins: White cannot move.");
@@ -119,8 +120,8 @@ fn the_search_says_that_it_estimates_and_its_values_chain() {
         after[..after.len() - 1]
     );
     assert_eq!(
-        to_json(&read.out).out,
-        to_json(text.repeat(2)).out,
+        to_json(&read.stdout).stdout,
+        to_json(text.repeat(2)).stdout,
         "its JSON is a record"
     );
 }
@@ -149,7 +150,7 @@ fn every_best_line_is_legal() {
         (replayed.code, replayed.games().len()),
         (Some(0), 36),
         "{}",
-        replayed.err
+        replayed.stderr
     );
 }
 
@@ -179,10 +180,15 @@ fn a_damaged_table_is_named_once_and_the_search_takes_over() {
         folder.path().to_str().unwrap(),
     ];
     let read = run(&args, format!("{RACE}\ng4-g1 c3-g7"));
-    assert_eq!(read.err.matches("wins-00-3.mtb").count(), 1, "{}", read.err);
-    assert_has(&read.out, "estimates");
+    assert_eq!(
+        read.stderr.matches("wins-00-3.mtb").count(),
+        1,
+        "{}",
+        read.stderr
+    );
+    assert_has(&read.stdout, "estimates");
     let missing = run(&["analyse", "-", "--tables", "nowhere"], "d6");
-    assert_has(&missing.err, "nowhere");
+    assert_has(&missing.stderr, "nowhere");
     assert_eq!(missing.code, Some(1));
 }
 
@@ -192,13 +198,13 @@ fn built_in_values_are_exact_and_estimates_are_worded_as_such() {
         &["analyse", "-", "--nodes=500"],
         format!("{RACE}\n30. g4-f4"),
     )
-    .out;
+    .stdout;
     assert_has(&told, "Values are exact.");
     assert_has(&told, "White made 1 move and threw away 1 win (30. g4-f4).");
     let told = run(
         &["analyse", "-", "--nodes=2000"],
         fixture_text("sanmill.pgn"),
     )
-    .out;
+    .stdout;
     assert_has(&told, "moves and probably threw away");
 }

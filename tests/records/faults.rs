@@ -1,6 +1,7 @@
 //! Bad games are named with their cause, and the good ones around them are still read.
 
-use crate::program::{assert_has, fixture, run, to_json};
+use crate::common::{assert_has, fixture, run};
+use crate::games::to_json;
 
 /// Puts `bad` on line 3, between two good games.
 #[track_caller]
@@ -8,8 +9,8 @@ fn assert_refused(bad: &str, message: &str) {
     let read = to_json(format!(
         "1. a1 a4 *\n\n{bad}\n\n[Event \"next\"]\n1. g1 g4 *\n"
     ));
-    assert_has(&read.err, &format!("error: standard input:{message}"));
-    assert_eq!(read.err.matches("error:").count(), 1, "{}", read.err);
+    assert_has(&read.stderr, &format!("error: standard input:{message}"));
+    assert_eq!(read.stderr.matches("error:").count(), 1, "{}", read.stderr);
     assert_eq!(read.moves(), ["a1 a4", "g1 g4"]);
     assert_eq!(read.code, Some(1));
 }
@@ -117,13 +118,13 @@ fn broken_structure_is_reported() {
 
 #[test]
 fn a_game_of_other_rules_gets_the_flag_that_reads_it() {
-    assert_has(&to_json("d6 f4 d6-d5").err, "legal with --rules lasker");
+    assert_has(&to_json("d6 f4 d6-d5").stderr, "legal with --rules lasker");
 }
 
 #[test]
 fn limits_of_size_and_nesting_hold_exactly() {
     let nested = |depth| format!("1. d6 {}{}", "(1. d2 ".repeat(depth), ")".repeat(depth));
-    assert_eq!(to_json(to_json(nested(32)).out).moves(), ["d6"]);
+    assert_eq!(to_json(to_json(nested(32)).stdout).moves(), ["d6"]);
     assert_refused(&nested(33), "3: game 2: variations nest more than 32 deep");
     assert_refused(
         &nested(100_000),
@@ -155,10 +156,10 @@ fn limits_of_size_and_nesting_hold_exactly() {
 
 #[test]
 fn files_with_no_games_are_errors_and_other_files_are_still_read() {
-    assert_has(&to_json("").err, "standard input: no game found");
-    assert_has(&to_json("Dear diary").err, "no game found");
-    assert_has(&to_json([0; 5000]).err, "it is not plain text");
-    let good = fixture("list.txt");
+    assert_has(&to_json("").stderr, "standard input: no game found");
+    assert_has(&to_json("Dear diary").stderr, "no game found");
+    assert_has(&to_json([0; 5000]).stderr, "it is not plain text");
+    let good = fixture("records/list.txt");
     let read = run(
         &[
             "convert",
@@ -169,8 +170,8 @@ fn files_with_no_games_are_errors_and_other_files_are_still_read() {
         ],
         "",
     );
-    assert_has(&read.err, "cannot read missing.pgn");
-    assert_has(&read.err, "cannot read .:");
+    assert_has(&read.stderr, "cannot read missing.pgn");
+    assert_has(&read.stderr, "cannot read .:");
     assert_eq!((read.code, read.games().len()), (Some(1), 1));
 }
 
@@ -180,6 +181,6 @@ fn control_characters_never_reach_the_terminal() {
         &["convert", "-"],
         "Hi \x1b[2J\n[White \"a\x1b[2Jb\"]\n1. d6 {\x07}",
     );
-    assert_has(&read.out, "[White \"a [2Jb\"]");
-    assert!(!format!("{}{}", read.out, read.err).contains(['\x1b', '\x07']));
+    assert_has(&read.stdout, "[White \"a [2Jb\"]");
+    assert!(!format!("{}{}", read.stdout, read.stderr).contains(['\x1b', '\x07']));
 }

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::program::{GAME, assert_has, fixture_text, run, to_json};
+use crate::common::{assert_has, run};
+use crate::games::{GAME, fixture_text, to_json};
 
 const FIXTURES: [&str; 7] = [
     "list.txt",
@@ -41,7 +42,7 @@ fn formats_can_follow_each_other_in_one_file() {
         }
     }
     let read = to_json(text);
-    assert_eq!(read.code, Some(0), "{}", read.err);
+    assert_eq!(read.code, Some(0), "{}", read.stderr);
     assert_eq!(read.moves(), vec![GAME; 2 * FIXTURES.len().pow(2)]);
 }
 
@@ -64,10 +65,14 @@ fn encodings_and_line_ends_change_nothing() {
             text.trim_end().into(),
             format!("Spring Cup 2026, round 3\n\n```\n{text}```\nSee you on 14.3.2026!\n").into(),
         ];
-        let clean = to_json(&text).out;
+        let clean = to_json(&text).stdout;
         for (index, bytes) in saved.iter().enumerate() {
             let read = to_json(bytes);
-            assert_eq!((read.code, &read.out), (Some(0), &clean), "{name} {index}");
+            assert_eq!(
+                (read.code, &read.stdout),
+                (Some(0), &clean),
+                "{name} {index}"
+            );
         }
         if !name.ends_with("jsonl") {
             assert_eq!(to_json(text.to_uppercase()).moves(), [GAME], "{name}");
@@ -95,13 +100,16 @@ e4-e3xc5 17. f4-e4 c3-c4xe4 18. d2-b2 c4-c3xb2 0-1
 "#;
     for name in ["sanmill.pgn", "version-1.jsonl"] {
         let written = run(&["convert", "-", "--to", "pgn"], fixture_text(name));
-        assert_eq!((written.out.as_str(), written.err.as_str()), (expected, ""));
+        assert_eq!(
+            (written.stdout.as_str(), written.stderr.as_str()),
+            (expected, "")
+        );
     }
 }
 
 #[test]
 fn pgn_does_not_promise_sanmill_numbered_points() {
-    let written = run(&["convert", "-"], fixture_text("playok.txt")).out;
+    let written = run(&["convert", "-"], fixture_text("playok.txt")).stdout;
     assert_has(&written, "[Site \"PlayOK.com\"]");
     assert_has(&written, "1. f4 d6 2. d2 f6");
 }
@@ -112,8 +120,11 @@ fn a_list_says_what_it_leaves_out() {
         &["convert", "-", "--to", "list"],
         "[White \"A\"]\n1. d6 f4 2. d2",
     );
-    assert_eq!(written.out, "1. d6 f4 2. d2 *\n");
-    assert_has(&written.err, "left out the tags or annotations of 1 game");
+    assert_eq!(written.stdout, "1. d6 f4 2. d2 *\n");
+    assert_has(
+        &written.stderr,
+        "left out the tags or annotations of 1 game",
+    );
 }
 
 #[test]
@@ -126,7 +137,12 @@ fn a_match_file_gives_names_and_rules_and_tells_once_what_is_skipped() {
         (&json!("A"), &json!("lasker"))
     );
     assert_eq!(game["tags"], json!({"Round": "7", "Termination": "time"}));
-    assert_eq!(read.err.matches("'scores'").count(), 1, "{}", read.err);
+    assert_eq!(
+        read.stderr.matches("'scores'").count(),
+        1,
+        "{}",
+        read.stderr
+    );
 }
 
 #[test]
@@ -135,7 +151,7 @@ fn json_may_be_an_array_or_spread_over_lines() {
     for text in [format!("{games}"), format!("{games:#}")] {
         let read = to_json(text);
         assert_eq!(read.moves(), ["d6 f4", "a1"]);
-        assert_eq!(read.err, "");
+        assert_eq!(read.stderr, "");
     }
 }
 
@@ -160,7 +176,7 @@ fn set_up_positions_are_read_in_both_texts_with_or_without_a_tag() {
     assert_eq!(black_first.moves(), ["f4 d2"]);
     let late_position = to_json(format!("{sanmill}\n1. d6 f4 2. d2"));
     assert_eq!(late_position.moves(), ["d6 f4 d2"]);
-    assert_has(&late_position.err, "skipped a position");
+    assert_has(&late_position.stderr, "skipped a position");
 }
 
 #[test]
@@ -177,6 +193,6 @@ fn the_variant_tag_chooses_the_rules() {
         let text = format!("[Variant \"{variant}\"]\n1. d6");
         let read = run(&["convert", "-", "--to", "json", "--rules", "mylly"], text);
         assert_eq!(read.games()[0]["rules"], rules);
-        assert_eq!(read.err.contains(variant), rules == "mylly");
+        assert_eq!(read.stderr.contains(variant), rules == "mylly");
     }
 }

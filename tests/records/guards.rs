@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
 
-use crate::program::{TABLES, assert_has, run_in, shell};
+use crate::common::{TABLES, assert_has, run_in, shell};
 
 fn folder_of_inputs() -> TempDir {
     let folder = tempdir().unwrap();
@@ -65,11 +65,11 @@ fn an_output_that_is_an_input_is_refused_before_anything_is_written() {
     ] {
         let ran = shell(folder.path(), &format!("mylly {command}"), "");
         assert_eq!(ran.code, Some(1), "{command}: {ran:?}");
-        assert_has(&ran.err, cause);
+        assert_has(&ran.stderr, cause);
         assert!(contents(folder.path()) == before, "{command}");
     }
     let served = shell(folder.path(), "mylly < commands", "");
-    assert_has(&served.out, "it is the standard input");
+    assert_has(&served.stdout, "it is the standard input");
     assert!(contents(folder.path()) == before);
 }
 
@@ -103,7 +103,7 @@ fn escape_codes_in_a_files_name_are_shown_as_text() {
         &["solve", "--max-men=3", "--out", name],
     ] {
         let ran = run_in(folder.path(), arguments, "");
-        let said = ran.out + &ran.err;
+        let said = ran.stdout + &ran.stderr;
         assert_has(&said, r"a\u{1b}[2J");
         assert!(!said.contains('\x1b'), "{said}");
     }

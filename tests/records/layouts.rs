@@ -1,13 +1,14 @@
 //! The ways in which people write moves, part games, and paste text around them.
 
-use crate::program::{GAME, assert_has, to_json};
+use crate::common::assert_has;
+use crate::games::{GAME, to_json};
 
 #[track_caller]
 fn assert_reads(text: &str, games: &[&str]) -> String {
     let read = to_json(text);
-    assert_eq!(read.moves(), games, "{text}\n{}", read.err);
-    assert_eq!(read.code, Some(0), "{text}\n{}", read.err);
-    read.err
+    assert_eq!(read.moves(), games, "{text}\n{}", read.stderr);
+    assert_eq!(read.code, Some(0), "{text}\n{}", read.stderr);
+    read.stderr
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_sloppy_record_with_a_closing_sentence_has_four_turns_and_a_result() {
     assert_eq!(read.moves(), ["d6 f4 d2 b4"]);
     assert_eq!(read.games()[0]["result"], "0-1");
     assert_has(
-        &read.err,
+        &read.stderr,
         "input:2: took 'White resigns.' as the result 0-1",
     );
 }
@@ -103,7 +104,7 @@ fn results_are_read_as_people_write_them() {
     }
     let conflict = to_json("[Result \"1-0\"]\n1. d6 f4 0-1");
     assert_eq!(conflict.games()[0]["result"], "0-1");
-    assert_has(&conflict.err, "skipped the result '1-0'");
+    assert_has(&conflict.stderr, "skipped the result '1-0'");
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn a_game_may_stop_before_its_capture_or_go_on_past_a_repetition() {
         early.games()[0]["final"],
         "WWW/BB./.../....../.../.../... w 6 7 0 3 x1"
     );
-    assert_has(&early.err, "between a mill and its capture");
+    assert_has(&early.stderr, "between a mill and its capture");
 
     let placing = GAME.split(" d5-e5").next().unwrap();
     let twice = format!("{placing}{}", " d5-e5 b4-b2 e5-d5 b2-b4".repeat(2));

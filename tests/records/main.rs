@@ -1,13 +1,16 @@
 //! `mylly convert`, `analyse` and `play`, run as their users run them.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod analyse;
 mod browser;
 mod faults;
 mod formats;
+mod games;
 mod guards;
 mod layouts;
 mod play;
-mod program;
 mod report;
 mod resuming;
 mod saving;

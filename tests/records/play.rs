@@ -1,7 +1,8 @@
 //! Conversations with `mylly play`.
 
 use crate::analyse::RACE;
-use crate::program::{GAME, TABLES, assert_has, run};
+use crate::common::{TABLES, assert_has, run};
+use crate::games::GAME;
 
 /// What two people are told when they type `lines`.
 fn two_people(flags: &[&str], lines: &str) -> String {
@@ -9,8 +10,8 @@ fn two_people(flags: &[&str], lines: &str) -> String {
         &[&["play", "--side=both", "--depth=2"], flags].concat(),
         lines,
     );
-    assert_eq!((played.code, played.err.as_str()), (Some(0), ""));
-    played.out
+    assert_eq!((played.code, played.stderr.as_str()), (Some(0), ""));
+    played.stdout
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn the_engine_opens_as_white_and_calls_its_mill() {
         "--position",
         RACE,
     ];
-    let told = run(&args, "undo\nd6\n").out;
+    let told = run(&args, "undo\nd6\n").stdout;
     assert_has(&told, "White plays g4-g7. Mill! White takes");
     assert_has(&told, "White wins: Black has two men left. 1-0");
     assert_has(&told, "There is no move to take back.");
@@ -116,7 +117,7 @@ fn a_seed_repeats_the_engines_moves_and_seeds_differ() {
             &["play", "--side=b", "--depth=2", &format!("--seed={seed}")],
             "",
         )
-        .out;
+        .stdout;
         told.split_once("White plays ").unwrap().1[..2].to_owned()
     };
     let openings: Vec<_> = (0..6).map(opening).collect();
@@ -129,5 +130,5 @@ fn bad_flags_are_refused() {
     assert_eq!(run(&["play", "--level=21"], "").code, Some(2));
     let bad = run(&["play", "--position=WWW w"], "");
     assert_eq!(bad.code, Some(1));
-    assert_has(&bad.err, "bad position");
+    assert_has(&bad.stderr, "bad position");
 }

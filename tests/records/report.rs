@@ -9,7 +9,8 @@ use tempfile::tempdir;
 
 use crate::analyse::RACE;
 use crate::browser::Browser;
-use crate::program::{TABLES, assert_has, fixture_text, run_in};
+use crate::common::{TABLES, assert_has, run_in};
+use crate::games::fixture_text;
 
 const MARKUP: &str = "</script></noscript><img src=x onerror=alert(1)><!--<script>&amp;";
 const PHONE: (u32, u32) = (360, 740);
@@ -59,8 +60,8 @@ fn the_page_never_replaces_games_and_needs_a_game() {
         ("b.html", "-", "no game to show"),
     ] {
         let refused = run_in(folder.path(), &["analyse", "--html", page, input], "");
-        assert_has(&refused.err, why);
-        assert_eq!((refused.code, refused.out.as_str()), (Some(1), ""));
+        assert_has(&refused.stderr, why);
+        assert_eq!((refused.code, refused.stdout.as_str()), (Some(1), ""));
     }
     for name in ["a.pgn", "b.html"] {
         assert_eq!(

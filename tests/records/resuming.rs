@@ -7,9 +7,9 @@ use std::process::Child;
 
 use tempfile::tempdir;
 
-use crate::program::{Run, assert_has, mylly, run_in};
+use crate::common::{Ran, assert_has, mylly, run_in};
 
-fn play(folder: &Path, flags: &[&str], lines: &str) -> Run {
+fn play(folder: &Path, flags: &[&str], lines: &str) -> Ran {
     run_in(
         folder,
         &[&["play", "--two-players", "--depth=2"], flags].concat(),
@@ -19,10 +19,7 @@ fn play(folder: &Path, flags: &[&str], lines: &str) -> Run {
 
 /// A session that has saved `1. d6 f4`, and waits.
 fn waiting_session(folder: &Path) -> Child {
-    let mut child = mylly(folder)
-        .args(["play", "--two-players"])
-        .spawn()
-        .unwrap();
+    let mut child = mylly(folder, &["play", "--two-players"]).spawn().unwrap();
     child
         .stdin
         .as_ref()
@@ -71,7 +68,7 @@ fn two_terminals_on_one_game_keep_both_games() {
         let folder = tempdir().unwrap();
         let session = waiting_session(folder.path());
         assert_has(
-            &play(folder.path(), &["--resume"], second).err,
+            &play(folder.path(), &["--resume"], second).stderr,
             "in a new file",
         );
         finish(session, first);
@@ -98,9 +95,9 @@ fn a_save_that_fails_leaves_no_file_and_the_old_game_whole() {
     play(folder.path(), &[], "a1\n");
     for flag in ["--two-players", "--resume"] {
         let script = format!("ulimit -f 0; mylly play {flag}");
-        let played = crate::program::shell(folder.path(), &script, "d6\nsave\nsave copy.pgn\n");
-        assert_has(&played.out, "The game is not saved");
-        assert_eq!(played.out.matches("Cannot save").count(), 2);
+        let played = crate::common::shell(folder.path(), &script, "d6\nsave\nsave copy.pgn\n");
+        assert_has(&played.stdout, "The game is not saved");
+        assert_eq!(played.stdout.matches("Cannot save").count(), 2);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(
             fs::read_dir(folder.path().join("games")).unwrap().count(),
@@ -115,7 +112,7 @@ fn an_empty_file_is_not_the_game_played_last() {
     let folder = tempdir().unwrap();
     play(folder.path(), &[], "a1\n");
     fs::write(folder.path().join("games/empty.pgn"), "").unwrap();
-    assert_has(&play(folder.path(), &["--resume"], "").out, "1.    a1");
+    assert_has(&play(folder.path(), &["--resume"], "").stdout, "1.    a1");
 }
 
 #[test]
@@ -140,7 +137,7 @@ fn the_draw_rules_hold_again_after_a_draw_that_was_passed() {
         let folder = tempdir().unwrap();
         let record = format!("[FEN \"{start} {counters}\"]\n\n{moves} *\n");
         fs::write(folder.path().join("old.pgn"), record).unwrap();
-        let paused = play(folder.path(), &["--resume=old.pgn"], "hint\n").out;
+        let paused = play(folder.path(), &["--resume=old.pgn"], "hint\n").stdout;
         assert!(
             paused.contains("Try ") && !paused.contains("1/2"),
             "{paused}"
@@ -150,12 +147,12 @@ fn the_draw_rules_hold_again_after_a_draw_that_was_passed() {
             &["--resume"],
             &format!("{typed}undo\n{}", typed.lines().last().unwrap()),
         )
-        .out;
+        .stdout;
         let draws = told
             .lines()
             .filter(|line| line.contains("1/2-1/2") && line.contains(ending));
         assert_eq!(draws.count(), 2, "{told}");
         assert!(!told.contains("The game is over"), "{told}");
-        assert_has(&play(folder.path(), &["--resume"], "").out, ending);
+        assert_has(&play(folder.path(), &["--resume"], "").stdout, ending);
     }
 }

@@ -5,18 +5,19 @@ use std::path::Path;
 
 use tempfile::tempdir;
 
-use crate::program::{Run, assert_has, fixture_text, run_in};
+use crate::common::{Ran, assert_has, run_in};
+use crate::games::fixture_text;
 
-fn play(folder: &Path, flags: &[&str], lines: &str) -> Run {
+fn play(folder: &Path, flags: &[&str], lines: &str) -> Ran {
     run_in(folder, &[&["play", "--depth=2"], flags].concat(), lines)
 }
 
-fn read(folder: &Path, file: &str) -> Run {
+fn read(folder: &Path, file: &str) -> Ran {
     run_in(folder, &["convert", file, "--to=json"], "")
 }
 
 /// The one game that is kept in the games folder.
-fn kept(folder: &Path) -> Run {
+fn kept(folder: &Path) -> Ran {
     let files: Vec<_> = fs::read_dir(folder.join("games")).unwrap().collect();
     assert_eq!(files.len(), 1);
     read(folder, files[0].as_ref().unwrap().path().to_str().unwrap())
@@ -30,9 +31,9 @@ fn the_end_of_input_keeps_even_half_a_turn_and_the_rules() {
         &["--two-players", "--rules=twelve"],
         "a7\nb6\nd7\nd6\ng7\n",
     );
-    assert_has(&first.out, "mylly play --resume ");
+    assert_has(&first.stdout, "mylly play --resume ");
     let second = play(folder.path(), &["--resume"], "b6\na1\n");
-    assert_has(&second.out, "Which man do you take? One of: b6 d6");
+    assert_has(&second.stdout, "Which man do you take? One of: b6 d6");
     let game = kept(folder.path());
     assert_eq!(game.moves(), ["a7 b6 d7 d6 g7xb6 a1"]);
     assert_eq!(game.games()[0]["rules"], "twelve");
@@ -46,9 +47,9 @@ fn a_saved_copy_remembers_the_side_and_the_level() {
         &["--side=black", "--level=3"],
         "save my game.pgn\n",
     )
-    .out;
+    .stdout;
     assert_has(&told, "Saved.");
-    let resumed = play(folder.path(), &["--resume", "my game.pgn"], "resign\n").out;
+    let resumed = play(folder.path(), &["--resume", "my game.pgn"], "resign\n").stdout;
     assert_has(&resumed, "You play Black against mylly at level 3.");
     assert_has(&resumed, "White wins: Black resigns. 1-0");
     assert_eq!(
@@ -61,7 +62,7 @@ fn a_saved_copy_remembers_the_side_and_the_level() {
 fn a_game_saved_by_the_first_version_resumes() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("old.pgn"), fixture_text("saved-1.pgn")).unwrap();
-    let told = play(folder.path(), &["--resume=old.pgn"], "").out;
+    let told = play(folder.path(), &["--resume=old.pgn"], "").stdout;
     assert_has(&told, "You play Black against mylly at level 12.");
     assert_has(&told, "2.    d2");
     assert!(!folder.path().join("games").exists());
@@ -91,7 +92,7 @@ fn other_peoples_files_are_never_overwritten_unasked() {
     );
     fs::write(&path, text).unwrap();
     let lines = "b4\nsave club.txt\nn\nsave no/such.pgn\n";
-    let told = play(folder.path(), &["--resume=club.txt"], lines).out;
+    let told = play(folder.path(), &["--resume=club.txt"], lines).stdout;
     assert_has(&told, "You play Black");
     assert_has(
         &told,
@@ -110,10 +111,13 @@ fn a_game_that_cannot_be_saved_is_printed() {
     fs::write(folder.path().join("games"), "a file").unwrap();
     let played = play(folder.path(), &["--two-players"], "d6\nf4\n");
     assert_eq!(
-        played.err.matches("cannot keep the game on disk").count(),
+        played
+            .stderr
+            .matches("cannot keep the game on disk")
+            .count(),
         1
     );
-    assert_has(&played.out, "1. d6 f4 *");
+    assert_has(&played.stdout, "1. d6 f4 *");
 }
 
 #[test]
@@ -122,7 +126,7 @@ fn there_may_be_nothing_to_resume() {
     play(folder.path(), &[], "quit\n");
     let played = play(folder.path(), &["--resume"], "");
     assert_eq!(played.code, Some(1));
-    assert_has(&played.err, "no saved game");
+    assert_has(&played.stderr, "no saved game");
 }
 
 #[cfg(unix)]
@@ -132,8 +136,7 @@ fn a_signal_loses_nothing() {
 
     for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGKILL] {
         let folder = tempdir().unwrap();
-        let mut child = crate::program::mylly(folder.path())
-            .args(["play", "--two-players"])
+        let mut child = crate::common::mylly(folder.path(), &["play", "--two-players"])
             .spawn()
             .unwrap();
         child

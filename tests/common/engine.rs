@@ -1,12 +1,12 @@
-//! Starts the binary and talks to it.
+//! Talks to the binary in its protocol.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::program::{MYLLY, command};
+use super::ran::PATIENCE;
 
 /// Eighteen placements, after which White slides.
 pub const OPEN: &str = "d6 f4 d2 b4 d7 d5 a7 g7 a4 a1 b2 f2 f6 b6 d3 d1 c3 e3";
@@ -19,13 +19,6 @@ pub const PRESETS: [&str; 6] = [
     "twelve",
 ];
 
-/// The binary, kept away from the user's tables and log settings.
-pub fn mylly() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mylly"));
-    command.env("MYLLY_TABLES", "").env_remove("RUST_LOG");
-    command
-}
-
 pub struct Engine {
     child: Child,
     input: Option<ChildStdin>,
@@ -34,11 +27,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn start() -> Self {
-        let mut child = mylly()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut child = command(MYLLY).stderr(Stdio::inherit()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let (sender, output) = channel();
         std::thread::spawn(move || {
