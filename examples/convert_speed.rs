@@ -21,7 +21,7 @@ const LONGEST_GAME: usize = 60;
 /// A tagged PGN game of random moves.
 fn random_game(state: &mut u64) -> Outcome<String> {
     let mut game = Game::new(Rules::default());
-    let mut text = "[Event \"Speed\"]\n[White \"Aino\"]\n[Black \"Björn\"]\n\n".to_owned();
+    let mut text = "[Event \"Speed\"]\n[White \"mylly A\"]\n[Black \"mylly B\"]\n\n".to_owned();
     while game.outcome().is_none() && game.moves().len() < LONGEST_GAME {
         let (moves, played) = (game.legal_moves(), game.moves().len());
         *state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
