@@ -16,28 +16,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The shared modules have parts that only the program calls, such as the writing of tables. What
+// nothing calls is still found, by the default build.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
 mod analysis;
+#[cfg(feature = "cli")]
 mod arena;
+#[cfg(feature = "cli")]
 mod cli;
 mod client;
 mod engine;
 mod eval;
 mod notation;
+#[cfg(feature = "cli")]
 mod positions;
 mod protocol;
 mod records;
 mod rules;
 mod search;
+#[cfg(feature = "cli")]
 mod solver;
 mod tables;
+#[cfg(feature = "cli")]
 mod train;
 mod util;
 mod value;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{Engine, Event, OptionError};

@@ -4,15 +4,21 @@
 //! driving other engines. The session runs commands, and the server joins it to a pair of streams.
 
 mod dialect;
+#[cfg(feature = "cli")]
 mod help;
+#[cfg(feature = "cli")]
 mod job;
 mod lines;
 mod message;
+#[cfg(feature = "cli")]
 mod server;
+#[cfg(feature = "cli")]
 mod session;
+#[cfg(feature = "cli")]
 mod settings;
 
 pub(crate) use dialect::Dialect;
 pub(crate) use lines::LineReader;
 pub(crate) use message::{Command, Info, Query, Reply};
+#[cfg(feature = "cli")]
 pub(crate) use server::serve;

@@ -3,6 +3,7 @@
 mod json;
 mod read;
 mod record;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(test)]
 mod tests;
@@ -11,5 +12,6 @@ mod write;
 
 pub(crate) use read::{Event, Reader};
 pub(crate) use record::{GameResult, Record, move_label};
+#[cfg(feature = "cli")]
 pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};
 pub(crate) use write::Format;

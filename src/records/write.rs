@@ -20,7 +20,8 @@ pub(super) const ROSTER: [(&str, &str); 6] = [
 
 const PGN_WIDTH: usize = 79;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Format {
     /// PGN that Sanmill imports, with tags, comments and variations
     Pgn,

@@ -2,6 +2,7 @@
 
 pub(crate) mod cpu;
 pub(crate) mod files;
+#[cfg(feature = "cli")]
 pub(crate) mod logging;
 pub(crate) mod memory;
 pub(crate) mod random;
