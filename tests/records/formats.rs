@@ -86,8 +86,8 @@ fn pgn_keeps_names_comments_and_variations() {
 [Site "Sanmill"]
 [Date "2026.3.14"]
 [Round "0"]
-[White "Aino Mäkelä"]
-[Black "Björn"]
+[White "Mühle A"]
+[Black "Mølle B"]
 [Result "0-1"]
 [Variant "Nine Men's Morris"]
 

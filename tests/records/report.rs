@@ -98,20 +98,20 @@ fn the_page_works_in_a_browser() {
         json!({"value": true}),
     );
     browser.open(&page, PHONE);
-    assert_has(&browser.text("pre"), "Aino Mäkelä - Björn, 0-1");
+    assert_has(&browser.text("pre"), "Mühle A - Mølle B, 0-1");
     assert_has(&browser.text("noscript:last-of-type pre"), MARKUP);
 }
 
 fn check_stepping(browser: &mut Browser) {
     let men = |browser: &mut Browser| browser.attributes("#board .man", "data-point");
-    assert_eq!(browser.text("h1"), "Aino Mäkelä - Björn, 0-1");
+    assert_eq!(browser.text("h1"), "Mühle A - Mølle B, 0-1");
     assert_has(&browser.text("#now"), "A club evening");
     assert_eq!(men(browser), "");
     browser.press("ArrowRight");
     browser.click("#forward");
     assert_eq!(men(browser), "d6 f4");
     assert_eq!(browser.attributes("#board .white", "data-point"), "f4");
-    assert_has(&browser.text("#hands"), "Björn, 8 in hand");
+    assert_has(&browser.text("#hands"), "Mølle B, 8 in hand");
     assert_eq!(browser.text("#options").matches("draw").count(), 22);
     browser.press("ArrowLeft");
     assert_eq!(men(browser), "f4");
