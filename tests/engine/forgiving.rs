@@ -1,7 +1,5 @@
 //! Clients that were written for other engines, or that run on odd machines.
 
-use std::io::{Read, Write};
-
 use crate::common::engine::{Engine, errors, field, last_info, run, run_bytes, starting};
 
 const MILL: &str = "position startpos moves a7 b6 d7 d6; go depth 3 searchmoves g7xb6";
@@ -154,6 +152,8 @@ fn a_short_count_is_waited_for_and_a_long_one_is_not() {
 #[cfg(unix)]
 #[test]
 fn work_ends_when_nobody_listens() {
+    use std::io::{Read, Write};
+
     for (arguments, input) in [(&[][..], "isready\nperft 14\n"), (&["perft", "14"], "")] {
         let mut child = crate::common::mylly(".".as_ref(), arguments)
             .spawn()
