@@ -50,11 +50,12 @@ mod value;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::{Engine, Event, OptionError};
+pub use engine::{Engine, Event};
 pub use rules::{
     Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
-    SetupError, WinReason,
+    SetupError, Switch, SwitchValues, WinReason,
 };
 pub use search::{Control, Limits, Line, Report};
 pub use tables::{TableError, Tablebase};
+pub use util::options::OptionError;
 pub use value::{Score, Value};

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::engine::{Engine, Event, OptionError};
+use crate::engine::{Engine, Event};
 use crate::rules::{Game, Move, Position};
 use crate::search::{Control, Limits, Line};
+use crate::util::options::OptionError;
 use crate::value::{Assessment, Value};
 
 /// More than any position has moves.

@@ -148,7 +148,7 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
 fn phase(game: &Game) -> &'static str {
     let (board, rules) = (game.position().board(), game.rules());
     match board.own_hand() {
-        0 if board.may_fly(rules) || board.flipped().may_fly(rules) => "flying",
+        0 if board.may_fly(&rules.classic) || board.flipped().may_fly(&rules.classic) => "flying",
         0 => "sliding",
         _ => "placing",
     }

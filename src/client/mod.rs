@@ -29,9 +29,9 @@ use sanmill::Sanmill;
 pub(crate) use spec::{EngineSpec, parse_dialect};
 pub(crate) use turn::{Turn, position_command};
 
-use crate::engine::same_name;
 use crate::protocol::{Command, Dialect, Reply};
 use crate::rules::{Color, Rules};
+use crate::util::options::same_name;
 use crate::util::text::{printable, quoted};
 
 /// How long an engine gets to exit by itself.

@@ -1,7 +1,7 @@
 //! The options that an engine offers, and how it shows that it has not taken one.
 
-use crate::engine::{OptionInfo, OptionKind, same_name};
 use crate::protocol::{Dialect, Reply};
+use crate::util::options::{OptionInfo, OptionKind, same_name};
 use crate::util::text::quoted;
 
 /// More advertised options than this are not remembered.

@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::EngineSpec;
 use super::options::Offer;
 use crate::client::pace::Pace;
-use crate::engine::same_name;
 use crate::protocol::Dialect;
 use crate::rules::Color;
 use crate::search::Limits;
+use crate::util::options::same_name;
 use crate::util::text::quoted;
 
 /// Its highest skill level, and the depth that this stands for.

@@ -185,7 +185,10 @@ pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
             position = position.after(turn, rules);
             let is_last_and_split =
                 index + 1 == game.moves().len() && game.position().pending_captures() > 0;
-            if board.may_fly(rules) && !board.may_fly(&theirs) && !is_last_and_split {
+            if board.may_fly(&rules.classic)
+                && !board.may_fly(&theirs.classic)
+                && !is_last_and_split
+            {
                 (start, moves) = (position, &game.moves()[index + 1..]);
             }
         }

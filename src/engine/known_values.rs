@@ -84,7 +84,7 @@ impl<'a> KnownValues<'a> {
                 };
                 return (half, Vec::new());
             }
-            let next = game.position().board().play(turn, game.rules());
+            let next = game.position().board().play(turn, &game.rules().classic);
             let plain = value
                 .after_move()
                 .filter(|_| is_plainly_in_time(game, turn, value));
@@ -98,7 +98,7 @@ impl<'a> KnownValues<'a> {
     fn sound_plies(&mut self, line: &[Move], wdl: Wdl) -> usize {
         let mut board = self.game.position().board();
         for (index, &turn) in line.iter().enumerate() {
-            board = board.play(turn, self.game.rules());
+            board = board.play(turn, &self.game.rules().classic);
             let should_win = wdl == [Wdl::Loss, Wdl::Win][index % 2];
             match self.built_in.is_won(board) {
                 // This move hands over a win.

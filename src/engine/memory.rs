@@ -1,9 +1,9 @@
 //! Allocates the search's memory, refusing more than the process may use.
 
-use super::option_table::OptionError;
 use super::options::Options;
 use crate::search::Searcher;
 use crate::util::memory::free_bytes;
+use crate::util::options::OptionError;
 
 /// `released` megabytes will be freed before the new ones are taken.
 pub(super) fn check_fits(megabytes: usize, released: usize) -> Result<(), OptionError> {

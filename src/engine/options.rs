@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::option_table::{Field, OptionError, OptionTable};
-use super::skill::FULL_STRENGTH;
 use crate::eval::network::Network;
 use crate::rules::{Game, Move};
 use crate::tables::Tablebase;
+use crate::util::options::{Field, OptionError, OptionTable};
 use crate::util::random::Random;
 
 /// A text option's value for "none", since a GUI cannot send an empty one.
 pub(crate) const NO_TEXT: &str = "<empty>";
 const BUILT_IN: &str = "<built-in>";
+pub(super) const FULL_STRENGTH: u8 = 20;
 
 /// The file or folder that a text option names.
 pub(crate) fn read_path(text: &str) -> Option<PathBuf> {
@@ -32,7 +32,7 @@ fn show_path(path: Option<&Path>) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EvalFile {
     BuiltIn,
-    /// No network: the handmade evaluation.
+    /// No network: the classical evaluation.
     None,
     At(PathBuf),
 }

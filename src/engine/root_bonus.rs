@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::options::Options;
 use super::traps;
-use crate::eval::network::{Learned, Network};
+use crate::eval::network::{Network, NetworkEval};
 use crate::search::{Limits, Request};
 use crate::tables::Prober;
 use crate::util::random::Random;
@@ -19,7 +19,7 @@ const OPENING_VARIETY: usize = 16;
 const OPENING_HAND: u32 = 8;
 
 /// What each move is worth beyond its score, for its traps and for variety. Empty where the
-/// network does not apply: the handmade evaluation has ties enough for the seed to break.
+/// network does not apply: the classical evaluation has ties enough for the seed to break.
 pub(super) fn root_bonuses(
     options: &Options,
     request: &Request,
@@ -38,7 +38,13 @@ pub(super) fn root_bonuses(
     };
     let chances = match options.contempt {
         0 => vec![0.0; moves.len()],
-        _ => traps::chances(game, moves, Learned::new(network, level), prober, budget),
+        _ => traps::chances(
+            game,
+            moves,
+            NetworkEval::new(network, level),
+            prober,
+            budget,
+        ),
     };
     let board = game.position().board();
     let variety = if board.own_hand() >= OPENING_HAND {

@@ -3,13 +3,11 @@
 
 use std::cmp::Reverse;
 
-use super::options::Options;
+use super::options::{FULL_STRENGTH, Options};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Report};
 use crate::util::random::{Random, mix};
 use crate::value::Score;
-
-pub(super) const FULL_STRENGTH: u8 = 20;
 
 /// For each level below full strength: the plies it sees, and how far its scores are typically off.
 #[rustfmt::skip]

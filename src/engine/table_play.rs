@@ -54,7 +54,7 @@ impl TablePlay<'_, '_> {
         let depth = lines.first().map(|best| best.moves.len() as u32);
         Ok(depth.map(|depth| Report {
             depth,
-            deepest_ply: depth,
+            seldepth: depth,
             nodes: self.nodes + moves.len() as u64,
             elapsed: self.request.started.elapsed(),
             table_hits: moves.len() as u64,

@@ -1,13 +1,14 @@
 //! Keeps the tables of one folder open, and notices when its files change.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::tables::{TableError, Tablebase};
 
 #[derive(Default)]
 pub(super) struct TableSource {
     folder: Option<PathBuf>,
-    open: Option<Tablebase>,
+    open: Option<Arc<Tablebase>>,
 }
 
 impl TableSource {
@@ -26,6 +27,13 @@ impl TableSource {
         }
     }
 
+    pub(super) fn of(tables: Arc<Tablebase>) -> Self {
+        Self {
+            folder: Some(tables.folder().to_owned()),
+            open: Some(tables),
+        }
+    }
+
     /// The tables as they are now on disk.
     pub(super) fn tables(&mut self) -> Result<Option<&Tablebase>, TableError> {
         self.open.take_if(|tables| tables.is_stale());
@@ -33,9 +41,9 @@ impl TableSource {
             let never_solved =
                 Tablebase::default_folder().as_ref() == Some(folder) && !Tablebase::is_in(folder);
             if !never_solved {
-                self.open = Some(Tablebase::open(folder)?);
+                self.open = Some(Tablebase::open(folder)?.into());
             }
         }
-        Ok(self.open.as_ref())
+        Ok(self.open.as_deref())
     }
 }

@@ -1,6 +1,6 @@
 //! One request for a move: from the tables where they know it, and otherwise by search.
 
-use super::Event;
+use super::event::Event;
 use super::known_values::KnownValues;
 use super::options::Options;
 use super::root_bonus::{TRAP_BUDGET, is_hurried, root_bonuses};

@@ -1,18 +1,18 @@
 //! How likely a fallible opponent is to go wrong after each move.
 //!
-//! The opponent is modelled as liking what the handmade evaluation likes, and as seeing through
+//! The opponent is modelled as liking what the classical evaluation likes, and as seeing through
 //! only plain losses. The network, or the tables for his first reply, tell which replies lose.
 
-use crate::eval::network::Learned;
+use crate::eval::network::NetworkEval;
 use crate::eval::network::odds::{exponential, logit, sigmoid, win_chance};
-use crate::eval::{Evaluator, Handmade};
-use crate::rules::{Board, Game, Move, Position, Rules};
+use crate::eval::{Classical, Evaluator};
+use crate::rules::{Board, Classic, Game, Move, Position};
 use crate::tables::Prober;
 
-const RULES: &Rules = &Rules::STANDARD;
+const RULES: &Classic = &Classic::STANDARD;
 
 /// A reply that looks this much better, in the evaluation's units, is e times as likely.
-const TASTE: f32 = 60.0;
+const TEMPERATURE: f32 = 60.0;
 /// What he takes a mill left open for us to cost.
 const OPEN_MILL: f32 = 100.0;
 /// From this logit up, he mostly sees that a reply loses.
@@ -40,7 +40,7 @@ struct Reply {
 }
 
 struct Trapper<'a> {
-    network: Learned<'a>,
+    network: NetworkEval<'a>,
 }
 
 /// The chance of a win after each of `moves`, from 0 to 1, looking as many of the opponent's
@@ -48,13 +48,13 @@ struct Trapper<'a> {
 pub(crate) fn chances(
     game: &Game,
     moves: &[Move],
-    network: Learned,
+    network: NetworkEval,
     prober: Option<&mut Prober>,
     budget: u32,
 ) -> Vec<f32> {
     let after: Vec<_> = moves
         .iter()
-        .map(|&turn| game.position().after(turn, RULES))
+        .map(|&turn| game.position().after(turn, game.rules()))
         .collect();
     let reply_count: u32 = after
         .iter()
@@ -79,15 +79,20 @@ pub(crate) fn chances(
 impl Trapper<'_> {
     /// The network's logit for the mover, or a certain one if the game is over.
     fn logit(&self, board: Board) -> f32 {
-        if board.own_men() < 3 || board.is_blocked(RULES) {
+        if board.is_lost(RULES) {
             return -30.0;
         }
         logit(self.network.evaluate(board, RULES))
     }
 
     /// Our chance with the opponent to move on `board`.
+    ///
+    /// Each reply gets a weight: a softmax of how good it looks to him, cut down if it plainly
+    /// loses. Say he has three replies of weights 5, 3 and 2, and only the second loses. Then he
+    /// goes wrong now 3 times in 10. In the other 7 we answer his likeliest sound replies as well
+    /// as we can, and the chance found there, `turns - 1` deep, is added at a discount.
     fn chance(&self, board: Board, turns: u32, mut prober: Option<&mut Prober>) -> f32 {
-        if board.own_men() < 3 || board.is_blocked(RULES) {
+        if board.is_lost(RULES) {
             return 1.0;
         }
         let (mut replies, mut total, mut losing, mut outlook) = (Vec::new(), 0.0, 0.0, 0.0);
@@ -97,8 +102,8 @@ impl Trapper<'_> {
             let exact = prober.as_mut().and_then(|prober| prober.is_won(next).ok());
             let loses = exact.map_or(win_chance(ours), f32::from);
             let open_mill = OPEN_MILL * f32::from(next.mill_targets(RULES)[0] != 0);
-            let looks = -(Handmade.evaluate(next, RULES) as f32 + open_mill);
-            let weight = exponential(looks / TASTE) * sigmoid(PLAIN_LOSS - ours);
+            let looks = -(Classical.evaluate(next, RULES) as f32 + open_mill);
+            let weight = exponential(looks / TEMPERATURE) * sigmoid(PLAIN_LOSS - ours);
             let sound_weight = weight * (1.0 - loses);
             let men = next.own_men().min(next.enemy_men()) as f32;
             (total, losing) = (total + weight, losing + weight * loses);
@@ -127,7 +132,7 @@ impl Trapper<'_> {
     /// Our chance when we are to move on `board`.
     fn best_answer(&self, board: Board, turns: u32) -> f32 {
         let mut answers = Vec::new();
-        if board.own_men() >= 3 {
+        if !board.has_too_few_men() {
             board.for_each_move(RULES, |turn| {
                 let next = board.play(turn, RULES);
                 answers.push((self.logit(next), next));

@@ -1,16 +1,16 @@
 //! Position to score, with no search.
 
-mod handmade;
+mod classical;
 pub(crate) mod network;
 
-pub(crate) use handmade::Handmade;
+pub(crate) use classical::Classical;
 
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, Classic};
 
 /// No evaluation is larger than this.
 pub(crate) const EVAL_LIMIT: i32 = 3000;
 
 pub(crate) trait Evaluator: Copy + Send + Sync {
     /// The mover's prospects in a game that is not over, where 100 is about one man.
-    fn evaluate(&self, board: Board, rules: &Rules) -> i32;
+    fn evaluate(&self, board: Board, rules: &Classic) -> i32;
 }

@@ -18,7 +18,7 @@ pub(super) fn resembles(text: &str) -> bool {
 /// The hands that the plies played imply.
 fn hands(side: Color, move_number: u32, rules: &Rules) -> [u8; 2] {
     let placed = [move_number - 1 + side.index() as u32, move_number - 1];
-    placed.map(|placed| u32::from(rules.men).saturating_sub(placed) as u8)
+    placed.map(|placed| u32::from(rules.classic.men).saturating_sub(placed) as u8)
 }
 
 fn color(input: &str) -> IResult<&str, Color> {
@@ -60,7 +60,7 @@ pub(crate) fn read(text: &str, rules: &Rules) -> Result<Position, NotationError>
 
 /// The text has no room for the quiet plies, which start again from 0.
 pub(crate) fn write(position: &Position, rules: &Rules) -> Result<String, String> {
-    let (side, men) = (position.side_to_move(), u32::from(rules.men));
+    let (side, men) = (position.side_to_move(), u32::from(rules.classic.men));
     let move_number = match position.in_hand(Color::Black) {
         0 => position.move_number().clamp(men + 1, MAX_MOVE_NUMBER),
         hand => men.saturating_sub(hand) + 1,

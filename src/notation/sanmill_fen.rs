@@ -82,7 +82,8 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
 
     let board = Position::new(men, hands, side).board();
     // In a finished game the side to move is not reliable, and a blocked loser must be to move.
-    let other_is_blocked = is_over && !board.is_blocked(rules) && board.flipped().is_blocked(rules);
+    let other_is_blocked =
+        is_over && !board.is_blocked(&rules.classic) && board.flipped().is_blocked(&rules.classic);
     Ok(
         Position::new(men, hands, if other_is_blocked { !side } else { side })
             .with_counters(quiet_plies, move_number)

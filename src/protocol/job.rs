@@ -104,7 +104,7 @@ fn infos(report: &Report) -> Vec<Reply> {
     let nps = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
     let lines = (1..).zip(&report.lines).map(|(rank, line)| Info {
         depth: Some(report.depth.into()),
-        seldepth: Some(report.deepest_ply.into()),
+        seldepth: Some(report.seldepth.into()),
         multipv: Some(rank),
         score: Some(line.score()),
         nodes: Some(report.nodes),

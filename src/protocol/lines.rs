@@ -8,7 +8,7 @@ pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 const KEPT_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct InputLine {
     /// Trimmed, and with no byte order mark. Only a likeness if there is a `fault`.
     pub(crate) text: String,
     pub(crate) fault: Option<LineFault>,
@@ -34,7 +34,7 @@ fn is_utf16(bytes: &[u8]) -> bool {
 pub(crate) struct LineReader<R>(pub(crate) R);
 
 impl<R: BufRead> LineReader<R> {
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    fn read(&mut self) -> io::Result<Option<InputLine>> {
         let mut bytes = Vec::new();
         let with_line_end = MAX_LINE_BYTES as u64 + 2;
         if (&mut self.0)
@@ -64,7 +64,7 @@ impl<R: BufRead> LineReader<R> {
         };
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        Ok(Some(Line {
+        Ok(Some(InputLine {
             text: text.to_owned(),
             fault,
         }))
@@ -72,9 +72,9 @@ impl<R: BufRead> LineReader<R> {
 }
 
 impl<R: BufRead> Iterator for LineReader<R> {
-    type Item = Line;
+    type Item = InputLine;
 
-    fn next(&mut self) -> Option<Line> {
+    fn next(&mut self) -> Option<InputLine> {
         self.read().unwrap_or_else(|error| {
             log::warn!("cannot read on: {error}");
             None

@@ -1,10 +1,19 @@
 //! Commands and replies, common to all dialects.
 
-use super::dialect::Dialect;
-use crate::engine::OptionInfo;
 use crate::rules::{Move, Outcome, Position};
 use crate::search::Limits;
+use crate::util::options::OptionInfo;
 use crate::value::{Score, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// mylly's own.
+    #[default]
+    Uci,
+    Ugi,
+    Gbgp,
+    Sanmill,
+}
 
 /// What a client says to an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,12 +61,12 @@ pub(crate) enum Query {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Refusal {
     pub(crate) cause: String,
-    pub(crate) meant: Meant,
+    pub(crate) intent: Intent,
 }
 
 /// What a refused line was meant to be, where that has consequences.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Meant {
+pub(crate) enum Intent {
     Position,
     /// With the limits that could be read.
     Go(Box<Limits>),

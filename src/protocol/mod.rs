@@ -11,14 +11,15 @@ mod job;
 mod lines;
 mod message;
 #[cfg(feature = "cli")]
+mod move_list;
+#[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
 mod session;
 #[cfg(feature = "cli")]
 mod settings;
 
-pub(crate) use dialect::Dialect;
 pub(crate) use lines::LineReader;
-pub(crate) use message::{Command, Info, Query, Reply};
+pub(crate) use message::{Command, Dialect, Info, Query, Reply};
 #[cfg(feature = "cli")]
 pub(crate) use server::serve;

@@ -10,7 +10,7 @@ use std::thread;
 use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
 
 use super::job::{Finding, Job, Task};
-use super::lines::{Line, LineFault, LineReader};
+use super::lines::{InputLine, LineFault, LineReader};
 use super::message::{Command, Refusal, Reply};
 use super::session::Session;
 use crate::rules::perft;
@@ -83,7 +83,7 @@ impl Drop for Running {
 
 /// A line that arrived during a job. It is parsed when its turn comes, in the dialect of that time.
 struct Waiting {
-    line: Line,
+    line: InputLine,
     ponder_hit: bool,
 }
 
@@ -109,7 +109,7 @@ fn worker_lost<E>(_: E) -> io::Error {
 }
 
 impl<W: Write> Server<W> {
-    fn listen(&mut self, lines: &Receiver<Line>) -> io::Result<()> {
+    fn listen(&mut self, lines: &Receiver<InputLine>) -> io::Result<()> {
         loop {
             select! {
                 recv(self.news) -> news => {
@@ -129,7 +129,7 @@ impl<W: Write> Server<W> {
     }
 
     /// Returns whether to go on.
-    fn receive(&mut self, line: Line) -> io::Result<bool> {
+    fn receive(&mut self, line: InputLine) -> io::Result<bool> {
         log::debug!("< {}", line.text);
         let request = self.parse(&line);
         match (&self.running, &request) {
@@ -157,18 +157,18 @@ impl<W: Write> Server<W> {
         Ok(true)
     }
 
-    fn parse(&self, line: &Line) -> Result<Command, Refusal> {
+    fn parse(&self, line: &InputLine) -> Result<Command, Refusal> {
         let (dialect, rules) = (self.session.dialect(), self.session.game().rules());
         match line.fault {
             None => dialect.parse_command(&line.text, rules),
             Some(fault) => Err(Refusal {
                 cause: fault.to_string(),
-                meant: dialect.meant_by(&line.text),
+                intent: dialect.intent_of(&line.text),
             }),
         }
     }
 
-    fn defer(&mut self, line: Line) -> io::Result<()> {
+    fn defer(&mut self, line: InputLine) -> io::Result<()> {
         let waiting = Waiting {
             line,
             ponder_hit: false,

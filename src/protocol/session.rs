@@ -1,9 +1,9 @@
 //! Runs typed commands on one game and one engine, and answers with typed replies.
 
-use super::dialect::Dialect;
 use super::help::HELP;
 use super::job::{Finding, Job, SharedEngine, Task};
-use super::message::{Command, Meant, Query, Refusal, Reply};
+use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
+use super::move_list::play_all;
 use super::settings::{Change, Settings};
 use crate::engine::Engine;
 use crate::rules::{Color, Game, Move, Position, Rules, describe};
@@ -58,7 +58,7 @@ impl Session {
                 command,
                 ListMoves | Fen | Status | Diagram | Query(_) | Help
             ),
-            Err(refusal) => refusal.meant == Meant::Other,
+            Err(refusal) => refusal.intent == Intent::Other,
         }
     }
 
@@ -69,8 +69,8 @@ impl Session {
             Err(refusal) => refusal,
         };
         self.replies.push(Reply::Error(refusal.cause));
-        self.position_refused |= refusal.meant == Meant::Position;
-        let Meant::Go(mut limits) = refusal.meant else {
+        self.position_refused |= refusal.intent == Intent::Position;
+        let Intent::Go(mut limits) = refusal.intent else {
             return None;
         };
         if self.why_no_game_to("search").is_some() {
@@ -95,11 +95,11 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command) -> Result<Option<Job>, Refusal> {
-        let refuse = |meant| move |cause| Refusal { cause, meant };
+        let refuse = |intent| move |cause| Refusal { cause, intent };
         match command {
             Command::Go(limits) => {
-                let meant = Meant::Go(Box::new(limits.clone()));
-                return self.go(limits).map_err(refuse(meant));
+                let intent = Intent::Go(Box::new(limits.clone()));
+                return self.go(limits).map_err(refuse(intent));
             }
             Command::Perft(depth) => return Ok(Some(self.job(Task::Perft(depth)))),
             Command::Greet(greeting) => self.greet(greeting),
@@ -112,7 +112,7 @@ impl Session {
             Command::SetOption { name, value } => {
                 let result = self.set_option(&name, &value);
                 self.follow_rules();
-                result.map_err(refuse(Meant::Other))?;
+                result.map_err(refuse(Intent::Other))?;
             }
             Command::NewGame => {
                 self.engine.lock().forget();
@@ -122,14 +122,20 @@ impl Session {
             Command::Position { start, moves } => {
                 let game = self
                     .set_up(start, &moves)
-                    .map_err(refuse(Meant::Position))?;
+                    .map_err(refuse(Intent::Position))?;
                 (self.game, self.position_refused) = (game, false);
             }
             Command::Play(moves) => {
-                let dialect = self.dialect();
-                play_all(&mut self.game, &moves, dialect).map_err(refuse(Meant::Other))?;
+                let splits = self.dialect().splits_turns();
+                play_all(&mut self.game, &moves, splits).map_err(refuse(Intent::Other))?;
             }
-            Command::ListMoves => self.replies.push(Reply::Moves(self.game.legal_moves())),
+            Command::ListMoves => {
+                self.replies
+                    .push(Reply::Moves(match self.dialect().splits_turns() {
+                        true => self.game.legal_parts(),
+                        false => self.game.legal_moves(),
+                    }))
+            }
             Command::Fen => self.replies.push(Reply::Fen(*self.game.position())),
             Command::Status => self.replies.push(Reply::Status(self.game.outcome())),
             Command::Diagram => self.say(describe(&self.game)),
@@ -138,7 +144,7 @@ impl Session {
                 self.say(["eval unknown".into()])
             }
             Command::Eval => {
-                let score = self.engine.lock().evaluate(&self.game).score();
+                let score = self.engine.lock().evaluate(&self.game);
                 self.replies.push(Reply::Eval(score));
             }
             Command::Probe => self.probe(),
@@ -199,7 +205,7 @@ impl Session {
         let rules = self.settings.rules;
         let game = Game::from_position(start.unwrap_or(Position::start(&rules)), rules);
         let mut game = game.map_err(|why| format!("bad position: {why}"))?;
-        play_all(&mut game, moves, self.dialect())?;
+        play_all(&mut game, moves, self.dialect().splits_turns())?;
         Ok(game)
     }
 
@@ -331,22 +337,4 @@ impl Session {
             ponder: None,
         });
     }
-}
-
-/// Plays all of `moves`, or none.
-fn play_all(game: &mut Game, moves: &[Move], dialect: Dialect) -> Result<(), String> {
-    for (number, &turn) in (1..).zip(moves) {
-        let played = if number == moves.len() && dialect.splits_turns() {
-            game.play_part(turn)
-        } else {
-            game.play(turn)
-        };
-        if let Err(error) = played {
-            for _ in 1..number {
-                game.undo();
-            }
-            return Err(format!("{error} (turn {number} of the list)"));
-        }
-    }
-    Ok(())
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::dialect::{Dialect, Setting};
-use crate::engine::{
-    ENGINE_OPTIONS, NO_TEXT, OptionError, OptionInfo, OptionKind, Options, RULE_OPTIONS,
-    read_choice, read_path, same_name,
-};
+use super::dialect::Setting;
+use super::message::Dialect;
+use crate::engine::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
 use crate::rules::Rules;
 use crate::search::Limits;
+use crate::util::options::{OptionError, OptionInfo, OptionKind, read_choice, same_name};
 
+const PRESET: &str = "Rules";
 const DIALECT: &str = "Dialect";
 const LOG_FILE: &str = "Log File";
 /// The rule options that a dialect sets.
@@ -74,7 +74,7 @@ impl Settings {
             self.dialect = dialect;
             self.rules = dialect.adapt(self.rules);
             for (name, value) in &self.own_fine_points {
-                let set = RULE_OPTIONS.set(&mut self.rules, name, value);
+                let set = self.rules.set(name, value);
                 set.expect("the option took this value before");
             }
             self.missing_rules.clear();
@@ -86,19 +86,17 @@ impl Settings {
             Options::with_default_tables(),
             self.dialect.adapt(Rules::STANDARD),
         );
-        let option = |name: &str, kind| OptionInfo {
-            name: name.to_owned(),
-            kind,
-        };
-        let dialects = OptionKind::Combo {
-            default: self.dialect.name().to_owned(),
-            choices: Dialect::ALL.map(|dialect| dialect.name().to_owned()).into(),
-        };
+        let option = OptionInfo::new;
+        let dialects = OptionKind::combo(self.dialect.name(), Dialect::ALL.map(Dialect::name));
         let no_file = OptionKind::Text {
             default: NO_TEXT.to_owned(),
         };
         let mut options: Vec<_> = ENGINE_OPTIONS.describe(&engine).collect();
-        options.extend(RULE_OPTIONS.describe(&rules));
+        options.push(option(
+            PRESET,
+            OptionKind::combo("standard", Rules::presets()),
+        ));
+        options.extend(Rules::switches().map(|switch| switch.option(&rules)));
         options.extend([option(DIALECT, dialects), option(LOG_FILE, no_file)]);
         options.extend(self.dialect.own_options());
         options
@@ -148,8 +146,12 @@ impl Settings {
     }
 
     fn set_native(&mut self, name: &str, value: &str) -> Result<Change, OptionError> {
-        if RULE_OPTIONS.has(name) {
-            RULE_OPTIONS.set(&mut self.rules, name, value)?;
+        if same_name(name, PRESET) {
+            let index = read_choice(PRESET, value, &Vec::from_iter(Rules::presets()))?;
+            self.rules = Rules::PRESETS[index].1.with_fine_points_of(&self.rules);
+            return Ok(Change::Rules);
+        } else if Rules::switch(name).is_some() {
+            self.rules.set(name, value)?;
             let fine_point = FINE_POINTS.into_iter().find(|it| same_name(it, name));
             self.own_fine_points
                 .extend(fine_point.map(|name| (name, value.to_owned())));

@@ -1,9 +1,10 @@
 //! The men and hands of both sides in one word, seen from the side to move.
 
+use super::classic::{Classic, FEWEST_MEN, FullBoard, MillCapture};
 use super::geometry::{ALL, Sets, in_mills, neighbours};
 use super::moves::Move;
+use super::outcome::{DrawReason, Ending, WinReason};
 use super::point::PointSet;
-use super::switches::{FullBoard, MillCapture, Rules};
 
 /// The mover is the low half and his enemy the high half. Each half holds 24 bits of men, and
 /// above them the count of men in hand. The word is its own exact hash key.
@@ -82,7 +83,7 @@ impl Board {
 
     /// The board after a legal move, seen from the next player.
     #[inline(always)]
-    pub(crate) const fn play(self, turn: Move, rules: &Rules) -> Self {
+    pub(crate) const fn play(self, turn: Move, rules: &Classic) -> Self {
         let taken = if rules.capture_per_mill {
             turn.captured()
         } else {
@@ -95,25 +96,25 @@ impl Board {
 
     /// Whether the mover may move a man that is on the board.
     #[inline(always)]
-    pub(crate) const fn may_slide(self, rules: &Rules) -> bool {
+    pub(crate) const fn may_slide(self, rules: &Classic) -> bool {
         self.own_hand() == 0 || rules.slide_while_placing
     }
 
     /// Whether the mover may move a man on the board to any free point.
     #[inline(always)]
-    pub(crate) const fn may_fly(self, rules: &Rules) -> bool {
+    pub(crate) const fn may_fly(self, rules: &Classic) -> bool {
         let early = rules.slide_while_placing && rules.fly_while_placing;
         let men = if early {
             self.own_men()
         } else {
             self.own().count_ones()
         };
-        rules.flying & (men == 3) & (early | (self.own_hand() == 0))
+        rules.flying & (men == FEWEST_MEN) & (early | (self.own_hand() == 0))
     }
 
     /// The enemy men that a mill may take.
     #[inline(always)]
-    pub(crate) fn removable(self, rules: &Rules) -> PointSet {
+    pub(crate) fn removable(self, rules: &Classic) -> PointSet {
         let enemy = self.enemy();
         let loose = enemy & !in_mills(enemy, rules.spokes());
         match rules.mill_capture {
@@ -125,7 +126,7 @@ impl Board {
 
     /// Whether the mover has nowhere to put or move a man.
     #[inline(always)]
-    pub(crate) fn is_blocked(self, rules: &Rules) -> bool {
+    pub(crate) fn is_blocked(self, rules: &Classic) -> bool {
         let reach = if self.own_hand() > 0 || self.may_fly(rules) {
             ALL
         } else {
@@ -135,19 +136,38 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn is_drawn_full_board(self, rules: &Rules) -> bool {
+    pub(crate) fn is_drawn_full_board(self, rules: &Classic) -> bool {
         rules.full_board == FullBoard::Draw && self.empty() == 0
     }
 
-    /// The quiet plies that draw the game with these men on the board; `u32::MAX` for no limit.
     #[inline(always)]
-    pub(crate) fn quiet_limit(self, rules: &Rules) -> u32 {
-        let or_endless = |limit| if limit == 0 { u32::MAX } else { limit };
-        let limit = or_endless(rules.quiet_limit);
-        if self.own().count_ones() == 3 || self.enemy().count_ones() == 3 {
-            limit.min(or_endless(rules.endgame_quiet_limit))
+    pub(crate) const fn has_too_few_men(self) -> bool {
+        self.own_men() < FEWEST_MEN
+    }
+
+    /// How the game ends here, if it does: the one judge of classic games. The enemy must have men
+    /// enough. `draw_by_rule` knows the history, and is asked only if it could matter.
+    #[inline(always)]
+    pub(crate) fn ending(
+        self,
+        rules: &Classic,
+        draw_by_rule: impl FnOnce() -> Option<DrawReason>,
+    ) -> Option<Ending> {
+        if self.has_too_few_men() {
+            Some(Ending::Loss(WinReason::TwoMen))
+        } else if self.is_drawn_full_board(rules) {
+            Some(Ending::Draw(DrawReason::FullBoard))
+        } else if let Some(reason) = draw_by_rule() {
+            Some(Ending::Draw(reason))
         } else {
-            limit
+            self.is_blocked(rules)
+                .then_some(Ending::Loss(WinReason::Blocked))
         }
+    }
+
+    /// Whether the mover has lost, leaving repetition and the quiet limit aside.
+    #[inline(always)]
+    pub(crate) fn is_lost(self, rules: &Classic) -> bool {
+        matches!(self.ending(rules, || None), Some(Ending::Loss(_)))
     }
 }

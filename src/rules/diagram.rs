@@ -1,11 +1,10 @@
 //! A position as lines of text, for people.
 
+use super::color::Color;
 use super::game::Game;
-use super::geometry::{completions, in_mills, lines, neighbours};
 use super::moves::Move;
-use super::point::{Point, PointSet, points};
-use super::position::{Color, Position};
-use super::switches::Rules;
+use super::point::Point;
+use super::rule_set::Rules;
 
 /// `o` is a point, in reading order. `/` and `\` are drawn only with diagonals.
 const PICTURE: &str = r"7  o-----------o-----------o
@@ -28,7 +27,7 @@ pub(crate) fn draw_board(rules: &Rules, mut mark: impl FnMut(Point) -> String) -
     let mut unmarked = Point::all();
     let mut draw = |symbol| match symbol {
         'o' => unmarked.next().map(&mut mark).unwrap_or_default(),
-        '/' | '\\' if !rules.diagonals => " ".to_owned(),
+        '/' | '\\' if !rules.classic.diagonals => " ".to_owned(),
         other => String::from(other),
     };
     let rows = PICTURE.lines();
@@ -46,16 +45,18 @@ pub(crate) fn describe(game: &Game) -> Vec<String> {
     for side in Color::BOTH {
         let board = position.seen_by(side);
         let phase = match board.own_hand() {
-            0 if board.may_fly(rules) => "flying",
+            0 if board.may_fly(&rules.classic) => "flying",
             0 => "sliding",
             _ => "placing",
         };
         let (men, hand) = (board.own().count_ones(), board.own_hand());
-        let mills = lines(rules.spokes()).filter(|line| line & !board.own() == 0);
-        let swings = double_mills(position, side, rules);
+        let (mills, swings) = (
+            position.mills(side, rules),
+            position.double_mills(side, rules),
+        );
         text.push(format!(
             "{side}: {men} on the board, {hand} in hand, {phase}; mills: {}; double mills: {}",
-            list(mills.map(line_name)),
+            list(mills.iter().map(|mill| mill.map(Point::name).join("-"))),
             list(swings.iter().map(Move::to_string)),
         ));
     }
@@ -66,22 +67,6 @@ pub(crate) fn describe(game: &Game) -> Vec<String> {
     });
     text.push(format!("Position: {position}"));
     text
-}
-
-/// The slides by which a man of `side` leaves one mill and closes another.
-fn double_mills(position: &Position, side: Color, rules: &Rules) -> Vec<Move> {
-    let (men, spokes) = (position.men(side), rules.spokes());
-    let swings = points(in_mills(men, spokes)).flat_map(|source| {
-        let closers = completions(men ^ source.bit(), spokes) & position.board().empty();
-        let targets = points(neighbours(source.bit(), spokes) & closers);
-        targets.map(move |target| Move::slide(source, target))
-    });
-    swings.collect()
-}
-
-fn line_name(line: PointSet) -> String {
-    let members = Point::all().filter(|point| line & point.bit() != 0);
-    members.map(Point::name).collect::<Vec<_>>().join("-")
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

@@ -1,72 +1,15 @@
 //! A game: the rules in force, the moves so far, and how it ended.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use super::board::Board;
+use super::color::Color;
+use super::draw_rules::Repetition;
 use super::legality::{IllegalMove, Reason};
 use super::moves::Move;
-use super::position::{Color, Position, SetupError};
-use super::switches::{Repetition, Rules};
-
-/// How a game ended. Its text is the protocol's, such as `white blocked` or `draw repetition`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This side won.
-    Win(Color, WinReason),
-    /// Nobody won.
-    Draw(DrawReason),
-}
-
-/// What happened to the loser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WinReason {
-    /// He has fewer than three men.
-    TwoMen,
-    /// He has no legal move.
-    Blocked,
-}
-
-/// The rule that drew a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DrawReason {
-    /// The same position stood three times.
-    Repetition,
-    /// Too many plies passed with no placement and no capture.
-    QuietLimit,
-    /// No point is free.
-    FullBoard,
-}
-
-impl Outcome {
-    /// The side that won, or `None` for a draw.
-    pub fn winner(self) -> Option<Color> {
-        match self {
-            Self::Win(winner, _) => Some(winner),
-            Self::Draw(_) => None,
-        }
-    }
-
-    /// The protocol's word for the reason.
-    pub(crate) fn reason(self) -> &'static str {
-        match self {
-            Self::Win(_, WinReason::TwoMen) => "two-men",
-            Self::Win(_, WinReason::Blocked) => "blocked",
-            Self::Draw(DrawReason::Repetition) => "repetition",
-            Self::Draw(DrawReason::QuietLimit) => "quiet-limit",
-            Self::Draw(DrawReason::FullBoard) => "full-board",
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = self.winner().map_or("draw", Color::word);
-        write!(f, "{verdict} {}", self.reason())
-    }
-}
+use super::outcome::{DrawReason, Outcome, WinReason};
+use super::position::{Position, SetupError};
+use super::rule_set::Rules;
 
 /// A game under a set of rules, with the history that repetition needs.
 ///
@@ -91,6 +34,8 @@ pub struct Game {
     occurrences: HashMap<(Board, Color), u32>,
     /// The indices in `positions` at which a position stood for the second time.
     repeats: Vec<usize>,
+    /// Whether the last of `moves` is a turn that still owes captures.
+    is_turn_open: bool,
     outcome: Option<Outcome>,
 }
 
@@ -117,6 +62,7 @@ impl Game {
             moves: Vec::new(),
             occurrences: HashMap::new(),
             repeats: Vec::new(),
+            is_turn_open: false,
             outcome: None,
         };
         game.enter();
@@ -138,7 +84,13 @@ impl Game {
         &self.positions[0]
     }
 
-    /// The moves played so far.
+    /// The start, and then the position after each of [`Game::moves`]. So `positions()[n]` says
+    /// who made `moves()[n]`.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The turns played so far. The last may be unfinished, after [`Game::play_part`].
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -165,9 +117,53 @@ impl Game {
         self.advance(turn, Position::after_whole)
     }
 
-    /// Like [`Game::play`], but the move may stop short of its captures, which are then pending.
-    pub(crate) fn play_part(&mut self, part: Move) -> Result<(), IllegalMove> {
+    /// Like [`Game::play`], but the move may stop short of its captures. They are then pending,
+    /// and join the same turn when they are played.
+    ///
+    /// ```
+    /// let start = "WW./BB./.../....../.../.../... w 7 7".parse()?;
+    /// let mut game = mylly::Game::from_position(start, mylly::Rules::default())?;
+    /// game.play_part("g7".parse()?)?;
+    /// assert_eq!(game.position().pending_captures(), 1);
+    /// game.play_part(game.legal_parts()[0])?;
+    /// assert_eq!(game.undo(), Some("g7xb6".parse()?));
+    /// assert_eq!(game.positions(), [start]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game is then unchanged.
+    pub fn play_part(&mut self, part: Move) -> Result<(), IllegalMove> {
         self.advance(part, Position::after_part)
+    }
+
+    /// The single steps and single captures that may come next, in ASCII order.
+    pub fn legal_parts(&self) -> Vec<Move> {
+        let moves = self.legal_moves();
+        // A set of victims is listed in one order only, so each victim is tried as the first.
+        let parts = moves.iter().flat_map(|turn| turn.parts());
+        let mut parts: Vec<_> = parts
+            .filter(|&part| self.position().after_part(part, &self.rules).is_ok())
+            .collect();
+        parts.sort_by_cached_key(Move::to_string);
+        parts.dedup();
+        parts
+    }
+
+    /// How often the position now has counted toward the draw by repetition, which is at 3.
+    pub fn repetitions(&self) -> u32 {
+        self.occurrences(self.position())
+    }
+
+    /// The quiet plies at which the game is drawn, with the men now on the board.
+    pub fn quiet_limit(&self) -> Option<u32> {
+        Some(self.rules.draws.quiet_limit_on(self.position().board())).filter(|&it| it != u32::MAX)
+    }
+
+    /// Whether the last move stopped short of its captures.
+    pub(crate) fn is_turn_open(&self) -> bool {
+        self.is_turn_open
     }
 
     /// Lets play go on after a draw by repetition or by the quiet limit. The next move that repeats
@@ -175,7 +171,7 @@ impl Game {
     pub(crate) fn overlook_draw(&mut self) {
         if let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) = self.outcome {
             let position = *self.position();
-            let last_ply = position.board().quiet_limit(&self.rules) - 1;
+            let last_ply = self.rules.draws.quiet_limit_on(position.board()) - 1;
             let quiet_plies = position.quiet_plies().min(last_ply);
             self.positions[self.moves.len()] =
                 position.with_counters(quiet_plies, position.move_number());
@@ -183,8 +179,8 @@ impl Game {
         }
     }
 
-    /// Takes back the last move, and returns it.
-    pub(crate) fn undo(&mut self) -> Option<Move> {
+    /// Takes back the last turn, whole or not, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
         let &turn = self.moves.last()?;
         if let Some(count) = self.occurrences_here() {
             *count -= 1;
@@ -193,7 +189,7 @@ impl Game {
         self.moves.pop();
         self.positions.pop();
         // The move was played, so the game was not over.
-        self.outcome = None;
+        (self.outcome, self.is_turn_open) = (None, false);
         Some(turn)
     }
 
@@ -228,8 +224,11 @@ impl Game {
             None => check(self.position(), turn, &self.rules),
         };
         let next = next.map_err(|reason| IllegalMove { turn, reason })?;
-        self.moves.push(turn);
+        let begun = self.is_turn_open.then(|| self.undo()).flatten();
+        self.moves
+            .push(begun.and_then(|begun| begun.joined(turn)).unwrap_or(turn));
         self.positions.push(next);
+        self.is_turn_open = next.pending_captures() > 0;
         self.enter();
         Ok(())
     }
@@ -247,37 +246,35 @@ impl Game {
     /// The count of the position now, if this occurrence of it counts toward repetition.
     fn occurrences_here(&mut self) -> Option<&mut u32> {
         let (position, last) = (*self.position(), self.moves.last());
-        let counts = match self.rules.repetition {
+        let counts = match self.rules.draws.repetition {
             Repetition::All => true,
             Repetition::AfterMoves => last.is_some(),
             Repetition::AfterQuietMoves => last.is_some_and(|turn| turn.is_quiet()),
         };
         let key = (position.board(), position.side_to_move());
-        (counts && self.rules.repetition_draws && position.pending_captures() == 0)
+        (counts && self.rules.draws.repetition_draws && position.pending_captures() == 0)
             .then(|| self.occurrences.entry(key).or_insert(0))
     }
 
+    /// The draw by repetition or the quiet limit, if `position` has stood `occurrences` times.
+    pub(crate) fn draw_by_rule(&self, position: &Position, occurrences: u32) -> Option<DrawReason> {
+        let Rules { classic, draws } = &self.rules;
+        let is_late = || draws.is_out_of_plies(position.board(), position.quiet_plies(), classic);
+        match occurrences {
+            3.. => Some(DrawReason::Repetition),
+            _ => is_late().then_some(DrawReason::QuietLimit),
+        }
+    }
+
     fn judge(&self) -> Option<Outcome> {
-        let (rules, position) = (&self.rules, self.position());
+        let position = self.position();
         let (board, side) = (position.board(), position.side_to_move());
-        let limit = board.quiet_limit(rules);
-        let out_of_plies = limit != u32::MAX && position.quiet_plies() >= limit;
-        Some(if board.own_men() < 3 {
-            Outcome::Win(!side, WinReason::TwoMen)
-        } else if board.enemy_men() < 3 {
-            Outcome::Win(side, WinReason::TwoMen)
-        } else if position.pending_captures() > 0 {
+        if board.flipped().has_too_few_men() {
+            return Some(Outcome::Win(side, WinReason::TwoMen));
+        } else if position.pending_captures() > 0 && !board.has_too_few_men() {
             return None;
-        } else if board.is_drawn_full_board(rules) {
-            Outcome::Draw(DrawReason::FullBoard)
-        } else if board.is_blocked(rules) && !(out_of_plies && rules.quiet_limit_first) {
-            Outcome::Win(!side, WinReason::Blocked)
-        } else if self.occurrences(position) >= 3 {
-            Outcome::Draw(DrawReason::Repetition)
-        } else if out_of_plies {
-            Outcome::Draw(DrawReason::QuietLimit)
-        } else {
-            return None;
-        })
+        }
+        let draw = || self.draw_by_rule(position, self.repetitions());
+        Some(board.ending(&self.rules.classic, draw)?.outcome(side))
     }
 }

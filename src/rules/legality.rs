@@ -1,11 +1,13 @@
 //! Checks one move against a position, and says why it is illegal.
 
-use super::game::Outcome;
+use super::classic::FEWEST_MEN;
+use super::color::Color;
 use super::geometry::neighbours;
 use super::moves::Move;
+use super::outcome::Outcome;
 use super::point::Point;
-use super::position::{Color, Position};
-use super::switches::Rules;
+use super::position::Position;
+use super::rule_set::Rules;
 
 /// A move that the rules refuse. Its text names the move and the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,8 +52,12 @@ impl Position {
             (pending, None) => pending,
             (0, Some(target)) => {
                 self.check_step(turn.source(), target, rules)?;
-                let limit = if rules.capture_per_mill { u32::MAX } else { 1 };
-                board.mills_closed(turn, rules).min(limit) as u8
+                let limit = if rules.classic.capture_per_mill {
+                    u32::MAX
+                } else {
+                    1
+                };
+                board.mills_closed(turn, &rules.classic).min(limit) as u8
             }
             (_, Some(_)) => return Err(Reason::CapturePending(side)),
         };
@@ -59,21 +65,23 @@ impl Position {
         for victim in turn.captures() {
             if earned == 0 {
                 return Err(Reason::NoMill);
-            } else if owed == 0 || board.enemy_men() - u32::from(earned - owed) < 3 {
+            } else if owed == 0 || board.enemy_men() - u32::from(earned - owed) < FEWEST_MEN {
                 return Err(Reason::OneTooMany(victim));
             } else if board.enemy() & !taken & victim.bit() == 0 {
                 return Err(Reason::NoMan(victim, !side));
-            } else if board.removable_after(taken, rules) & victim.bit() == 0 {
+            } else if board.removable_after(taken, &rules.classic) & victim.bit() == 0 {
                 return Err(Reason::Protected(victim));
             }
             taken |= victim.bit();
             owed -= 1;
         }
-        Ok(if owed > 0 && board.removable_after(taken, rules) != 0 {
-            self.within_turn(turn, owed, rules)
-        } else {
-            self.after(turn, rules)
-        })
+        Ok(
+            if owed > 0 && board.removable_after(taken, &rules.classic) != 0 {
+                self.within_turn(turn, owed, rules)
+            } else {
+                self.after(turn, rules)
+            },
+        )
     }
 
     /// The position after `turn`, which must be whole. The game must not be over.
@@ -82,9 +90,8 @@ impl Position {
         if next.pending_captures() == 0 {
             return Ok(next);
         }
-        let rest = next.sorted_moves(rules)[0].captures();
-        let example = rest.fold(turn, |turn, man| turn.also_taking(man).unwrap_or(turn));
-        Err(Reason::MustCapture(example))
+        let example = turn.joined(next.sorted_moves(rules)[0]);
+        Err(Reason::MustCapture(example.unwrap_or(turn)))
     }
 
     fn check_step(
@@ -96,12 +103,12 @@ impl Position {
         let (board, side) = (self.board(), self.side_to_move());
         match source {
             None if board.own_hand() == 0 => Err(Reason::EmptyHand(side)),
-            Some(_) if !board.may_slide(rules) => Err(Reason::MustPlace(side)),
+            Some(_) if !board.may_slide(&rules.classic) => Err(Reason::MustPlace(side)),
             Some(source) if board.own() & source.bit() == 0 => Err(Reason::NoMan(source, side)),
             _ if board.empty() & target.bit() == 0 => Err(Reason::Occupied(target)),
             Some(source)
-                if !board.may_fly(rules)
-                    && neighbours(source.bit(), rules.spokes()) & target.bit() == 0 =>
+                if !board.may_fly(&rules.classic)
+                    && neighbours(source.bit(), rules.classic.spokes()) & target.bit() == 0 =>
             {
                 Err(Reason::TooFar(source, target, side))
             }

@@ -4,15 +4,22 @@
 //! and counters, and [`Game`] adds the rules in force and the history.
 
 mod board;
+mod choice;
+mod classic;
+mod color;
 mod diagram;
+mod draw_rules;
 mod game;
 pub(crate) mod geometry;
 mod legality;
 mod movegen;
 mod moves;
+mod outcome;
 pub(crate) mod perft;
 mod point;
 mod position;
+mod rule_set;
+mod switch;
 mod switches;
 mod symmetry;
 #[cfg(test)]
@@ -22,15 +29,24 @@ mod tests;
 mod text;
 
 pub(crate) use board::Board;
+pub use choice::SwitchValues;
+pub(crate) use classic::{
+    Classic, FEWEST_MEN, FullBoard, MillCapture, Standard, Variant, with_variant,
+};
+pub use color::Color;
 pub(crate) use diagram::{describe, draw_board};
-pub use game::{DrawReason, Game, Outcome, WinReason};
+pub(crate) use draw_rules::Repetition;
+pub use game::Game;
 pub use legality::IllegalMove;
 pub use moves::Move;
+pub(crate) use outcome::Ending;
+pub use outcome::{DrawReason, Outcome, WinReason};
 pub use point::Point;
 pub(crate) use point::{PointSet, points};
-pub use position::{Color, Position, SetupError};
-pub use switches::Rules;
-pub(crate) use switches::{FullBoard, MillCapture, Repetition, Standard, Variant, with_variant};
+pub use position::{Position, SetupError};
+pub use rule_set::Rules;
+pub(crate) use switch::SanmillValues;
+pub use switch::Switch;
 pub(crate) use symmetry::Symmetry;
 pub use text::NotationError;
 pub(crate) use text::parse_move_words;

@@ -3,13 +3,13 @@
 //! These functions assume that both sides still have three men.
 
 use super::board::Board;
+use super::classic::Classic;
 use super::geometry::{
     ALL, CORNERS, MIDPOINTS, Pairs, anticlockwise, clockwise, completions, inward, mills_through,
     outward,
 };
 use super::moves::Move;
-use super::point::{Point, PointSet, points};
-use super::switches::Rules;
+use super::point::{Point, PointSet, members, points};
 
 /// A set of slides, one bit each. The first word holds the 64 slides of the usual board, and the
 /// second the 16 along diagonals.
@@ -69,7 +69,7 @@ static SLIDE_OF_BIT: [[Move; 64]; 2] = {
 impl Board {
     /// The mover's slides that close a mill, or else those that do not.
     #[inline(always)]
-    fn slides(self, rules: &Rules, closing: bool) -> Slides {
+    fn slides(self, rules: &Classic, closing: bool) -> Slides {
         let (own, spokes) = (self.own(), rules.spokes());
         let pairs = Pairs::of(own, spokes);
         let wanted = |closers: PointSet| self.empty() & if closing { closers } else { !closers };
@@ -84,14 +84,14 @@ impl Board {
 
     /// The free points where one more man closes a mill with `men`, or else the others.
     #[inline(always)]
-    fn landings(self, men: PointSet, rules: &Rules, closing: bool) -> PointSet {
+    fn landings(self, men: PointSet, rules: &Classic, closing: bool) -> PointSet {
         let closers = completions(men, rules.spokes());
         self.empty() & if closing { closers } else { !closers }
     }
 
     /// The points where the mover can place a man that closes a mill, or else one that does not.
     #[inline(always)]
-    pub(crate) fn placements(self, rules: &Rules, closing: bool) -> PointSet {
+    pub(crate) fn placements(self, rules: &Classic, closing: bool) -> PointSet {
         if self.own_hand() > 0 {
             self.landings(self.own(), rules, closing)
         } else {
@@ -101,7 +101,7 @@ impl Board {
 
     /// Visits the placements, slides and flights that close a mill, or else those that do not.
     #[inline(always)]
-    pub(crate) fn for_each_step(self, rules: &Rules, closing: bool, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_step(self, rules: &Classic, closing: bool, mut visit: impl FnMut(Move)) {
         for target in points(self.placements(rules, closing)) {
             visit(Move::place(target));
         }
@@ -110,7 +110,12 @@ impl Board {
 
     /// Visits the slides and flights that close a mill, or else those that do not.
     #[inline(always)]
-    pub(crate) fn for_each_slide(self, rules: &Rules, closing: bool, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_slide(
+        self,
+        rules: &Classic,
+        closing: bool,
+        mut visit: impl FnMut(Move),
+    ) {
         if self.may_fly(rules) {
             for source in points(self.own()) {
                 for target in points(self.landings(self.own() ^ source.bit(), rules, closing)) {
@@ -123,7 +128,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn count_steps(self, rules: &Rules, closing: bool) -> u32 {
+    fn count_steps(self, rules: &Classic, closing: bool) -> u32 {
         let mut count = self.placements(rules, closing).count_ones();
         if self.may_fly(rules) {
             for source in points(self.own()) {
@@ -139,7 +144,7 @@ impl Board {
     /// The free points where the mover can close a mill with this move, and those where his
     /// enemy could if it were his.
     #[inline(always)]
-    pub(crate) fn mill_targets(self, rules: &Rules) -> [PointSet; 2] {
+    pub(crate) fn mill_targets(self, rules: &Classic) -> [PointSet; 2] {
         let (men, spokes) = (self.both(), rules.spokes());
         let pairs = Pairs::of(men, spokes);
         let lands_anywhere =
@@ -154,7 +159,7 @@ impl Board {
 
     /// How many mills the step of `turn` closes.
     #[inline(always)]
-    pub(crate) fn mills_closed(self, turn: Move, rules: &Rules) -> u32 {
+    pub(crate) fn mills_closed(self, turn: Move, rules: &Classic) -> u32 {
         let bit = |point: Option<Point>| point.map_or(0, Point::bit);
         let others = self.own() & !bit(turn.source());
         mills_through(bit(turn.target()), others, rules.spokes())
@@ -162,7 +167,7 @@ impl Board {
 
     /// Visits every move that closes a mill. It takes nothing if nothing may be taken.
     #[inline(always)]
-    pub(crate) fn for_each_mill_move(self, rules: &Rules, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_mill_move(self, rules: &Classic, mut visit: impl FnMut(Move)) {
         let removable = self.removable(rules);
         self.for_each_step(
             rules,
@@ -185,7 +190,7 @@ impl Board {
 
     /// Visits every legal move, those that close a mill first.
     #[inline(always)]
-    pub(crate) fn for_each_move(self, rules: &Rules, mut visit: impl FnMut(Move)) {
+    pub(crate) fn for_each_move(self, rules: &Classic, mut visit: impl FnMut(Move)) {
         if self.landings(self.own(), rules, true) != 0 {
             self.for_each_mill_move(rules, &mut visit);
         }
@@ -194,7 +199,7 @@ impl Board {
 
     /// The number of legal moves, without making them.
     #[inline(always)]
-    pub(crate) fn count_moves(self, rules: &Rules) -> u32 {
+    pub(crate) fn count_moves(self, rules: &Classic) -> u32 {
         let mut count = self.count_steps(rules, false);
         if rules.capture_per_mill {
             self.for_each_mill_move(rules, |_| count += 1);
@@ -205,9 +210,9 @@ impl Board {
     }
 
     /// What a turn that still owes captures may take after `taken`: nothing once it has won.
-    pub(super) fn removable_after(self, taken: PointSet, rules: &Rules) -> PointSet {
+    pub(super) fn removable_after(self, taken: PointSet, rules: &Classic) -> PointSet {
         let rest = self.with_men(self.own(), self.enemy() & !taken);
-        if rest.enemy_men() < 3 {
+        if rest.flipped().has_too_few_men() {
             0
         } else {
             rest.removable(rules)
@@ -220,7 +225,7 @@ impl Board {
         self,
         turn: Move,
         owed: u32,
-        rules: &Rules,
+        rules: &Classic,
         visit: &mut dyn FnMut(Move),
     ) {
         let removable = self.removable_after(turn.captured(), rules);
@@ -234,13 +239,12 @@ impl Board {
     }
 
     /// Adds `victims` to `turn` in the legal order that is nearest to reading order.
-    fn first_order(self, turn: Move, victims: PointSet, rules: &Rules) -> Option<Move> {
+    fn first_order(self, turn: Move, victims: PointSet, rules: &Classic) -> Option<Move> {
         if victims == 0 {
             return Some(turn);
         }
         let choices = victims & self.removable_after(turn.captured(), rules);
-        Point::all()
-            .filter(|victim| choices & victim.bit() != 0)
+        members(choices)
             .find_map(|next| self.first_order(turn.also_taking(next)?, victims ^ next.bit(), rules))
     }
 }

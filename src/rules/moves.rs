@@ -56,6 +56,11 @@ impl Move {
         (taken < Self::MAX_CAPTURES).then_some(Self(self.0 ^ field))
     }
 
+    /// This move with the captures of `rest` too, or `None` past [`Move::MAX_CAPTURES`].
+    pub(crate) fn joined(self, rest: Self) -> Option<Self> {
+        rest.captures().try_fold(self, Self::also_taking)
+    }
+
     /// The point that the man leaves, or `None` for a placement.
     #[inline(always)]
     pub fn source(self) -> Option<Point> {
@@ -81,7 +86,7 @@ impl Move {
     }
 
     /// The step, if any, and then each capture as a move of its own.
-    pub(crate) fn parts(self) -> impl Iterator<Item = Self> {
+    pub fn parts(self) -> impl Iterator<Item = Self> {
         let step = Some(self.step()).filter(|&step| step != Self::STAY);
         let captures = self.captures().map(|victim| Self::STAY.taking(victim));
         step.into_iter().chain(captures)

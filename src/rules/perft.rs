@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::board::Board;
+use super::classic::{Variant, with_variant};
 use super::moves::Move;
 use super::position::Position;
-use super::switches::{Rules, Variant, with_variant};
+use super::rule_set::Rules;
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::util::random::Random;
 
@@ -26,8 +27,8 @@ pub(crate) fn divide(
     };
     let mut total = 0;
     for turn in position.sorted_moves(rules) {
-        let board = position.board().play(turn, rules);
-        let leaves = with_variant!(rules, variant => dispatch!(Level::best(), cpu => {
+        let board = position.board().play(turn, &rules.classic);
+        let leaves = with_variant!(&rules.classic, variant => dispatch!(Level::best(), cpu => {
             count(cpu, &variant, board, depth, stop)
         }));
         if stop.load(Ordering::Relaxed) {
@@ -74,7 +75,7 @@ fn count<C: Cpu, V: Variant>(
             let mut leaves = 0;
             match depth {
                 0 => leaves = 1,
-                _ if board.own_men() < 3 => {}
+                _ if board.has_too_few_men() => {}
                 1 => leaves = u64::from(board.count_moves(rules)),
                 // Nearly all the time goes here, so the last ply is counted without a call.
                 2 => board.for_each_move(
@@ -82,7 +83,7 @@ fn count<C: Cpu, V: Variant>(
                     #[inline(always)]
                     |turn| {
                         let next = board.play(turn, rules);
-                        if next.own_men() >= 3 {
+                        if !next.has_too_few_men() {
                             leaves += u64::from(next.count_moves(rules));
                         }
                     },

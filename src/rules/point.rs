@@ -21,7 +21,7 @@ const READING_ORDER: [u8; 24] = [
 ///
 /// ```
 /// let point: mylly::Point = "D6".parse()?;
-/// assert_eq!(point.to_string(), "d6");
+/// assert_eq!((point.to_string().as_str(), point.coordinates()), ("d6", (3, 5)));
 /// # Ok::<(), mylly::NotationError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,6 +44,11 @@ impl Point {
     pub(crate) fn at(file: char, rank: char) -> Option<Self> {
         let wanted = (file.to_ascii_lowercase(), rank);
         Self::all().find(|point| (point.file(), point.rank()) == wanted)
+    }
+
+    /// Its place on a grid of 7 by 7, as file and rank from 0: `a1` is (0, 0) and `d7` is (3, 6).
+    pub fn coordinates(self) -> (u8, u8) {
+        (self.file() as u8 - b'a', self.rank() as u8 - b'1')
     }
 
     pub(crate) fn file(self) -> char {
@@ -79,6 +84,11 @@ impl fmt::Debug for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// The points of `set`, in reading order.
+pub(super) fn members(set: PointSet) -> impl Iterator<Item = Point> {
+    Point::all().filter(move |point| set & point.bit() != 0)
 }
 
 /// The points of `set`, lowest bit first.

@@ -1,55 +1,12 @@
 //! A board with colours and counters.
 
-use std::fmt;
-use std::ops::Not;
-
 use super::board::Board;
-use super::geometry::in_mills;
+use super::classic::FEWEST_MEN;
+use super::color::Color;
+use super::geometry::{completions, in_mills, neighbours};
 use super::moves::Move;
-use super::point::{Point, PointSet};
-use super::switches::Rules;
-
-/// A side. White moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Color {
-    /// The side that moves first.
-    White,
-    /// The side that moves second.
-    Black,
-}
-
-impl Color {
-    pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
-
-    /// 0 for White and 1 for Black.
-    pub(crate) const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// `w` or `b`.
-    pub(crate) const fn letter(self) -> char {
-        ['w', 'b'][self.index()]
-    }
-
-    /// `white` or `black`, as the protocol writes it.
-    pub(crate) const fn word(self) -> &'static str {
-        ["white", "black"][self.index()]
-    }
-}
-
-impl Not for Color {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self::BOTH[1 - self.index()]
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["White", "Black"][self.index()])
-    }
-}
+use super::point::{Point, PointSet, points};
+use super::rule_set::Rules;
 
 /// Why a position cannot be played under some rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,7 +50,7 @@ pub struct Position {
 
 impl Position {
     pub(crate) fn start(rules: &Rules) -> Self {
-        Self::new([0, 0], [rules.men; 2], Color::White)
+        Self::new([0, 0], [rules.classic.men; 2], Color::White)
     }
 
     /// A position at move 1. `men`, which must not overlap, and `hands` are White's, then Black's.
@@ -162,28 +119,76 @@ impl Position {
         }
     }
 
-    pub(crate) fn pending_captures(&self) -> u8 {
+    /// How many men the side to move must take before anything else is played.
+    pub fn pending_captures(&self) -> u8 {
         self.pending_captures
     }
 
-    pub(crate) fn quiet_plies(&self) -> u32 {
+    /// The plies since a man was last placed or taken.
+    pub fn quiet_plies(&self) -> u32 {
         self.quiet_plies
     }
 
-    pub(crate) fn move_number(&self) -> u32 {
+    /// Counts from 1, and grows after Black's move.
+    pub fn move_number(&self) -> u32 {
         self.move_number
     }
 
+    /// The mills of `side` that stand.
+    ///
+    /// ```
+    /// use mylly::{Color, Position, Rules};
+    ///
+    /// let position: Position = "WWW/W.W/.../....../B.B/B.B/.B. w 0 0".parse()?;
+    /// let mills = position.mills(Color::White, &Rules::default());
+    /// assert_eq!(mills, [["a7".parse()?, "d7".parse()?, "g7".parse()?]]);
+    /// assert_eq!(position.double_mills(Color::White, &Rules::default()), ["d7-d6".parse()?]);
+    /// # Ok::<(), mylly::NotationError>(())
+    /// ```
+    pub fn mills(&self, side: Color, rules: &Rules) -> Vec<[Point; 3]> {
+        let is_held =
+            |line: &[Point; 3]| line.iter().all(|&point| self.man_on(point) == Some(side));
+        rules.lines().filter(is_held).collect()
+    }
+
+    /// The slides by which a man of `side` would leave one mill and close another.
+    pub fn double_mills(&self, side: Color, rules: &Rules) -> Vec<Move> {
+        let (men, spokes) = (self.men(side), rules.classic.spokes());
+        let swings = points(in_mills(men, spokes)).flat_map(|source| {
+            let closers = completions(men ^ source.bit(), spokes) & self.board.empty();
+            let targets = points(neighbours(source.bit(), spokes) & closers);
+            targets.map(move |target| Move::slide(source, target))
+        });
+        swings.collect()
+    }
+
+    /// A key that two positions share just if one is the other turned, mirrored or with its inner
+    /// and outer rings swapped. It is one of those 16 images, with its counters reset.
+    ///
+    /// ```
+    /// let key = |text: &str| text.parse::<mylly::Position>().map(|position| position.canonical());
+    /// assert_eq!(key("W../.../.../....../.../.../... b 8 9")?, key(".../.../.../....../..W/.../... b 8 9")?);
+    /// # Ok::<(), mylly::NotationError>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let board = self.board.canonical();
+        Self {
+            board,
+            ..self.with_counters(0, 1)
+        }
+    }
+
     pub(crate) fn check_playable(&self, rules: &Rules) -> Result<(), SetupError> {
-        let limit = rules.men;
+        let limit = rules.classic.men;
         let counts = Color::BOTH.map(|side| (side, self.seen_by(side).own_men()));
         let problem = if let Some(&(side, men)) = counts.iter().find(|c| c.1 > limit.into()) {
             Unplayable::TooManyMen { side, men, limit }
-        } else if counts.iter().all(|&(_, men)| men < 3) {
+        } else if counts.iter().all(|&(_, men)| men < FEWEST_MEN) {
             Unplayable::BothLost
-        } else if self.pending_captures > 1 && !rules.capture_per_mill {
+        } else if self.pending_captures > 1 && !rules.classic.capture_per_mill {
             Unplayable::TooManyPending(self.pending_captures)
-        } else if self.pending_captures > 0 && self.board.removable_after(0, rules) == 0 {
+        } else if self.pending_captures > 0 && self.board.removable_after(0, &rules.classic) == 0 {
             Unplayable::NothingToTake
         } else {
             return Ok(());
@@ -196,11 +201,12 @@ impl Position {
         let mut moves = Vec::with_capacity(32);
         let mut collect = |turn| moves.push(turn);
         match u32::from(self.pending_captures) {
-            _ if self.board.own_men() < 3 || self.board.enemy_men() < 3 => {}
-            0 => self.board.for_each_move(rules, collect),
-            owed => self
-                .board
-                .for_each_capture_series(Move::STAY, owed, rules, &mut collect),
+            _ if self.board.has_too_few_men() || self.board.flipped().has_too_few_men() => {}
+            0 => self.board.for_each_move(&rules.classic, collect),
+            owed => {
+                self.board
+                    .for_each_capture_series(Move::STAY, owed, &rules.classic, &mut collect)
+            }
         }
         moves
     }
@@ -215,9 +221,9 @@ impl Position {
     /// What a player calls out with `turn`: `mill`, or `double mill` if the man steps out of one
     /// mill into another or closes two at once.
     pub(crate) fn call(&self, turn: Move, rules: &Rules) -> Option<&'static str> {
-        let milled = in_mills(self.board.own(), rules.spokes());
+        let milled = in_mills(self.board.own(), rules.classic.spokes());
         let leaves_a_mill = turn.source().is_some_and(|point| milled & point.bit() != 0);
-        match self.board.mills_closed(turn, rules) {
+        match self.board.mills_closed(turn, &rules.classic) {
             0 => None,
             1 if !leaves_a_mill => Some("mill"),
             _ => Some("double mill"),
@@ -228,7 +234,7 @@ impl Position {
     pub(crate) fn after(&self, turn: Move, rules: &Rules) -> Self {
         let quiet_plies = self.quiet_plies.saturating_add(1);
         Self {
-            board: self.board.play(turn, rules),
+            board: self.board.play(turn, &rules.classic),
             side: !self.side,
             pending_captures: 0,
             quiet_plies: if turn.is_quiet() { quiet_plies } else { 0 },

@@ -1,186 +1,111 @@
-//! The rules as data: one field for each switch, and the named presets.
+//! The one table of the switches: their names, values, fields, Sanmill's options and meanings.
 
-use super::geometry::{ALL, MIDPOINTS};
-use super::point::PointSet;
+use super::choice::Numbered;
+use super::choice::SwitchValues::{Flag, Range};
+use super::classic::{FullBoard, MillCapture};
+use super::draw_rules::Repetition;
+use super::rule_set::Rules;
+use super::switch::{SanmillValues as Theirs, Switch};
+use crate::util::options::{OptionError, same_name};
+use crate::util::text::quoted;
 
-/// When a man that stands in a mill may be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum MillCapture {
-    Never,
-    WhenAllInMills,
-    Always,
+macro_rules! row {
+    ($name:expr, $($field:ident).+, $values:expr, $sanmill:expr, $meanings:expr) => {
+        Switch {
+            name: $name,
+            values: $values,
+            get: |rules| rules.$($field).+.number(),
+            set: |rules, number| rules.$($field).+ = Numbered::from_number(number),
+            sanmill: $sanmill,
+            meanings: &$meanings,
+        }
+    };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum FullBoard {
-    /// The side to move is blocked, and loses.
-    Loss,
-    Draw,
-}
+const SAME: Theirs = Theirs::Flag([0, 1]);
+const MAX_QUIET_LIMIT: u32 = 1_000_000;
 
-/// Which positions count toward the draw by threefold repetition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Repetition {
-    All,
-    /// All but the position that the game was set up in.
-    AfterMoves,
-    /// Only those reached by a slide or flight that took nothing.
-    AfterQuietMoves,
-}
-
-/// A set of rules. The default is `standard`.
-///
-/// ```
-/// use mylly::{Game, Rules};
-///
-/// let rules = Rules::preset("lasker").expect("a preset");
-/// assert_eq!(Game::new(rules).position().to_string(), ".../.../.../....../.../.../... w 10 10 0 1");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    pub(crate) men: u8,
-    pub(crate) diagonals: bool,
-    pub(crate) flying: bool,
-    /// Whether a side that may slide while placing also flies then, with three men in all.
-    pub(crate) fly_while_placing: bool,
-    pub(crate) slide_while_placing: bool,
-    pub(crate) mill_capture: MillCapture,
-    pub(crate) capture_per_mill: bool,
-    pub(crate) full_board: FullBoard,
-    pub(crate) repetition_draws: bool,
-    pub(crate) repetition: Repetition,
-    /// Plies in a row with no placement or capture that draw the game; 0 for no limit.
-    pub(crate) quiet_limit: u32,
-    /// A lower limit that holds while either side has three men on the board; 0 for none.
-    pub(crate) endgame_quiet_limit: u32,
-    /// Whether the quiet limit saves a side that is blocked on the same ply.
-    pub(crate) quiet_limit_first: bool,
-}
+#[rustfmt::skip]
+static SWITCHES: &[Switch] = &[
+    row!("Men", classic.men, Range(Rules::MIN_MEN as u32, Rules::MAX_MEN as u32),
+        Some(("PiecesCount", Theirs::Range(9, 12))),
+        ["Each side has # men."]),
+    row!("Diagonals", classic.diagonals, Flag,
+        Some(("HasDiagonalLines", SAME)),
+        ["", "The four diagonals are lines too."]),
+    row!("Flying", classic.flying, Flag,
+        Some(("MayFly", SAME)),
+        ["Nobody flies: even with only three men left, you slide.",
+         "With only three men left you may fly: move a man to any free point."]),
+    row!("FlyWhilePlacing", classic.fly_while_placing, Flag, None, []),
+    row!("SlideWhilePlacing", classic.slide_while_placing, Flag,
+        Some(("MayMoveInPlacingPhase", SAME)),
+        ["", "While you have men in hand, you may slide instead of placing."]),
+    row!("TakeFromMills", classic.mill_capture, MillCapture::VALUES,
+        Some(("MayRemoveFromMillsAlways", Theirs::Flag([1, 2]))),
+        ["A man in a mill is never taken.",
+         "A man in a mill is safe, unless all are in mills.",
+         "Any man may be taken, even from a mill."]),
+    row!("CapturePerMill", classic.capture_per_mill, Flag,
+        Some(("MayRemoveMultiple", SAME)),
+        ["", "A move that closes several mills takes a man for each."]),
+    row!("FullBoard", classic.full_board, FullBoard::VALUES,
+        Some(("BoardFullAction", Theirs::Numbers(&[0, u32::MAX, u32::MAX, u32::MAX, 1]))),
+        ["", "A full board is a draw."]),
+    row!("QuietLimit", draws.quiet_limit, Range(0, MAX_QUIET_LIMIT),
+        Some(("NMoveRule", Theirs::Range(0, 200))),
+        ["The game is drawn after # turns in a row with no man placed or taken."]),
+    row!("EndgameQuietLimit", draws.endgame_quiet_limit, Range(0, MAX_QUIET_LIMIT),
+        Some(("EndgameNMoveRule", Theirs::Range(0, 200))),
+        ["While either side has three men, # such turns draw."]),
+    row!("QuietLimitFirst", draws.quiet_limit_first, Flag, None, []),
+    row!("Repetition", draws.repetition_draws, Flag,
+        Some(("ThreefoldRepetitionRule", SAME)),
+        ["", "The game is drawn when a position stands for the third time."]),
+    row!("RepetitionCounts", draws.repetition, Repetition::VALUES, None, []),
+];
 
 impl Rules {
-    pub(crate) const MIN_MEN: u8 = 3;
-    pub(crate) const MAX_MEN: u8 = 12;
-
-    pub(crate) const STANDARD: Self = Self {
-        men: 9,
-        diagonals: false,
-        flying: true,
-        fly_while_placing: true,
-        slide_while_placing: false,
-        mill_capture: MillCapture::WhenAllInMills,
-        capture_per_mill: false,
-        full_board: FullBoard::Loss,
-        repetition_draws: true,
-        repetition: Repetition::All,
-        quiet_limit: 100,
-        endgame_quiet_limit: 0,
-        quiet_limit_first: false,
-    };
-
-    pub(crate) const TWELVE: Self = Self {
-        men: 12,
-        diagonals: true,
-        ..Self::STANDARD
-    };
-
-    #[rustfmt::skip]
-    pub(crate) const PRESETS: [(&str, Self); 6] = [
-        ("standard", Self::STANDARD),
-        ("mylly", Self { mill_capture: MillCapture::Never, ..Self::STANDARD }),
-        ("noflying", Self { flying: false, ..Self::STANDARD }),
-        ("lasker", Self { men: 10, slide_while_placing: true, ..Self::STANDARD }),
-        ("morabaraba", Self { full_board: FullBoard::Draw, ..Self::TWELVE }),
-        ("twelve", Self::TWELVE),
-    ];
-
-    /// The preset `standard`, `mylly`, `noflying`, `lasker`, `morabaraba` or `twelve`, in any
-    /// letter case.
-    pub fn preset(name: &str) -> Option<Self> {
-        let mut presets = Self::PRESETS.into_iter();
-        presets.find_map(|(preset, rules)| preset.eq_ignore_ascii_case(name).then_some(rules))
+    /// Every switch. Later releases may have more.
+    ///
+    /// ```
+    /// let mut rules = mylly::Rules::default();
+    /// rules.set("Flying", "false")?;
+    /// assert_eq!(rules.preset_name(), Some("noflying"));
+    /// for switch in mylly::Rules::switches() {
+    ///     println!("{} is {:?}, of {:?}", switch.name(), rules.get(switch.name()), switch.values());
+    /// }
+    /// # Ok::<(), mylly::OptionError>(())
+    /// ```
+    pub fn switches() -> impl Iterator<Item = &'static Switch> {
+        SWITCHES.iter()
     }
 
-    /// The name of the preset with the same moves, wins and losses, whatever its draw rules.
-    pub(crate) fn preset_name(&self) -> Option<&'static str> {
-        let mut presets = Self::PRESETS.into_iter();
-        presets.find_map(|(name, preset)| self.plays_like(&preset).then_some(name))
+    pub(crate) fn switch(name: &str) -> Option<&'static Switch> {
+        Self::switches().find(|switch| same_name(switch.name, name))
     }
 
-    /// Whether the two differ in nothing but repetition and the quiet limit.
-    pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let aligned = Self {
-            repetition_draws: other.repetition_draws,
-            quiet_limit: other.quiet_limit,
-            ..self.with_customs_of(other)
-        };
-        let flies_early = |rules: &Self| rules.slide_while_placing && rules.fly_while_placing;
-        aligned == *other && flies_early(self) == flies_early(other)
+    /// The value of a switch as the protocol writes it, or `None` if there is no such switch.
+    pub fn get(&self, name: &str) -> Option<String> {
+        Self::switch(name).map(|switch| switch.text(switch.number(self)))
     }
 
-    /// These rules with `other`'s answers to the fine points that clients differ on, and that no
-    /// preset is about.
-    pub(crate) fn with_customs_of(self, other: &Self) -> Self {
-        Self {
-            fly_while_placing: other.fly_while_placing,
-            repetition: other.repetition,
-            endgame_quiet_limit: other.endgame_quiet_limit,
-            quiet_limit_first: other.quiet_limit_first,
-            ..self
-        }
+    /// Sets one switch. Names and values ignore letter case.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such switch, or it cannot take the value. The rules are then unchanged.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let unknown = || OptionError(format!("unknown rule {}", quoted(name)));
+        let switch = Self::switch(name).ok_or_else(unknown)?;
+        (switch.set)(self, switch.read(value)?);
+        Ok(())
     }
 
-    /// The lower of the two quiet limits; `u32::MAX` if there is none.
-    pub(crate) fn lowest_quiet_limit(&self) -> u32 {
-        let limits = [self.quiet_limit, self.endgame_quiet_limit].into_iter();
-        limits.filter(|&limit| limit > 0).min().unwrap_or(u32::MAX)
-    }
-
-    /// The points that are joined across the rings.
-    #[inline(always)]
-    pub(crate) const fn spokes(&self) -> PointSet {
-        if self.diagonals { ALL } else { MIDPOINTS }
+    /// Sentences for a player, on all that goes beyond placing, sliding and taking by mills.
+    pub fn explain(&self) -> Vec<String> {
+        Self::switches()
+            .filter_map(|switch| switch.meaning(self))
+            .collect()
     }
 }
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::STANDARD
-    }
-}
-
-/// Where hot code gets its rules of play. With [`Standard`] they are constants, so the tests of
-/// the switches compile away. Draw rules must be read from the real [`Rules`].
-pub(crate) trait Variant: Copy + Send + Sync + 'static {
-    fn rules(&self) -> &Rules;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Standard;
-
-impl Variant for Standard {
-    #[inline(always)]
-    fn rules(&self) -> &Rules {
-        &Rules::STANDARD
-    }
-}
-
-impl Variant for Rules {
-    #[inline(always)]
-    fn rules(&self) -> &Rules {
-        self
-    }
-}
-
-/// `with_variant!(rules, variant => expression)` binds the fastest [`Variant`] for `&Rules`.
-macro_rules! with_variant {
-    ($rules:expr, $variant:ident => $body:expr) => {
-        if $rules.plays_like(&$crate::rules::Rules::STANDARD) {
-            let $variant = $crate::rules::Standard;
-            $body
-        } else {
-            let $variant = *$rules;
-            $body
-        }
-    };
-}
-pub(crate) use with_variant;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::testing::{random_game, seeded};
-use super::{Game, Move, Point, Position, Repetition, Rules};
+use super::{Game, Move, Point, Position, Repetition, Rules, SwitchValues};
 
 /// Every step, alone and with each first capture.
 fn conceivable_moves() -> Vec<Move> {
@@ -25,17 +25,17 @@ fn the_checker_accepts_exactly_what_the_generator_makes() {
             assert_eq!(accepted, game.legal_moves(), "{position}");
             let board = position.board();
             assert_eq!(
-                board.count_moves(&rules) as usize,
+                board.count_moves(&rules.classic) as usize,
                 accepted.len(),
                 "{position}"
             );
-            accepted.retain(|&turn| board.mills_closed(turn, &rules) > 0);
+            accepted.retain(|&turn| board.mills_closed(turn, &rules.classic) > 0);
             let targets = accepted
                 .iter()
                 .fold(0, |set, turn| set | 1 << turn.target_index());
-            assert_eq!(board.mill_targets(&rules)[0], targets, "{position}");
+            assert_eq!(board.mill_targets(&rules.classic)[0], targets, "{position}");
             assert_eq!(
-                board.flipped().mill_targets(&rules)[1],
+                board.flipped().mill_targets(&rules.classic)[1],
                 targets,
                 "{position}"
             );
@@ -45,10 +45,8 @@ fn the_checker_accepts_exactly_what_the_generator_makes() {
 
 #[test]
 fn a_turn_played_in_parts_ends_where_the_whole_turn_does() {
-    let rules = Rules {
-        capture_per_mill: true,
-        ..Rules::TWELVE
-    };
+    let mut rules = Rules::preset("twelve").unwrap();
+    rules.classic.capture_per_mill = true;
     let mut several_captures = 0;
     for seed in 0..40 {
         let mut in_parts = Game::new(rules);
@@ -59,11 +57,12 @@ fn a_turn_played_in_parts_ends_where_the_whole_turn_does() {
                     in_parts.position().to_string().parse(),
                     Ok(*in_parts.position())
                 );
+                assert!(in_parts.legal_parts().contains(&part));
                 in_parts.play_part(part).unwrap();
             }
             assert_eq!(
-                (in_parts.position(), in_parts.outcome()),
-                (whole.position(), whole.outcome())
+                (in_parts.positions(), in_parts.moves(), in_parts.outcome()),
+                (whole.positions(), whole.moves(), whole.outcome())
             );
             assert_eq!(turn.to_string().to_uppercase().parse(), Ok(turn));
             several_captures += u32::from(turn.captures().count() > 1);
@@ -86,12 +85,9 @@ fn undo_restores_the_game_with_its_repetitions() {
     let mut repeated = 0;
     for seed in 0..60 {
         let repetition = [Repetition::All, Repetition::AfterQuietMoves][seed as usize % 2];
-        let rules = Rules {
-            men: 4,
-            flying: false,
-            repetition,
-            ..Rules::STANDARD
-        };
+        let mut rules = Rules::STANDARD;
+        (rules.classic.men, rules.classic.flying) = (4, false);
+        rules.draws.repetition = repetition;
         let mut states = random_game(rules, seed);
         let mut game = states.pop().unwrap();
         while let Some(earlier) = states.pop() {
@@ -102,6 +98,29 @@ fn undo_restores_the_game_with_its_repetitions() {
         assert_eq!(game.undo(), None);
     }
     assert!(repeated > 0);
+}
+
+#[test]
+fn every_value_of_every_switch_reads_back_and_changes_no_other() {
+    for switch in Rules::switches() {
+        let numbers = match switch.values() {
+            SwitchValues::Flag => vec![0, 1],
+            SwitchValues::Range(min, max) => vec![min, max],
+            SwitchValues::Choice(words) => (0..words.len() as u32).collect(),
+        };
+        for text in numbers.into_iter().map(|number| switch.text(number)) {
+            let mut rules = Rules::STANDARD;
+            rules.set(&switch.name().to_uppercase(), &text).unwrap();
+            assert_eq!(rules.get(switch.name()), Some(text));
+            let others = Rules::switches().filter(|other| other.name() != switch.name());
+            assert!(
+                others
+                    .into_iter()
+                    .all(|it| it.number(&rules) == it.number(&Rules::STANDARD))
+            );
+            assert!(rules.set(switch.name(), "-1").is_err());
+        }
+    }
 }
 
 proptest! {

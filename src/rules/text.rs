@@ -9,10 +9,11 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::color::Color;
 use super::moves::Move;
 use super::point::Point;
-use super::position::{Color, Position};
-use super::switches::Rules;
+use super::position::Position;
+use super::rule_set::Rules;
 use crate::util::text::quoted;
 
 const RANK_LENGTHS: [usize; 7] = [3, 3, 3, 6, 3, 3, 3];

@@ -6,13 +6,13 @@
 use super::hash_table::{Bound, Entry};
 use super::ordering::Context;
 use super::params::{
-    CAPTURE_GAIN, HASHED_DEPTH, QUIESCENCE_PLIES, STANDING_DEPTH, STANDING_MARGIN, THREAT_MARGIN,
-    UNKNOWN_DEPTH,
+    CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, REVERSE_FUTILITY_DEPTH,
+    REVERSE_FUTILITY_MARGIN, THREAT_MARGIN,
 };
 use super::score::{DECIDED, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
 use crate::eval::Evaluator;
-use crate::rules::{Board, Move, PointSet, Variant};
+use crate::rules::{Board, FEWEST_MEN, Move, PointSet, Variant};
 use crate::util::cpu::Cpu;
 
 /// What is known of a node before its moves are searched.
@@ -41,13 +41,13 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     ) -> i32 {
         self.cpu.run(
             #[inline(always)]
-            move || self.appraise::<PV>(board, alpha, beta, depth, ply),
+            move || self.enter_node::<PV>(board, alpha, beta, depth, ply),
         )
     }
 
     /// The first look at a node, which is the last for most.
     #[inline(always)]
-    fn appraise<const PV: bool>(
+    fn enter_node<const PV: bool>(
         &mut self,
         board: Board,
         alpha: i32,
@@ -57,7 +57,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     ) -> i32 {
         if PV {
             self.lines[ply].clear();
-            self.deepest_ply = self.deepest_ply.max(ply);
+            self.seldepth = self.seldepth.max(ply);
         }
         if depth >= HASHED_DEPTH {
             self.table.prefetch(board.bits());
@@ -67,7 +67,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         }
         let rules = self.variant.rules();
         let [targets, threats] = board.mill_targets(rules);
-        if board.enemy_men() == 3 && targets != 0 && board.removable(rules) != 0 {
+        if board.enemy_men() == FEWEST_MEN && targets != 0 && board.removable(rules) != 0 {
             if !PV || ply >= MAX_PLY - 1 {
                 return MATE - ply as i32 - 1;
             }
@@ -96,8 +96,8 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 )
             };
         }
-        let margin = STANDING_MARGIN * depth + THREAT_MARGIN * i32::from(threats != 0);
-        if !PV && eval - margin >= beta && depth <= STANDING_DEPTH && beta > -DECIDED {
+        let margin = REVERSE_FUTILITY_MARGIN * depth + THREAT_MARGIN * i32::from(threats != 0);
+        if !PV && eval - margin >= beta && depth <= REVERSE_FUTILITY_DEPTH && beta > -DECIDED {
             return (eval + beta) / 2;
         }
         let at = self.context(ply);
@@ -146,7 +146,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                     return score;
                 }
                 hash_move = entry.best_move();
-            } else if node.depth >= UNKNOWN_DEPTH && !self.exhaustive {
+            } else if node.depth >= IIR_DEPTH && !self.exhaustive {
                 // Nothing is known here, so a shallower search prepares the next iteration's.
                 node.depth -= 1;
             }

@@ -21,7 +21,7 @@ impl Control {
     }
 
     /// Turns pondering into an ordinary search, whose clock starts now.
-    pub(crate) fn ponder_hit(&self) {
+    pub fn ponder_hit(&self) {
         self.ponder_hit.get_or_init(Instant::now);
         self.wake();
     }

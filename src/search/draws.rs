@@ -1,7 +1,7 @@
 //! Repetition and the quiet limit inside the tree, with the game's history.
 
 use super::score::{MATE, PROVED};
-use crate::rules::{Board, Game, Rules};
+use crate::rules::{Board, DrawReason, Game, Rules};
 use crate::util::random::mix;
 
 /// This close to the quiet limit, a position's score depends on the count.
@@ -34,30 +34,33 @@ impl Draws {
         seen_twice.sort_unstable();
         Self {
             rules,
-            lowest_quiet_limit: rules.lowest_quiet_limit(),
+            lowest_quiet_limit: rules.draws.lowest_quiet_limit(),
             history_salt: seen_twice.iter().fold(0, |salt, &key| mix(salt ^ key)),
             seen_twice,
         }
     }
 
-    /// Whether the quiet limit is reached. A side that is blocked has usually lost all the same.
+    /// The draw by rule on `board`, if there is one. `path` runs from the root to its parent.
     #[inline(always)]
-    pub(super) fn is_out_of_plies(&self, board: Board, quiet: u32) -> bool {
-        quiet >= self.lowest_quiet_limit
-            && quiet >= board.quiet_limit(&self.rules)
-            && (self.rules.quiet_limit_first || !board.is_blocked(&self.rules))
+    pub(super) fn draw(&self, board: Board, quiet: u32, path: &[Board]) -> Option<DrawReason> {
+        let Rules { classic, draws } = &self.rules;
+        if quiet >= self.lowest_quiet_limit && draws.is_out_of_plies(board, quiet, classic) {
+            return Some(DrawReason::QuietLimit);
+        }
+        self.is_repetition(board, quiet, path)
+            .then_some(DrawReason::Repetition)
     }
 
     /// Whether `board` stands for the third time in the game, or for the second time below the
-    /// root: a cycle that was best once will be best again. `path` runs from the root to its parent.
+    /// root: a cycle that was best once will be best again.
     #[inline(always)]
-    pub(super) fn is_repetition(&self, board: Board, quiet: u32, path: &[Board]) -> bool {
+    fn is_repetition(&self, board: Board, quiet: u32, path: &[Board]) -> bool {
         let ply = path.len();
         let reach = (quiet as usize).min(ply - 1);
         let mut back = 4;
         while back <= reach {
             if path[ply - back] == board {
-                return self.rules.repetition_draws;
+                return self.rules.draws.repetition_draws;
             }
             back += 2;
         }

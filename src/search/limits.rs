@@ -2,14 +2,23 @@
 
 use std::time::Duration;
 
-use crate::rules::Move;
+use crate::rules::{Color, Move};
 
 /// The limits of one search. The first one reached ends it; with none it runs until stopped.
 ///
 /// ```
 /// use std::time::Duration;
 ///
-/// let limits = mylly::Limits::default().depth(20).time(Duration::from_millis(50));
+/// use mylly::{Color, Engine, Game, Limits, Rules};
+///
+/// let limits = Limits::default()
+///     .clock(Color::White, Duration::from_secs(60), Duration::from_secs(1))
+///     .search_moves(["a1".parse()?])
+///     .depth(4);
+/// let report = Engine::new().search(&Game::new(Rules::default()), &limits);
+/// assert_eq!(report.best_move(), Some("a1".parse()?));
+/// println!("{} nodes in {:?}", report.nodes(), report.elapsed());
+/// # Ok::<(), mylly::NotationError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
@@ -49,6 +58,50 @@ impl Limits {
     #[must_use]
     pub fn time(mut self, time: Duration) -> Self {
         self.move_time = Some(time);
+        self
+    }
+
+    /// Ends the search when a win in at most this many moves is found, or shown not to exist.
+    #[must_use]
+    pub fn mate(mut self, moves: u32) -> Self {
+        self.mate = Some(moves);
+        self
+    }
+
+    /// Gives the time left on the clock of `side`, and what each of his moves adds to it. The
+    /// engine then decides how long to think.
+    #[must_use]
+    pub fn clock(mut self, side: Color, left: Duration, increment: Duration) -> Self {
+        self.clocks[side.index()] = Some(left);
+        self.increments[side.index()] = Some(increment);
+        self
+    }
+
+    /// Says that the clocks are refilled after this many moves.
+    #[must_use]
+    pub fn moves_to_go(mut self, moves: u32) -> Self {
+        self.moves_to_go = Some(moves);
+        self
+    }
+
+    /// Chooses only among these moves. Illegal ones are passed over, and if none is left, all count.
+    #[must_use]
+    pub fn search_moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+        self.search_moves = moves.into_iter().collect();
+        self
+    }
+
+    /// Holds the answer until [`Control::stop`](crate::Control::stop), even when it is certain.
+    #[must_use]
+    pub fn infinite(mut self) -> Self {
+        self.infinite = true;
+        self
+    }
+
+    /// Holds the answer, and the clock, until a stop or [`Control::ponder_hit`](crate::Control::ponder_hit).
+    #[must_use]
+    pub fn ponder(mut self) -> Self {
+        self.ponder = true;
         self
     }
 

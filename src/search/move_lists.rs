@@ -124,15 +124,17 @@ mod tests {
                     (mix(board.bits() ^ u64::from(turn.bits())) % 9) as i32 * 20_000 - 80_000
                 };
                 let mut plain = game.position().moves(&rules);
-                plain.retain(|&turn| board.mills_closed(turn, &rules) == 0);
+                plain.retain(|&turn| board.mills_closed(turn, &rules.classic) == 0);
                 if plain.is_empty() {
                     continue;
                 }
                 plain.iter().for_each(|&turn| stack.push(turn, rank(turn)));
                 plain.sort_by_key(|&turn| Reverse((rank(turn), turn.bits())));
                 list.clear();
-                list.set_placements(board.placements(&rules, false), |turn, _| rank(turn));
-                board.for_each_slide(&rules, false, |turn| list.push(turn, rank(turn)));
+                list.set_placements(board.placements(&rules.classic, false), |turn, _| {
+                    rank(turn)
+                });
+                board.for_each_slide(&rules.classic, false, |turn| list.push(turn, rank(turn)));
                 assert_eq!(
                     Vec::from_iter(std::iter::from_fn(|| list.next_best())),
                     plain

@@ -4,7 +4,8 @@
 
 use super::alpha_beta::Node;
 use super::params::{
-    FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_PER_PLY, HISTORY_PER_PLY, late_move_count, reduction,
+    FUTILITY_BASE, FUTILITY_DEPTH, FUTILITY_PER_PLY, HISTORY_PER_PLY, late_move_count,
+    late_move_reduction,
 };
 use super::score::{DECIDED, INFINITY, MAX_PLY};
 use super::worker::Worker;
@@ -55,9 +56,9 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 } else if stage == Stage::Others {
                     break;
                 }
-                let hope = node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
-                if prunes && depth <= FUTILITY_DEPTH && hope <= alpha && alpha < DECIDED {
-                    best = best.max(hope);
+                let futility_value = node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
+                if prunes && depth <= FUTILITY_DEPTH && futility_value <= alpha && alpha < DECIDED {
+                    best = best.max(futility_value);
                     break;
                 }
                 stage = Stage::Others;
@@ -72,9 +73,10 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 break;
             }
 
-            let less = self.reduction::<PV>(node, turn, tried, ordinary);
+            let reduction = self.reduction::<PV>(node, turn, tried, ordinary);
             let next = self.descend(board, turn, at.ply);
-            let score = self.try_move::<PV>(next, (alpha, beta), depth, less, tried == 0, at.ply);
+            let score =
+                self.try_move::<PV>(next, (alpha, beta), depth, reduction, tried == 0, at.ply);
             if self.aborted {
                 break;
             }
@@ -109,24 +111,24 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         if tried == 0 || node.depth < 2 || self.exhaustive {
             return 0;
         }
-        let promise = if ordinary {
+        let history_bonus = if ordinary {
             self.history.of_quiet(turn, node.at) / HISTORY_PER_PLY - i32::from(node.threats != 0)
         } else {
             0
         };
-        let less = reduction(node.depth, tried + 1) - promise - i32::from(PV);
-        less.clamp(0, node.depth - 1)
+        let reduction = late_move_reduction(node.depth, tried + 1) - history_bonus - i32::from(PV);
+        reduction.clamp(0, node.depth - 1)
     }
 
     /// The score of the move that led to `next`. All but the `first` must beat alpha in a null
-    /// window, `less` deeply and then in full, before they get the open window.
+    /// window, first `reduction` plies less deeply and then in full, before they get the open window.
     #[inline(always)]
     pub(super) fn try_move<const PV: bool>(
         &mut self,
         next: Board,
         (alpha, beta): (i32, i32),
         depth: i32,
-        mut less: i32,
+        mut reduction: i32,
         first: bool,
         ply: usize,
     ) -> i32 {
@@ -134,10 +136,10 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             // One call site for the reduced search and its repeat keeps the code small.
             loop {
                 let score =
-                    -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - less, ply + 1);
-                if score <= alpha || !PV && less == 0 {
+                    -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1);
+                if score <= alpha || !PV && reduction == 0 {
                     return score;
-                } else if std::mem::take(&mut less) == 0 {
+                } else if std::mem::take(&mut reduction) == 0 {
                     break;
                 }
             }

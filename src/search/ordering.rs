@@ -3,7 +3,7 @@
 use super::move_lists::{CaptureStack, StepList};
 use super::score::MAX_PLY;
 use crate::rules::geometry::completions;
-use crate::rules::{Board, Move, Point, PointSet, Rules};
+use crate::rules::{Board, Classic, Move, Point, PointSet};
 
 const HISTORY_LIMIT: i32 = 8192;
 const KILLER: i32 = 3 * HISTORY_LIMIT;
@@ -53,7 +53,7 @@ impl History {
 
     #[inline(always)]
     fn adjust(&mut self, turn: Move, at: Context, bonus: i32) {
-        // Entries near the limit move less, so that they stay within it and can still change.
+        // Entries near the limit move reduction, so that they stay within it and can still change.
         let pull = |entry: &mut i16| {
             *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
         };
@@ -85,7 +85,7 @@ impl History {
         &self,
         stack: &mut CaptureStack,
         board: Board,
-        rules: &Rules,
+        rules: &Classic,
         threats: PointSet,
         at: Context,
     ) {
@@ -116,7 +116,7 @@ impl History {
         &self,
         list: &mut StepList,
         board: Board,
-        rules: &Rules,
+        rules: &Classic,
         threats: PointSet,
         at: Context,
     ) {

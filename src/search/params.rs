@@ -6,20 +6,22 @@ pub(super) const ASPIRATION_FROM_DEPTH: i32 = 5;
 
 /// Nearer to the leaves than this, a search costs less than the hash table's cache miss.
 pub(super) const HASHED_DEPTH: i32 = 3;
-/// From this depth, a node that the hash table does not know is searched a ply less deeply.
-pub(super) const UNKNOWN_DEPTH: i32 = 5;
+/// Internal iterative reduction: from this depth, a node that the transposition table does not know
+/// is searched a ply less deeply.
+pub(super) const IIR_DEPTH: i32 = 5;
 
-/// A node this far above beta for each ply left, and further if a mill threatens, is not searched.
-pub(super) const STANDING_MARGIN: i32 = 30;
+/// Reverse futility pruning: a node this far above beta for each ply left, and further if a mill
+/// threatens, is not searched.
+pub(super) const REVERSE_FUTILITY_MARGIN: i32 = 30;
 pub(super) const THREAT_MARGIN: i32 = 100;
-pub(super) const STANDING_DEPTH: i32 = 6;
+pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 6;
 
-/// Moves that take nothing are skipped this far below alpha.
+/// Futility pruning: moves that take nothing are skipped this far below alpha.
 pub(super) const FUTILITY_BASE: i32 = 30;
 pub(super) const FUTILITY_PER_PLY: i32 = 40;
 pub(super) const FUTILITY_DEPTH: i32 = 4;
 
-/// The most that one capture is expected to gain.
+/// Delta pruning: the most that one capture is expected to gain.
 pub(super) const CAPTURE_GAIN: i32 = 260;
 /// Quiescence tries this many captures at a node, for this many plies.
 pub(super) const QUIESCENCE_WIDTH: usize = 2;
@@ -28,7 +30,7 @@ pub(super) const QUIESCENCE_PLIES: i32 = 6;
 /// History that is worth one ply of reduction.
 pub(super) const HISTORY_PER_PLY: i32 = 6000;
 
-/// How many moves are searched before the late ones that take nothing are skipped.
+/// Late move pruning: how many moves are searched before the late ones that take nothing are skipped.
 #[inline(always)]
 pub(super) fn late_move_count(depth: i32) -> usize {
     (4 + depth * depth) as usize
@@ -36,7 +38,7 @@ pub(super) fn late_move_count(depth: i32) -> usize {
 
 /// The plies by which a late move is first searched less deeply.
 #[inline(always)]
-pub(super) fn reduction(depth: i32, moves_tried: usize) -> i32 {
+pub(super) fn late_move_reduction(depth: i32, moves_tried: usize) -> i32 {
     (LOG2[depth as usize % 128] * LOG2[moves_tried.min(127)] * 11 / 32 + 160) / 256
 }
 

@@ -4,7 +4,7 @@ use super::params::QUIESCENCE_WIDTH;
 use super::score::{MATE, MAX_PLY};
 use super::worker::Worker;
 use crate::eval::Evaluator;
-use crate::rules::{Board, PointSet, Variant};
+use crate::rules::{Board, Ending, PointSet, Variant};
 use crate::util::cpu::Cpu;
 
 impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
@@ -12,36 +12,33 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     #[inline(always)]
     pub(super) fn final_score(&self, board: Board, ply: usize) -> Option<i32> {
         let (rules, quiet) = (self.variant.rules(), self.quiet[ply % MAX_PLY]);
-        if board.own_men() < 3 {
-            Some(ply as i32 - MATE)
-        } else if board.is_drawn_full_board(rules)
-            || self.draws.is_out_of_plies(board, quiet)
-            || self.draws.is_repetition(board, quiet, &self.boards[..ply])
-        {
-            Some(0)
-        } else if board.is_blocked(rules) {
-            Some(ply as i32 - MATE)
-        } else {
-            None
-        }
+        let ending = board.ending(
+            rules,
+            #[inline(always)]
+            || self.draws.draw(board, quiet, &self.boards[..ply]),
+        );
+        Some(match ending? {
+            Ending::Loss(_) => ply as i32 - MATE,
+            Ending::Draw(_) => 0,
+        })
     }
 
-    /// The score when the mover may close a mill or keep his `standing` evaluation. `depth` is 0
+    /// The score when the mover may close a mill or keep his `stand_pat` evaluation. `depth` is 0
     /// at the edge of the main search, and falls.
     #[inline(always)]
     pub(super) fn quiesce(
         &mut self,
         board: Board,
         threats: PointSet,
-        standing: i32,
+        stand_pat: i32,
         (alpha, beta): (i32, i32),
         depth: i32,
         ply: usize,
     ) -> i32 {
-        self.deepest_ply = self.deepest_ply.max(ply + 1);
+        self.seldepth = self.seldepth.max(ply + 1);
         let (floor, at) = (self.stack.len(), self.context(ply));
         self.stack_mill_moves(board, threats, at);
-        let mut best = standing;
+        let mut best = stand_pat;
         for _ in 0..QUIESCENCE_WIDTH {
             let Some(turn) = self.stack.pop_best(floor) else {
                 break;

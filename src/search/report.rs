@@ -18,7 +18,13 @@ impl Line {
         self.assessment.score()
     }
 
-    /// The move and its expected sequel: never empty, and legal throughout.
+    /// Whether the score is the move's solved value, and not what a search has found.
+    pub fn is_exact(&self) -> bool {
+        self.assessment.is_exact()
+    }
+
+    /// The principal variation, which is the move and its expected sequel:
+    /// never empty, and legal throughout.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -28,7 +34,7 @@ impl Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub(crate) depth: u32,
-    pub(crate) deepest_ply: u32,
+    pub(crate) seldepth: u32,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) hash_per_mille: u32,
@@ -52,6 +58,11 @@ impl Report {
     /// The last iteration that was completed.
     pub fn depth(&self) -> u32 {
         self.depth
+    }
+
+    /// The time used so far.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
     }
 
     /// The positions visited by all threads.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::limits::Limits;
-use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, reduction};
+use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, late_move_reduction};
 use super::report::{Line, Report};
 use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
 use super::worker::Worker;
@@ -106,7 +106,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     }
 
     fn update(&mut self, report: &mut Report) {
-        report.deepest_ply = (self.deepest_ply as u32).max(report.depth);
+        report.seldepth = (self.seldepth as u32).max(report.depth);
         report.nodes = self.total_nodes();
         report.elapsed = self.shared.clock.elapsed();
         report.table_hits = self.shared.table_hits.load(Relaxed);
@@ -152,12 +152,12 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         for index in 0..moves.len() {
             let turn = moves[index].line[0];
             let next = self.descend(self.boards[0], turn, 0);
-            let less = (reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
-            let less = if self.exhaustive { 0 } else { less };
+            let reduction = (late_move_reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
+            let reduction = if self.exhaustive { 0 } else { reduction };
             let bonus = moves[index].bonus;
             let window = (biased(alpha, -bonus), biased(beta, -bonus));
             let score = biased(
-                self.try_move::<true>(next, window, depth, less, index == 0, 0),
+                self.try_move::<true>(next, window, depth, reduction, index == 0, 0),
                 bonus,
             );
             if self.aborted {

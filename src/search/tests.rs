@@ -48,11 +48,9 @@ fn is_forced(game: &Game, mover_wins: bool, plies: u32) -> bool {
 fn endings() -> Vec<Game> {
     let mut endings = Vec::new();
     for seed in 0..150 {
-        let rules = Rules {
-            flying: false,
-            quiet_limit: [100, 100, 6][seed as usize % 3],
-            ..Rules::PRESETS[seed as usize % 5].1
-        };
+        let mut rules = Rules::PRESETS[seed as usize % 5].1;
+        rules.classic.flying = false;
+        rules.draws.quiet_limit = [100, 100, 6][seed as usize % 3];
         let states = random_game(rules, seed);
         let mut random = Random::new(seed);
         let late = &states[states.len() - 2 - random.below(6)];

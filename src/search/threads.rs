@@ -16,8 +16,8 @@ use super::ordering::History;
 use super::report::Report;
 use super::root::RootMove;
 use super::worker::{Shared, Worker};
-use crate::eval::network::{Learned, Network};
-use crate::eval::{Evaluator, Handmade};
+use crate::eval::network::{Network, NetworkEval};
+use crate::eval::{Classical, Evaluator};
 use crate::rules::{Game, Move, Standard, Variant, with_variant};
 use crate::tables::Tablebase;
 use crate::util::cpu::{Cpu, Level, dispatch};
@@ -43,13 +43,13 @@ pub(crate) struct Request<'a> {
     pub(crate) overhead: Duration,
     pub(crate) line_count: usize,
     pub(crate) level: Level,
-    /// The evaluation where it applies; elsewhere the handmade one serves.
+    /// The evaluation where it applies; elsewhere the classical one serves.
     pub(crate) network: Option<&'a Network>,
     pub(crate) tables: Option<&'a Tablebase>,
 }
 
 impl<'a> Request<'a> {
-    /// One line by the handmade evaluation, starting now.
+    /// One line by the classical evaluation, starting now.
     pub(crate) fn new(
         game: &'a Game,
         moves: &'a [Move],
@@ -110,11 +110,11 @@ impl Searcher {
     /// Searches until a limit or a stop, calling `progress` after each iteration.
     pub(crate) fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
         if let Some(network) = request.network.filter(|_| Network::knows(request.game)) {
-            let evaluator = Learned::new(network, request.level);
+            let evaluator = NetworkEval::new(network, request.level);
             return dispatch!(request.level, cpu => self.run_with((cpu, Standard, evaluator), request, progress));
         }
-        with_variant!(request.game.rules(), variant => dispatch!(request.level, cpu => {
-            self.run_with((cpu, variant, Handmade), request, progress)
+        with_variant!(&request.game.rules().classic, variant => dispatch!(request.level, cpu => {
+            self.run_with((cpu, variant, Classical), request, progress)
         }))
     }
 

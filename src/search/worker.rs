@@ -11,7 +11,7 @@ use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
 use super::score::MAX_PLY;
 use crate::eval::Evaluator;
-use crate::rules::{Board, Move, PointSet, Position, Variant};
+use crate::rules::{Board, Move, PointSet, Position, Rules, Variant};
 use crate::tables::{Prober, TableError, Tablebase};
 use crate::util::cpu::Cpu;
 
@@ -62,7 +62,7 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) arrived_by: [Move; MAX_PLY],
     /// For each ply, the best line found from it.
     pub(super) lines: Vec<Vec<Move>>,
-    pub(super) deepest_ply: usize,
+    pub(super) seldepth: usize,
     /// Prunes and reduces nothing, to settle whether a win exists.
     pub(super) exhaustive: bool,
     /// False during the first iteration, so that there is always a searched move to give.
@@ -90,14 +90,14 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             history,
             prober: shared
                 .tables
-                .and_then(|tables| tables.prober(variant.rules())),
+                .and_then(|tables| tables.prober(&Rules::of(*variant.rules()))),
             stack: CaptureStack::default(),
             steps: [StepList::EMPTY; MAX_PLY],
             boards: [shared.root.board(); MAX_PLY],
             quiet: [shared.root.quiet_plies(); MAX_PLY],
             arrived_by: [Move::STAY; MAX_PLY],
             lines: vec![Vec::new(); MAX_PLY + 1],
-            deepest_ply: 0,
+            seldepth: 0,
             exhaustive: false,
             may_abort: false,
             aborted: false,

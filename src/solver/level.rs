@@ -22,7 +22,7 @@ pub(super) struct Level {
 impl Level {
     pub(super) fn new(men: u32, most: u32, rules: Rules) -> Self {
         let axes = 24 - men as usize;
-        let fewest_sliding = if rules.flying { 4 } else { 3 };
+        let fewest_sliding = if rules.classic.flying { 4 } else { 3 };
         Self {
             rules,
             men,
@@ -39,7 +39,7 @@ impl Level {
 
     #[inline(always)]
     pub(super) fn flies(&self, cell: u32) -> bool {
-        cell.count_ones() == 3 && self.rules.flying
+        cell.count_ones() == 3 && self.rules.classic.flying
     }
 }
 

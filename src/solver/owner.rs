@@ -18,11 +18,11 @@ pub(super) fn for_each_step(
     let board = Board::new(owner, 0, hand, 0);
     for closing in [false, true] {
         board.for_each_step(
-            rules,
+            &rules.classic,
             closing,
             #[inline(always)]
             |step| {
-                visit(board.play(step, rules).enemy(), closing);
+                visit(board.play(step, &rules.classic).enemy(), closing);
             },
         );
     }
@@ -53,7 +53,7 @@ pub(super) fn paint_captures(
         );
     }
     for cell in terrain.all_in_mills(most) {
-        let wins = if cell == 0 || rules.mill_capture == MillCapture::Never {
+        let wins = if cell == 0 || rules.classic.mill_capture == MillCapture::Never {
             has(after, cell)
         } else {
             ones(cell).any(|victim| has(after, cell ^ 1 << victim))
@@ -74,7 +74,7 @@ pub(super) fn for_each_capture_into(
 ) {
     let men = terrain.axes.set(after);
     let protected = completions(men, MIDPOINTS);
-    if rules.mill_capture == MillCapture::Never && men & !protected == 0 {
+    if rules.classic.mill_capture == MillCapture::Never && men & !protected == 0 {
         visit(after);
     }
     for victim in ones(terrain.everywhere() & !after & !target) {

@@ -114,7 +114,7 @@ impl Turn<'_> {
                 !(escape & playing)
             });
         }
-        if self.guest_hand == 0 && self.rules.flying {
+        if self.guest_hand == 0 && self.rules.classic.flying {
             for (row, flyers) in losses.iter_mut().zip(flyers) {
                 *row = combine(row, flyers, |loss, flyer| loss & !flyer);
             }

@@ -30,9 +30,11 @@ pub(crate) enum SolveError {
 
 /// Why some rules are beyond the solver, if they are.
 fn obstacle(rules: &Rules) -> Option<&'static str> {
-    if rules.diagonals {
+    if rules.classic.diagonals {
         Some("the board has diagonals")
-    } else if rules.slide_while_placing || rules.capture_per_mill || u32::from(rules.men) != MAX_MEN
+    } else if rules.classic.slide_while_placing
+        || rules.classic.capture_per_mill
+        || u32::from(rules.classic.men) != MAX_MEN
     {
         Some("the men are not placed as in `standard`")
     } else {

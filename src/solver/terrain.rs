@@ -35,7 +35,7 @@ const PARTNERS: [[PointSet; 2]; 24] = {
 /// The men of the owner that a mill may take.
 #[inline(always)]
 pub(super) fn removable(owner: PointSet, rules: &Rules) -> PointSet {
-    Board::new(0, owner, 0, 0).removable(rules)
+    Board::new(0, owner, 0, 0).removable(&rules.classic)
 }
 
 /// Every set here is a cell, that is, a set of axes.

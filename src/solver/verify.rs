@@ -248,8 +248,8 @@ impl<'a> Checker<'a> {
 
     fn successors(&self, board: Board) -> Vec<Board> {
         let mut boards = Vec::with_capacity(64);
-        board.for_each_move(&self.rules, |turn| {
-            boards.push(board.play(turn, &self.rules))
+        board.for_each_move(&self.rules.classic, |turn| {
+            boards.push(board.play(turn, &self.rules.classic))
         });
         boards
     }

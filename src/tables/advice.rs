@@ -53,8 +53,10 @@ impl Prober<'_> {
         let Some(plies) = plain.value.plies().filter(|_| is_placed(board)) else {
             return Ok(Some(plain));
         };
-        let plies_left = board
-            .quiet_limit(&self.rules)
+        let plies_left = game
+            .rules()
+            .draws
+            .quiet_limit_on(board)
             .saturating_sub(position.quiet_plies());
         let hurried = plies_left <= HORIZON && plies >= plies_left;
         if !hurried && game.seen_twice().next().is_none() {
@@ -98,7 +100,7 @@ impl Prober<'_> {
         if safe.value < fastest.value {
             // A slower win is sure to capture in time. The fastest must show that it does too.
             fastest.moves.truncate(1);
-            let after = board.play(fastest.moves[0], &self.rules);
+            let after = board.play(fastest.moves[0], &self.rules.classic);
             let lost = Value::Loss(fastest.value.plies().map(|plies| plies - 1));
             if self.best_line_captures_within(after, lost, plies_left - 1)? {
                 return Ok(Some(fastest));

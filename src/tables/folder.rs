@@ -128,6 +128,10 @@ impl Tablebase {
             || slots.any(|slot| stamp(&slot.path) != slot.stamp)
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub(crate) fn index(&self) -> Index {
         self.index
     }
@@ -140,7 +144,13 @@ impl Tablebase {
     /// Whether the values hold under `rules` once all men are placed. The other switches make no
     /// difference then: a slide or a flight closes one mill at most, and the board is never full.
     pub(crate) fn is_valid_under(&self, rules: &Rules) -> bool {
-        let play = |rules: &Rules| (rules.diagonals, rules.mill_capture, rules.flying);
+        let play = |rules: &Rules| {
+            (
+                rules.classic.diagonals,
+                rules.classic.mill_capture,
+                rules.classic.flying,
+            )
+        };
         play(rules) == play(&self.rules())
     }
 

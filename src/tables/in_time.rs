@@ -31,7 +31,8 @@ pub(crate) fn is_plainly_in_time(game: &Game, turn: Move, value: Value) -> bool 
 /// The plies in which a win from `position` is in time even if none of them takes a man.
 fn plies_left(game: &Game, position: &Position) -> i64 {
     let rules = game.rules();
-    let last_ply = i64::from(rules.lowest_quiet_limit()) - i64::from(rules.quiet_limit_first);
+    let last_ply =
+        i64::from(rules.draws.lowest_quiet_limit()) - i64::from(rules.draws.quiet_limit_first);
     last_ply - i64::from(position.quiet_plies())
 }
 

@@ -61,7 +61,7 @@ pub(super) fn is_placed(board: Board) -> bool {
 
 /// Whether values with men in hand hold under rules for which the others do.
 pub(super) fn places_as_solved(rules: &Rules) -> bool {
-    !rules.slide_while_placing && !rules.capture_per_mill
+    !rules.classic.slide_while_placing && !rules.classic.capture_per_mill
 }
 
 /// The value of a board on which a side has fewer than three men.
@@ -193,7 +193,7 @@ impl<'a> Prober<'a> {
         turn: Move,
     ) -> Result<Option<Value>, TableError> {
         Ok(self
-            .value(board.play(turn, &self.rules))?
+            .value(board.play(turn, &self.rules.classic))?
             .map(Value::before_move))
     }
 
@@ -215,9 +215,9 @@ impl<'a> Prober<'a> {
             return Ok(value.wdl() == Wdl::Loss);
         }
         let (rules, mut lost) = (self.rules, Ok(true));
-        board.for_each_move(&rules, |turn| {
+        board.for_each_move(&rules.classic, |turn| {
             if matches!(lost, Ok(true)) {
-                lost = self.is_won(board.play(turn, &rules));
+                lost = self.is_won(board.play(turn, &rules.classic));
             }
         });
         lost
@@ -245,7 +245,7 @@ impl<'a> Prober<'a> {
     ) -> Result<(Move, u32), TableError> {
         let mut best: Option<(Move, u32)> = None;
         for turn in self.moves(board) {
-            let after = board.play(turn, &self.rules);
+            let after = board.play(turn, &self.rules.classic);
             if !self.is_won(after)?
                 && let Some(plies) = self.loss_plies(after)?
                 && best.is_none_or(|(_, best)| plies + 1 < best)
@@ -270,7 +270,7 @@ impl<'a> Prober<'a> {
     /// The legal moves, those that close a mill first.
     pub(super) fn moves(&self, board: Board) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
-        board.for_each_move(&self.rules, |turn| moves.push(turn));
+        board.for_each_move(&self.rules.classic, |turn| moves.push(turn));
         moves
     }
 }

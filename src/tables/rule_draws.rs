@@ -26,10 +26,8 @@ pub(super) enum Fate {
 
 /// Whether `game` ends by repetition or the quiet limit if it goes on to `next`.
 pub(super) fn is_drawn_by_rule(game: &Game, next: &Position) -> bool {
-    let (board, rules) = (next.board(), game.rules());
-    let out_of_plies = next.quiet_plies() >= board.quiet_limit(rules);
-    out_of_plies && (rules.quiet_limit_first || !board.is_blocked(rules))
-        || game.occurrences(next) >= 2
+    game.draw_by_rule(next, game.occurrences(next) + 1)
+        .is_some()
 }
 
 struct Search<'a, 'b> {
@@ -88,7 +86,7 @@ impl Search<'_, '_> {
         let board = position.board();
         if is_drawn_by_rule(self.game, &position) {
             return Ok(Fate::Drawn);
-        } else if !turn.is_quiet() || board.is_blocked(rules) {
+        } else if !turn.is_quiet() || board.is_blocked(&rules.classic) {
             return Ok(Fate::Safe);
         }
         // The move's own fate and the reply to it are always looked at, whatever they cost.
@@ -142,7 +140,7 @@ impl Search<'_, '_> {
         }
         let mut moves = Vec::new();
         for turn in self.prober.moves(board) {
-            let after = board.play(turn, &self.prober.rules);
+            let after = board.play(turn, &self.prober.rules.classic);
             if self.prober.is_lost(after)? {
                 moves.push(turn);
                 if turn.is_capture() {

@@ -19,7 +19,7 @@ use self::model::Model;
 use self::samples::{Pool, Sample};
 use crate::eval::Evaluator;
 use crate::eval::network::inputs::Windows;
-use crate::eval::network::{Learned, Network};
+use crate::eval::network::{Network, NetworkEval};
 use crate::rules::{Board, Point, Position, Rules, Symmetry};
 use crate::tables::{TableError, Tablebase};
 use crate::util::cpu::Level;
@@ -83,7 +83,7 @@ fn excluded_classes(positions: &[Position]) -> HashSet<Board> {
         let board = position.board();
         let moves = position.moves(rules).into_iter();
         moves
-            .map(move |turn| board.play(turn, rules))
+            .map(move |turn| board.play(turn, &rules.classic))
             .chain([board])
     };
     positions
@@ -131,7 +131,7 @@ pub(crate) fn train(
             &seeds,
             network
                 .as_ref()
-                .map(|network| Learned::new(network, Level::best())),
+                .map(|network| NetworkEval::new(network, Level::best())),
             &excluded,
         )?;
         let steps = round * plan.steps_per_round..(round + 1) * plan.steps_per_round;
@@ -194,11 +194,13 @@ fn teach<S: Simd>(
 
 /// The mean loss, and the accuracy.
 fn test(network: &Network, samples: &[Sample]) -> (f64, f64) {
-    let (learned, mut total_loss, mut right) = (Learned::new(network, Level::best()), 0.0, 0);
+    let (learned, mut total_loss, mut right) = (NetworkEval::new(network, Level::best()), 0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();
-        let (likeliest, surprise) =
-            loss::judge(learned.evaluate(sample.board, &Rules::STANDARD), truth);
+        let (likeliest, surprise) = loss::judge(
+            learned.evaluate(sample.board, &Rules::STANDARD.classic),
+            truth,
+        );
         total_loss += surprise;
         right += u32::from(likeliest == truth);
     }

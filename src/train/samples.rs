@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::TrainError;
 use super::sampling::sample_game;
-use crate::eval::network::Learned;
+use crate::eval::network::NetworkEval;
 use crate::eval::network::inputs::phase;
 use crate::rules::{Board, Rules};
 use crate::tables::Tablebase;
@@ -47,7 +47,7 @@ impl Pool {
         &mut self,
         tables: &Tablebase,
         seeds: &[u64],
-        network: Option<Learned>,
+        network: Option<NetworkEval>,
         excluded: &HashSet<Board>,
     ) -> Result<(), TrainError> {
         let rules = &Rules::STANDARD;

@@ -6,7 +6,7 @@
 //! of the search's tuning, so that one command keeps reproducing it.
 
 use crate::eval::Evaluator;
-use crate::eval::network::Learned;
+use crate::eval::network::NetworkEval;
 use crate::rules::{Board, Position, Rules};
 use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
@@ -22,7 +22,7 @@ const SIBLING_RARITY: usize = 10;
 
 struct Sampler<'a> {
     /// `None` before there is one; men are counted instead.
-    network: Option<Learned<'a>>,
+    network: Option<NetworkEval<'a>>,
     random: Random,
     kept: Vec<Board>,
 }
@@ -30,7 +30,7 @@ struct Sampler<'a> {
 /// The boards of one game, which depend on nothing but the seed and the network.
 pub(super) fn sample_game(
     seed: u64,
-    network: Option<Learned>,
+    network: Option<NetworkEval>,
     prober: &mut Prober,
 ) -> Result<Vec<Board>, TableError> {
     let mut sampler = Sampler {
@@ -73,7 +73,9 @@ impl Sampler<'_> {
     fn successors(&mut self, board: Board) -> Vec<Board> {
         let mut successors = Vec::with_capacity(32);
         if board.own_men() >= 3 {
-            board.for_each_move(RULES, |turn| successors.push(board.play(turn, RULES)));
+            board.for_each_move(&RULES.classic, |turn| {
+                successors.push(board.play(turn, &RULES.classic))
+            });
         }
         // Sorted first, so that the generator's order does not matter.
         successors.sort_unstable();
@@ -84,10 +86,10 @@ impl Sampler<'_> {
     fn score(&self, board: Board) -> i32 {
         match self.network {
             _ if board.own_men() < 3 => i32::MIN,
-            Some(network) => network.evaluate(board, RULES),
+            Some(network) => network.evaluate(board, &RULES.classic),
             None => {
                 2 * (board.own_men() as i32 - board.enemy_men() as i32)
-                    + i32::from(board.mill_targets(RULES)[0] != 0)
+                    + i32::from(board.mill_targets(&RULES.classic)[0] != 0)
             }
         }
     }

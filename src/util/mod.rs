@@ -5,5 +5,6 @@ pub(crate) mod files;
 #[cfg(feature = "cli")]
 pub(crate) mod logging;
 pub(crate) mod memory;
+pub(crate) mod options;
 pub(crate) mod random;
 pub(crate) mod text;

@@ -81,11 +81,11 @@ impl Generator {
         let rules = self.rules;
         let mut board = Position::start(&rules).board();
         self.moves.clear();
-        if !rules.slide_while_placing {
+        if !rules.classic.slide_while_placing {
             for _ in 0..self.plies.min(SAFE_PLIES) {
                 let turn = self.pick_placement(board)?;
                 self.moves.push(turn);
-                board = board.play(turn, &rules);
+                board = board.play(turn, &rules.classic);
             }
         }
         if self.moves.len() == self.plies as usize {
@@ -101,7 +101,7 @@ impl Generator {
     }
 
     fn pick_placement(&mut self, board: Board) -> Option<Move> {
-        if board.placements(&self.rules, true) == 0 {
+        if board.placements(&self.rules.classic, true) == 0 {
             let is_free = |turn: &&Move| {
                 turn.target()
                     .is_some_and(|to| board.empty() & to.bit() != 0)
@@ -110,7 +110,7 @@ impl Generator {
             return self.placements.iter().filter(is_free).nth(index).copied();
         }
         let mut moves = Vec::with_capacity(64);
-        board.for_each_move(&self.rules, |turn| moves.push(turn));
+        board.for_each_move(&self.rules.classic, |turn| moves.push(turn));
         let index = self.random.below(moves.len());
         Some(
             *moves

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use bytemuck::{Pod, Zeroable};
 
 use self::inputs::{TURNS, Windows};
-pub(crate) use self::simd::Learned;
+pub(crate) use self::simd::NetworkEval;
 use crate::rules::{Game, Rules};
 
 /// The first layer's width. A quarter turn of the board moves its blocks round by one.

@@ -1,7 +1,7 @@
 //! The network computed one number at a time, and the tests that compare the fast path with it.
 
 use super::inputs::{STAGES, TURNS, context_rows, phase, stage};
-use super::{BLOCK, HIDDEN, InputPair, Learned, Network, ONE, WEIGHT_BITS, WIDTH};
+use super::{BLOCK, HIDDEN, InputPair, Network, NetworkEval, ONE, WEIGHT_BITS, WIDTH};
 use crate::eval::{EVAL_LIMIT, Evaluator};
 use crate::rules::testing::random_game;
 use crate::rules::{Board, Position, Rules, Symmetry, points};
@@ -83,7 +83,7 @@ fn every_vector_level_equals_the_plain_computation() {
         for game in (0..20).flat_map(|seed| random_game(Rules::STANDARD, seed)) {
             let board = game.position().board();
             for vectors in vector_levels() {
-                let fast = Learned { network, vectors }.evaluate(board, game.rules());
+                let fast = NetworkEval { network, vectors }.evaluate(board, &game.rules().classic);
                 assert_eq!(
                     fast,
                     evaluate(network, board),

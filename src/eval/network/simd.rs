@@ -6,17 +6,17 @@ use fearless_simd::{i8x32, i16x32, i32x16};
 use super::inputs::{TURNS, context_rows, phase, stage};
 use super::{BLOCK, HIDDEN, InputPair, Network, ONE, Row, WEIGHT_BITS, WIDTH};
 use crate::eval::{EVAL_LIMIT, Evaluator};
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, Classic};
 use crate::util::cpu::Level;
 
 /// A network with the instructions to run it. It knows only `standard`, and hands as play leaves them.
 #[derive(Clone, Copy)]
-pub(crate) struct Learned<'a> {
+pub(crate) struct NetworkEval<'a> {
     pub(super) network: &'a Network,
     pub(super) vectors: fearless_simd::Level,
 }
 
-impl<'a> Learned<'a> {
+impl<'a> NetworkEval<'a> {
     pub(crate) fn new(network: &'a Network, level: Level) -> Self {
         let vectors = match level {
             Level::Portable => fearless_simd::Level::baseline(),
@@ -27,8 +27,8 @@ impl<'a> Learned<'a> {
     }
 }
 
-impl Evaluator for Learned<'_> {
-    fn evaluate(&self, board: Board, _: &Rules) -> i32 {
+impl Evaluator for NetworkEval<'_> {
+    fn evaluate(&self, board: Board, _: &Classic) -> i32 {
         fearless_simd::dispatch!(self.vectors, simd => forward(simd, self.network, board))
     }
 }

@@ -5,9 +5,9 @@ use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
 use super::words::{Parsed, choice, count, expected, fault, keyword, text_until, word};
-use super::{Dialect, limits, ugi};
+use super::{limits, ugi};
 use crate::notation::{read_move_list, read_position};
-use crate::protocol::message::{Command, Meant, Refusal};
+use crate::protocol::message::{Command, Dialect, Intent, Refusal};
 use crate::rules::{Move, Rules, perft};
 use crate::util::text::quoted;
 
@@ -28,15 +28,15 @@ const PLAIN: [(&str, Command); 11] = [
 
 impl Dialect {
     /// What a refused `line` was meant to be, going by its first words.
-    pub(crate) fn meant_by(self, line: &str) -> Meant {
+    pub(crate) fn intent_of(self, line: &str) -> Intent {
         if keyword("position").parse(line).is_ok() {
-            Meant::Position
+            Intent::Position
         } else if let Ok((rest, _)) = keyword("go").parse(line)
             && keyword("perft").parse(rest).is_err()
         {
-            Meant::Go(Box::new(limits::read(self.syntax(), rest).0))
+            Intent::Go(Box::new(limits::read(self.syntax(), rest).0))
         } else {
-            Meant::Other
+            Intent::Other
         }
     }
 
@@ -54,8 +54,8 @@ impl Dialect {
             Err(nom::Err::Failure(cause)) => cause.0,
             Err(_) => "the line is empty".to_owned(),
         };
-        let meant = self.meant_by(line);
-        Err(Refusal { cause, meant })
+        let intent = self.intent_of(line);
+        Err(Refusal { cause, intent })
     }
 
     fn command<'a>(self, line: &'a str, rules: &Rules) -> Parsed<'a, Command> {

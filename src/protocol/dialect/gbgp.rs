@@ -1,9 +1,10 @@
 //! GBGP, as the Mühle GUI and Nine Morris 3D speak it.
 
-use super::{Assignments, Setting, Syntax, native};
-use crate::engine::{OptionError, OptionInfo, OptionKind, read_check, same_name};
+use super::native;
+use super::syntax::{Assignments, Setting, Syntax};
 use crate::notation;
 use crate::rules::{Color, Repetition, Rules};
+use crate::util::options::{OptionError, OptionInfo, OptionKind, read_check, same_name};
 use crate::value::Score;
 
 const TWELVE_MEN: &str = "TwelveMensMorris";
@@ -15,9 +16,10 @@ pub(super) const SYNTAX: Syntax = Syntax {
     new_game: "newgame",
     setup: "pos",
     reads_slowly: true,
-    customs: Rules {
-        repetition: Repetition::AfterMoves,
-        ..Rules::STANDARD
+    fine_points: {
+        let mut rules = Rules::STANDARD;
+        rules.draws.repetition = Repetition::AfterMoves;
+        rules
     },
     write_position: notation::gbgp::write,
     write_score,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Syntax;
 use super::native::CLOCKS;
+use super::syntax::Syntax;
 use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
 use crate::notation::read_move_list;
 use crate::search::Limits;

@@ -1,6 +1,6 @@
 //! mylly's own dialect, which the others are described against.
 
-use super::{Assignments, Syntax};
+use super::syntax::{Assignments, Syntax};
 use crate::rules::{Position, Rules};
 use crate::value::Score;
 
@@ -17,7 +17,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     splits_turns: false,
     leaves_limit_to_engine: false,
     reads_slowly: false,
-    customs: Rules::STANDARD,
+    fine_points: Rules::STANDARD,
     write_position: |position, _| Ok(position.to_string()),
     show_position: Position::to_string,
     write_score: |score, _| score.to_string(),

@@ -4,10 +4,10 @@ use nom::Parser;
 use nom::multi::many0;
 
 use super::words::{Parsed, keyword, text_until, word};
-use super::{Dialect, gbgp, native};
-use crate::engine::{OptionInfo, OptionKind};
-use crate::protocol::message::{Info, Reply};
+use super::{gbgp, native};
+use crate::protocol::message::{Dialect, Info, Reply};
 use crate::rules::{Color, Move, parse_move_words};
+use crate::util::options::{OptionInfo, OptionKind};
 use crate::value::Score;
 
 /// What engines say in place of a move.
@@ -40,15 +40,8 @@ impl Dialect {
             Reply::Remark(text) => format!("info string {}", (syntax.escape)(text)),
             Reply::Error(cause) => format!("info string error: {}", (syntax.escape)(cause)),
             Reply::Moves(moves) => {
-                let (mut line, mut moves) = ("moves".to_owned(), moves.clone());
-                if syntax.splits_turns {
-                    moves = moves
-                        .iter()
-                        .filter_map(|turn| turn.parts().next())
-                        .collect();
-                    moves.dedup();
-                }
-                self.append_moves(&mut line, &moves);
+                let mut line = "moves".to_owned();
+                self.append_moves(&mut line, moves);
                 line
             }
             Reply::Fen(position) => format!("fen {}", (syntax.show_position)(position)),

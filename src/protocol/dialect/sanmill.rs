@@ -1,6 +1,7 @@
 //! Sanmill's UCI, in which a capture is a move of its own.
 
-use super::{Syntax, native, sanmill_options};
+use super::syntax::Syntax;
+use super::{native, sanmill_options};
 use crate::notation::sanmill_fen;
 use crate::rules::{Repetition, Rules};
 
@@ -9,12 +10,13 @@ pub(super) const SYNTAX: Syntax = Syntax {
     names_ponder_move: false,
     splits_turns: true,
     leaves_limit_to_engine: true,
-    customs: Rules {
-        fly_while_placing: false,
-        repetition: Repetition::AfterQuietMoves,
-        endgame_quiet_limit: 100,
-        quiet_limit_first: true,
-        ..Rules::STANDARD
+    fine_points: {
+        let mut rules = Rules::STANDARD;
+        rules.classic.fly_while_placing = false;
+        rules.draws.repetition = Repetition::AfterQuietMoves;
+        rules.draws.endgame_quiet_limit = 100;
+        rules.draws.quiet_limit_first = true;
+        rules
     },
     write_position: |position, _| Ok(sanmill_fen::write(position)),
     show_position: sanmill_fen::write,

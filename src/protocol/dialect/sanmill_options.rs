@@ -2,62 +2,30 @@
 
 use std::time::Duration;
 
-use super::{Assignments, Setting};
-use crate::engine::{OptionError, OptionInfo, OptionKind, read_check, read_spin, same_name};
-use crate::rules::{FullBoard, MillCapture, Rules};
+use super::syntax::{Assignments, Setting};
+use crate::rules::{Rules, SanmillValues, Switch};
+use crate::util::options::{OptionError, OptionInfo, OptionKind, read_check, read_spin, same_name};
 use crate::util::text::quoted;
 
-/// A rule option: the values that it takes, and what each means to us.
-enum Rule {
-    /// Our option, with its values for false and for true.
-    Check(&'static str, [&'static str; 2]),
-    /// Our option, which takes the same number from this range.
-    Number(&'static str, i64, i64),
-    /// We play only by false.
-    Off,
-    /// Of this range, we play only by the listed values.
-    Only(i64, i64, &'static [i64]),
-    FullBoard,
-}
-
-const SAME: [&str; 2] = ["false", "true"];
-
-const RULES: [(&str, Rule); 21] = [
-    ("PiecesCount", Rule::Number("Men", 9, 12)),
-    ("HasDiagonalLines", Rule::Check("Diagonals", SAME)),
-    ("MayFly", Rule::Check("Flying", SAME)),
-    (
-        "MayMoveInPlacingPhase",
-        Rule::Check("SlideWhilePlacing", SAME),
-    ),
-    ("MayRemoveMultiple", Rule::Check("CapturePerMill", SAME)),
-    (
-        "MayRemoveFromMillsAlways",
-        Rule::Check("TakeFromMills", ["when-all", "always"]),
-    ),
-    ("BoardFullAction", Rule::FullBoard),
-    ("NMoveRule", Rule::Number("QuietLimit", 0, 200)),
-    (
-        "EndgameNMoveRule",
-        Rule::Number("EndgameQuietLimit", 0, 200),
-    ),
-    ("ThreefoldRepetitionRule", Rule::Check("Repetition", SAME)),
-    ("PiecesAtLeastCount", Rule::Only(3, 5, &[3])),
-    ("flyPieceCount", Rule::Only(3, 4, &[3])),
+/// Rules that we play only with these values.
+const FIXED: [(&str, SanmillValues); 11] = [
+    ("PiecesAtLeastCount", SanmillValues::Range(3, 5)),
+    ("flyPieceCount", SanmillValues::Range(3, 4)),
     // Sanmill plays 3 as it plays 0.
     (
         "MillFormationActionInPlacingPhase",
-        Rule::Only(0, 5, &[0, 3]),
+        SanmillValues::Numbers(&[0, 1, 1, 0, 1, 1]),
     ),
-    ("StalemateAction", Rule::Only(0, 5, &[0])),
-    ("IsDefenderMoveFirst", Rule::Off),
-    ("RestrictRepeatedMillsFormation", Rule::Off),
-    ("OneTimeUseMill", Rule::Off),
-    ("StopPlacingWhenTwoEmptySquares", Rule::Off),
-    ("CustodianCaptureEnabled", Rule::Off),
-    ("InterventionCaptureEnabled", Rule::Off),
-    ("LeapCaptureEnabled", Rule::Off),
+    ("StalemateAction", SanmillValues::Range(0, 5)),
+    ("IsDefenderMoveFirst", OFF),
+    ("RestrictRepeatedMillsFormation", OFF),
+    ("OneTimeUseMill", OFF),
+    ("StopPlacingWhenTwoEmptySquares", OFF),
+    ("CustodianCaptureEnabled", OFF),
+    ("InterventionCaptureEnabled", OFF),
+    ("LeapCaptureEnabled", OFF),
 ];
+const OFF: SanmillValues = SanmillValues::Flag([0, 1]);
 
 /// Options that tune Sanmill's own search and data files.
 const IGNORED: [&str; 25] = [
@@ -128,8 +96,21 @@ pub(super) fn read(name: &str, value: &str) -> Option<Result<Setting, OptionErro
     let is = |known: &str| same_name(known, name);
     let number = |max| read_spin(name, value, 0, max).map(|number| number as u64);
     Some(
-        if let Some((name, rule)) = RULES.iter().find(|(known, _)| is(known)) {
-            read_rule(name, rule, value)
+        if let Some((switch, (name, values))) = rule_options().find(|(_, (known, _))| is(known)) {
+            read_number(name, values, value).map(|number| match number {
+                u32::MAX => Setting::MissingRule(name),
+                _ => Setting::Rule(name, Some((switch.name(), switch.text(number)))),
+            })
+        } else if let Some(&(name, values)) = FIXED.iter().find(|(known, _)| is(known)) {
+            let least = if let SanmillValues::Range(least, _) = values {
+                least
+            } else {
+                0
+            };
+            read_number(name, values, value).map(|number| match number == least {
+                true => Setting::Rule(name, None),
+                false => Setting::MissingRule(name),
+            })
         } else if name.eq_ignore_ascii_case("SkillLevel") {
             number(30).map(|level| Setting::OwnDepth(level.max(1) as u32))
         } else if is("MoveTime") {
@@ -148,31 +129,30 @@ pub(super) fn read(name: &str, value: &str) -> Option<Result<Setting, OptionErro
     )
 }
 
-fn read_rule(name: &'static str, rule: &Rule, value: &str) -> Result<Setting, OptionError> {
-    let native = |option, value: &str| Setting::Rule(name, Some((option, value.to_owned())));
-    let playable_if = |playable| {
-        if playable {
-            Setting::Rule(name, None)
-        } else {
-            Setting::MissingRule(name)
+fn rule_options() -> impl Iterator<Item = (&'static Switch, (&'static str, SanmillValues))> {
+    Rules::switches().filter_map(|switch| Some((switch, switch.sanmill?)))
+}
+
+/// Our number for Sanmill's `text`.
+fn read_number(name: &str, values: SanmillValues, text: &str) -> Result<u32, OptionError> {
+    Ok(match values {
+        SanmillValues::Flag(ours) => ours[usize::from(read_check(name, text)?)],
+        SanmillValues::Range(min, max) => read_spin(name, text, min.into(), max.into())? as u32,
+        SanmillValues::Numbers(ours) => {
+            ours[read_spin(name, text, 0, ours.len() as i64 - 1)? as usize]
         }
-    };
-    Ok(match *rule {
-        Rule::Check(option, values) => {
-            native(option, values[usize::from(read_check(name, value)?)])
+    })
+}
+
+/// Sanmill's text for our `number`, if it has one.
+fn write_number(values: SanmillValues, number: u32) -> Option<String> {
+    let place = |ours: &[u32]| ours.iter().position(|&it| it == number);
+    Some(match values {
+        SanmillValues::Flag(ours) => (place(&ours)? == 1).to_string(),
+        SanmillValues::Range(min, max) => {
+            (min..=max).contains(&number).then_some(number)?.to_string()
         }
-        Rule::Number(option, min, max) => {
-            native(option, &read_spin(name, value, min, max)?.to_string())
-        }
-        Rule::Off => playable_if(!read_check(name, value)?),
-        Rule::Only(min, max, ours) => {
-            playable_if(ours.contains(&read_spin(name, value, min, max)?))
-        }
-        Rule::FullBoard => match read_spin(name, value, 0, 4)? {
-            0 => native("FullBoard", "loss"),
-            4 => native("FullBoard", "draw"),
-            _ => Setting::MissingRule(name),
-        },
+        SanmillValues::Numbers(ours) => place(ours)?.to_string(),
     })
 }
 
@@ -195,32 +175,23 @@ fn read_seed(value: &str) -> Result<Setting, OptionError> {
 }
 
 pub(super) fn for_rules(rules: &Rules) -> Result<Assignments, String> {
-    if rules.mill_capture == MillCapture::Never {
-        return Err("Sanmill has no rule that always protects a mill".to_owned());
-    }
-    let values = |rules: &Rules| {
-        [
-            rules.men.to_string(),
-            rules.diagonals.to_string(),
-            rules.flying.to_string(),
-            rules.slide_while_placing.to_string(),
-            rules.capture_per_mill.to_string(),
-            (rules.mill_capture == MillCapture::Always).to_string(),
-            if rules.full_board == FullBoard::Draw {
-                "4"
-            } else {
-                "0"
-            }
-            .to_owned(),
-        ]
+    // Its defaults have its own fine points.
+    let plain = rules.with_fine_points_of(&Rules::STANDARD);
+    let changed = rule_options()
+        .filter(|(switch, _)| switch.number(&plain) != switch.number(&Rules::STANDARD));
+    let assign = |(switch, (name, values)): (&Switch, (&str, _))| {
+        let number = switch.number(rules);
+        let missing = || {
+            format!(
+                "Sanmill has no rule like {} {}",
+                switch.name(),
+                switch.text(number)
+            )
+        };
+        Ok((
+            name.to_owned(),
+            write_number(values, number).ok_or_else(missing)?,
+        ))
     };
-    // `RULES` begins with these seven.
-    let all = RULES
-        .iter()
-        .zip(values(rules))
-        .zip(values(&Rules::STANDARD));
-    let changed = all.filter(|((_, value), default)| value != default);
-    Ok(changed
-        .map(|(((name, _), value), _)| ((*name).to_owned(), value))
-        .collect())
+    changed.map(assign).collect()
 }

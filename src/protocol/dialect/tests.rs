@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::Dialect;
-use crate::engine::{ENGINE_OPTIONS, Options, RULE_OPTIONS};
+use crate::engine::{ENGINE_OPTIONS, Options};
+use crate::protocol::message::Dialect;
 use crate::protocol::{Command, Info, Query, Reply};
 use crate::rules::testing::{random_game, seeded};
 use crate::rules::{Color, Game, Position, Rules};
@@ -141,7 +141,7 @@ fn replies_survive_each_dialects_text() {
             .describe(&Options::default())
             .map(Reply::Option),
     );
-    replies.extend(RULE_OPTIONS.describe(&Rules::STANDARD).map(Reply::Option));
+    replies.extend(Rules::switches().map(|switch| Reply::Option(switch.option(&Rules::STANDARD))));
     for score in [
         Score::Estimate(-21),
         Score::WinIn(1),

@@ -2,8 +2,9 @@
 
 use nom::Parser;
 
+use super::native;
+use super::syntax::Syntax;
 use super::words::keyword;
-use super::{Syntax, native};
 use crate::protocol::message::Query;
 
 pub(super) const SYNTAX: Syntax = Syntax {

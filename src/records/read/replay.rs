@@ -150,11 +150,9 @@ impl Draft {
 
 /// The same rules, with no draw by repetition or by the quiet limit.
 fn without_draws(rules: &Rules) -> Rules {
-    Rules {
-        repetition_draws: false,
-        quiet_limit: 0,
-        ..*rules
-    }
+    let mut rules = *rules;
+    (rules.draws.repetition_draws, rules.draws.quiet_limit) = (false, 0);
+    rules
 }
 
 fn game_from(position: Position, rules: Rules) -> Game {

@@ -132,7 +132,7 @@ impl<W: Write> HtmlReport<W> {
             decision: wording::decision(analysis),
             decisive: analysis.decisive,
             summary,
-            diagonals: record.game.rules().diagonals,
+            diagonals: record.game.rules().classic.diagonals,
             frames: frames.chain([Frame::new(&analysis.end, None)]).collect(),
         };
         // With no `<` in it, nothing can end the element early.

@@ -116,11 +116,11 @@ impl Plain {
 
     fn successors(&self, board: Board) -> Vec<u32> {
         let (mut numbers, mut start) = (
-            Vec::with_capacity(board.count_moves(&self.rules) as usize),
+            Vec::with_capacity(board.count_moves(&self.rules.classic) as usize),
             None,
         );
-        board.for_each_move(&self.rules, |turn| {
-            let after = board.play(turn, &self.rules);
+        board.for_each_move(&self.rules.classic, |turn| {
+            let after = board.play(turn, &self.rules.classic);
             if after.own_men() < 3 {
                 return numbers.push(0);
             }

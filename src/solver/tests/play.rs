@@ -164,7 +164,7 @@ fn the_loser_takes_a_draw_by_repetition() {
 fn the_loser_runs_out_the_quiet_limit_rather_than_capture() {
     let mut prober = prober();
     for (position, _) in positions([4, 3], Wdl::Loss).take(30) {
-        let game = game(position, RULES.quiet_limit - 1);
+        let game = game(position, RULES.draws.quiet_limit - 1);
         let advice = advise(&mut prober, &game);
         assert_eq!(advice.value, Value::Draw, "{position}");
         for turn in advice.moves {
@@ -180,7 +180,7 @@ fn the_loser_runs_out_the_quiet_limit_rather_than_capture() {
 fn the_winner_captures_in_time_whenever_he_can() {
     let (mut prober, mut seen) = (prober(), [0; 2]);
     for (number, (position, _)) in positions([3, 4], Wdl::Win).take(120).enumerate() {
-        let game = game(position, RULES.quiet_limit - 1 - number as u32 % 3);
+        let game = game(position, RULES.draws.quiet_limit - 1 - number as u32 % 3);
         let advice = advise(&mut prober, &game);
         let mut in_time = game.legal_moves();
         in_time.retain(|&turn| captures_in_time(&mut prober, &game, turn));
@@ -201,13 +201,13 @@ fn the_winner_gives_up_the_fastest_win_only_for_the_quiet_limit() {
     let mut prober = prober();
     let mut candidates = positions([3, 4], Wdl::Win).take(20_000);
     let found = candidates.find(|&(position, value)| {
-        let late = advise(&mut prober, &game(position, RULES.quiet_limit - 1));
+        let late = advise(&mut prober, &game(position, RULES.draws.quiet_limit - 1));
         late.value < value && late.value != Value::Draw
     });
     let (position, value) = found.expect("a slower win that captures at once");
-    let late = advise(&mut prober, &game(position, RULES.quiet_limit - 1));
+    let late = advise(&mut prober, &game(position, RULES.draws.quiet_limit - 1));
     assert!(late.value.wdl() == Wdl::Win && late.moves.iter().all(|turn| turn.is_capture()));
-    for quiet_plies in [0, RULES.quiet_limit - value.plies().unwrap()] {
+    for quiet_plies in [0, RULES.draws.quiet_limit - value.plies().unwrap()] {
         assert_eq!(
             advise(&mut prober, &game(position, quiet_plies)).value,
             value
@@ -240,7 +240,7 @@ fn a_win_is_in_time_only_if_every_line_says_so() {
     let short = positions([3, 3], Wdl::Win).filter(|(_, value)| value.plies() <= Some(5));
     for (number, (position, value)) in short.take(30).enumerate() {
         let turn = advise(&mut prober, &game(position, 0)).moves[0];
-        let late = game(position, RULES.quiet_limit - 1 - number as u32 % 6);
+        let late = game(position, RULES.draws.quiet_limit - 1 - number as u32 % 6);
         for game in [late].into_iter().chain(about_to_repeat(position, turn)) {
             let in_time = prober.is_in_time(&game, turn, value).unwrap();
             let plies = value.plies().unwrap() - 1;

@@ -125,11 +125,8 @@ fn tables_are_used_only_under_rules_that_they_hold_for() {
     let known = |rules| {
         [sliding, placing].map(|position| FOUR_MEN.probe(&position, &rules).unwrap().is_some())
     };
-    let placing_too = Rules {
-        men: 4,
-        quiet_limit: 0,
-        ..Rules::STANDARD
-    };
+    let mut placing_too = Rules::STANDARD;
+    (placing_too.classic.men, placing_too.draws.quiet_limit) = (4, 0);
     assert_eq!(known(placing_too), [true, true]);
     assert_eq!(known(preset("lasker")), [true, false]);
     for name in ["mylly", "noflying", "morabaraba", "twelve"] {
@@ -154,7 +151,7 @@ fn a_position_is_worth_its_best_move_also_with_a_capture_pending() {
             assert_eq!(values.value, prober.value(board).unwrap());
             assert_eq!(
                 values.moves.len() as u32,
-                board.count_moves(&Rules::STANDARD)
+                board.count_moves(&Rules::STANDARD.classic)
             );
         }
     }

@@ -74,7 +74,7 @@ impl BuiltIn {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.book.loss_plies(board) {
             return Knowledge::Value(Value::Loss(Some(plies)));
-        } else if board.is_drawn_full_board(&self.prober.rules) {
+        } else if board.is_drawn_full_board(&self.prober.rules.classic) {
             return Knowledge::Value(Value::Draw);
         }
         let won = self.is_won(board);
@@ -85,7 +85,7 @@ impl BuiltIn {
         let (rules, moves) = (self.prober.rules, self.prober.moves(board));
         let mut known = Knowledge::Value(Value::Loss(moves.is_empty().then_some(0)));
         for turn in moves {
-            match self.is_won(board.play(turn, &rules)) {
+            match self.is_won(board.play(turn, &rules.classic)) {
                 Some(true) => {}
                 Some(false) => {
                     known = Knowledge::NotLost;
@@ -105,7 +105,9 @@ impl BuiltIn {
         let (board, rules) = (position.board(), self.prober.rules);
         let cannot_win = position.pending_captures() == 0 && self.is_won(board) == Some(false);
         let of_move = |&turn: &Move| {
-            let known = self.of_board(board.play(turn, &rules)).before_move();
+            let known = self
+                .of_board(board.play(turn, &rules.classic))
+                .before_move();
             if cannot_win {
                 known.and_not_won()
             } else {
@@ -171,7 +173,7 @@ impl BuiltIn {
     pub(crate) fn is_in_time(&mut self, game: &Game, turn: Move, value: Value) -> bool {
         if self
             .prober
-            .covers(game.position().board().play(turn, game.rules()))
+            .covers(game.position().board().play(turn, &game.rules().classic))
         {
             self.prober.is_in_time(game, turn, value).unwrap_or(false)
         } else {

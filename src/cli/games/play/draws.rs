@@ -10,7 +10,9 @@ use crate::rules::{Game, Outcome, Rules};
 pub(super) fn judged(record: &Record) -> Game {
     let held = record.game.rules();
     let preset = held.preset_name().and_then(Rules::preset);
-    let Some(rules) = preset.filter(|_| !held.repetition_draws && held.quiet_limit == 0) else {
+    let Some(rules) =
+        preset.filter(|_| !held.draws.repetition_draws && held.draws.quiet_limit == 0)
+    else {
         return record.game.clone();
     };
     let mut game = Game::from_position(*record.game.start(), rules).expect("it began there");

@@ -22,26 +22,26 @@ Tab completes moves and commands. On the board, [W] has just moved, * is the
 point that it left, and x is a man that it took.";
 
 pub(super) fn rules(rules: &Rules) -> String {
-    let lines = match rules.diagonals {
+    let lines = match rules.classic.diagonals {
         true => "a drawn line, diagonals too,",
         false => "a drawn line",
     };
-    let sliding = match rules.slide_while_placing {
+    let sliding = match rules.classic.slide_while_placing {
         true => {
             "Instead of placing, you may slide a man along a line to the next free\n   point. Once your hand is empty, you must."
         }
         false => "With all your men placed, slide one along a line to the next free point.",
     };
-    let protection = match rules.mill_capture {
+    let protection = match rules.classic.mill_capture {
         MillCapture::Never => "A man in a mill is never taken.",
         MillCapture::WhenAllInMills => "A man in a mill is safe, unless all are in mills.",
         MillCapture::Always => "Any man may be taken.",
     };
-    let flying = match rules.flying {
+    let flying = match rules.classic.flying {
         true => "With only three men left you may fly: move a man to any free point.",
         false => "Nobody flies: even with only three men left, you slide.",
     };
-    let full_board = match rules.full_board {
+    let full_board = match rules.classic.full_board {
         FullBoard::Draw => " A full board is a draw.",
         FullBoard::Loss => "",
     };
@@ -61,7 +61,7 @@ or cannot move.
 5. {flying}
 6. The game is drawn when a position stands for the third time, or after {quiet}
    moves each with no man placed or taken.{full_board}",
-        men = rules.men,
-        quiet = Rules::STANDARD.quiet_limit / 2,
+        men = rules.classic.men,
+        quiet = Rules::STANDARD.draws.quiet_limit / 2,
     )
 }

@@ -76,10 +76,12 @@ fn panel(record: &Record, seats: Seats) -> Vec<String> {
         let board = position.seen_by(side);
         let (men, hand) = (board.own().count_ones(), board.own_hand());
         lines.push(format!("{style} {letter} {style:#} {}", seats.name(side)));
-        lines.push(match board.may_fly(record.game.rules()) && men == 3 {
-            true => format!("    {men} on the board, and may fly"),
-            false => format!("    {men} on the board, {hand} in hand"),
-        });
+        lines.push(
+            match board.may_fly(&record.game.rules().classic) && men == 3 {
+                true => format!("    {men} on the board, and may fly"),
+                false => format!("    {men} on the board, {hand} in hand"),
+            },
+        );
         lines.push(String::new());
     }
     let first = record.turns.len().saturating_sub(RECENT_TURNS);

@@ -86,7 +86,7 @@ impl Session {
             _ if self.is_over() => "> ".to_owned(),
             _ if self.is_taking() => format!("{side} takes> "),
             0 => format!("{side} moves> "),
-            _ if self.record.game.rules().slide_while_placing => format!("{side} plays> "),
+            _ if self.record.game.rules().classic.slide_while_placing => format!("{side} plays> "),
             _ => format!("{side} places> "),
         };
         self.input.read(&prompt, self.choices())
@@ -198,7 +198,7 @@ impl Session {
     fn new_kind_of_move(&self) -> Option<&'static str> {
         let kind = |position: &crate::rules::Position| match position.board() {
             board if board.own_hand() > 0 => "Type a free point to place a man on it",
-            board if board.may_fly(self.record.game.rules()) => {
+            board if board.may_fly(&self.record.game.rules().classic) => {
                 "With three men you may fly to any free point"
             }
             _ => "Your men are placed. Slide one to a free point next to it",

@@ -1,10 +1,10 @@
-//! The evaluation written by hand. It serves every set of rules.
+//! The classical evaluation, whose terms are written by hand. It serves every set of rules.
 //!
 //! Both sides are measured at once, in the two halves of a `u64`.
 
 use super::{EVAL_LIMIT, Evaluator};
 use crate::rules::geometry::{Pairs, Sets, anticlockwise, inward, neighbours};
-use crate::rules::{Board, Rules};
+use crate::rules::{Board, Classic, FEWEST_MEN};
 
 const MAN: i32 = 100;
 const TEMPO: i32 = 8;
@@ -23,7 +23,7 @@ const DOUBLE_MILL: i32 = 110;
 const AGAINST_FLYING: [i32; 13] = [0, 0, 0, 0, 10, 40, 110, 300, 450, 580, 680, 780, 880];
 
 #[derive(Clone, Copy)]
-pub(crate) struct Handmade;
+pub(crate) struct Classical;
 
 /// What one side has on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ struct Features {
 
 /// The mover's features, then his enemy's.
 #[inline(always)]
-fn features(board: Board, rules: &Rules) -> [Features; 2] {
+fn features(board: Board, rules: &Classic) -> [Features; 2] {
     let (men, spokes) = (board.both(), rules.spokes());
     let empty = u64::each(board.empty());
     let pairs = Pairs::of(men, spokes);
@@ -72,7 +72,7 @@ fn count_half(sets: &[u64; 6], shift: u32) -> Features {
 
 /// The worth of the mover's features, material aside.
 #[inline(always)]
-fn activity(board: Board, rules: &Rules, features: Features) -> i32 {
+fn activity(board: Board, rules: &Classic, features: Features) -> i32 {
     let open = |points: u32| OPEN_MILLS[points.min(3) as usize];
     let mills = MILL_OPENER * features.mill_openers as i32;
     if board.own_hand() > 0 {
@@ -87,12 +87,12 @@ fn activity(board: Board, rules: &Rules, features: Features) -> i32 {
     }
 }
 
-impl Evaluator for Handmade {
+impl Evaluator for Classical {
     #[inline(always)]
-    fn evaluate(&self, board: Board, rules: &Rules) -> i32 {
+    fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
         let [own, enemy] = features(board, rules);
         let (own_men, enemy_men) = (board.own_men(), board.enemy_men());
-        let material = if own_men.min(enemy_men) == 3 && rules.flying {
+        let material = if own_men.min(enemy_men) == FEWEST_MEN && rules.flying {
             AGAINST_FLYING[own_men.min(12) as usize] - AGAINST_FLYING[enemy_men.min(12) as usize]
         } else {
             MAN * (own_men as i32 - enemy_men as i32)
@@ -118,10 +118,10 @@ mod tests {
     use super::*;
     use crate::rules::geometry::lines;
     use crate::rules::testing::random_game;
-    use crate::rules::{Position, Symmetry, points};
+    use crate::rules::{Position, Rules, Symmetry, points};
 
     /// The mover's features, one man and one line at a time.
-    fn plain_features(board: Board, rules: &Rules) -> Features {
+    fn plain_features(board: Board, rules: &Classic) -> Features {
         let (own, empty, spokes) = (board.own(), board.empty(), rules.spokes());
         let in_mill = |point: u32, men: u32| lines(spokes).any(|l| l & point != 0 && l & !men == 0);
         let (mut slides, mut openers, mut open_mills, mut double_mill) = (0, 0, 0u32, false);
@@ -151,12 +151,18 @@ mod tests {
         for (seed, (_, rules)) in (0..30).zip(Rules::PRESETS.into_iter().cycle()) {
             for game in random_game(rules, seed) {
                 let board = game.position().board();
-                let plain = [board, board.flipped()].map(|side| plain_features(side, &rules));
-                assert_eq!(features(board, &rules), plain, "{}", game.position());
-                let score = Handmade.evaluate(board, &rules);
+                let plain =
+                    [board, board.flipped()].map(|side| plain_features(side, &rules.classic));
+                assert_eq!(
+                    features(board, &rules.classic),
+                    plain,
+                    "{}",
+                    game.position()
+                );
+                let score = Classical.evaluate(board, &rules.classic);
                 for symmetry in Symmetry::all() {
                     let image = symmetry.apply_to_board(board);
-                    assert_eq!(Handmade.evaluate(image, &rules), score);
+                    assert_eq!(Classical.evaluate(image, &rules.classic), score);
                 }
             }
         }
@@ -166,7 +172,7 @@ mod tests {
     fn a_double_mill_is_worth_more_than_a_plain_one() {
         let score = |text: &str| {
             let position: Position = text.parse().unwrap();
-            Handmade.evaluate(position.board(), &Rules::STANDARD)
+            Classical.evaluate(position.board(), &Rules::STANDARD.classic)
         };
         let double = score("WWW/W.W/.../....../B.B/B.B/.B. w 0 0");
         let plain = score("WWW/W../..W/....../B.B/B.B/.B. w 0 0");

@@ -1,6 +1,6 @@
 //! Named options as data: one table both advertises them and sets them.
 
-use crate::util::text::quoted;
+use super::text::quoted;
 
 /// An option that does not exist, or a value that it cannot take. The message says which.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,13 +34,27 @@ pub(crate) enum OptionKind {
     Button,
 }
 
+impl OptionInfo {
+    pub(crate) fn new(name: &str, kind: OptionKind) -> Self {
+        let name = name.to_owned();
+        Self { name, kind }
+    }
+}
+
+impl OptionKind {
+    pub(crate) fn combo<'a>(default: &str, choices: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Combo {
+            default: default.to_owned(),
+            choices: choices.into_iter().map(str::to_owned).collect(),
+        }
+    }
+}
+
 /// One option of a `T`, with the functions that read and write it.
 pub(crate) enum Field<T: 'static> {
     Check(fn(&T) -> bool, fn(&mut T, bool)),
     /// With its lowest and highest value.
     Spin(i64, i64, fn(&T) -> i64, fn(&mut T, i64)),
-    /// Read and written as an index into its choices.
-    Combo(&'static [&'static str], fn(&T) -> usize, fn(&mut T, usize)),
     Text(fn(&T) -> String, fn(&mut T, &str)),
     Button(fn(&mut T)),
 }
@@ -69,20 +83,12 @@ impl<T> OptionTable<T> {
                     min,
                     max,
                 },
-                Field::Combo(choices, get, _) => OptionKind::Combo {
-                    default: choices[get(defaults)].to_owned(),
-                    choices: choices.iter().map(|&choice| choice.to_owned()).collect(),
-                },
                 Field::Text(get, _) => OptionKind::Text {
                     default: get(defaults),
                 },
                 Field::Button(_) => OptionKind::Button,
             },
         })
-    }
-
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|(known, _)| same_name(known, name))
     }
 
     /// Sets one option of `target`, or changes nothing.
@@ -93,7 +99,6 @@ impl<T> OptionTable<T> {
         match *field {
             Field::Check(_, set) => set(target, read_check(name, value)?),
             Field::Spin(min, max, _, set) => set(target, read_spin(name, value, min, max)?),
-            Field::Combo(choices, _, set) => set(target, read_choice(name, value, choices)?),
             Field::Text(_, set) => set(target, value),
             Field::Button(press) => press(target),
         }

@@ -1,0 +1,64 @@
+//! Finds each dialect's syntax, and answers questions from it.
+
+use super::syntax::{Assignments, Setting, Syntax};
+use super::{gbgp, native, sanmill, ugi};
+use crate::protocol::message::Dialect;
+use crate::rules::Rules;
+use crate::util::options::{OptionError, OptionInfo};
+
+impl Dialect {
+    pub(crate) const ALL: [Self; 4] = [Self::Uci, Self::Ugi, Self::Gbgp, Self::Sanmill];
+
+    pub(super) fn syntax(self) -> &'static Syntax {
+        match self {
+            Self::Uci => &native::SYNTAX,
+            Self::Ugi => &ugi::SYNTAX,
+            Self::Gbgp => &gbgp::SYNTAX,
+            Self::Sanmill => &sanmill::SYNTAX,
+        }
+    }
+
+    /// `uci`, `ugi`, `gbgp` or `sanmill`.
+    pub(crate) fn name(self) -> &'static str {
+        self.syntax().name
+    }
+
+    pub(crate) fn greeting(self) -> &'static str {
+        self.syntax().greeting
+    }
+
+    pub(crate) fn splits_turns(self) -> bool {
+        self.syntax().splits_turns
+    }
+
+    pub(crate) fn leaves_limit_to_engine(self) -> bool {
+        self.syntax().leaves_limit_to_engine
+    }
+
+    pub(crate) fn reads_slowly(self) -> bool {
+        self.syntax().reads_slowly
+    }
+
+    /// `rules` as this dialect's clients referee them.
+    pub(crate) fn adapt(self, rules: Rules) -> Rules {
+        rules.with_fine_points_of(&self.syntax().fine_points)
+    }
+
+    /// The options that this dialect's clients expect to be offered.
+    pub(crate) fn own_options(self) -> Vec<OptionInfo> {
+        (self.syntax().own_options)()
+    }
+
+    pub(crate) fn read_option(
+        self,
+        name: &str,
+        value: &str,
+    ) -> Option<Result<Setting, OptionError>> {
+        (self.syntax().read_option)(name, value)
+    }
+
+    /// The options that make an engine of this dialect play a preset, or why none can.
+    pub(crate) fn options_for(self, rules: &Rules) -> Result<Assignments, String> {
+        (self.syntax().write_rules)(rules)
+    }
+}

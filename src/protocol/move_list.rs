@@ -1,0 +1,28 @@
+//! Plays the moves of a command.
+
+use crate::rules::{Game, Move};
+
+/// Plays all of `moves`, or none. The last turn `may_stop_short` of its captures.
+pub(super) fn play_all(
+    game: &mut Game,
+    moves: &[Move],
+    may_stop_short: bool,
+) -> Result<(), String> {
+    let begun = game.moves().last().copied().filter(|_| game.is_turn_open());
+    let whole_turns = game.moves().len() - usize::from(begun.is_some());
+    for (number, &turn) in (1..).zip(moves) {
+        let played = if number == moves.len() && may_stop_short {
+            game.play_part(turn)
+        } else {
+            game.play(turn)
+        };
+        if let Err(error) = played {
+            while game.moves().len() > whole_turns {
+                game.undo();
+            }
+            begun.map(|part| game.play_part(part));
+            return Err(format!("{error} (turn {number} of the list)"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! One switch of the rules, as options, flags and records name it.
+
+use super::choice::SwitchValues;
+use super::rule_set::Rules;
+use crate::util::options::{
+    OptionError, OptionInfo, OptionKind, read_check, read_choice, read_spin,
+};
+
+/// One thing that sets of rules differ in. [`Rules::switches`] lists them.
+#[derive(Debug)]
+pub struct Switch {
+    pub(super) name: &'static str,
+    pub(super) values: SwitchValues,
+    pub(super) get: fn(&Rules) -> u32,
+    pub(super) set: fn(&mut Rules, u32),
+    pub(crate) sanmill: Option<(&'static str, SanmillValues)>,
+    /// What each value means to a player; for a range, one sentence with `#` for the number.
+    /// It is empty where there is nothing to say.
+    pub(super) meanings: &'static [&'static str],
+}
+
+/// How Sanmill's option spells the values of a switch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SanmillValues {
+    /// Our numbers for false and for true.
+    Flag([u32; 2]),
+    /// The same numbers as ours, within this range.
+    Range(u32, u32),
+    /// Our number for each of its own, from 0.
+    Numbers(&'static [u32]),
+}
+
+impl Switch {
+    /// Its name as an option of the protocol, such as `Flying`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The values that it takes.
+    pub fn values(&self) -> SwitchValues {
+        self.values
+    }
+
+    pub(crate) fn number(&self, rules: &Rules) -> u32 {
+        (self.get)(rules)
+    }
+
+    pub(crate) fn text(&self, number: u32) -> String {
+        match self.values {
+            SwitchValues::Flag => (number != 0).to_string(),
+            SwitchValues::Range(..) => number.to_string(),
+            SwitchValues::Choice(words) => words[number as usize].to_owned(),
+        }
+    }
+
+    pub(super) fn read(&self, text: &str) -> Result<u32, OptionError> {
+        Ok(match self.values {
+            SwitchValues::Flag => read_check(self.name, text)?.into(),
+            SwitchValues::Range(min, max) => {
+                read_spin(self.name, text, min.into(), max.into())? as u32
+            }
+            SwitchValues::Choice(words) => read_choice(self.name, text, words)? as u32,
+        })
+    }
+
+    /// A sentence for a player on what it says in `rules`.
+    pub(super) fn meaning(&self, rules: &Rules) -> Option<String> {
+        let number = self.number(rules);
+        let sentence = match self.values {
+            SwitchValues::Range(..) => self.meanings.first().filter(|_| number > 0),
+            _ => self.meanings.get(number as usize),
+        };
+        Some(
+            sentence
+                .filter(|it| !it.is_empty())?
+                .replace('#', &number.to_string()),
+        )
+    }
+
+    /// The option of the protocol, with its value in `rules` as the default.
+    pub(crate) fn option(&self, rules: &Rules) -> OptionInfo {
+        let number = self.number(rules);
+        let kind = match self.values {
+            SwitchValues::Flag => OptionKind::Check {
+                default: number != 0,
+            },
+            SwitchValues::Range(min, max) => OptionKind::Spin {
+                default: number.into(),
+                min: min.into(),
+                max: max.into(),
+            },
+            SwitchValues::Choice(words) => {
+                OptionKind::combo(&self.text(number), words.iter().copied())
+            }
+        };
+        OptionInfo::new(self.name, kind)
+    }
+}
