@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::programs::Programs;
 use super::{ArenaError, Record, Settings, settings};
 
-const FILE_NAME: &str = "games.jsonl";
+pub(crate) const FILE_NAME: &str = "games.jsonl";
 const MAX_LINE_BYTES: u64 = 16 << 20;
 /// A killed process loses nothing that it wrote. This bounds what a power cut makes us play again.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);

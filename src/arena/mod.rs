@@ -22,6 +22,7 @@ mod tally;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use journal::FILE_NAME as JOURNAL_NAME;
 pub(crate) use openings::{Book, MAX_RANDOM_PLIES};
 pub(crate) use record::Record;
 pub(crate) use report::{Figures, Report};

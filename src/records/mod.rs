@@ -1,6 +1,8 @@
 //! People's games: reading them as they are really saved, writing them, and judging their moves.
 
 mod json;
+#[cfg(test)]
+mod layout_tests;
 mod read;
 mod record;
 #[cfg(feature = "cli")]

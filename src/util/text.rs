@@ -22,6 +22,9 @@ pub(crate) struct Lines<'a> {
     after_return: bool,
     /// Whether the rest of an overlong line is still to be passed over.
     skipping: bool,
+    seam: fn(&[u8]) -> Option<usize>,
+    /// What followed the seam of an overlong line.
+    carried: Option<Vec<u8>>,
 }
 
 impl<'a> Lines<'a> {
@@ -44,11 +47,19 @@ impl<'a> Lines<'a> {
             number: 0,
             after_return: false,
             skipping: false,
+            seam: |_| None,
+            carried: None,
         })
     }
 
+    /// Gives an overlong line in pieces with one number, where `seam` finds a place to cut it.
+    pub(crate) fn cut_at(self, seam: fn(&[u8]) -> Option<usize>) -> Self {
+        Self { seam, ..self }
+    }
+
     fn read(&mut self) -> io::Result<Option<Line>> {
-        let mut bytes = Vec::new();
+        self.number -= u64::from(self.carried.is_some());
+        let mut bytes = self.carried.take().unwrap_or_default();
         loop {
             let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -65,6 +76,11 @@ impl<'a> Lines<'a> {
             let length = end.unwrap_or(buffer.len());
             if !self.skipping {
                 bytes.extend(&buffer[..length]);
+            }
+            if let Some(seam) = bytes.get(..MAX_BYTES).and_then(self.seam) {
+                self.source.consume(length);
+                self.carried = Some(bytes.split_off(seam));
+                return Ok(Some(self.line(Some(&bytes))));
             }
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(end.is_some()));

@@ -70,7 +70,6 @@ fn text_around_the_moves_is_skipped_and_named() {
         ("TXT\n1. 5 14 2. 20 11 TXT", "TXT"),
         ("# 1. a1 a4\n1. d6 f4 2. d2 b4", "# 1. a1 a4"),
         ("1. d6 f4 2. d2 (2. d6) b4", "skipped a variation of 2. d2"),
-        ("1. d6 f4 3. d2 b4", "jump from 1 to 3"),
     ] {
         assert_has(&assert_reads(text, &["d6 f4 d2 b4"]), named);
     }

@@ -5,6 +5,7 @@ mod common;
 
 mod analyse;
 mod browser;
+mod doubts;
 mod faults;
 mod formats;
 mod games;
@@ -14,3 +15,4 @@ mod play;
 mod report;
 mod resuming;
 mod saving;
+mod sources;

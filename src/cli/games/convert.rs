@@ -1,6 +1,6 @@
 //! `mylly convert`: writes records in another format.
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use super::sources::{Sources, tell};
@@ -22,7 +22,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         shortened += u64::from(args.to.loses_part_of(&found.record));
         Ok(args.to.write(&found.record, &mut out)?)
     })?;
-    out.flush()?;
+    // A reader that has had enough must not hide the exit code.
+    if let Err(error) = out.flush()
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
+    }
     if shortened > 0 {
         let games = if shortened == 1 { "game" } else { "games" };
         tell(&format!(

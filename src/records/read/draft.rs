@@ -2,50 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use super::branch::{Branch, Entry};
 use super::lexer::Token;
-use super::numbering::Numbering;
-use super::prose::{Context, closing_result, is_filler};
+use super::numbering::{Label, Numbering};
+use super::prose::{Context, closing_result, is_filler, is_slip};
 use super::{Remark, tags};
+use crate::notation::read_position;
 use crate::records::record::{GameResult, append_text, joined};
-use crate::rules::Move;
+use crate::rules::{Color, Move, Rules};
 use crate::util::text::{MAX_BYTES, quoted};
 
 pub(super) const MAX_TURNS: usize = 10_000;
 pub(super) const MAX_NESTING: usize = 32;
 
-/// A turn as it is written.
-#[derive(Debug)]
-pub(super) struct Entry {
-    pub(super) line: u64,
-    /// The move, or why the text is none.
-    pub(super) played: Result<Move, String>,
-    pub(super) text: String,
-    pub(super) glyphs: Vec<u8>,
-    pub(super) comment: String,
-    pub(super) variations: Vec<Vec<Entry>>,
-}
-
-/// The main line, or a variation.
-#[derive(Debug, Default)]
-pub(super) struct Branch {
-    /// The line of the file where it begins.
-    pub(super) line: u64,
-    /// The comment before the first turn.
-    pub(super) comment: String,
-    pub(super) entries: Vec<Entry>,
-}
-
-impl Branch {
-    fn add_comment(&mut self, text: &str) {
-        let last = self.entries.last_mut();
-        append_text(last.map_or(&mut self.comment, |it| &mut it.comment), text);
-    }
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     /// Each value with its line.
     pub(super) tags: BTreeMap<String, Remark>,
+    /// The rule options of Sanmill's fault report, as a name of rules.
+    pub(super) switches: Option<Remark>,
     pub(super) main: Branch,
     /// The variations that are open, the innermost last.
     pub(super) open: Vec<Branch>,
@@ -53,11 +28,25 @@ pub(super) struct Draft {
     pub(super) result: Option<GameResult>,
     /// A sentence after the last move that tells the result.
     pub(super) closing: Option<(Remark, GameResult)>,
+    /// A result between the title and the moves.
+    pub(super) heading: Option<(Remark, GameResult)>,
     /// Whether the position was pasted with no tag, and so may not be the game's start.
     pub(super) has_bare_position: bool,
     pub(super) fault: Option<Remark>,
     pub(super) notes: Vec<Remark>,
     pub(super) numbering: Numbering,
+    /// Whether the moves are those of an engine's `position` command.
+    pub(super) is_command: bool,
+    /// Whether semicolons have been seen to part its moves.
+    pub(super) is_list: bool,
+    /// The side that a word has named for the next turns.
+    pub(super) side: Option<Color>,
+    /// The last number in a variation, until a move follows it.
+    inner_label: Option<Label>,
+    /// The text in the open brackets, in case it is prose.
+    bracketed: String,
+    /// The last line with prose among the moves.
+    wordy_line: u64,
     numeric: Option<bool>,
     /// A word among the moves that may stand for one, and the count of turns before it.
     suspect: Option<(Remark, usize)>,
@@ -74,14 +63,17 @@ impl Draft {
     }
 
     pub(super) fn context(&self) -> Context {
-        match self.result {
-            Some(_) => Context::default(),
-            None => Context {
-                in_moves: self.has_moves() || self.numbering.last().is_some(),
-                has_tags: !self.tags.is_empty(),
-                last_number: self.numbering.last().unwrap_or(0),
-                numeric: self.numeric,
+        let after_result = self.result.is_some();
+        Context {
+            numbering: if after_result {
+                Numbering::default()
+            } else {
+                self.numbering
             },
+            has_tags: !self.tags.is_empty() && !after_result,
+            after_result,
+            depth: self.open.len(),
+            numeric: self.numeric.filter(|_| !after_result),
         }
     }
 
@@ -109,6 +101,11 @@ impl Draft {
         let mut text = String::new();
         append_text(&mut text, value);
         let name = tags::known_name(name).unwrap_or(name);
+        if name == "FEN" && !self.numbering.has_begun() {
+            let position = read_position(&text, &Rules::STANDARD);
+            self.numbering.set_up = Some(position.map_or(Color::White, |it| it.side_to_move()));
+        }
+        self.suspect = None;
         let new = Remark::new(line, text.as_str());
         if let Some(old) = self.tags.insert(name.to_owned(), new)
             && old.text != text
@@ -128,16 +125,17 @@ impl Draft {
         // A game with a fault is still followed, so that its end is found.
         match token {
             Token::Result(result) if in_main => self.result = Some(result),
-            Token::Number(number) if in_main => self.add_number(line, number, false),
-            Token::Resume(number) if in_main => self.add_number(line, number, true),
+            Token::Number(label) if in_main => self.add_number(line, label),
             _ if !admitted => self.open.clear(),
-            Token::Number(_) | Token::Resume(_) | Token::Result(_) => {}
+            Token::Number(label) => self.inner_label = Some(label),
+            Token::Result(_) => {}
             Token::Move(played) | Token::Numeric(played) => {
                 self.numeric = Some(token != Token::Move(played));
                 self.add_move(line, Ok(played), text);
             }
-            Token::Misspelt if in_main => self.add_move(line, Err(self.misspelling(text)), text),
+            Token::Misspelt => self.add_move(line, Err(self.misspelling(text)), text),
             Token::Word if in_main => self.add_words(line, text),
+            Token::Word if text.contains(char::is_alphanumeric) => self.branch().has_words = true,
             Token::Glyph(glyph) => match self.branch().entries.last_mut() {
                 Some(entry) => entry.glyphs.push(glyph),
                 None => self.skip(line, text),
@@ -148,13 +146,18 @@ impl Draft {
                     format!("variations nest more than {MAX_NESTING} deep"),
                 );
             }
-            Token::Open => self.open.push(Branch {
-                line,
-                ..Branch::default()
-            }),
-            Token::Close => self.close_variation(line),
-            // Words in brackets are a comment too.
+            Token::Open => self.open.push(Branch::at(line, self.bracketed.len())),
+            Token::Close => self.close_brackets(line),
             _ => self.branch().add_comment(text),
+        }
+    }
+
+    /// Keeps a token's text as it was written, once the token has been added.
+    pub(super) fn quote(&mut self, text: &str) {
+        if self.open.is_empty() {
+            self.bracketed.clear();
+        } else if self.bracketed.len() < MAX_BYTES {
+            self.bracketed += text;
         }
     }
 
@@ -178,33 +181,40 @@ impl Draft {
         format!("{} is not a move: {why}", quoted(text))
     }
 
-    fn add_number(&mut self, line: u64, number: u32, resumes: bool) {
-        let last = self.numbering.last().unwrap_or(0);
-        if number > 1 && !self.context().in_moves && !self.tags.contains_key("FEN") {
-            self.fail(
-                line,
-                format!("the game begins at move {number}, and no position is given"),
-            );
+    fn add_number(&mut self, line: u64, label: Label) {
+        let is_ahead = self.numbering.compare(label).is_gt();
+        if is_ahead && !self.numbering.has_begun() {
+            let side = if label.resumes { "Black's " } else { "" };
+            let start = format!("the game begins at {side}move {}", label.number);
+            self.fail(line, start + ", and no position is given");
         }
-        let is_short = self.numbering.is_short_at(number, resumes);
-        match self.suspect.take() {
-            _ if self.fault.is_some() => {}
-            Some(word) if is_short => self.refuse(word),
-            _ if is_short && number - last > 1 => {
-                let why = format!("the move numbers jump from {last} to {number}");
-                self.notes.push(Remark::new(line, why));
-            }
-            _ => {}
+        if let Some(word) = self.suspect.take().filter(|_| is_ahead) {
+            self.refuse(word);
         }
+        self.numbering.waiting = Some(label);
     }
 
-    /// Call it when the game's text has ended, and no number can clear a suspect word any more.
+    /// Call it when the game's text has ended, and no number can clear a doubt any more.
     pub(super) fn close(&mut self) {
+        self.closing = self.closing.take().or(self.heading.take());
         let turns = self.main.entries.len();
-        if let Some(word) = self.suspect.take().filter(|&(_, before)| before < turns)
-            && !self.numbering.is_complete()
+        if let Some((word, before)) = self.suspect.take()
+            && (before < turns || turns > 0 && is_slip(&word.text))
+            && self.numbering.has_room()
         {
-            self.refuse(word);
+            self.refuse((word, before));
+        }
+        self.main.close(false, &mut self.notes);
+        let doubt = match self.numbering.last() {
+            Some(last) if self.numbering.overflows() => format!("number {last} has its two turns"),
+            _ => "it stands among words".to_owned(),
+        };
+        if let Some(last) = self.main.entries.last()
+            && self.main.entries.iter().all(|it| it.played.is_ok())
+            && (self.numbering.overflows() || last.line == self.wordy_line)
+        {
+            let why = format!("took {} as a move, though {doubt}", quoted(&last.text));
+            self.notes.push(Remark::new(last.line, why));
         }
     }
 
@@ -213,7 +223,9 @@ impl Draft {
         self.main.entries.truncate(turns_before);
         let why = format!("{} is not a move", quoted(&word.text));
         self.notes.pop_if(|note| note.line == word.line);
-        self.add_move(word.line, Err(why), &word.text);
+        self.main
+            .entries
+            .push(Entry::new(word.line, Err(why), &word.text));
     }
 
     fn add_words(&mut self, line: u64, text: &str) {
@@ -221,7 +233,8 @@ impl Draft {
             Some(result) => self.closing = Some((Remark::new(line, text), result)),
             None => self.skip(line, text),
         }
-        if self.context().in_moves && !is_filler(text) {
+        if !is_filler(text) {
+            self.wordy_line = line;
             self.suspect = Some((Remark::new(line, text), self.main.entries.len()));
         }
     }
@@ -230,53 +243,75 @@ impl Draft {
         if let Some((sentence, _)) = self.closing.take() {
             self.skip(sentence.line, &sentence.text);
         }
-        // With no numbers, nothing shows that a word between two moves is not one of them.
-        if self.numbering.last().is_none()
-            && let Some(word) = self.suspect.take().filter(|(word, _)| word.line == line)
-        {
+        // With no numbers, nothing shows that a word before a move is not one too.
+        if let Some(word) = self.suspect.take_if(|_| self.numbering.last().is_none()) {
             self.refuse(word);
         }
-        if let Some(captures) = played.as_ref().ok().filter(|part| part.target().is_none())
+        let has_turn = !self.branch().entries.is_empty();
+        let captures = played
+            .clone()
+            .ok()
+            .filter(|it| it.target().is_none() && has_turn);
+        let mut entry = Entry::new(line, played, text);
+        let verdict = self.place(&mut entry, captures.is_none());
+        if let (Some(captures), Ok(())) = (captures, &verdict)
             && let Some(last) = self.branch().entries.last_mut()
         {
             last.text.extend([" ", text]);
             if let Ok(turn) = last.played {
                 let too_many = || format!("{turn} is followed by more captures than a turn has");
-                last.played = joined(turn, *captures).ok_or_else(too_many);
+                last.played = joined(turn, captures).ok_or_else(too_many);
             }
-            return;
+        } else if self.branch().entries.len() >= MAX_TURNS {
+            self.fail(line, format!("the game has more than {MAX_TURNS} turns"));
+        } else {
+            entry.played = entry.played.and_then(|played| verdict.map(|()| played));
+            self.branch().entries.push(entry);
         }
-        if self.branch().entries.len() == MAX_TURNS {
-            return self.fail(line, format!("the game has more than {MAX_TURNS} turns"));
-        }
-        if self.open.is_empty() {
-            self.numbering.count_turn();
-        }
-        self.branch().entries.push(Entry {
-            line,
-            played,
-            text: text.to_owned(),
-            glyphs: Vec::new(),
-            comment: String::new(),
-            variations: Vec::new(),
-        });
     }
 
-    fn close_variation(&mut self, line: u64) {
-        let Some(mut variation) = self.open.pop() else {
+    /// Gives `entry` its ply and its side by the number before it, and checks that number.
+    fn place(&mut self, entry: &mut Entry, is_turn: bool) -> Result<(), String> {
+        let black = |label: Option<Label>| label.filter(|it| it.resumes).map(|_| Color::Black);
+        let label = self.inner_label.take();
+        let Some(branch) = self.open.last() else {
+            entry.side = black(self.numbering.waiting).or(self.side);
+            let verdict = self.numbering.count(is_turn);
+            let is_known = self.numbering.last().is_some() || self.numbering.set_up.is_none();
+            entry.ply = self
+                .numbering
+                .ply()
+                .filter(|_| is_known)
+                .map(|next| next - 1);
+            return verdict;
+        };
+        let due = branch.entries.last().and_then(|last| Some(last.ply? + 1));
+        let label = label.filter(|_| is_turn && self.numbering.ply().is_some());
+        (entry.ply, entry.side) = (due.or(label.map(Label::ply)), black(label));
+        match label.zip(due).filter(|(it, due)| due / 2 != it.number) {
+            Some((it, _)) => Err(format!("the number {} disagrees with the turns", it.number)),
+            None => Ok(()),
+        }
+    }
+
+    fn close_brackets(&mut self, line: u64) {
+        self.inner_label = None;
+        let Some(mut inner) = self.open.pop() else {
             return self.skip(line, ")");
         };
-        let Some(first) = variation.entries.first_mut() else {
-            return self.branch().add_comment(&variation.comment);
-        };
-        append_text(&mut variation.comment, &first.comment);
-        first.comment = variation.comment;
-        match self.branch().entries.last_mut() {
-            Some(replaced) => replaced.variations.push(variation.entries),
-            None => {
-                let why = "skipped a variation that follows no move";
-                self.notes.push(Remark::new(variation.line, why));
-            }
+        let is_misspelt = inner.entries.first().is_some_and(|it| it.played.is_err());
+        if inner.has_words || is_misspelt && inner.entries.len() == 1 {
+            let text = self.bracketed[inner.offset..].to_owned();
+            return self
+                .branch()
+                .add_comment(text.strip_prefix('(').unwrap_or(&text));
         }
+        inner.close(true, &mut self.notes);
+        let Some(first) = inner.entries.first_mut() else {
+            return self.branch().add_comment(&inner.comment);
+        };
+        append_text(&mut inner.comment, &first.comment);
+        first.comment = inner.comment;
+        self.branch().add_variation(inner.entries);
     }
 }

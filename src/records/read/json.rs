@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::draft::Draft;
@@ -39,48 +41,66 @@ struct Annotated {
     others: Map<String, Value>,
 }
 
-/// Whether `line` begins a JSON value, and not a PGN comment. `between_games` tips the balance.
+/// Whether `line` begins a JSON value, and not a PGN comment such as `{"Cross": good}`.
 pub(super) fn begins_value(line: &str, between_games: bool) -> bool {
-    let object = line.strip_prefix('[').map_or(line, str::trim_start);
-    let Some(inside) = object.strip_prefix('{') else {
+    let object = line.trim_start_matches(['[', ' ', '\t']);
+    let Some(inside) = object.strip_prefix('{').map(str::trim_start) else {
         return false;
     };
-    let has_key = is_member(inside.trim_start());
-    match inside.starts_with('"') {
-        true => has_key || between_games && !line.contains('}'),
-        false => has_key && between_games,
-    }
+    let is_list = |rest: &str| rest.trim_start_matches([':', ' ']).starts_with('[');
+    let has_moves = inside.split("\"moves\"").skip(1).any(is_list);
+    let parsed = || serde_json::from_str::<IgnoredAny>(line.trim_end_matches(','));
+    let is_json = match between_games {
+        true => has_moves || parsed().map_or_else(|it| it.is_eof(), |_| true),
+        // Our own comments begin with a space.
+        false => has_moves && !object.starts_with("{ "),
+    };
+    inside.starts_with('"') && is_json
 }
 
-/// Whether `text` begins like `"name":`.
-pub(super) fn is_member(text: &str) -> bool {
-    let after_key = text.strip_prefix('"').and_then(|key| key.split_once('"'));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+/// The index of each byte outside strings, with the count of objects that are open after it.
+fn nesting(text: &[u8]) -> impl Iterator<Item = (usize, i64)> {
+    let (mut depth, mut in_string, mut escaped) = (0, false, false);
+    text.iter().enumerate().filter_map(move |(index, byte)| {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'"' => in_string = !in_string,
+            b'\\' => escaped = in_string,
+            b'{' | b'}' if !in_string => depth += if *byte == b'{' { 1 } else { -1 },
+            _ => {}
+        }
+        (!in_string).then_some((index, depth))
+    })
 }
 
 /// How many more objects `text` opens than it closes.
 pub(super) fn nesting_change(text: &str) -> i64 {
-    let (mut change, mut in_string, mut bytes) = (0, false, text.bytes());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => in_string = !in_string,
-            b'\\' if in_string => drop(bytes.next()),
-            b'{' if !in_string => change += 1,
-            b'}' if !in_string => change -= 1,
-            _ => {}
-        }
-    }
-    change
+    nesting(text.as_bytes()).last().map_or(0, |it| it.1)
 }
 
-/// The games of an object or an array of them. The names of unread fields go to `unread`.
+/// The places after each comma between two games.
+fn seams(line: &[u8]) -> impl Iterator<Item = usize> {
+    nesting(line).filter_map(|(at, depth)| (depth == 0 && line[at] == b',').then_some(at + 1))
+}
+
+/// Where a long line may be cut, if it is one of games.
+pub(super) fn last_seam(line: &[u8]) -> Option<usize> {
+    let text = String::from_utf8_lossy(line);
+    let is_json = begins_value(text.trim_start_matches('\u{feff}'), true);
+    seams(line).last().filter(|_| is_json)
+}
+
+/// The games of an object, an array or a piece of one. Unread fields are named in `unread`.
 pub(super) fn drafts(line: u64, text: &str, unread: &mut BTreeSet<String>) -> Vec<Draft> {
-    let values = match serde_json::from_str(text.trim_end_matches(',')) {
-        Ok(Value::Array(values)) => values.into_iter().map(Ok).collect(),
-        Ok(value) => vec![Ok(value)],
-        Err(error) if error.is_eof() => vec![Err("the JSON is cut short".to_owned())],
-        Err(error) => vec![Err(format!("bad JSON: {error}").replace(" line 1 ", " "))],
+    let cut_short = || Err("the JSON is cut short".to_owned());
+    let items = text.trim_start_matches('[').trim_end_matches([']', ',']);
+    let ends = seams(items.as_bytes()).chain([items.len()]);
+    let parse = |(start, end)| match serde_json::from_str(items[start..end].trim_end_matches(',')) {
+        Err(error) if error.is_eof() => cut_short(),
+        parsed => parsed.map_err(|error| format!("bad JSON: {error}").replace(" line 1 ", " ")),
     };
+    let values = [0].into_iter().chain(ends).tuple_windows().map(parse);
+    let values = values.chain((text.starts_with('[') && text.ends_with('}')).then(cut_short));
     let draft = |value: Result<Value, String>| {
         let mut reader = ObjectReader {
             draft: Draft::default(),
@@ -92,7 +112,8 @@ pub(super) fn drafts(line: u64, text: &str, unread: &mut BTreeSet<String>) -> Ve
         }
         reader.draft
     };
-    values.into_iter().map(draft).collect()
+    let values = values.take_while_inclusive(Result::is_ok);
+    values.map(draft).collect()
 }
 
 struct ObjectReader<'a> {
@@ -138,6 +159,7 @@ impl ObjectReader<'_> {
 
     fn add(&mut self, token: Token, text: &str) {
         self.draft.add(self.line, token, text);
+        self.draft.quote(text);
     }
 
     fn add_tag(&mut self, name: &str, value: Value) {

@@ -3,21 +3,20 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
-use nom::combinator::{not, value};
+use nom::combinator::{not, peek, value};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
 
+use super::numbering::Label;
+use super::prose::is_sentence;
 use super::result::result;
-use crate::notation::moves::{self, Parsed, boundary, number, plain, sign};
+use crate::notation::moves::{self, Parsed, boundary, number, plain, sign, spaces};
 use crate::records::record::{GLYPH_SIGNS, GameResult};
 use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
-    /// `12.`
-    Number(u32),
-    /// `12...`, which resumes with Black.
-    Resume(u32),
+    Number(Label),
     /// A number with no dot: a move's number in a lettered list, a placement on PlayOK.
     Bare(u32),
     /// A move with lettered or paired points, or the captures that end one.
@@ -38,14 +37,7 @@ pub(super) enum Token {
 
 impl Token {
     pub(super) fn is_move(self) -> bool {
-        self.played().is_some() || self == Self::Misspelt
-    }
-
-    pub(super) fn played(self) -> Option<Move> {
-        match self {
-            Self::Move(played) | Self::Numeric(played) => Some(played),
-            _ => None,
-        }
+        matches!(self, Self::Move(_) | Self::Numeric(_) | Self::Misspelt)
     }
 }
 
@@ -53,11 +45,46 @@ impl Token {
 pub(super) struct Lexeme<'a> {
     pub(super) token: Token,
     pub(super) text: &'a str,
+    /// Whether it stands in brackets, where it is neither a turn of the game nor prose around it.
+    pub(super) nested: bool,
     /// The line from the start of `text` on.
     tail: &'a str,
 }
 
 impl<'a> Lexeme<'a> {
+    pub(super) fn label(&self) -> Option<Label> {
+        match self.token {
+            Token::Number(label) if !self.nested => Some(label),
+            _ => None,
+        }
+    }
+
+    pub(super) fn played(&self) -> Option<Move> {
+        match self.token {
+            Token::Move(played) | Token::Numeric(played) if !self.nested => Some(played),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_move(&self) -> bool {
+        self.token.is_move() && !self.nested
+    }
+
+    /// Whether it is a move, and more than a capture.
+    pub(super) fn is_turn(&self) -> bool {
+        self.is_move() && self.played().is_none_or(|it| it.target().is_some())
+    }
+
+    pub(super) fn is_result(&self) -> bool {
+        matches!(self.token, Token::Result(_)) && !self.nested
+    }
+
+    /// The text with the spaces and punctuation after it.
+    pub(super) fn spaced(&self) -> &'a str {
+        let rest = self.tail[self.text.len()..].trim_start_matches(|c| c == ';' || is_separator(c));
+        &self.tail[..self.tail.len() - rest.len()]
+    }
+
     /// A comment's text without its brackets.
     pub(super) fn inner(&self) -> &'a str {
         match self.token {
@@ -78,17 +105,16 @@ pub(super) fn text_of<'a>(lexemes: &[Lexeme<'a>]) -> &'a str {
 }
 
 /// The lexemes, and the rest of the line if `tags_may_follow` a result on it and seem to.
-pub(super) fn lex(line: &str, tags_may_follow: bool) -> (Vec<Lexeme<'_>>, &str) {
+/// In a `list`, semicolons part moves.
+pub(super) fn lex(line: &str, tags_may_follow: bool, list: bool) -> (Vec<Lexeme<'_>>, &str) {
     let (mut lexemes, mut tail) = (Vec::<Lexeme>::new(), line);
     loop {
         tail = tail.trim_start_matches(is_separator);
-        let after_result = lexemes
-            .last()
-            .is_some_and(|last| matches!(last.token, Token::Result(_)));
+        let after_result = lexemes.last().is_some_and(Lexeme::is_result);
         let (rest, token) = match tail.as_bytes().first() {
             None => return (lexemes, ""),
             Some(b'[') if after_result && tags_may_follow => return (lexemes, tail),
-            Some(b';') if !lexemes.is_empty() && parts_moves(&tail[1..]) => {
+            Some(b';') if list && (tail[1..].contains(';') || !is_sentence(&tail[1..])) => {
                 tail = &tail[1..];
                 continue;
             }
@@ -100,7 +126,12 @@ pub(super) fn lex(line: &str, tags_may_follow: bool) -> (Vec<Lexeme<'_>>, &str) 
             Some(_) => token(tail).unwrap_or_else(|_| word(tail)),
         };
         let text = &tail[..tail.len() - rest.len()];
-        lexemes.push(Lexeme { token, text, tail });
+        lexemes.push(Lexeme {
+            token,
+            text,
+            nested: false,
+            tail,
+        });
         tail = rest;
     }
 }
@@ -108,15 +139,6 @@ pub(super) fn lex(line: &str, tags_may_follow: bool) -> (Vec<Lexeme<'_>>, &str) 
 fn is_separator(letter: char) -> bool {
     let letter = plain(letter);
     letter.is_ascii_control() || " ,.:|#+…\"`".contains(letter)
-}
-
-/// Whether a semicolon before `rest` only parts moves. In PGN it begins a comment.
-fn parts_moves(rest: &str) -> bool {
-    let (next, _) = lex(rest.split(';').next().unwrap_or_default(), false);
-    let words = next.iter().filter(|next| next.token == Token::Word).count();
-    let moves = next.iter().filter(|next| next.token.is_move()).count();
-    let starts_with_word = next.first().is_some_and(|next| next.token == Token::Word);
-    words == 0 || !starts_with_word && moves >= words
 }
 
 fn token(input: &str) -> Parsed<'_, Token> {
@@ -149,11 +171,15 @@ fn dated(input: &str) -> Parsed<'_, ()> {
 }
 
 fn move_number(input: &str) -> Parsed<'_, Token> {
-    let dots = alt((many1_count(sign('.')), value(3, sign('…'))));
-    let numbered = |(number, dots)| match dots {
-        1 => Token::Number(number),
-        _ => Token::Resume(number),
-    };
+    let dots = || alt((many1_count(sign('.')), value(3, sign('…'))));
+    let apart = (
+        sign('.'),
+        spaces,
+        peek(alt((preceded(sign('.'), sign('.')), sign('…')))),
+        dots(),
+    );
+    let dots = alt((value(3, apart), dots()));
+    let numbered = |(number, dots)| Token::Number(Label::new(number, dots > 1));
     (terminated(number, not(dated)), dots)
         .map(numbered)
         .parse(input)
@@ -179,9 +205,16 @@ fn word(input: &str) -> (&str, Token) {
     }
 }
 
-/// Such as `d4`, `h8-h9`, `d6x`, `d66` or `xq1`.
+/// Such as `d4`, `h8-h9`, `d6x`, `d66`, `xq1`, or `c3` with a Greek or Cyrillic letter.
 fn resembles_a_move(word: &str) -> bool {
-    let word: Vec<char> = word.chars().map(plain).take(5).collect();
+    let latin = |c| {
+        if ('Α'..='џ').contains(&c) {
+            'z'
+        } else {
+            plain(c)
+        }
+    };
+    let word: Vec<char> = word.chars().map(latin).take(5).collect();
     let unmarked = word.strip_prefix(&['x']).filter(|rest| rest.len() > 1);
     matches!(
         unmarked.unwrap_or(&word),

@@ -1,9 +1,13 @@
 //! Reads games from text as people really save it, one at a time and in bounded memory.
 //!
-//! `lexer` cuts a line into tokens, and `prose` tells moves from
-//! the text around them. `splitter` finds where games begin and gathers each into a `draft`,
-//! which `replay` checks against the rules.
+//! `lexer` cuts a line into tokens, and `prose` tells moves from the text around them. `splitter`
+//! finds where games begin and gathers each into a `draft`, which `replay` checks against the rules.
+//!
+//! Two rules settle doubts. Move numbers are checks, so a reading that disagrees with them is
+//! never given as sure. And a line that is partly moves is never dropped or played silently.
 
+mod below;
+mod branch;
 mod draft;
 mod json;
 mod lexer;
@@ -12,15 +16,18 @@ mod output;
 mod prose;
 mod replay;
 mod result;
+mod semicolon;
 mod splitter;
 mod tags;
 
 use std::io::{self, Read};
-use std::iter::Peekable;
+
+use itertools::peek_nth;
 
 use super::Record;
 use crate::rules::Rules;
 use crate::util::text::{Line, Lines, MAX_BYTES, quoted};
+use below::{Below, line_below};
 use splitter::Splitter;
 
 /// A message about a line of the file.
@@ -56,7 +63,7 @@ pub(crate) enum Event {
 
 /// Yields what a file holds, in order. It ends after an error of input.
 pub(crate) struct Reader<'a> {
-    lines: Peekable<Lines<'a>>,
+    lines: Below<'a>,
     splitter: Splitter,
     ended: bool,
 }
@@ -65,7 +72,7 @@ impl<'a> Reader<'a> {
     /// `assumed` are the rules for games that name none that we have.
     pub(crate) fn open(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
         Ok(Self {
-            lines: Lines::open(source)?.peekable(),
+            lines: peek_nth(Lines::open(source)?.cut_at(json::last_seam)),
             splitter: Splitter::new(assumed),
             ended: false,
         })
@@ -76,20 +83,20 @@ impl<'a> Reader<'a> {
             None => self
                 .splitter
                 .refuse(number, "the line is longer than 1 MiB"),
-            Some(text) if text == "{" && self.next_is(json::is_member) => self.take_object(number),
-            Some(text) => self.splitter.take_line(number, &text),
+            Some(text) if text == "{" && self.next_is_member() => self.take_object(number),
+            Some(text) => self.splitter.take_line(number, &text, &mut self.lines),
         }
     }
 
-    fn next_is(&mut self, wanted: impl Fn(&str) -> bool) -> bool {
-        let next = self.lines.peek().and_then(|line| line.as_ref().ok());
-        next.is_some_and(|line| line.text.as_deref().is_some_and(wanted))
+    fn next_is_member(&mut self) -> bool {
+        let next = line_below(&mut self.lines, 0);
+        next.is_some_and(|text| json::begins_value(&format!("{{{text}"), true))
     }
 
     /// Reads the rest of a JSON object that is spread over lines.
     fn take_object(&mut self, number: u64) {
         let (mut object, mut depth) = ("{".to_owned(), 1);
-        while depth > 0 && self.next_is(|_| true) {
+        while depth > 0 && line_below(&mut self.lines, 0).is_some() {
             let text = self.lines.next().and_then(|line| line.ok()?.text);
             let text = text.unwrap_or_default();
             depth += json::nesting_change(&text);

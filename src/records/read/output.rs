@@ -40,6 +40,13 @@ impl Output {
         }
     }
 
+    /// Adds a note for the game that ends next. Only the first few are kept.
+    pub(super) fn note(&mut self, note: Remark) {
+        if (self.skipped.len() as u64) < 2 * QUOTED_SKIPS {
+            self.skipped.push(note);
+        }
+    }
+
     pub(super) fn skip_fields(&mut self, line: u64, mut names: BTreeSet<String>) {
         names.retain(|name| !self.told_fields.contains(name));
         if names.is_empty() {
@@ -70,6 +77,8 @@ impl Output {
         if record.is_none() && !draft.main.comment.is_empty() {
             notes.push(Remark::skipped(draft.main.line, &draft.main.comment));
         }
+        let switches = draft.switches.filter(|_| record.is_none());
+        notes.extend(switches.map(|it| Remark::skipped(it.line, &it.text)));
         notes.sort_by_key(|note| note.line);
         notes.dedup();
         self.events.extend(notes.into_iter().map(Event::Note));

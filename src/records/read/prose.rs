@@ -1,6 +1,7 @@
 //! Tells moves from the titles, letters and page text that get pasted around them.
 
-use super::lexer::{Lexeme, Token};
+use super::lexer::{Lexeme, Token, lex};
+use super::numbering::{Label, Numbering};
 use crate::notation::moves::numbered_point;
 use crate::records::GameResult;
 use crate::rules::{Color, Move};
@@ -14,10 +15,12 @@ const FILLERS: [&str; 20] = [
 /// What the lines above lead the reader to expect.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Context {
-    /// Whether a game's moves have begun and not ended.
-    pub(super) in_moves: bool,
+    pub(super) numbering: Numbering,
     pub(super) has_tags: bool,
-    pub(super) last_number: u32,
+    /// Whether a result has just ended a game.
+    pub(super) after_result: bool,
+    /// How many brackets are open.
+    pub(super) depth: usize,
     /// Whether the game so far numbers its points, if it has moves.
     pub(super) numeric: Option<bool>,
 }
@@ -32,8 +35,29 @@ pub(super) fn is_filler(text: &str) -> bool {
     words.all(|word| FILLERS.contains(&letters(word).as_str()))
 }
 
-fn is_prose(lexeme: &Lexeme) -> bool {
-    lexeme.token == Token::Word && !is_filler(lexeme.text)
+pub(super) fn is_prose(lexeme: &Lexeme) -> bool {
+    lexeme.token == Token::Word && !lexeme.nested && !is_filler(lexeme.text)
+}
+
+/// Whether `text` is what a slip of the finger makes of a placement, such as `bb` or `d`.
+pub(super) fn is_slip(text: &str) -> bool {
+    let is_name = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+    let word = letters(text);
+    let is_word = is_name || ["be", "by", "do", "go"].contains(&&*word);
+    !is_word && word.starts_with(|c| matches!(c, 'a'..='g')) && word.chars().count() <= 2
+}
+
+/// Whether `text` is more words than moves.
+pub(super) fn is_sentence(text: &str) -> bool {
+    let (mut lexemes, _) = lex(text, false, false);
+    settle(&mut lexemes, Context::default());
+    let tally = Tally::of(&lexemes);
+    tally.words > tally.moves && !is_slip(text.trim())
+}
+
+pub(super) fn side_named(text: &str) -> Option<Color> {
+    let word = letters(text);
+    Color::BOTH.into_iter().find(|side| side.word() == word)
 }
 
 /// Whether these two words are the `Quick Jump` that ends the moves on a page of GoldToken's.
@@ -45,7 +69,7 @@ pub(super) fn begins_page_text(pair: &[Lexeme]) -> bool {
 pub(super) fn opens_game(lexemes: &[Lexeme]) -> bool {
     let is_placement = |it: &Lexeme| matches!(it.token, Token::Move(turn) if turn.is_placement());
     match lexemes {
-        [first, second, ..] if first.token == Token::Number(1) => second.token.is_move(),
+        [first, second, ..] if first.label().is_some_and(Label::opens) => second.token.is_move(),
         _ => lexemes.len() >= 4 && lexemes[..4].iter().all(is_placement),
     }
 }
@@ -54,23 +78,26 @@ pub(super) fn opens_game(lexemes: &[Lexeme]) -> bool {
 pub(super) fn closing_result(text: &str) -> Option<GameResult> {
     let words: Vec<_> = text.split_whitespace().take(5).map(letters).collect();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
-    let side = |word| Color::BOTH.into_iter().find(|side| side.word() == word);
     match words.strip_suffix(&["on", "time"]).unwrap_or(&words) {
-        [name, "win" | "wins" | "won"] => side(*name).map(GameResult::Win),
+        [name, "win" | "wins" | "won"] => side_named(name).map(GameResult::Win),
         [
             name,
             "resign" | "resigns" | "resigned" | "lose" | "loses" | "lost",
-        ] => side(*name).map(|loser| GameResult::Win(!loser)),
+        ] => side_named(name).map(|loser| GameResult::Win(!loser)),
         ["draw" | "drawn"] | ["draw", "agreed"] | ["game", "drawn"] => Some(GameResult::Draw),
         ["result", score] => Some(super::result::result(score).ok()?.1),
         _ => None,
     }
 }
 
-/// Decides what each number with no dot is: a move's number, a placement or a mere word.
-pub(super) fn settle_numbers(lexemes: &mut [Lexeme], context: Context) {
-    let (mut lettered, mut numeric, mut previous) = (0, 0, Token::Open);
-    for lexeme in &*lexemes {
+/// Marks what stands in brackets, and returns how many stay open. Decides what each number with
+/// no dot is: a move's number, a placement or a mere word.
+pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
+    let (mut lettered, mut numeric, mut previous, mut depth) = (0, 0, Token::Open, context.depth);
+    for lexeme in &mut *lexemes {
+        lexeme.nested = depth > 0;
+        depth += usize::from(lexeme.token == Token::Open);
+        depth = depth.saturating_sub(usize::from(lexeme.token == Token::Close));
         lettered += usize::from(matches!(lexeme.token, Token::Move(_)));
         let is_numeric = matches!(lexeme.token, Token::Bare(_) | Token::Numeric(_));
         numeric += usize::from(is_numeric && previous != Token::Word);
@@ -78,7 +105,9 @@ pub(super) fn settle_numbers(lexemes: &mut [Lexeme], context: Context) {
             previous = lexeme.token;
         }
     }
-    let restarts = lexemes.iter().any(|next| next.token == Token::Number(1));
+    let restarts = lexemes
+        .iter()
+        .any(|it| it.label().is_some_and(Label::opens));
     let is_numeric = match context.numeric {
         Some(false) if !restarts => false,
         Some(true) if lettered == 0 => true,
@@ -91,75 +120,123 @@ pub(super) fn settle_numbers(lexemes: &mut [Lexeme], context: Context) {
             Token::Close => after.next(),
             _ => Some(next),
         });
+        let is_title = |it: &Lexeme| ["game", "player", "round"].contains(&&*letters(it.text));
         lexemes[index].token = match lexemes[index].token {
+            Token::Bare(_) if lexemes[..index].last().is_some_and(is_title) => Token::Word,
             Token::Bare(number @ ..100) if is_numeric => numbered_point(number)
                 .map_or(Token::Misspelt, |point| Token::Numeric(Move::place(point))),
-            Token::Bare(number) if next.is_some_and(Token::is_move) => Token::Number(number),
+            Token::Bare(number) if next.is_some_and(Token::is_move) => {
+                Token::Number(Label::new(number, false))
+            }
             Token::Bare(_) => Token::Word,
             Token::Numeric(_) if !is_numeric => Token::Word,
             token => token,
         };
     }
+    depth
 }
 
 /// Where the moves begin among `lexemes`, or `None` if they are all prose.
 pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usize> {
-    let line = Tally::of(lexemes);
-    let mut start = 0;
-    for lexemes_in_run in lexemes.split(is_prose) {
-        let run = Tally::of(lexemes_in_run);
-        if start == 0 && leads(lexemes_in_run, &run, &line, context) {
-            return Some(0);
-        }
-        let introduced = start > 0 && letters(lexemes[start - 1].text) == "moves";
-        let resumes = context.in_moves && run.number == context.last_number.checked_add(1);
-        if run.lettered >= if introduced { 1 } else { 4 } && !context.in_moves && !run.restarts
-            || resumes && run.moves >= 2
-        {
+    let (line, numbering, mut start) = (Tally::of(lexemes), context.numbering, 0);
+    for words in lexemes.split(is_prose) {
+        let mut run = Tally::of(words);
+        run.label = words
+            .iter()
+            .take_while(|it| !it.is_move())
+            .filter_map(Lexeme::label)
+            .last();
+        let opening = words
+            .iter()
+            .position(|it| it.label().is_some_and(Label::opens));
+        let begins = match (start, run.label) {
+            (0, _) => context.depth > 0 || leads(words, &run, &line, context),
+            (_, Some(label)) if numbering.has_begun() => {
+                run.moves >= 2 && numbering.compare(label).is_eq()
+            }
+            _ if numbering.last().is_some() || opening.is_some() => false,
+            _ if letters(lexemes[start - 1].text) == "moves" => {
+                run.lettered > 0 && !numbering.has_begun()
+            }
+            // A name before a line of moves must not hide them.
+            _ if numbering.has_begun() => start <= 2 && run.lettered > line.words,
+            _ => run.lettered >= 4,
+        };
+        if begins {
             return Some(start);
-        }
-        let first = |lexeme: &Lexeme| lexeme.token == Token::Number(1);
-        if let Some(offset) = lexemes_in_run.iter().position(first)
-            && Tally::of(&lexemes_in_run[offset..]).valid >= 2
-        {
+        } else if let Some(offset) = opening.filter(|&at| Tally::of(&words[at..]).turns >= 2) {
             return Some(start + offset);
         }
-        start += lexemes_in_run.len() + 1;
+        start += words.len() + 1;
     }
     None
 }
 
 /// Whether a line is one of moves, given the `run` of it that comes before any prose.
 fn leads(lexemes: &[Lexeme], run: &Tally, line: &Tally, context: Context) -> bool {
-    let Some(first) = lexemes.first().map(|first| first.token) else {
+    let (numbering, is_whole) = (context.numbering, line.words == 0);
+    let is_unnumbered = numbering.last().is_none() && line.label.is_none();
+    if is_unnumbered && line.lettered >= line.words.max(1) && line.slips == line.words {
+        return true;
+    }
+    let Some(first) = lexemes.first() else {
         return false;
     };
-    let is_whole = line.words == 0;
+    // A remark is about a turn that the numbers have passed: `2... g4 was better`, or `g4 wins`.
+    let is_past = match run.label {
+        Some(label) if label.opens() && line.turns >= 2 => false,
+        Some(label) if context.after_result => label.opens() && !is_whole && run.moves > 0,
+        Some(label) => numbering.compare(label).is_lt(),
+        None => first.is_turn() && line.label.is_none() && !numbering.has_room(),
+    };
+    let has_words = lexemes
+        .iter()
+        .any(|it| it.token == Token::Word && !it.nested);
+    if is_past && line.moves <= (3 * line.words).max(has_words.into()) {
+        return false;
+    }
     let mostly_moves = run.lettered > 0 && (line.moves > line.words || run.moves >= 3);
     let has_moves =
         run.valid > 0 || is_whole && run.moves > 0 || line.lettered >= line.words.max(1);
-    if run.number == Some(1) && has_moves || mostly_moves {
+    if run.label.is_some_and(|it| it.number <= 1) && has_moves || mostly_moves {
         return true;
     }
-    if context.in_moves {
-        let goes_on = run.number.is_some_and(|n| n >= context.last_number);
-        let is_next = context.last_number.checked_add(1).map(Token::Number) == Some(first);
-        return is_whole && (run.moves > 0 || first != Token::Word)
-            || goes_on && run.moves > 0
-            || is_next
-            || run.valid >= 3
-            || matches!(first, Token::Result(_))
-            || first == Token::Open && line.lettered > 0;
+    let is_word = first.token == Token::Word;
+    if numbering.has_begun() {
+        let is_next = |label| numbering.compare(label).is_eq();
+        return (is_whole || run.label.is_some_and(is_next)) && (run.moves > 0 || !is_word)
+            || run.valid > line.words
+            || first.is_result()
+            || first.token == Token::Open;
     }
-    let only = |wanted: fn(Token) -> bool| lexemes.iter().all(|lexeme| wanted(lexeme.token));
-    let is_aside = only(|token| matches!(token, Token::Comment | Token::OpenComment));
+    let only = |wanted: fn(&Lexeme) -> bool| lexemes.iter().all(wanted);
     let is_numeric_game = run.valid >= 4 && run.valid == run.moves && !counts_up(lexemes);
     is_whole
-        && (is_aside
-            || only(|token| token == Token::Number(1))
+        && (only(|it| matches!(it.token, Token::Comment | Token::OpenComment))
+            || only(|it| it.label().is_some_and(Label::opens))
             || is_numeric_game
-            || run.number.is_some() && run.lettered + run.valid / 2 > 0
-            || context.has_tags && (run.valid > 0 || first != Token::Word && run.moves == 0))
+            || run.label.is_some() && run.lettered + run.valid / 2 > 0
+            || context.has_tags && (run.valid > 0 || !is_word && run.moves == 0))
+}
+
+/// How many of `lexemes`, which begin with prose, are a remark. It takes in the moves that the
+/// numbers leave no room for: `but g4 held` in `2. d2 b4 but g4 held 3. a1`.
+pub(super) fn remark_length(lexemes: &[Lexeme], numbering: Numbering) -> usize {
+    let goes_on = |at: usize| match lexemes[at].label() {
+        Some(label) if label.opens() => lexemes.get(at + 2).is_some_and(Lexeme::is_turn),
+        Some(label) => numbering.compare(label).is_ge(),
+        None => lexemes[at].is_result() || lexemes[at].token == Token::OpenComment,
+    };
+    let words = lexemes
+        .iter()
+        .take_while(|it| it.token == Token::Word)
+        .count();
+    let is_remark = lexemes.get(words).is_some_and(|next| match next.label() {
+        Some(_) => numbering.last().is_some(),
+        None => next.is_turn() && !numbering.has_room(),
+    });
+    let end = (words..lexemes.len()).find(|&at| !is_remark || goes_on(at));
+    end.unwrap_or(lexemes.len())
 }
 
 /// Whether these are a page's links to moves 1, 2, 3 and so on.
@@ -169,32 +246,40 @@ fn counts_up(lexemes: &[Lexeme]) -> bool {
     pairs.all(|pair| number(&pair[0]).is_some_and(|n| n.checked_add(1) == number(&pair[1])))
 }
 
+/// What some lexemes hold, outside brackets.
 #[derive(Default)]
-struct Tally {
+pub(super) struct Tally {
     /// Misspelt ones too.
-    moves: usize,
+    pub(super) moves: usize,
     valid: usize,
+    /// Valid moves that are more than a capture.
+    turns: usize,
     lettered: usize,
-    words: usize,
-    /// The move number before the first move.
-    number: Option<u32>,
-    restarts: bool,
+    pub(super) words: usize,
+    slips: usize,
+    pub(super) label: Option<Label>,
 }
 
 impl Tally {
-    fn of(lexemes: &[Lexeme]) -> Self {
+    pub(super) fn of(lexemes: &[Lexeme]) -> Self {
         let mut tally = Self::default();
-        for lexeme in lexemes {
-            if let (Token::Number(number) | Token::Resume(number), 0) = (lexeme.token, tally.moves)
-            {
-                tally.number = Some(number);
-            }
-            tally.restarts |= lexeme.token == Token::Number(1);
-            tally.moves += usize::from(lexeme.token.is_move());
-            tally.valid += usize::from(lexeme.token.played().is_some());
-            tally.lettered += usize::from(matches!(lexeme.token, Token::Move(_)));
-            tally.words += usize::from(is_prose(lexeme));
+        for it in lexemes {
+            tally.label = tally.label.or(it.label());
+            tally.moves += usize::from(it.is_move());
+            tally.valid += usize::from(it.played().is_some());
+            tally.turns += usize::from(it.played().is_some() && it.is_turn());
+            tally.lettered += usize::from(matches!(it.token, Token::Move(_)) && !it.nested);
+            tally.words += usize::from(is_prose(it));
+            tally.slips += usize::from(is_prose(it) && is_slip(it.text));
         }
         tally
     }
+}
+
+/// Drops the marks of a quoted letter or a bulleted list.
+pub(super) fn without_bullet(text: &str) -> &str {
+    let text = text.trim_start_matches(['>', ' ', '\t']);
+    let mut bullets = ["* ", "- ", "• "].into_iter();
+    let item = bullets.find_map(|bullet| text.strip_prefix(bullet));
+    item.unwrap_or(text).trim_start()
 }

@@ -1,10 +1,11 @@
 //! Plays a draft through under its rules, which makes a record of it or finds its fault.
 
-use super::draft::{Draft, Entry};
+use super::branch::Entry;
+use super::draft::Draft;
 use super::{Remark, result};
 use crate::notation::read_position;
 use crate::records::record::{GameResult, Record, Turn, joined, move_label};
-use crate::records::variant::{CUSTOM, preset_name, rules_named};
+use crate::records::variant::{CUSTOM, is_no_variant, preset_name, rules_named, variant_named};
 use crate::records::write::ROSTER;
 use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules};
 use crate::util::text::quoted;
@@ -56,14 +57,25 @@ impl Draft {
         record.is_ok_and(|mut record| more.iter().all(|&part| record.play(part).is_ok()))
     }
 
+    /// Whether the turns of `other` are the first or the last of this game's.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let steps = |it: &Self| -> Vec<_> {
+            let turns = it.main.entries.iter();
+            turns.map(|it| it.played.clone().map(Move::step)).collect()
+        };
+        let (whole, part) = (steps(self), steps(other));
+        whole.starts_with(&part) || whole.ends_with(&part)
+    }
+
     fn tag(&self, name: &str) -> Option<&Remark> {
         let value = self.tags.get(name);
         value.filter(|value| !["", "?", "-"].contains(&value.text.as_str()))
     }
 
     fn named_rules(&self) -> Option<Rules> {
-        let mut names = ["Rules", "Variant"].into_iter();
-        names.find_map(|name| rules_named(&self.tag(name)?.text))
+        let rules = self.tag("Rules").or(self.switches.as_ref());
+        let rules = rules.and_then(|it| rules_named(&it.text));
+        rules.or_else(|| variant_named(&self.tag("Variant")?.text))
     }
 
     fn rules(&self, assumed: Option<Rules>, notes: &mut Vec<Remark>) -> Result<Rules, Remark> {
@@ -71,7 +83,8 @@ impl Draft {
             return Ok(rules);
         }
         let rules = assumed.unwrap_or_default();
-        if let Some(tag) = self.tag("Rules").or(self.tag("Variant")) {
+        let variant = self.tag("Variant").filter(|it| !is_no_variant(&it.text));
+        if let Some(tag) = self.tag("Rules").or(self.switches.as_ref()).or(variant) {
             let (name, preset) = (quoted(&tag.text), preset_name(&rules));
             if !tag.text.eq_ignore_ascii_case(CUSTOM) && assumed.is_none() {
                 let why = format!("mylly lacks the rules {name}; --rules names a preset to try");
@@ -185,6 +198,10 @@ fn play_line(
             Remark::new(entry.line, format!("move {number}, {side}: {why}"))
         };
         let mut played = entry.played.clone().map_err(fault)?;
+        if let Some(side) = entry.side.filter(|&side| side != before.side_to_move()) {
+            let text = quoted(&entry.text);
+            return Err(fault(format!("{text} is given as {side}'s, out of turn")));
+        }
         // A variation may give only another capture for the move that it replaces.
         if let (0, None, Some(replaced)) = (index, played.target(), replaced) {
             played = joined(replaced.step(), played).unwrap_or(played);

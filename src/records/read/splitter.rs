@@ -1,26 +1,37 @@
 //! Finds where each game begins and ends, and gathers its tags and tokens.
 
+mod moves;
+
 use std::collections::BTreeSet;
 
+use super::below::{Below, begins_moves, closes_comment, heading_result, line_below};
 use super::draft::Draft;
 use super::lexer::{Lexeme, Token, lex, text_of};
 use super::output::Output;
-use super::{Remark, json, prose, tags};
-use crate::rules::{Move, Rules};
+use super::prose::{self, without_bullet};
+use super::{Remark, json, semicolon, tags};
+use crate::records::variant::add_sanmill_switch;
+use crate::rules::Rules;
 
 #[derive(Default)]
 pub(super) struct Splitter {
     pub(super) output: Output,
     assumed: Option<Rules>,
     draft: Draft,
+    /// The game of a `position` command, held back in case the next one repeats it.
+    command: Option<Draft>,
     line: u64,
     /// The line on which a comment began that has not ended.
     comment_line: Option<u64>,
+    /// Whether a closing bracket awaits that comment.
+    comment_closes: bool,
+    /// If a title has come since the last move, whether a gap was above it.
+    title: Option<bool>,
     /// Whether a blank line or prose has come since the last tag or move.
     after_gap: bool,
     /// Whether GoldToken's page text has begun.
     in_page_text: bool,
-    /// Whether the file has shown itself to hold one unnumbered game to a line.
+    /// Whether the file has held one unnumbered game to a line since the last gap.
     games_are_lines: bool,
 }
 
@@ -37,9 +48,44 @@ impl Splitter {
             let why = "the comment that begins here is never closed";
             self.draft.fail(line, why);
         }
-        let draft = std::mem::take(&mut self.draft);
+        let draft = self.take_draft();
         self.output.finish(draft, self.assumed);
         self.in_page_text = false;
+    }
+
+    fn take_draft(&mut self) -> Draft {
+        let mut draft = std::mem::take(&mut self.draft);
+        match self.command.take() {
+            Some(command) if draft.repeats(&command) => {
+                let why = "skipped these moves, which the game below repeats";
+                draft
+                    .notes
+                    .push(Remark::new(command.main.entries[0].line, why));
+                if draft.main.entries.len() == command.main.entries.len() {
+                    draft.tags.extend(command.tags);
+                }
+            }
+            Some(command) => self.output.finish(command, self.assumed),
+            None => {}
+        }
+        draft
+    }
+
+    /// Sanmill's fault report gives a game twice: as a command, and then as a list.
+    fn begin_game(&mut self) {
+        if !self.draft.is_command || !self.draft.has_moves() || self.draft.result.is_some() {
+            return self.end_game();
+        }
+        let command = self.take_draft();
+        self.draft.switches.clone_from(&command.switches);
+        self.command = Some(command);
+    }
+
+    /// Ends the game if it is past its header.
+    fn end_moves(&mut self) {
+        if self.draft.result.is_some() || self.draft.numbering.has_begun() {
+            self.end_game();
+        }
     }
 
     /// Fails the game that `line` belongs to.
@@ -61,37 +107,75 @@ impl Splitter {
         }
     }
 
-    pub(super) fn take_line(&mut self, line: u64, text: &str) {
+    pub(super) fn take_line(&mut self, line: u64, text: &str, below: &mut Below) {
         self.line = line;
         let Some(text) = self.finish_comment(text) else {
             return;
         };
         let text = without_bullet(text);
         let between_games = !self.draft.is_game() || self.draft.result.is_some();
-        if json::begins_value(text, between_games) {
+        if text.starts_with(['{', '['])
+            && json::begins_value(text, between_games && !begins_moves(line_below(below, 0)))
+        {
             return self.take_json(line, text);
         }
         if text.is_empty() || text.starts_with(['%', '#']) || text.starts_with("//") {
+            self.title = self.title.or((!text.is_empty()).then_some(self.after_gap));
             self.after_gap = true;
             return self.output.skip(line, text);
         }
-        let mut rest = text;
-        while !rest.is_empty() {
-            let moves = self.take_header(rest);
-            // Looking for a tag can take the whole line, so it is not done in vain twice.
-            let tags_may_follow = rest.len() == text.len() || moves.len() < rest.len();
-            let (lexemes, next_game) = lex(moves, tags_may_follow);
-            self.take_lexemes(lexemes);
-            rest = next_game;
+        if add_sanmill_switch(&mut String::new(), text) {
+            self.end_moves();
+            let switches = self.draft.switches.get_or_insert(Remark::new(line, ""));
+            add_sanmill_switch(&mut switches.text, text);
+        } else if let Some(result) = self.title.and_then(|it| heading_result(text, it, below)) {
+            self.end_moves();
+            self.draft.heading = Some((Remark::new(line, text), result));
+        } else {
+            self.take_text(text, below);
         }
     }
 
-    fn take_lexemes(&mut self, mut lexemes: Vec<Lexeme>) {
+    fn take_text(&mut self, text: &str, below: &mut Below) {
+        let is_command = text.starts_with("position ") && text.contains(" moves ");
+        let (mut rest, mut list) = (text, None);
+        while !rest.is_empty() {
+            let moves = self.take_header(rest);
+            let list = *list.get_or_insert_with(|| self.semicolons_part_moves(moves, below));
+            // Looking for a tag can take the whole line, so it is not done in vain twice.
+            let tags_may_follow = rest.len() == text.len() || moves.len() < rest.len();
+            let (lexemes, next_game) = lex(moves, tags_may_follow, list);
+            self.take_lexemes(lexemes, below);
+            self.draft.is_list |= list;
+            rest = next_game;
+        }
+        self.draft.is_command |= is_command && self.draft.numbering.last().is_none();
+        self.draft.side = None;
+        self.draft.quote(" ");
+        self.comment_closes = self.comment_line.is_some() && closes_comment(below);
+    }
+
+    fn semicolons_part_moves(&mut self, text: &str, below: &mut Below) -> bool {
+        if !text.contains(';') || text.starts_with(';') {
+            return false;
+        } else if self.draft.is_list && self.draft.result.is_none() {
+            return true;
+        }
+        let (parts, is_guess) = semicolon::parts_moves(text, self.draft.context(), below);
+        if is_guess {
+            let reading = if parts { "moves" } else { "a comment" };
+            let why = format!("took what follows ';' as {reading}; no move number tells");
+            self.output.note(Remark::new(self.line, why));
+        }
+        parts
+    }
+
+    fn take_lexemes(&mut self, mut lexemes: Vec<Lexeme>, below: &mut Below) {
         let page_text = lexemes.windows(2).position(prose::begins_page_text);
         let page_text = page_text.map(|start| lexemes.split_off(start));
         // A result ends a game, so what follows it is judged like a new line.
-        for part in lexemes.split_inclusive_mut(|it| matches!(it.token, Token::Result(_))) {
-            self.take_part(part);
+        for part in lexemes.split_inclusive_mut(Lexeme::is_result) {
+            self.take_part(part, below);
         }
         if let Some(page_text) = page_text {
             self.end_game();
@@ -110,14 +194,14 @@ impl Splitter {
             None => (text, None),
         };
         // A forgotten bracket must not swallow the games below.
-        let stays_open = rest.is_none() || inside.contains('{');
         let is_header = tags::read_tag(text).is_some_and(|tag| tags::known_name(tag.0).is_some());
-        if stays_open && (is_header || self.after_gap && text.starts_with("1.")) {
+        if !self.comment_closes && (is_header || self.after_gap && text.starts_with("1.")) {
             self.end_game();
             return Some(text);
         }
         self.after_gap = text.is_empty();
         self.draft.add(self.line, Token::Comment, inside);
+        self.draft.quote(&format!("{inside} "));
         self.comment_line = self.comment_line.filter(|_| rest.is_none());
         rest.filter(|rest| !rest.is_empty())
     }
@@ -148,113 +232,10 @@ impl Splitter {
 
     fn begin_tag(&mut self, name: &str) {
         let repeats = self.draft.tags.contains_key(name) && (self.after_gap || name == "Event");
-        if repeats || self.draft.result.is_some() || self.draft.context().in_moves {
+        if repeats {
             self.end_game();
         }
-        (self.after_gap, self.in_page_text) = (false, false);
+        self.end_moves();
+        (self.after_gap, self.in_page_text, self.title) = (false, false, None);
     }
-
-    fn take_part(&mut self, lexemes: &mut [Lexeme]) {
-        let context = self.draft.context();
-        prose::settle_numbers(lexemes, context);
-        let start = match self.draft.open.is_empty() {
-            _ if self.in_page_text && !prose::opens_game(lexemes) => None,
-            true => prose::start_of_moves(lexemes, context),
-            false => Some(0),
-        };
-        let (words, moves) = lexemes.split_at(start.unwrap_or(lexemes.len()));
-        if !words.is_empty() {
-            let text = text_of(words);
-            let has_moves = words.iter().any(|word| word.token.played().is_some());
-            // The game may need these: as its result, or to explain a gap in its numbers.
-            if context.in_moves && (has_moves || prose::closing_result(text).is_some()) {
-                self.draft.add(self.line, Token::Word, text);
-            } else {
-                self.output.skip(self.line, text);
-            }
-            self.after_gap = true;
-        }
-        if !moves.is_empty() {
-            if self.begins_unnumbered_game(moves) {
-                self.end_game();
-            }
-            self.take_moves(moves);
-            (self.after_gap, self.in_page_text) = (false, false);
-        }
-    }
-
-    fn take_moves(&mut self, lexemes: &[Lexeme]) {
-        let both_words = |a: &Lexeme, b: &Lexeme| a.token == Token::Word && b.token == Token::Word;
-        let mut previous = None;
-        for group in lexemes.chunk_by(both_words) {
-            let token = group[0].token;
-            if self.begins_game(token, previous.is_none()) {
-                self.end_game();
-            }
-            let follows_number = matches!(previous.replace(token), Some(Token::Number(_)));
-            match token {
-                Token::Close if follows_number && self.draft.open.is_empty() => {}
-                Token::Comment => self.draft.add(self.line, token, group[0].inner()),
-                Token::OpenComment => {
-                    self.draft.add(self.line, token, group[0].inner());
-                    self.comment_line = Some(self.line);
-                }
-                _ => self.draft.add(self.line, token, text_of(group)),
-            }
-        }
-    }
-
-    fn begins_game(&self, token: Token, starts_line: bool) -> bool {
-        let (draft, last_number) = (&self.draft, self.draft.numbering.last());
-        match token {
-            Token::Comment | Token::OpenComment => draft.result.is_some() && self.after_gap,
-            _ if draft.result.is_some() => true,
-            Token::Number(1) if !draft.open.is_empty() => starts_line && last_number > Some(1),
-            // Some people number both sides' turns: `1. d6 1. f4`.
-            Token::Number(1) if last_number == Some(1) => draft.main.entries.len() > 1,
-            Token::Number(1) => draft.context().in_moves,
-            _ => false,
-        }
-    }
-
-    /// With no numbers and no result, only the layout and the rules can part two games.
-    fn begins_unnumbered_game(&mut self, lexemes: &[Lexeme]) -> bool {
-        let (draft, entries) = (&self.draft, &self.draft.main.entries);
-        let is_number = |it: &Lexeme| matches!(it.token, Token::Number(_) | Token::Resume(_));
-        let (Some(first), Some(last)) = (entries.first(), entries.last()) else {
-            return false;
-        };
-        if draft.result.is_some() || !draft.open.is_empty() || lexemes.iter().any(is_number) {
-            return false;
-        }
-        let moves: Vec<Move> = lexemes.iter().filter_map(|it| it.token.played()).collect();
-        let placements = moves.iter().take_while(|turn| turn.is_placement()).count();
-        let is_plain = draft.tags.is_empty() && draft.numbering.last().is_none();
-        let on_last_line = entries.iter().rev().take_while(|it| it.line == last.line);
-        // A shorter line is a turn or a pair, and a longer one may have been wrapped.
-        let is_short_game = (3..10).contains(&on_last_line.count());
-        let is_parted = self.games_are_lines || self.after_gap && is_short_game;
-        if placements > 0 && is_plain && is_parted {
-            return true;
-        }
-        let has_slid = last.played.as_ref().is_ok_and(|turn| !turn.is_placement());
-        let could_end = self.after_gap || has_slid || is_plain && first.line == last.line;
-        if placements < 3 || !could_end || draft.can_go_on(self.assumed, &moves) {
-            return false;
-        }
-        if !self.after_gap {
-            self.games_are_lines = first.line == last.line;
-            let why = "took this line as a new game, since it cannot continue the one above";
-            self.draft.notes.push(Remark::new(self.line, why));
-        }
-        true
-    }
-}
-
-/// Drops the marks of a quoted letter or a bulleted list.
-fn without_bullet(text: &str) -> &str {
-    let text = text.trim_start_matches(['>', ' ', '\t']);
-    let mut bullets = ["* ", "- ", "• "].into_iter();
-    let item = bullets.find_map(|bullet| text.strip_prefix(bullet));
-    item.unwrap_or(text).trim_start()
 }

@@ -1,0 +1,59 @@
+//! What the lines still to be read tell about this one.
+
+use itertools::PeekNth;
+
+use super::lexer::{Lexeme, Token, lex};
+use super::numbering::Label;
+use super::prose::{Tally, closing_result, without_bullet};
+use crate::records::GameResult;
+use crate::util::text::{Lines, MAX_BYTES};
+
+pub(super) type Below<'a> = PeekNth<Lines<'a>>;
+
+/// The text of the next line, or of the one `skipped` lines further down.
+pub(super) fn line_below<'a>(below: &'a mut Below, skipped: usize) -> Option<&'a str> {
+    below.peek_nth(skipped)?.as_ref().ok()?.text.as_deref()
+}
+
+pub(super) fn first_lexeme(line: Option<&str>) -> Option<Lexeme<'_>> {
+    let word = without_bullet(line?).split_whitespace().next()?;
+    lex(word, false, false).0.first().copied()
+}
+
+/// Whether `line` begins like a game's first line of moves.
+pub(super) fn begins_moves(line: Option<&str>) -> bool {
+    first_lexeme(line).is_some_and(|it| {
+        it.label().is_some_and(Label::opens) || it.is_move() || it.token == Token::Bare(1)
+    })
+}
+
+/// Whether the next curly bracket closes a comment, within the size of a game.
+pub(super) fn closes_comment(below: &mut Below) -> bool {
+    let (mut skipped, mut bytes) = (0, 0);
+    while let Some(text) = line_below(below, skipped).filter(|_| bytes < MAX_BYTES) {
+        if let Some(bracket) = text.matches(['{', '}']).next() {
+            return bracket == "}";
+        }
+        (skipped, bytes) = (skipped + 1, bytes + text.len() + 1);
+    }
+    false
+}
+
+/// The result that `text` gives, if it belongs to the title above it and the moves below it.
+/// A title that `is_set_apart` has a gap above it, and so is no remark on the last game.
+pub(super) fn heading_result(
+    text: &str,
+    is_set_apart: bool,
+    below: &mut Below,
+) -> Option<GameResult> {
+    let (lexemes, _) = lex(text, false, false);
+    let result = match lexemes.first()?.token {
+        Token::Result(result) if Tally::of(&lexemes).moves == 0 => result,
+        _ => closing_result(text)?,
+    };
+    let is_blank = |&n: &usize| line_below(below, n) == Some("");
+    let blanks = (0..4).take_while(is_blank).count();
+    let last = if blanks > 0 { blanks } else { 3 };
+    let has_game = (blanks..=last).any(|n| begins_moves(line_below(below, n)));
+    (has_game && (is_set_apart || blanks == 0)).then_some(result)
+}
