@@ -64,15 +64,15 @@ fn evaluate(network: &Network, board: Board) -> i32 {
 }
 
 fn vector_levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::{Level, Simd};
+    use fearless_simd::Level;
     let best = Level::new();
     let levels = [
         Some(Level::baseline()),
         Some(best),
         #[cfg(target_arch = "x86_64")]
-        best.as_sse4_2().map(Simd::level),
+        best.as_sse4_2().map(fearless_simd::Simd::level),
         #[cfg(target_arch = "x86_64")]
-        best.as_avx2().map(Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
     ];
     levels.into_iter().flatten().collect()
 }

@@ -81,8 +81,8 @@ pub(super) fn choice<'a, T: Copy>(
 
 /// A whole number. One too large to hold is as good as the largest.
 pub(super) fn integer<'a>(name: &str, input: &'a str) -> Parsed<'a, i64> {
-    let read = |text: &str| match text.parse::<i64>().map_err(|error| *error.kind()) {
-        Ok(number) => Some(number),
+    let read = |text: &str| match text.parse::<i64>().as_ref().map_err(|error| error.kind()) {
+        Ok(&number) => Some(number),
         Err(IntErrorKind::PosOverflow) => Some(i64::MAX),
         Err(IntErrorKind::NegOverflow) => Some(i64::MIN),
         Err(_) => None,
