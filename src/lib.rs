@@ -50,7 +50,9 @@ mod value;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use client::{Answer, Client, ClientConfig, ClientError, Fault, FaultKind};
 pub use engine::{Engine, Event};
+pub use protocol::{Dialect, Info};
 pub use rules::{
     Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
     SetupError, Switch, SwitchValues, WinReason,

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::client::EngineSpec;
+use super::spec::EngineSpec;
 use crate::util::text::quoted;
 
 /// A larger file beside the program is a database, and would take too long to read at each start.

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use crate::client::pace::TimeControl;
+use super::time_control::ClockSetting;
 
 pub(super) struct Clock {
     pub(super) left: Duration,
     /// How far it has run past zero. Increments repay this first, so a margin is spent only once.
     pub(super) debt: Duration,
-    control: TimeControl,
+    control: ClockSetting,
     turns: u32,
 }
 
 impl Clock {
-    pub(super) fn new(control: TimeControl) -> Self {
+    pub(super) fn new(control: ClockSetting) -> Self {
         // With only an increment, the first turn would otherwise have no time at all.
         let first = match control.base_ms {
             0 => control.increment_ms,
@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn a_period_s_last_turn_earns_the_base_again() {
-        let mut clock = Clock::new(TimeControl::parse("2/1+0.01").unwrap());
+        let mut clock = Clock::new(ClockSetting::parse("2/1+0.01").unwrap());
         let states = [300, 200, 1700, 0].map(|spent| {
             clock.end_turn(Duration::from_millis(spent));
             let [left, debt] = [clock.left, clock.debt].map(|time| time.as_millis());

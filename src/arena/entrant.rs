@@ -1,12 +1,15 @@
 //! An engine in a running match: starts its processes, and sees that they are all one program.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::ArenaError;
 use super::build::{Build, Snapshot};
 use super::programs::HOW_TO_OVERRIDE;
-use crate::client::{Client, ClientError, EngineSpec, FaultKind, Interrupt, PauseWatch};
+use super::spec::EngineSpec;
+use crate::client::{Client, ClientConfig, ClientError, FaultKind, PauseWatch};
 use crate::rules::Rules;
+use crate::search::Control;
 use crate::util::text::printable;
 
 /// The time for a signal to reach us. A scheduler ends a job by signalling all its processes, and
@@ -21,6 +24,7 @@ pub(super) struct Entrant {
     pub(super) spec: EngineSpec,
     /// What its first process ran.
     pub(super) build: Build,
+    config: ClientConfig,
     snapshot: Snapshot,
     rules: Rules,
 }
@@ -30,12 +34,13 @@ impl Entrant {
     pub(super) fn enter(
         spec: EngineSpec,
         rules: Rules,
-        stop: &Interrupt,
+        stop: &Arc<Control>,
     ) -> Result<(Self, Seat), ArenaError> {
         let (name, mut snapshot) = (spec.name.clone(), Snapshot::take(&spec));
+        let config = spec.config().interrupt(stop.clone());
         let started = loop {
             let pauses = PauseWatch::begin();
-            let started = Client::start(&spec, &rules, stop);
+            let started = Client::start(&config, rules);
             if !matches!(started, Err(ClientError::Fault(_))) {
                 break started;
             }
@@ -53,7 +58,8 @@ impl Entrant {
             Ok(_) | Err(ClientError::Fault(_)) => started,
             Err(cause) => return Err(ArenaError::Engine { name, cause }),
         };
-        for option in started.iter().flat_map(Client::unknown_options) {
+        let is_unknown = |name: &str| started.as_ref().is_ok_and(|it| !it.has_option(name));
+        for (option, _) in spec.options.iter().filter(|(name, _)| is_unknown(name)) {
             let option = printable(option);
             log::warn!("engine {name} does not list the option {option}, and may ignore it");
         }
@@ -64,8 +70,9 @@ impl Entrant {
             );
         }
         let entrant = Self {
-            build: snapshot.build(started.as_ref().ok().and_then(Client::id_name)),
+            build: snapshot.build(started.as_ref().ok().and_then(Client::name)),
             spec,
+            config,
             snapshot,
             rules,
         };
@@ -73,11 +80,11 @@ impl Entrant {
     }
 
     /// Another process, as after a forfeit. By then the program may have been rebuilt.
-    pub(super) fn start(&self, may_change: bool, stop: &Interrupt) -> Result<Client, ClientError> {
-        let started = Client::start(&self.spec, &self.rules, stop);
-        let id_name = started.as_ref().ok().and_then(Client::id_name);
+    pub(super) fn start(&self, may_change: bool) -> Result<Client, ClientError> {
+        let started = Client::start(&self.config, self.rules);
+        let id_name = started.as_ref().ok().and_then(Client::name);
         match self.build.difference(&self.snapshot.build_again(id_name)) {
-            Some(difference) if !may_change => Err(ClientError::Unusable(format!(
+            Some(difference) if !may_change => Err(ClientError::CannotRun(format!(
                 "it has changed during the match: {difference}; {HOW_TO_OVERRIDE}"
             ))),
             _ => started,

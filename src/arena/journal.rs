@@ -1,6 +1,6 @@
 //! A match's folder: its settings, its lock, and its games, which are only ever appended.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use serde::de::IgnoredAny;
 
 use super::programs::Programs;
-use super::{ArenaError, Record, Settings, settings};
+use super::{ArenaError, MatchSettings, PlayedGame, settings};
+use crate::util::files::Lock;
 
 pub(crate) const FILE_NAME: &str = "games.jsonl";
 const MAX_LINE_BYTES: u64 = 16 << 20;
@@ -21,7 +22,7 @@ pub(super) struct Journal {
     path: PathBuf,
     file: File,
     synced_at: Instant,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Journal {
@@ -34,8 +35,8 @@ impl Journal {
     /// Begins a match in `folder`, or resumes the same one, giving its games to `visit`.
     pub(super) fn open(
         folder: &Path,
-        settings: &Settings,
-        visit: impl FnMut(Record) -> Result<(), String>,
+        settings: &MatchSettings,
+        visit: impl FnMut(PlayedGame) -> Result<(), String>,
     ) -> Result<Self, ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::file("create", folder))?;
         let lock = lock(folder)?;
@@ -43,25 +44,25 @@ impl Journal {
             // First, since settings with no programs beside them are those of an older mylly.
             Programs::default().store(folder)?;
             settings.store(folder)?;
-        } else if let Some(difference) = Settings::load(folder)?.difference(settings) {
+        } else if let Some(difference) = MatchSettings::load(folder)?.difference(settings) {
             return Err(ArenaError::Refused(format!(
                 "{} holds a match with other settings: there {difference}",
                 folder.display()
             )));
         }
-        let (path, sound) = (folder.join(FILE_NAME), read(folder, visit)?);
+        let (path, intact) = (folder.join(FILE_NAME), read(folder, visit)?);
         let open = || {
             let mut options = OpenOptions::new();
-            if sound.is_torn {
+            if intact.is_torn {
                 log::warn!("dropped the torn last line of {}", path.display());
                 options
                     .clone()
                     .write(true)
                     .open(&path)?
-                    .set_len(sound.bytes)?;
+                    .set_len(intact.bytes)?;
             }
             let mut file = options.create(true).append(true).open(&path)?;
-            if sound.lacks_line_end {
+            if intact.lacks_line_end {
                 file.write_all(b"\n")?;
             }
             Ok(file)
@@ -75,7 +76,7 @@ impl Journal {
     }
 
     /// After an error the last line may be torn, so nothing more may be appended.
-    pub(super) fn append(&mut self, record: &Record) -> Result<(), ArenaError> {
+    pub(super) fn append(&mut self, record: &PlayedGame) -> Result<(), ArenaError> {
         let line = serde_json::to_string(record).map_err(io::Error::from);
         line.and_then(|line| self.file.write_all((line + "\n").as_bytes()))
             .map_err(ArenaError::file("write", &self.path))?;
@@ -92,45 +93,20 @@ impl Journal {
     }
 }
 
-fn lock(folder: &Path) -> Result<File, ArenaError> {
-    let path = folder.join("lock");
-    // Windows cannot lock a file that is open only for appending.
-    let file = OpenOptions::new()
-        .create(true)
-        .write(true)
-        .truncate(false)
-        .open(&path);
-    let (file, since) = (
-        file.map_err(ArenaError::file("create", &path))?,
-        Instant::now(),
-    );
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::WouldBlock) if since.elapsed() < LOCK_PATIENCE => {
-                std::thread::sleep(LOCK_PATIENCE / 10);
-            }
-            Err(TryLockError::WouldBlock) => {
-                let folder = folder.display();
-                return Err(ArenaError::Refused(format!(
-                    "another match is running in {folder}"
-                )));
-            }
-            // Some clusters' file systems have no locks.
-            Err(TryLockError::Error(error)) => {
-                log::warn!(
-                    "cannot lock {}, so a second match would go unnoticed: {error}",
-                    path.display()
-                );
-                return Ok(file);
-            }
+fn lock(folder: &Path) -> Result<Lock, ArenaError> {
+    for _ in 0..10 {
+        match Lock::on_folder(folder, "lock").map_err(ArenaError::file("lock", folder))? {
+            Some(lock) => return Ok(lock),
+            None => std::thread::sleep(LOCK_PATIENCE / 10),
         }
     }
+    let why = format!("another match is running in {}", folder.display());
+    Err(ArenaError::Refused(why))
 }
 
 /// The part of a journal that holds whole games.
 #[derive(Default)]
-pub(super) struct Sound {
+pub(super) struct IntactPart {
     bytes: u64,
     lacks_line_end: bool,
     /// Whether a torn line follows it.
@@ -140,11 +116,11 @@ pub(super) struct Sound {
 /// Gives each game in `folder` to `visit`. Only the last line may be torn.
 pub(super) fn read(
     folder: &Path,
-    mut visit: impl FnMut(Record) -> Result<(), String>,
-) -> Result<Sound, ArenaError> {
-    let (path, mut sound) = (folder.join(FILE_NAME), Sound::default());
+    mut visit: impl FnMut(PlayedGame) -> Result<(), String>,
+) -> Result<IntactPart, ArenaError> {
+    let (path, mut intact) = (folder.join(FILE_NAME), IntactPart::default());
     let mut input = match File::open(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(sound),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(intact),
         file => BufReader::new(file.map_err(ArenaError::file("read", &path))?),
     };
     let (mut line, mut torn) = (Vec::new(), None);
@@ -184,33 +160,14 @@ pub(super) fn read(
             }
         }
         if torn.is_none() && length > 0 {
-            sound.bytes += length;
-            sound.lacks_line_end = is_last;
+            intact.bytes += length;
+            intact.lacks_line_end = is_last;
         }
         // Reading on could give the rest of a line that a running match is just writing.
         if is_last {
             break;
         }
     }
-    sound.is_torn = torn.is_some();
-    Ok(sound)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::Seek;
-
-    use super::*;
-
-    #[test]
-    fn the_lock_is_open_for_writing_and_not_for_appending() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut held = lock(folder.path()).unwrap();
-        assert!(lock(folder.path()).is_err());
-        for _ in 0..2 {
-            held.rewind().unwrap();
-            held.write_all(b"a").unwrap();
-        }
-        assert_eq!(held.metadata().unwrap().len(), 1);
-    }
+    intact.is_torn = torn.is_some();
+    Ok(intact)
 }

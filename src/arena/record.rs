@@ -2,40 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Color;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum GameResult {
-    #[serde(rename = "0-1")]
-    BlackWins,
-    #[serde(rename = "1/2-1/2")]
-    Draw,
-    #[serde(rename = "1-0")]
-    WhiteWins,
-}
-
-impl GameResult {
-    pub(super) fn won_by(winner: Option<Color>) -> Self {
-        match winner {
-            Some(Color::White) => Self::WhiteWins,
-            Some(Color::Black) => Self::BlackWins,
-            None => Self::Draw,
-        }
-    }
-
-    pub(super) fn half_points(self, side: Color) -> u8 {
-        match side {
-            Color::White => self as u8,
-            Color::Black => 2 - self as u8,
-        }
-    }
-}
+use crate::records::GameResult;
+use crate::rules::{Color, Game, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct PlayedGame {
     pub(crate) game: u32,
     pub(crate) white: String,
     pub(crate) black: String,
+    #[serde(with = "finished_result")]
     pub(crate) result: GameResult,
     #[serde(default)]
     pub(crate) reason: String,
@@ -65,9 +40,48 @@ pub(crate) struct Record {
     pub(crate) forfeit: Option<Forfeit>,
 }
 
+impl PlayedGame {
+    pub(super) fn half_points(&self, side: Color) -> u8 {
+        match self.result {
+            GameResult::Win(winner) => 2 * u8::from(winner == side),
+            _ => 1,
+        }
+    }
+
+    /// Who made each of the moves, as far as they can be played. A side may have two turns in a row.
+    pub(super) fn movers(&self, rules: Rules) -> impl Iterator<Item = Color> {
+        let start = self.start.parse().ok();
+        let mut game = start.and_then(|start| Game::from_position(start, rules).ok());
+        self.moves.iter().map_while(move |turn| {
+            let game = game.as_mut()?;
+            let mover = game.position().side_to_move();
+            game.play(turn.parse().ok()?).ok().map(|()| mover)
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Forfeit {
     pub(crate) engine: String,
     pub(crate) detail: String,
     pub(crate) last_lines: Vec<String>,
+}
+
+mod finished_result {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::records::GameResult::{self, Draw, Win};
+    use crate::rules::Color::{Black, White};
+
+    pub(super) fn serialize<S: Serializer>(result: &GameResult, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(result)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<GameResult, D::Error> {
+        let text = String::deserialize(input)?;
+        let mut results = [Win(White), Win(Black), Draw].into_iter();
+        let result = results.find(|result| result.to_string() == text);
+        result.ok_or_else(|| D::Error::unknown_variant(&text, &["1-0", "0-1", "1/2-1/2"]))
+    }
 }

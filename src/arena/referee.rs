@@ -4,35 +4,40 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::entrant::{Entrant, SIGNAL_GRACE, Seat};
-use super::record::{Forfeit, GameResult, Record};
-use super::schedule::Fixture;
-use super::{ArenaError, Settings};
-use crate::client::{Client, ClientError, Fault, FaultKind, Interrupt, PauseWatch, Turn};
+use super::record::{Forfeit, PlayedGame};
+use super::schedule::ScheduledGame;
+use super::{ArenaError, MatchSettings};
+use crate::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
+use crate::records::GameResult;
 use crate::rules::{Color, Game, Move, Rules};
+use crate::search::Control;
 
 /// Plays one game at a time, with a process of its own for each engine.
 pub(super) struct Referee<'a> {
-    pub(super) settings: &'a Settings,
+    pub(super) settings: &'a MatchSettings,
     pub(super) entrants: &'a [Entrant],
     pub(super) engines_may_change: bool,
     pub(super) rules: Rules,
-    pub(super) interrupt: &'a Interrupt,
+    pub(super) interrupt: &'a Control,
     pub(super) seats: Vec<Seat>,
 }
 
 impl Referee<'_> {
     /// The finished game, or `None` if it was interrupted. It is played again if a pause of ours
     /// may have changed it: if it is timed, or ends in a fault.
-    pub(super) fn play(&mut self, fixture: &Fixture) -> Result<Option<Record>, ArenaError> {
-        let mut players = fixture.players.iter();
-        let is_timed = players.any(|&engine| self.settings.engines[engine].pace.is_timed());
+    pub(super) fn play(
+        &mut self,
+        scheduled: &ScheduledGame,
+    ) -> Result<Option<PlayedGame>, ArenaError> {
+        let mut players = scheduled.players.iter();
+        let is_timed = players.any(|&engine| self.settings.engines[engine].time_control.is_timed());
         loop {
             let pauses = PauseWatch::begin();
             let is_void = || is_timed && pauses.saw_one();
-            let (mut game, mut turns) = (fixture.opening.game(self.rules), Vec::new());
-            let fault = match self.play_out(fixture.players, &mut game, &mut turns, is_void) {
+            let (mut game, mut turns) = (scheduled.opening.game(self.rules), Vec::new());
+            let fault = match self.play_out(scheduled.players, &mut game, &mut turns, is_void) {
                 Ok(()) => None,
-                Err((side, error)) => match self.unseat(fixture.players[side.index()], error)? {
+                Err((side, error)) => match self.unseat(scheduled.players[side.index()], error)? {
                     Some(fault) => Some((side, fault)),
                     None => return Ok(None),
                 },
@@ -41,11 +46,11 @@ impl Referee<'_> {
             if was_paused && (is_timed || fault.is_some()) {
                 log::warn!(
                     "game {} is played again, since the match was paused",
-                    fixture.game
+                    scheduled.game
                 );
                 continue;
             }
-            let mut record = self.record(fixture, &game, &turns, fault);
+            let mut record = self.record(scheduled, &game, &turns, fault);
             if was_paused {
                 record.times_ms.fill(None);
             }
@@ -62,9 +67,9 @@ impl Referee<'_> {
                 if !matches!(fault.kind, FaultKind::IllegalMove | FaultKind::FalseNone) {
                     std::thread::sleep(SIGNAL_GRACE);
                 }
-                Ok((!self.interrupt.is_raised()).then_some(fault))
+                Ok((!self.interrupt.is_stopped()).then_some(fault))
             }
-            cause @ ClientError::Unusable(_) => {
+            cause => {
                 let name = self.settings.engines[engine].name.clone();
                 Err(ArenaError::Engine { name, cause })
             }
@@ -73,7 +78,7 @@ impl Referee<'_> {
 
     /// Starts the engine if it is not running.
     fn client(&mut self, engine: usize) -> Result<&mut Client, ClientError> {
-        let start = || self.entrants[engine].start(self.engines_may_change, self.interrupt);
+        let start = || self.entrants[engine].start(self.engines_may_change);
         let seat = self.seats[engine].get_or_insert_with(start);
         seat.as_mut().map_err(|error| error.clone())
     }
@@ -82,7 +87,7 @@ impl Referee<'_> {
         &mut self,
         players: [usize; 2],
         game: &mut Game,
-        turns: &mut Vec<Turn>,
+        turns: &mut Vec<Answer>,
         is_void: impl Fn() -> bool,
     ) -> Result<(), (Color, ClientError)> {
         for side in Color::BOTH {
@@ -91,11 +96,11 @@ impl Referee<'_> {
                 .and_then(Client::new_game);
             ready.map_err(|error| (side, error))?;
         }
-        let paces = players.map(|engine| self.settings.engines[engine].pace);
-        let mut clocks = paces.map(|pace| pace.tc.map(Clock::new));
+        let controls = players.map(|engine| self.settings.engines[engine].time_control);
+        let mut clocks = controls.map(|control| control.tc.map(Clock::new));
         while game.outcome().is_none() && !is_void() {
             let side = game.position().side_to_move();
-            let (mut limits, mut debt) = (paces[side.index()].limits(), Duration::ZERO);
+            let (mut limits, mut debt) = (controls[side.index()].limits(), Duration::ZERO);
             if let Some(own) = &clocks[side.index()] {
                 // Engines expect both clocks, even when the opponent has none.
                 let shown = clocks.each_ref().map(|clock| clock.as_ref().unwrap_or(own));
@@ -105,12 +110,12 @@ impl Referee<'_> {
                 debt = own.debt;
             }
             let turn = (self.client(players[side.index()]))
-                .and_then(|client| client.turn_owing(game, &limits, debt))
+                .and_then(|client| client.search_owing(game, &limits, debt))
                 .map_err(|error| (side, error))?;
             if let Some(clock) = &mut clocks[side.index()] {
-                clock.end_turn(turn.time);
+                clock.end_turn(turn.time());
             }
-            game.play(turn.played)
+            game.play(turn.best_move())
                 .expect("the client returns only legal turns");
             turns.push(turn);
         }
@@ -119,13 +124,13 @@ impl Referee<'_> {
 
     fn record(
         &self,
-        fixture: &Fixture,
+        scheduled: &ScheduledGame,
         game: &Game,
-        turns: &[Turn],
+        turns: &[Answer],
         fault: Option<(Color, Fault)>,
-    ) -> Record {
+    ) -> PlayedGame {
         let name = |side: Color| {
-            self.settings.engines[fixture.players[side.index()]]
+            self.settings.engines[scheduled.players[side.index()]]
                 .name
                 .clone()
         };
@@ -141,27 +146,29 @@ impl Referee<'_> {
         });
         let notes = || std::iter::repeat_n(None, slides).chain(turns.iter().map(Some));
         let (winner, reason) = match (&fault, game.outcome()) {
-            (Some((side, fault)), _) => (Some(!*side), fault.kind.word()),
-            (None, Some(outcome)) => (outcome.winner(), outcome.reason()),
+            (Some((side, fault)), _) => (Some(!*side), fault.kind.to_string()),
+            (None, Some(outcome)) => (outcome.winner(), outcome.reason().to_owned()),
             (None, None) => unreachable!("a game ends by the rules or by a fault"),
         };
-        Record {
-            game: fixture.game,
+        PlayedGame {
+            game: scheduled.game,
             white: name(Color::White),
             black: name(Color::Black),
-            result: GameResult::won_by(winner),
-            reason: reason.to_owned(),
+            result: winner.map_or(GameResult::Draw, GameResult::Win),
+            reason,
             rules: self.settings.rules.clone(),
-            opening: fixture.opening.text(&self.rules),
+            opening: scheduled.opening.text(&self.rules),
             start: start.to_string(),
             moves: moves.iter().map(Move::to_string).collect(),
             times_ms: notes()
-                .map(|turn| Some(turn?.time.as_micros() as f64 / 1000.0))
+                .map(|turn| Some(turn?.time().as_micros() as f64 / 1000.0))
                 .collect(),
-            scores: notes().map(|turn| Some(turn?.score?.to_string())).collect(),
-            depths: notes().map(|turn| turn?.depth).collect(),
-            nodes: notes().map(|turn| turn?.nodes).collect(),
-            tbhits: notes().map(|turn| turn?.table_hits).collect(),
+            scores: notes()
+                .map(|turn| Some(turn?.score()?.to_string()))
+                .collect(),
+            depths: notes().map(|turn| turn?.depth()).collect(),
+            nodes: notes().map(|turn| turn?.nodes()).collect(),
+            tbhits: notes().map(|turn| turn?.table_hits()).collect(),
             forfeit: fault.map(|(side, fault)| Forfeit {
                 engine: name(side),
                 detail: fault.detail,

@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::programs::{HOW_TO_OVERRIDE, Programs};
 use super::stats::{Estimate, Pentanomial};
-use super::tally::{Counts, Tally, Trial};
-use super::{ArenaError, Settings, Shard, Sprt, Verdict, journal};
+use super::totals::{ResultCounts, SprtRun, Totals};
+use super::{ArenaError, MatchSettings, Shard, Sprt, Verdict, journal};
 
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Report {
+pub(crate) struct MatchReport {
     version: u32,
     pub(crate) rules: String,
     pub(crate) games: u64,
@@ -83,8 +83,8 @@ pub(crate) struct Pairing {
     pub(crate) figures: Figures,
 }
 
-impl From<Counts> for Figures {
-    fn from(Counts { games, pairs }: Counts) -> Self {
+impl From<ResultCounts> for Figures {
+    fn from(ResultCounts { games, pairs }: ResultCounts) -> Self {
         let [losses, draws, wins] = games;
         Self {
             wins,
@@ -96,28 +96,29 @@ impl From<Counts> for Figures {
     }
 }
 
-impl From<Trial> for SprtState {
-    fn from(trial: Trial) -> Self {
+impl From<SprtRun> for SprtState {
+    fn from(sprt_run: SprtRun) -> Self {
         Self {
-            settings: trial.sprt,
-            state: trial.verdict(),
-            llr: trial.llr,
-            bounds: trial.sprt.bounds(),
-            pairs: trial.pairs.iter().sum(),
+            settings: sprt_run.sprt,
+            state: sprt_run.verdict(),
+            llr: sprt_run.llr,
+            bounds: sprt_run.sprt.bounds(),
+            pairs: sprt_run.pairs.iter().sum(),
         }
     }
 }
 
-impl Report {
+impl MatchReport {
     /// Merges the folders of one match.
     pub(crate) fn read(folders: &[PathBuf], engines_may_change: bool) -> Result<Self, ArenaError> {
         let mut programs = Programs::default();
         let (mut merged, mut shard_counts) = (None, BTreeSet::new());
         for folder in folders {
-            let mut settings = Settings::load(folder)?;
+            let mut settings = MatchSettings::load(folder)?;
             shard_counts.insert(settings.shard.take().map(|shard| shard.count));
-            let tally = merged.get_or_insert_with(|| Tally::new(&settings));
-            if let Some(difference) = settings.difference(&tally.settings) {
+            let rules = settings.check().map_err(ArenaError::Refused)?;
+            let totals = merged.get_or_insert_with(|| Totals::new(&settings, rules));
+            if let Some(difference) = settings.difference(&totals.settings) {
                 let [first, other] = [&folders[0], folder].map(|folder| folder.display());
                 return Err(ArenaError::Refused(format!(
                     "{other} holds another match than {first}: there {difference}"
@@ -134,10 +135,10 @@ impl Report {
                     )));
                 }
             }
-            journal::read(folder, |record| tally.add(&record))?;
+            journal::read(folder, |record| totals.add(&record))?;
         }
-        let tally = merged.ok_or(ArenaError::Refused("no folder was given".to_owned()))?;
-        let mut report = Self::of(&tally, &programs, Shard::WHOLE);
+        let totals = merged.ok_or(ArenaError::Refused("no folder was given".to_owned()))?;
+        let mut report = Self::of(&totals, &programs, Shard::WHOLE);
         if let [Some(count)] = Vec::from_iter(shard_counts)[..] {
             let games = report
                 .missing
@@ -152,33 +153,33 @@ impl Report {
     }
 
     /// Only games of `expected` can be missing.
-    pub(super) fn of(tally: &Tally, programs: &Programs, expected: Shard) -> Self {
-        let settings = &tally.settings;
+    pub(super) fn of(totals: &Totals, programs: &Programs, expected: Shard) -> Self {
+        let settings = &totals.settings;
         // Only all the shards together can decide.
-        let trial = tally.trial().filter(|_| expected == Shard::WHOLE);
-        let decided = trial.filter(|trial| trial.verdict() != Verdict::Undecided);
-        let needed = decided.map_or(settings.games, |trial| 2 * trial.next_pair);
+        let sprt_run = totals.sprt_run().filter(|_| expected == Shard::WHOLE);
+        let decided = sprt_run.filter(|sprt_run| sprt_run.verdict() != Verdict::Undecided);
+        let needed = decided.map_or(settings.games, |sprt_run| 2 * sprt_run.next_pair);
         let name = |engine: usize| settings.engines[engine].name.clone();
-        let standings = tally
-            .conduct
+        let standings = totals
+            .engines
             .iter()
             .enumerate()
-            .map(|(engine, conduct)| Standing {
+            .map(|(engine, stats)| Standing {
                 name: name(engine),
-                limits: settings.engines[engine].pace.to_string(),
-                figures: tally.against_field(engine).into(),
-                forfeits: conduct.forfeits,
-                moves: conduct.moves,
-                mean_move_ms: conduct.total_ms / conduct.moves.max(1) as f64,
-                longest_move_ms: conduct.longest_ms,
-                tbhits: conduct.table_hits,
-                table_games: conduct.table_hits.map(|_| conduct.table_games),
+                limits: settings.engines[engine].time_control.to_string(),
+                figures: totals.against_field(engine).into(),
+                forfeits: stats.forfeits,
+                moves: stats.moves,
+                mean_move_ms: stats.total_ms / stats.moves.max(1) as f64,
+                longest_move_ms: stats.longest_ms,
+                tbhits: stats.table_hits,
+                table_games: stats.table_hits.map(|_| stats.table_games),
                 builds: Some(programs.builds(&name(engine)).len()).filter(|&count| count > 0),
             });
-        let pairings = tally
+        let pairings = totals
             .pairings
             .iter()
-            .zip(&tally.counts)
+            .zip(&totals.counts)
             .map(|(pairing, &counts)| Pairing {
                 first: name(pairing[0]),
                 second: name(pairing[1]),
@@ -187,17 +188,17 @@ impl Report {
         Self {
             version: FORMAT_VERSION,
             rules: settings.rules.clone(),
-            games: tally.counts.iter().flat_map(|counts| counts.games).sum(),
+            games: totals.counts.iter().flat_map(|counts| counts.games).sum(),
             scheduled: settings.games,
-            figures: tally.against_field(0).into(),
-            sprt: trial.map(SprtState::from),
+            figures: totals.against_field(0).into(),
+            sprt: sprt_run.map(SprtState::from),
             engines: standings.collect(),
             pairings: pairings.collect(),
-            reasons: tally.reasons.clone(),
-            repeated_games: tally.repeats,
-            missing: ranges(expected.games(needed).filter(|&game| !tally.has(game))),
+            reasons: totals.reasons.clone(),
+            repeated_games: totals.repeats,
+            missing: ranges(expected.games(needed).filter(|&game| !totals.has(game))),
             missing_shards: Vec::new(),
-            doubles: ranges(tally.doubles.iter().copied()),
+            doubles: ranges(totals.doubles.iter().copied()),
         }
     }
 }

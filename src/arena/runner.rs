@@ -1,21 +1,22 @@
 //! Plays a match's remaining games, several at a time, and writes each down as it ends.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use super::entrant::{Entrant, Seat};
 use super::journal::Journal;
 use super::programs::{HOW_TO_OVERRIDE, Programs};
 use super::referee::Referee;
-use super::schedule::fixtures;
-use super::tally::Tally;
-use super::{ArenaError, Book, Figures, Record, Report, Settings, Shard};
-use crate::client::{EngineSpec, Interrupt};
+use super::schedule::scheduled_games;
+use super::spec::EngineSpec;
+use super::totals::Totals;
+use super::{ArenaError, Book, Figures, MatchReport, MatchSettings, PlayedGame, Shard};
 use crate::rules::Rules;
+use crate::search::Control;
 
 pub(crate) struct Match {
-    pub(crate) settings: Settings,
+    pub(crate) settings: MatchSettings,
     pub(crate) book: Book,
     pub(crate) concurrency: usize,
     /// Whether another build of an engine may go on where the last one stopped.
@@ -23,51 +24,51 @@ pub(crate) struct Match {
 }
 
 /// The state of a running match.
-pub(crate) struct Progress<'a> {
+pub(crate) struct MatchProgress<'a> {
     /// The game that has just ended; `None` before the first.
-    pub(crate) record: Option<&'a Record>,
+    pub(crate) record: Option<&'a PlayedGame>,
     /// Of this shard's games, earlier runs included.
     pub(crate) played: u64,
     pub(crate) total: u64,
-    tally: &'a Tally,
+    totals: &'a Totals,
 }
 
-impl Progress<'_> {
+impl MatchProgress<'_> {
     /// The first engine's, against all the others.
     pub(crate) fn figures(&self) -> Figures {
-        self.tally.against_field(0).into()
+        self.totals.against_field(0).into()
     }
 
     pub(crate) fn llr(&self) -> Option<f64> {
-        let sprt = self.tally.settings.sprt?;
+        let sprt = self.totals.settings.sprt?;
         Some(sprt.llr(&self.figures().pentanomial))
     }
 }
 
 impl Match {
-    /// Plays until the schedule is done, an SPRT decides or `stop` is raised, and then raises it.
+    /// Plays until the schedule is done, an SPRT decides or `stop` is signalled, and then stops it.
     /// Games are missing from the report only in the last case.
     pub(crate) fn run(
         &self,
         folder: &Path,
-        stop: &Interrupt,
-        mut show: impl FnMut(&Progress),
-    ) -> Result<Report, ArenaError> {
+        stop: &Arc<Control>,
+        mut show: impl FnMut(&MatchProgress),
+    ) -> Result<MatchReport, ArenaError> {
         let settings = &self.settings;
         let rules = settings.check().map_err(ArenaError::Refused)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         // A mistyped command must not claim the folder, so a new match first tries its engines.
         let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
         let started = started.transpose()?;
-        let mut tally = Tally::new(settings);
-        let mut journal = Journal::open(folder, settings, |record| tally.add(&record))?;
+        let mut totals = Totals::new(settings, rules);
+        let mut journal = Journal::open(folder, settings, |record| totals.add(&record))?;
         let mut programs = Programs::load(folder)?;
 
         let games = shard.games(settings.games);
-        let due_games = Vec::from_iter(games.clone().filter(|&game| !tally.has(game)));
+        let due_games = Vec::from_iter(games.clone().filter(|&game| !totals.has(game)));
         let due = due_games.len();
-        if due == 0 || tally.is_decided() {
-            return Ok(Report::of(&tally, &programs, shard));
+        if due == 0 || totals.is_decided() {
+            return Ok(MatchReport::of(&totals, &programs, shard));
         }
         let (entrants, mut seats) =
             started.map_or_else(|| self.start_engines(rules, programs.legacy, stop), Ok)?;
@@ -76,20 +77,20 @@ impl Match {
         self.warn_of_doubts();
         let total = games.count() as u64;
         let mut played = total - due as u64;
-        let mut show = |record: Option<&Record>, tally: &Tally| {
+        let mut show = |record: Option<&PlayedGame>, totals: &Totals| {
             played += u64::from(record.is_some());
-            show(&Progress {
+            show(&MatchProgress {
                 record,
                 played,
                 total,
-                tally,
+                totals,
             });
         };
-        show(None, &tally);
+        show(None, &totals);
 
         let (engines, games) = (settings.engines.len(), settings.games);
-        let schedule = Mutex::new(fixtures(engines, games, due_games, &self.book, stop));
-        let next_fixture = || {
+        let schedule = Mutex::new(scheduled_games(engines, games, due_games, &self.book, stop));
+        let next_game = || {
             schedule
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -109,9 +110,9 @@ impl Match {
                 };
                 let finished = finished.clone();
                 let work = move || {
-                    while !stop.is_raised()
-                        && let Some(fixture) = next_fixture()
-                        && let Some(ending) = referee.play(&fixture).transpose()
+                    while !stop.is_stopped()
+                        && let Some(scheduled) = next_game()
+                        && let Some(ending) = referee.play(&scheduled).transpose()
                         && finished.send(ending).is_ok()
                     {}
                 };
@@ -123,28 +124,28 @@ impl Match {
                     ArenaError::Refused(format!("cannot start a thread: {error}"))
                 })?;
                 for record in records {
-                    let record: Record = record?;
+                    let record: PlayedGame = record?;
                     journal.append(&record)?;
-                    tally.add(&record).map_err(ArenaError::Refused)?;
-                    show(Some(&record), &tally);
-                    if tally.is_decided() {
+                    totals.add(&record).map_err(ArenaError::Refused)?;
+                    show(Some(&record), &totals);
+                    if totals.is_decided() {
                         break;
                     }
                 }
                 journal.sync()
             };
             let written = write_down();
-            stop.raise();
+            stop.stop();
             written
         })?;
-        Ok(Report::of(&tally, &programs, shard))
+        Ok(MatchReport::of(&totals, &programs, shard))
     }
 
     fn start_engines(
         &self,
         rules: Rules,
         is_legacy: bool,
-        stop: &Interrupt,
+        stop: &Arc<Control>,
     ) -> Result<(Vec<Entrant>, Vec<Seat>), ArenaError> {
         let enter = |spec: &EngineSpec| {
             Entrant::enter(
@@ -188,7 +189,7 @@ impl Match {
             );
         }
         let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
-        if self.concurrency > cores && engines.iter().any(|engine| engine.pace.is_timed()) {
+        if self.concurrency > cores && engines.iter().any(|engine| engine.time_control.is_timed()) {
             log::warn!("{} timed games will share {cores} cores", self.concurrency);
         }
     }

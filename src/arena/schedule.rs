@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::openings::{Book, Opening};
-use crate::client::Interrupt;
+use crate::search::Control;
 use crate::util::text::quoted;
 
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
@@ -84,7 +84,7 @@ pub(super) fn pairings(engines: usize) -> Vec<[usize; 2]> {
     (0..engines).flat_map(against_later).collect()
 }
 
-pub(super) struct Fixture {
+pub(super) struct ScheduledGame {
     pub(super) game: u32,
     /// White's index among the engines, and Black's.
     pub(super) players: [usize; 2],
@@ -92,20 +92,20 @@ pub(super) struct Fixture {
 }
 
 /// The games `due`, which must rise, of a schedule of `games`. Each is made when it is asked for,
-/// and none once `stop` is raised.
-pub(super) fn fixtures<'a>(
+/// and none once `stop` is signalled.
+pub(super) fn scheduled_games<'a>(
     engines: usize,
     games: u32,
     due: Vec<u32>,
     book: &'a Book,
-    stop: &'a Interrupt,
-) -> impl Iterator<Item = Fixture> + Send + 'a {
+    stop: &'a Control,
+) -> impl Iterator<Item = ScheduledGame> + Send + 'a {
     let pairings = pairings(engines).into_iter();
     let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
     let mut openings = book.openings((games as usize).div_ceil(seatings.len()));
     due.into_iter().map_while(move |game| {
         let index = game as usize - 1;
-        Some(Fixture {
+        Some(ScheduledGame {
             game,
             players: seatings[index % seatings.len()],
             opening: openings.get(index / seatings.len(), stop)?,

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::openings::Source;
 use super::schedule::{MAX_GAMES, Shard};
+use super::spec::EngineSpec;
 use super::{ArenaError, Sprt, stored};
-use crate::client::EngineSpec;
 use crate::rules::Rules;
 use crate::util::text::quoted;
 
@@ -17,7 +17,7 @@ const FORMAT_VERSION: u64 = 1;
 const MAX_ENGINES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub(crate) struct MatchSettings {
     pub(crate) games: u32,
     /// The name of a preset.
     pub(crate) rules: String,
@@ -28,7 +28,7 @@ pub(crate) struct Settings {
     pub(crate) engines: Vec<EngineSpec>,
 }
 
-impl Settings {
+impl MatchSettings {
     /// The rules, if these settings make a match that can be played.
     pub(crate) fn check(&self) -> Result<Rules, String> {
         let rules = Rules::preset(&self.rules);
@@ -50,7 +50,7 @@ impl Settings {
                 return Err(format!(
                     "two engines have the name {name}; give each its own name=NAME"
                 ));
-            } else if engine.pace == Default::default() {
+            } else if engine.time_control == Default::default() {
                 return Err(format!(
                     "engine {name} needs a limit: --tc, --movetime, --depth or --nodes"
                 ));

@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::flags::{parse_rules, per_second};
 use super::matches::engine_flags::{Engines, LimitFlags};
-use crate::client::{Client, EngineSpec, Interrupt};
+use crate::arena::EngineSpec;
+use crate::client::Client;
 use crate::positions::{Entry, Place, Purpose, read_file};
 use crate::rules::{Game, Move, Rules};
 use crate::tables::Tablebase;
@@ -42,7 +43,7 @@ struct Case {
 }
 
 #[derive(Default, Serialize)]
-struct Tally {
+struct MisplayCount {
     positions: u32,
     misplayed: u32,
     nodes: u64,
@@ -59,11 +60,11 @@ struct Misplay {
 }
 
 #[derive(Default, Serialize)]
-struct Verdict {
+struct EngineResult {
     engine: String,
     #[serde(flatten)]
-    all: Tally,
-    phases: BTreeMap<&'static str, Tally>,
+    all: MisplayCount,
+    phases: BTreeMap<&'static str, MisplayCount>,
     misplays: Vec<Misplay>,
 }
 
@@ -81,30 +82,30 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     for spec in &mut args.engines.0 {
         args.limits.apply_to(spec);
         ensure!(
-            spec.pace.limits().has_limit(),
+            spec.time_control.limits().has_limit(),
             "{} needs a limit: --movetime, --depth or --nodes",
             spec.name
         );
-        let client = Client::start(spec, &args.rules, &Interrupt::default());
-        let verdict = Verdict {
+        let client = Client::start(&spec.config(), args.rules);
+        let result = EngineResult {
             engine: spec.name.clone(),
-            ..Verdict::default()
+            ..EngineResult::default()
         };
-        players.push((client.with_context(|| spec.name.clone())?, &*spec, verdict));
+        players.push((client.with_context(|| spec.name.clone())?, &*spec, result));
     }
     // The engines take turns at each position, so that a noisy machine treats them alike.
     for case in &cases {
-        for (client, spec, verdict) in &mut players {
-            ask(client, spec, case, verdict)
+        for (client, spec, result) in &mut players {
+            ask(client, spec, case, result)
                 .with_context(|| format!("{}, at {}", spec.name, case.place))?;
         }
     }
     let mut out = std::io::stdout().lock();
-    for (_, _, verdict) in &players {
+    for (_, _, result) in &players {
         if args.json {
-            writeln!(out, "{}", serde_json::to_string(verdict)?)?;
+            writeln!(out, "{}", serde_json::to_string(result)?)?;
         } else {
-            print(&mut out, verdict)?;
+            print(&mut out, result)?;
         }
     }
     Ok(())
@@ -158,26 +159,29 @@ fn ask(
     client: &mut Client,
     spec: &EngineSpec,
     case: &Case,
-    verdict: &mut Verdict,
+    result: &mut EngineResult,
 ) -> anyhow::Result<()> {
     client.new_game()?;
-    let turn = client.turn(&case.game, &spec.pace.limits())?;
+    let turn = client.search(&case.game, &spec.time_control.limits())?;
     let is_sound = case
         .sound_moves
         .iter()
-        .any(|sound| Move::same_turn(*sound, turn.played));
-    for tally in [
-        &mut verdict.all,
-        verdict.phases.entry(phase(&case.game)).or_default(),
+        .any(|sound| Move::same_turn(*sound, turn.best_move()));
+    for count in [
+        &mut result.all,
+        result.phases.entry(phase(&case.game)).or_default(),
     ] {
-        tally.positions += 1;
-        tally.misplayed += u32::from(!is_sound);
-        tally.nodes = tally.nodes.saturating_add(turn.nodes.unwrap_or(0));
-        tally.milliseconds += turn.time.as_secs_f64() * 1000.0;
+        count.positions += 1;
+        count.misplayed += u32::from(!is_sound);
+        count.nodes = count.nodes.saturating_add(turn.nodes().unwrap_or(0));
+        count.milliseconds += turn.time().as_secs_f64() * 1000.0;
     }
     if !is_sound {
-        let (position, played) = (case.game.position().to_string(), turn.played.to_string());
-        verdict.misplays.push(Misplay {
+        let (position, played) = (
+            case.game.position().to_string(),
+            turn.best_move().to_string(),
+        );
+        result.misplays.push(Misplay {
             line: case.place.number(),
             position,
             played,
@@ -186,15 +190,15 @@ fn ask(
     Ok(())
 }
 
-fn print(out: &mut impl Write, verdict: &Verdict) -> std::io::Result<()> {
-    writeln!(out, "{}", printable(&verdict.engine))?;
-    for (name, tally) in verdict.phases.iter().chain([(&"all", &verdict.all)]) {
-        let Tally {
+fn print(out: &mut impl Write, result: &EngineResult) -> std::io::Result<()> {
+    writeln!(out, "{}", printable(&result.engine))?;
+    for (name, count) in result.phases.iter().chain([(&"all", &result.all)]) {
+        let MisplayCount {
             positions,
             misplayed,
             nodes,
             milliseconds,
-        } = *tally;
+        } = *count;
         writeln!(
             out,
             "  {name:<8} misplayed {misplayed:>4} of {positions:>4} ({:>4.1}%) {:>9.2} ms a move {:>10} nps",

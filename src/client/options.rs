@@ -32,19 +32,19 @@ const COMPLAINTS: [&str; 18] = [
 /// What Sanmill calls the files that its options name.
 const SANMILL_FILES: [&str; 3] = ["perfect database", "patch", "trap library"];
 
-struct Offered {
+struct OfferedOption {
     name: String,
     range: Option<(i64, i64)>,
 }
 
 #[derive(Default)]
-pub(super) struct Offer {
-    options: Vec<Offered>,
+pub(super) struct OfferedOptions {
+    options: Vec<OfferedOption>,
     /// The choices of mylly's option `Dialect`.
     dialects: Vec<Dialect>,
 }
 
-impl Offer {
+impl OfferedOptions {
     pub(super) fn add(&mut self, OptionInfo { name, kind }: OptionInfo) {
         let mut range = None;
         match kind {
@@ -57,7 +57,7 @@ impl Offer {
         }
         if self.options.len() < MAX_OPTIONS {
             let name = name.chars().take(MAX_NAME_CHARS).collect();
-            self.options.push(Offered { name, range });
+            self.options.push(OfferedOption { name, range });
         }
     }
 

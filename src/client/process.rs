@@ -3,37 +3,23 @@
 use std::io::{self, BufReader};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
-use super::family::Family;
 use super::input::Input;
 use super::pause;
+use super::process_group::ProcessGroup;
 use super::transcript::{Stream, Transcript};
 use crate::protocol::LineReader;
+use crate::search::Control;
 
 /// Past this many unread lines the child has to wait, which bounds the memory of a flood.
 const UNREAD_LINES: usize = 16;
 const INTERRUPT_INTERVAL: Duration = Duration::from_millis(50);
 /// A wait that ends this much too late was paused, perhaps with no signal, as in a frozen container.
 const OVERSLEPT: Duration = Duration::from_secs(2);
-
-/// A flag that makes every wait for an engine give up. Its clones share it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    pub(crate) fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
 
 pub(super) enum Heard {
     /// With the time when it was read.
@@ -43,33 +29,31 @@ pub(super) enum Heard {
     Interrupted,
 }
 
-pub(super) struct Process {
-    family: Family,
+pub(crate) struct Process {
+    group: ProcessGroup,
     input: Option<Input>,
     output: Receiver<(String, Instant)>,
     /// Carries nothing, and closes when standard error has been read to its end.
     errors_open: Receiver<()>,
     /// A line that came after the deadline of the last wait.
     late: Option<(String, Instant)>,
-    interrupt: Interrupt,
-    pub(super) transcript: Transcript,
+    interrupt: Arc<Control>,
+    pub(crate) transcript: Transcript,
 }
 
 impl Process {
     pub(super) fn spawn(
-        command: &mut Command,
+        mut command: Command,
         name: &str,
-        interrupt: &Interrupt,
+        interrupt: Arc<Control>,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped());
-        let mut family = Family::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let child = &mut family.child;
-        let (Some(stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = ProcessGroup::spawn(command)?;
+        let (Some(stdin), Some(stdout), Some(stderr)) = group.take_pipes() else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let transcript = Transcript::new(format!("{name}[{}]", child.id()));
+        let transcript = Transcript::new(format!("{name}[{}]", group.child.id()));
 
         let ((lines, output), kept) = (bounded(UNREAD_LINES), transcript.clone());
         thread::Builder::new().spawn(move || {
@@ -88,19 +72,19 @@ impl Process {
         })?;
 
         Ok(Self {
-            family,
+            group,
             input: Some(Input::new(stdin)?),
             output,
             errors_open,
             late: None,
-            interrupt: interrupt.clone(),
+            interrupt,
             transcript,
         })
     }
 
     /// Sends `lines` in one write, and returns when. A child that is dead or deaf shows it by not
     /// answering.
-    pub(super) fn send(&mut self, lines: &[String]) -> Instant {
+    pub(crate) fn send(&mut self, lines: &[String]) -> Instant {
         let mut batch = String::new();
         for line in lines {
             self.transcript.add(Stream::Input, line);
@@ -112,12 +96,12 @@ impl Process {
         sent_at
     }
 
-    pub(super) fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
     pub(super) fn hear(&mut self, deadline: Instant) -> Heard {
-        while !self.interrupt.is_raised() {
+        while !self.interrupt.is_stopped() {
             let since = Instant::now();
             let until = deadline.min(since + INTERRUPT_INTERVAL);
             let late = self.late.take();
@@ -143,7 +127,7 @@ impl Process {
     pub(super) fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {
-            if let Ok(Some(status)) = self.family.child.try_wait() {
+            if let Ok(Some(status)) = self.group.child.try_wait() {
                 // Its last words belong in the transcript.
                 let _ = self.errors_open.recv_timeout(INTERRUPT_INTERVAL);
                 return Some(status);

@@ -5,13 +5,11 @@
 
 use std::time::Duration;
 
-use super::EngineSpec;
-use super::options::Offer;
-use crate::client::pace::Pace;
+use super::config::ClientConfig;
+use super::options::OfferedOptions;
 use crate::protocol::Dialect;
 use crate::rules::Color;
 use crate::search::Limits;
-use crate::util::options::same_name;
 use crate::util::text::quoted;
 
 /// Its highest skill level, and the depth that this stands for.
@@ -20,69 +18,71 @@ const TIME_OPTIONS: [&str; 2] = ["MoveTime", "MoveTimeMs"];
 /// It gives a search this part of its clock, and the increment.
 const CLOCK_PARTS: u32 = 30;
 
-/// The limits of its own that are lifted. Those that the user has set stay.
+/// Other engines of its dialect lack its options.
+fn is_sanmill(config: &ClientConfig, offered: &OfferedOptions) -> bool {
+    config.dialect == Dialect::Sanmill
+        && !offered.has_dialect(Dialect::Sanmill)
+        && (TIME_OPTIONS.iter().chain(&["SkillLevel"])).any(|name| offered.has(name))
+}
+
+/// It looks at the path of its database only once that is switched on, and so would not complain
+/// of a wrong one.
+pub(super) fn objection(config: &ClientConfig, offered: &OfferedOptions) -> Option<String> {
+    let path = config.given("PerfectDatabasePath")?;
+    let is_wrong = config.given("UsePerfectDatabase").is_none()
+        && !config.dir.clone().unwrap_or_default().join(path).is_dir();
+    (is_wrong && is_sanmill(config, offered) && !config.keeps_own_limits)
+        .then(|| format!("PerfectDatabasePath {} is no folder", quoted(path)))
+}
+
+/// The limits of its own that are lifted for one search. Those that the user has set stay.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sanmill {
-    lifts_depth: bool,
-    lifts_time: bool,
+pub(super) struct Lifted {
+    depth: bool,
+    time: bool,
     /// Its `depth` is the one that it set out for, which only a search with no other limit reaches.
     pub(super) reaches_depth: bool,
 }
 
-impl Sanmill {
-    /// `None` for other engines of its dialect, which are known by their options.
-    pub(super) fn recognise(spec: &EngineSpec, offer: &Offer) -> Option<Self> {
-        let is_sanmill = spec.proto == Dialect::Sanmill
-            && !offer.has_dialect(Dialect::Sanmill)
-            && ["SkillLevel", "MoveTime", "MoveTimeMs"]
-                .iter()
-                .any(|name| offer.has(name));
-        let given = |name| {
-            let mut options = spec.options.iter();
-            let (_, value) = options.rfind(|(known, _)| same_name(known, name))?;
-            value.trim().parse::<u32>().ok()
-        };
-        let own_times = Vec::from_iter(TIME_OPTIONS.into_iter().filter_map(given));
-        let is_weakened = given("SkillLevel").is_some_and(|level| level < FULL_DEPTH);
-        let pace = spec.pace;
-        let may_lift = !spec.is_legacy && pace != Pace::default();
-        let lifts_time = may_lift && !pace.is_timed() && own_times.is_empty();
-        let has_no_time = lifts_time || own_times.iter().max() == Some(&0);
-        is_sanmill.then_some(Self {
-            lifts_depth: may_lift && pace.depth.is_none() && !is_weakened,
-            lifts_time,
-            reaches_depth: has_no_time && !pace.is_timed() && pace.nodes.is_none(),
+impl Lifted {
+    /// `None` for any other engine.
+    pub(super) fn of(
+        config: &ClientConfig,
+        offered: &OfferedOptions,
+        limits: &Limits,
+    ) -> Option<Self> {
+        is_sanmill(config, offered).then(|| {
+            let given = |name| config.given(name)?.trim().parse::<u32>().ok();
+            let own_time = TIME_OPTIONS.into_iter().filter_map(given).max();
+            let is_weakened = given("SkillLevel").is_some_and(|level| level < FULL_DEPTH);
+            let time = !config.keeps_own_limits && !limits.is_timed() && own_time.is_none();
+            let has_no_time = !limits.is_timed() && (time || own_time == Some(0));
+            Self {
+                depth: !config.keeps_own_limits && limits.depth.is_none() && !is_weakened,
+                time,
+                reaches_depth: has_no_time && limits.nodes.is_none(),
+            }
         })
     }
 
-    /// To be set before the user's.
-    pub(super) fn options(self, offer: &Offer) -> Vec<(String, String)> {
-        let mut options = Vec::new();
-        if self.lifts_time {
-            options.extend(TIME_OPTIONS.map(|name| (name, "0")));
-        }
+    /// The options that it needs, of those that have no value yet.
+    pub(super) fn options(
+        self,
+        config: &ClientConfig,
+        offered: &OfferedOptions,
+    ) -> Vec<(String, String)> {
+        let times = TIME_OPTIONS.map(|name| self.time.then_some((name, "0")));
         // With no time of its own it would not deepen, and have no move when it is cut short.
-        if self.lifts_time || self.lifts_depth {
-            options.push(("IDSEnabled", "true"));
-        }
-        let offered = options.into_iter().filter(|(name, _)| offer.has(name));
-        offered
+        let deepen = (self.time || self.depth).then_some(("IDSEnabled", "true"));
+        (times.into_iter().chain([deepen]).flatten())
+            .filter(|(name, _)| offered.has(name) && config.given(name).is_none())
             .map(|(name, value)| (name.to_owned(), value.to_owned()))
             .collect()
     }
 
-    /// It looks at the path of its database only once that is switched on, and so would not
-    /// complain of a wrong one.
-    pub(super) fn objection(spec: &EngineSpec) -> Option<String> {
-        let given = |name| (spec.options.iter()).find(|(known, _)| same_name(known, name));
-        let (name, path) = given("PerfectDatabasePath")?;
-        let is_wrong = given("UsePerfectDatabase").is_none() && !spec.within_dir(path).is_dir();
-        (is_wrong && !spec.is_legacy).then(|| format!("{name} {} is no folder", quoted(path)))
-    }
-
     /// Completes `limits`, and returns after how long the search must be told to stop.
     pub(super) fn prepare(self, limits: &mut Limits, mover: Color) -> Option<Duration> {
-        if !self.lifts_depth {
+        if !self.depth {
             return None;
         }
         limits.depth = Some(FULL_DEPTH);

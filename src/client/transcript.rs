@@ -23,7 +23,7 @@ struct Tails {
 }
 
 #[derive(Clone)]
-pub(super) struct Transcript {
+pub(crate) struct Transcript {
     /// Tells this process's lines from others' in the log.
     label: String,
     tails: Arc<Mutex<Tails>>,
@@ -53,12 +53,12 @@ impl Transcript {
         tail.push_back(entry);
     }
 
-    pub(super) fn clear(&self) {
+    pub(crate) fn clear(&self) {
         *self.tails() = Tails::default();
     }
 
     /// In order, marked `>` if sent, `<` if received and `!` if from standard error.
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let tails = self.tails();
         let mut lines = Vec::new();
         for (tail, (mark, _)) in tails.lines.iter().zip(STREAMS) {

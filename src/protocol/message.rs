@@ -1,17 +1,30 @@
 //! Commands and replies, common to all dialects.
 
+use std::time::Duration;
+
 use crate::rules::{Move, Outcome, Position};
 use crate::search::Limits;
 use crate::util::options::OptionInfo;
 use crate::value::{Score, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Dialect {
+/// A variety of the line protocol.
+///
+/// ```
+/// use mylly::Dialect;
+///
+/// assert_eq!(Dialect::from_name("GBGP").map(Dialect::name), Some("gbgp"));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
     /// mylly's own.
     #[default]
     Uci,
+    /// The Universal Game Interface of Cute Games.
     Ugi,
+    /// The Generic Board Game Protocol of the Mühle GUI and Nine Morris 3D.
     Gbgp,
+    /// Sanmill's UCI, in which a capture is a move of its own.
     Sanmill,
 }
 
@@ -106,9 +119,10 @@ pub(crate) enum Reply {
     Text(String),
 }
 
-/// A search's progress. Other engines may leave any of it out.
+/// One `info` line of a search, as [`Client::search_with`](crate::Client::search_with) hands it
+/// over. Engines may leave any of it out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Info {
+pub struct Info {
     pub(crate) depth: Option<u64>,
     pub(crate) seldepth: Option<u64>,
     pub(crate) multipv: Option<u64>,
@@ -122,4 +136,46 @@ pub(crate) struct Info {
     pub(crate) pv: Vec<Move>,
     /// It tells of an iteration under way, so its depth is not reached and its score is no result.
     pub(crate) is_partial: bool,
+}
+
+impl Info {
+    /// The depth of the iteration, in plies.
+    pub fn depth(&self) -> Option<u64> {
+        self.depth
+    }
+
+    /// Which of the `MultiPV` lines this is, from 1 for the best.
+    pub fn rank(&self) -> u64 {
+        self.multipv.unwrap_or(1).max(1)
+    }
+
+    /// The score, seen from the side to move in every dialect.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// The principal variation in whole turns, as far as it is legal.
+    pub fn pv(&self) -> &[Move] {
+        &self.pv
+    }
+
+    /// The positions searched since the last `go`.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The positions found in tables since the last `go`.
+    pub fn table_hits(&self) -> Option<u64> {
+        self.tbhits
+    }
+
+    /// The time since the last `go`, by the engine's own account.
+    pub fn time(&self) -> Option<Duration> {
+        self.milliseconds.map(Duration::from_millis)
+    }
+
+    /// Whether the iteration is still under way, so that the score is at most a bound.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
 }

@@ -20,6 +20,7 @@ mod session;
 mod settings;
 
 pub(crate) use lines::LineReader;
-pub(crate) use message::{Command, Dialect, Info, Query, Reply};
+pub(crate) use message::{Command, Query, Reply};
+pub use message::{Dialect, Info};
 #[cfg(feature = "cli")]
 pub(crate) use server::serve;

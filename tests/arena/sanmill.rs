@@ -90,7 +90,7 @@ fn its_own_limits_are_lifted_unless_the_user_has_set_them() {
         (
             "option.SkillLevel=30",
             "--movetime 900",
-            "IDSEnabled value true; SkillLevel value 30",
+            "SkillLevel value 30; IDSEnabled value true",
             "depth 30 movetime 900",
         ),
         (

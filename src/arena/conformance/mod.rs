@@ -8,7 +8,9 @@ use probes::Failure;
 use serde::Serialize;
 use steps::{STEPS, Step};
 
-use crate::client::{Client, EngineSpec, Interrupt};
+use crate::arena::EngineSpec;
+use crate::client::Client;
+use crate::protocol::Command;
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -86,14 +88,16 @@ impl Examiner<'_> {
     }
 
     fn attempt(&self, step: &Step, exchange: &mut Vec<String>) -> Result<(), Failure> {
-        let mut spec = self.spec.clone();
+        let mut config = self.spec.config();
+        config.keeps_own_limits = true;
         // A slow engine should fail the steps about time, and not all the others too.
         if !step.is_about_time {
-            spec.margin_ms = Some(spec.timeout().as_millis() as u64);
+            let timeout = config.timeout;
+            config = config.margin(timeout);
         }
-        let mut client = Client::spawn(&spec, &Rules::STANDARD, &Interrupt::default())?;
+        let mut client = Client::spawn(&config, Rules::STANDARD)?;
         let ending = (self.prepare(step, &mut client)).and_then(|()| (step.run)(&mut client));
-        *exchange = client.transcript();
+        *exchange = client.connection.process.transcript.lines();
         ending
     }
 
@@ -101,7 +105,7 @@ impl Examiner<'_> {
         if step.name == steps::GREETING {
             return Ok(());
         } else if self.fails_greeting {
-            client.send_text(self.spec.proto.greeting());
+            client.connection.send(&[Command::Greet(self.spec.proto)])?;
         } else {
             client.greet()?;
         }
@@ -109,7 +113,7 @@ impl Examiner<'_> {
             client.configure()?;
             client.new_game()?;
         }
-        client.clear_transcript();
+        client.connection.process.transcript.clear();
         Ok(())
     }
 }

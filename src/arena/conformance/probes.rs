@@ -43,7 +43,7 @@ fn listen(
     matters: fn(&Reply) -> bool,
 ) -> Result<Option<Reply>, Failure> {
     let deadline = Instant::now() + time;
-    while let Some((replies, _)) = client.hear(deadline)? {
+    while let Some((replies, _)) = client.connection.hear(deadline)? {
         if let Some(reply) = replies.into_iter().find(matters) {
             return Ok(Some(reply));
         }
@@ -52,13 +52,14 @@ fn listen(
 }
 
 pub(super) fn is_ready(client: &mut Client) -> Checked {
-    Ok(client.ask(&[Command::IsReady], |reply| {
-        (reply == Reply::Ready).then_some(())
-    })?)
+    Ok(client.connection.synchronise(&[])?)
 }
 
 pub(super) fn unknown_command(client: &mut Client) -> Checked {
-    client.send_text("no-such-command 1 2 3");
+    client
+        .connection
+        .process
+        .send(&["no-such-command 1 2 3".to_owned()]);
     is_ready(client)
 }
 
@@ -66,8 +67,8 @@ pub(super) fn unknown_command(client: &mut Client) -> Checked {
 pub(super) fn play_on(client: &mut Client, mut game: Game) -> Checked {
     for _ in 0..4 {
         if game.outcome().is_none() {
-            let turn = client.turn(&game, &Limits::default().time(SHORT_SEARCH))?;
-            game.play(turn.played)
+            let turn = client.search(&game, &Limits::default().time(SHORT_SEARCH))?;
+            game.play(turn.best_move())
                 .expect("the client returns only legal turns");
         }
     }
@@ -92,7 +93,7 @@ pub(super) fn set_up(client: &mut Client) -> Checked {
 
 fn query(client: &mut Client, game: &Game, query: Query, expected: &str) -> Checked {
     let commands = [position_command(game, Ugi), Command::Query(query)];
-    let answer = client.ask(&commands, |reply| match reply {
+    let answer = client.connection.ask(&commands, |reply| match reply {
         Reply::Response(answer) => Some(answer),
         _ => None,
     })?;
@@ -122,7 +123,7 @@ pub(super) fn is_over(client: &mut Client, game: &Game) -> Checked {
     }
     let go = Command::Go(Limits::default().time(SHORT_SEARCH));
     let commands = [position_command(game, client.dialect()), go];
-    let best = client.ask(&commands, |reply| match reply {
+    let best = client.connection.ask(&commands, |reply| match reply {
         Reply::BestMove { best, .. } => Some(best),
         _ => None,
     })?;
@@ -134,7 +135,9 @@ pub(super) fn ends_by(client: &mut Client, limits: Limits) -> Checked {
         position_command(&samples::after(""), client.dialect()),
         Command::Go(limits),
     ];
-    let answer = client.ask(&commands, |reply| Some(reply).filter(is_best_move))?;
+    let answer = client
+        .connection
+        .ask(&commands, |reply| Some(reply).filter(is_best_move))?;
     is_first_move(&answer)
 }
 
@@ -152,7 +155,7 @@ fn is_first_move(answer: &Reply) -> Checked {
 pub(super) fn move_time(client: &mut Client) -> Checked {
     let limits = Limits::default().time(Duration::from_millis(200));
     for game in [samples::after("d6 f4"), samples::sliding()] {
-        client.turn(&game, &limits)?;
+        client.search(&game, &limits)?;
     }
     Ok(())
 }
@@ -167,7 +170,7 @@ pub(super) fn clock(client: &mut Client) -> Checked {
             increments: [Some(Duration::ZERO); 2],
             ..Limits::default()
         };
-        client.turn(&game, &limits)?;
+        client.search(&game, &limits)?;
     }
     Ok(())
 }
@@ -182,7 +185,7 @@ fn begin_long_search(client: &mut Client, game: &Game) -> Result<bool, Failure> 
         depth: (client.dialect() == Sanmill).then_some(30),
         ..Limits::default()
     };
-    client.send(&[
+    client.connection.send(&[
         position_command(game, client.dialect()),
         Command::Go(limits),
     ])?;
@@ -193,18 +196,18 @@ fn begin_long_search(client: &mut Client, game: &Game) -> Result<bool, Failure> 
 
 pub(super) fn is_ready_in_search(client: &mut Client) -> Checked {
     begin_long_search(client, &samples::after(""))?;
-    client.send(&[Command::IsReady])?;
+    client.connection.send(&[Command::IsReady])?;
     let answer = listen(client, PROMPTLY, |reply| {
         *reply == Reply::Ready || is_best_move(reply)
     })?;
     let answer = answer.ok_or_else(|| Failure(format!("no readyok came within {PROMPTLY:?}")))?;
     require(answer == Reply::Ready, "it moved before it said readyok")?;
-    client.send(&[Command::Stop])?;
+    client.connection.send(&[Command::Stop])?;
     Ok(())
 }
 
 fn move_after_stop(client: &mut Client) -> Result<Reply, Failure> {
-    client.send(&[Command::Stop])?;
+    client.connection.send(&[Command::Stop])?;
     let answer = listen(client, PROMPTLY, is_best_move)?;
     answer.ok_or_else(|| Failure(format!("no move came within {PROMPTLY:?} of stop")))
 }
@@ -225,7 +228,7 @@ pub(super) fn infinite(client: &mut Client) -> Checked {
 }
 
 pub(super) fn idle_stop(client: &mut Client) -> Checked {
-    client.send(&[Command::Stop])?;
+    client.connection.send(&[Command::Stop])?;
     require(
         listen(client, QUIET, is_best_move)?.is_none(),
         "it gave a move",
@@ -235,9 +238,7 @@ pub(super) fn idle_stop(client: &mut Client) -> Checked {
 
 /// Only mylly's own dialect says what the exit status must be.
 fn exits(client: &mut Client) -> Checked {
-    let status = client
-        .wait_for_exit()
-        .ok_or(Failure("it kept running".to_owned()))?;
+    let status = client.connection.wait_for_exit()?;
     require(
         status.success() || client.dialect() != Uci,
         format!("it ended with {status}"),
@@ -245,18 +246,18 @@ fn exits(client: &mut Client) -> Checked {
 }
 
 pub(super) fn quit(client: &mut Client) -> Checked {
-    client.send(&[Command::Quit])?;
+    client.connection.send(&[Command::Quit])?;
     exits(client)
 }
 
 pub(super) fn end_of_input(client: &mut Client) -> Checked {
-    client.close_input();
+    client.connection.process.close_input();
     exits(client)
 }
 
 pub(super) fn end_of_input_in_search(client: &mut Client) -> Checked {
     let limits = Limits::default().time(Duration::from_millis(300));
-    client.send(&[
+    client.connection.send(&[
         position_command(&samples::after(""), client.dialect()),
         Command::Go(limits),
     ])?;

@@ -32,7 +32,7 @@ pub(super) fn read<T>(
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::Opening;
+    use super::super::opening::Opening;
     use super::*;
     use crate::rules::testing::{random_game, seeded};
 

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::Opening;
+use super::opening::Opening;
 use crate::rules::{Board, Game, Move, Position, Rules};
 use crate::util::random::Random;
 

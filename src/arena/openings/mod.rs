@@ -2,52 +2,20 @@
 
 mod file;
 mod generator;
+mod opening;
 
 use std::path::Path;
 
 use generator::Generator;
 pub(crate) use generator::MAX_RANDOM_PLIES;
+pub(super) use opening::Opening;
 use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
-use crate::client::{Interrupt, position_command};
+use crate::client::position_command;
 use crate::protocol::Dialect;
-use crate::rules::{Game, Move, Position, Rules};
-
-/// A game that is not over, packed small since a book may hold a million.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Opening {
-    start: Position,
-    moves: Box<[Move]>,
-}
-
-impl Opening {
-    fn of(game: &Game) -> Self {
-        Self {
-            start: *game.start(),
-            moves: game.moves().into(),
-        }
-    }
-
-    pub(super) fn game(&self, rules: Rules) -> Game {
-        let mut game = Game::from_position(self.start, rules).expect("it was taken from a game");
-        for &turn in &self.moves {
-            game.play(turn).expect("it was taken from a game");
-        }
-        game
-    }
-
-    /// As a line of an openings file.
-    pub(super) fn text(&self, rules: &Rules) -> String {
-        let moves = Vec::from_iter(self.moves.iter().map(Move::to_string)).join(" ");
-        match (self.start == Position::start(rules), moves.is_empty()) {
-            (true, true) => "startpos".to_owned(),
-            (true, false) => moves,
-            (false, true) => self.start.to_string(),
-            (false, false) => format!("{} moves {moves}", self.start),
-        }
-    }
-}
+use crate::rules::Rules;
+use crate::search::Control;
 
 /// What the settings say of the openings: enough to tell whether they have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,15 +99,15 @@ pub(super) struct Openings<'a> {
 }
 
 impl Openings<'_> {
-    /// `index` must not fall from one call to the next. `None` if `stop` is raised on the way.
-    pub(super) fn get(&mut self, index: usize, stop: &Interrupt) -> Option<Opening> {
+    /// `index` must not fall from one call to the next. `None` if `stop` is signalled on the way.
+    pub(super) fn get(&mut self, index: usize, stop: &Control) -> Option<Opening> {
         let generator = match &mut self.supply {
             Supply::Listed(listed) => return Some(listed[index % listed.len()].clone()),
             Supply::Random(generator) => generator,
         };
         // Each depends on all before it, since it must differ from them.
         while self.made <= index {
-            if stop.is_raised() {
+            if stop.is_stopped() {
                 return None;
             }
             let restarts = generator.restarts;

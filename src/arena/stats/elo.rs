@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Pentanomial, samples};
+use super::pairs::{Pentanomial, samples};
 
 /// The standard deviations on each side that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -49,9 +49,9 @@ impl Estimate {
         if is_open && elo_error < middle.abs() {
             elo_error = (high - middle).max(middle - low);
         }
-        let los = normal_share_below((score - 0.5) / error);
+        let los = normal_cdf((score - 0.5) / error);
         // The interval is lopsided, so the ± may also take in a zero that LOS rules out.
-        let suggested = normal_share_below(Z_95 * middle / elo_error);
+        let suggested = normal_cdf(Z_95 * middle / elo_error);
         let disagrees =
             !is_open && elo_error > middle.abs() && (los - suggested).abs() > LOS_TOLERANCE;
         estimate.elo_error = Some(elo_error);
@@ -77,24 +77,18 @@ fn standard_error(pairs: &Pentanomial) -> Option<f64> {
     }
 }
 
-/// The standard normal distribution function, by a Taylor series with no cancelling terms.
-fn normal_share_below(z: f64) -> f64 {
-    let z = z.clamp(-8.0, 8.0);
-    let terms = (1..200).scan(z, |term, index| {
-        *term *= z * z / f64::from(2 * index + 1);
-        Some(*term)
-    });
-    let density = (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt();
-    (0.5 + density * (z + terms.sum::<f64>())).clamp(0.0, 1.0)
+/// The standard normal distribution function.
+fn normal_cdf(z: f64) -> f64 {
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::simulation;
+    use super::super::pairs::{reference, simulation};
     use super::*;
     use crate::util::random::Random;
 
-    /// Counts a pair of one point as two draws, which leaves every figure as it is.
+    /// ResultCounts a pair of one point as two draws, which leaves every figure as it is.
     fn estimate(pairs: Pentanomial) -> [f64; 3] {
         let [ll, ld, dd, dw, ww] = pairs;
         let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
@@ -103,7 +97,7 @@ mod tests {
 
     #[test]
     fn figures_agree_with_those_worked_out_elsewhere() {
-        for (pairs, expected) in crate::arena::stats::reference::rows() {
+        for (pairs, expected) in reference::rows() {
             for (found, expected) in estimate(pairs).into_iter().zip(expected) {
                 assert!((found - expected).abs() < 1e-5, "{pairs:?}: {found}");
             }

@@ -3,60 +3,9 @@
 //! The two games of an opening are not independent, so the unit of sampling is the pair.
 
 mod elo;
+mod pairs;
 mod sprt;
 
 pub(crate) use elo::Estimate;
+pub(crate) use pairs::Pentanomial;
 pub(crate) use sprt::{Sprt, Verdict};
-
-/// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
-pub(crate) type Pentanomial = [u64; 5];
-
-/// The share of the points in each kind of pair.
-const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-
-/// Each kind of pair that occurred, as its score and its count.
-fn samples(pairs: &Pentanomial) -> impl Iterator<Item = (f64, f64)> {
-    let all = PAIR_SCORES.into_iter().zip(pairs.map(|count| count as f64));
-    all.filter(|&(_, count)| count > 0.0)
-}
-
-/// The share of the points that a lead of `elo` earns.
-fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
-}
-
-#[cfg(test)]
-mod simulation {
-    use super::expected_score;
-    use crate::util::random::Random;
-
-    /// The half points of one pair between engines `elo` apart. The opening favours one colour by
-    /// a random amount, which ties the two games together as real openings do.
-    pub(super) fn pair(random: &mut Random, elo: f64, draw_rate: f64) -> usize {
-        let mut uniform = || random.next_u64() as f64 / u64::MAX as f64;
-        let even_wins = expected_score(elo) - draw_rate / 2.0;
-        let bias = uniform() * even_wins.min(1.0 - draw_rate - even_wins);
-        let games = [even_wins + bias, even_wins - bias].map(|wins| {
-            let luck = uniform();
-            usize::from(luck < wins) + usize::from(luck < wins + draw_rate)
-        });
-        games[0] + games[1]
-    }
-}
-
-#[cfg(test)]
-mod reference {
-    use super::Pentanomial;
-
-    /// Counts, with their Elo, its error, the likelihood of superiority and the LLR for [0, 5].
-    pub(super) fn rows() -> impl Iterator<Item = (Pentanomial, [f64; 4])> {
-        let lines = include_str!("../../../fixtures/matches/statistics.tsv").lines();
-        lines.filter(|line| !line.starts_with('#')).map(|line| {
-            let fields: Vec<_> = line.split('\t').collect();
-            (
-                std::array::from_fn(|index| fields[index].parse().unwrap()),
-                std::array::from_fn(|index| fields[5 + index].parse().unwrap()),
-            )
-        })
-    }
-}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pentanomial, expected_score, samples};
+use super::pairs::{Pentanomial, expected_score, samples};
 use crate::util::text::quoted;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
@@ -118,7 +118,7 @@ fn misfit(pairs: &Pentanomial, mean: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::simulation;
+    use super::super::pairs::{reference, simulation};
     use super::*;
     use crate::util::random::Random;
 
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn ratios_agree_with_those_worked_out_elsewhere() {
         let sprt = sprt("elo0=0 elo1=5");
-        for (pairs, [.., expected]) in crate::arena::stats::reference::rows() {
+        for (pairs, [.., expected]) in reference::rows() {
             let llr = sprt.llr(&pairs);
             assert!((llr - expected).abs() < 1e-5, "{pairs:?}: {llr}");
         }

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
+use super::engine_words::{self, parse_dialect};
 use super::report::{json_line, print_keeping_status};
+use crate::arena::EngineSpec;
 use crate::arena::conformance::{self, Finding, Status};
-use crate::client::{EngineSpec, pace, parse_dialect};
 use crate::protocol::Dialect;
 use crate::util::text::printable;
 
@@ -29,10 +30,10 @@ pub(in crate::cli) struct Args {
     #[arg(long = "step", value_name = "NAME", value_parser = PossibleValuesParser::new(conformance::step_names()))]
     steps: Vec<String>,
     /// Milliseconds by which the engine may overstep its time [default: 200]
-    #[arg(long, value_name = "MS", value_parser = pace::parse_margin)]
+    #[arg(long, value_name = "MS", value_parser = engine_words::parse_margin)]
     margin: Option<u64>,
     /// Seconds that the engine may take to answer
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = pace::parse_timeout)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = engine_words::parse_timeout)]
     timeout: u64,
     /// Show the exchange of every step, not only of those that fail
     #[arg(long, short)]

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::client::EngineSpec;
-use crate::client::pace::{self, Pace, TimeControl};
+use super::engine_words::{self, parse_engine};
+use crate::arena::{ClockSetting, EngineSpec, TimeControl};
 
 const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words
@@ -53,7 +53,7 @@ impl clap::FromArgMatches for Engines {
             let words = words.map(String::as_str);
             let is_name = |word: &str| word.to_ascii_lowercase().starts_with("name=");
             unnamed.extend((!words.clone().any(is_name)).then_some(index));
-            specs.push(EngineSpec::parse(words).map_err(|why| {
+            specs.push(parse_engine(words).map_err(|why| {
                 clap::Error::raw(
                     ErrorKind::ValueValidation,
                     format!("--engine number {}: {why}", index + 1),
@@ -87,28 +87,28 @@ fn number_equal_names(specs: &mut [EngineSpec], unnamed: &[usize]) {
 #[derive(clap::Args)]
 pub(in crate::cli) struct LimitFlags {
     /// A clock and an increment for each turn, in seconds: 10+0.1, 1:30+1, or 40/60 for each 40 turns
-    #[arg(long, value_parser = TimeControl::parse, conflicts_with = "movetime")]
-    tc: Option<TimeControl>,
+    #[arg(long, value_parser = ClockSetting::parse, conflicts_with = "movetime")]
+    tc: Option<ClockSetting>,
     /// Milliseconds for each search
-    #[arg(long, value_name = "MS", value_parser = pace::parse_movetime)]
+    #[arg(long, value_name = "MS", value_parser = engine_words::parse_movetime)]
     movetime: Option<u64>,
     /// Plies for each search
-    #[arg(long, value_parser = pace::parse_depth)]
+    #[arg(long, value_parser = engine_words::parse_depth)]
     depth: Option<u32>,
     /// Nodes for each search
-    #[arg(long, value_parser = pace::parse_nodes)]
+    #[arg(long, value_parser = engine_words::parse_nodes)]
     nodes: Option<u64>,
     /// Milliseconds by which an engine may overstep its time [default: 200]
-    #[arg(long, value_name = "MS", value_parser = pace::parse_margin)]
+    #[arg(long, value_name = "MS", value_parser = engine_words::parse_margin)]
     margin: Option<u64>,
     /// Seconds that an engine may take to answer, or to show progress in an untimed search [default: 15]
-    #[arg(long, value_name = "SECONDS", value_parser = pace::parse_timeout)]
+    #[arg(long, value_name = "SECONDS", value_parser = engine_words::parse_timeout)]
     timeout: Option<u64>,
 }
 
 impl LimitFlags {
     pub(in crate::cli) fn apply_to(&self, engine: &mut EngineSpec) {
-        engine.pace = engine.pace.or(Pace {
+        engine.time_control = engine.time_control.or(TimeControl {
             tc: self.tc,
             movetime_ms: self.movetime,
             depth: self.depth,

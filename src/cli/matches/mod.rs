@@ -2,6 +2,7 @@
 
 mod check;
 pub(super) mod engine_flags;
+mod engine_words;
 mod play;
 mod progress;
 mod report;

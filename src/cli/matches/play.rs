@@ -1,8 +1,8 @@
 //! `mylly match`: plays a match, or resumes one.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use clap::value_parser;
@@ -10,11 +10,14 @@ use clap::value_parser;
 use super::engine_flags::{Engines, LimitFlags};
 use super::progress::Meter;
 use super::report;
-use crate::arena::{ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, Settings, Shard, Sprt};
+use crate::arena::{
+    ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, MatchSettings, Shard, Sprt,
+};
 use crate::cli::flags::parse_rules;
-use crate::client::{ClientError, Interrupt};
+use crate::cli::tell;
+use crate::client::ClientError;
 use crate::rules::Rules;
-use crate::util::text::printable;
+use crate::search::Control;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:
@@ -27,7 +30,6 @@ The same command resumes a match that was cut short.
 
 Exit status: 0 done or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 130 interrupted.";
 
-const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
@@ -90,7 +92,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some(path) => Book::read(path, args.rules, &dialects)?,
         None => Book::generated(args.rules, args.seed, args.opening_plies),
     };
-    let settings = Settings {
+    let settings = MatchSettings {
         games: args.games,
         rules: args
             .rules
@@ -127,10 +129,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             cause: ClientError::Interrupted,
             ..
         }) => return Ok(interrupted()),
-        // The engine's last words keep their own lines.
-        Err(error @ ArenaError::Engine { .. }) => {
-            return Ok(give_up(&format!("error: {error}"), FAILED));
-        }
         other => other?,
     };
     let is_cut_short = !std::mem::take(&mut summary.missing).is_empty();
@@ -142,16 +140,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     })
 }
 
-/// Raised by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
-fn stop_on_signal() -> Result<Interrupt, ctrlc::Error> {
+/// Stopped by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
+fn stop_on_signal() -> Result<Arc<Control>, ctrlc::Error> {
     #[cfg(unix)]
     // SAFETY: ignoring a signal installs no code, and the old setting is only compared.
     let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     #[cfg(unix)]
     let was_ignored = ignore_hang_up() == libc::SIG_IGN;
-    let stop = Interrupt::default();
+    let stop = Arc::new(Control::default());
     let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.raise())?;
+    ctrlc::set_handler(move || on_signal.stop())?;
     #[cfg(unix)]
     if was_ignored {
         ignore_hang_up();
@@ -160,8 +158,6 @@ fn stop_on_signal() -> Result<Interrupt, ctrlc::Error> {
 }
 
 fn give_up(message: &str, code: u8) -> ExitCode {
-    // If standard error is closed, the exit code is all that is left to say it.
-    let lines = Vec::from_iter(message.split('\n').map(printable));
-    let _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
+    tell(message);
     code.into()
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report;
-use crate::arena::Progress;
+use crate::arena::MatchProgress;
 use crate::util::text::printable;
 
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
@@ -28,7 +28,7 @@ impl Meter {
         }
     }
 
-    pub(super) fn show(&mut self, progress: &Progress) {
+    pub(super) fn show(&mut self, progress: &MatchProgress) {
         let (played, total) = (progress.played, progress.total);
         self.bar.set_length(total);
         self.bar.set_position(played);

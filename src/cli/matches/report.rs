@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::arena::{Figures, Report, Verdict};
+use crate::arena::{Figures, MatchReport, Verdict};
 use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
@@ -30,12 +30,12 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let report = Report::read(&args.folders, args.allow_changed_engines)?;
+    let report = MatchReport::read(&args.folders, args.allow_changed_engines)?;
     print(&report, args.json)?;
     Ok(exit_code(&report))
 }
 
-pub(super) fn exit_code(report: &Report) -> ExitCode {
+pub(super) fn exit_code(report: &MatchReport) -> ExitCode {
     match report.sprt.as_ref().map(|sprt| sprt.state) {
         _ if !(report.missing.is_empty() && report.doubles.is_empty()) => GAPS_OR_DOUBLES.into(),
         Some(Verdict::Failed) => SPRT_FAILED.into(),
@@ -44,7 +44,7 @@ pub(super) fn exit_code(report: &Report) -> ExitCode {
     }
 }
 
-pub(super) fn print(report: &Report, json: bool) -> anyhow::Result<()> {
+pub(super) fn print(report: &MatchReport, json: bool) -> anyhow::Result<()> {
     let text = if json {
         json_line(report)?
     } else {
@@ -90,8 +90,8 @@ pub(super) fn score_line(figures: &Figures) -> String {
     line
 }
 
-fn lines(report: &Report) -> Vec<String> {
-    let Report {
+fn lines(report: &MatchReport) -> Vec<String> {
+    let MatchReport {
         games,
         scheduled,
         rules,
@@ -149,7 +149,7 @@ fn lines(report: &Report) -> Vec<String> {
     lines
 }
 
-fn standings(report: &Report) -> impl Iterator<Item = String> {
+fn standings(report: &MatchReport) -> impl Iterator<Item = String> {
     let mut engines: Vec<_> = report.engines.iter().collect();
     let is_round_robin = engines.len() > 2;
     if is_round_robin {
@@ -182,7 +182,7 @@ fn standings(report: &Report) -> impl Iterator<Item = String> {
     })
 }
 
-fn remarks(report: &Report) -> impl Iterator<Item = String> {
+fn remarks(report: &MatchReport) -> impl Iterator<Item = String> {
     let ranges = |ranges: &[[u32; 2]]| {
         listed(ranges.iter().map(|&[first, last]| match last - first {
             0 => first.to_string(),

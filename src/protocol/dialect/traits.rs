@@ -19,8 +19,13 @@ impl Dialect {
     }
 
     /// `uci`, `ugi`, `gbgp` or `sanmill`.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         self.syntax().name
+    }
+
+    /// The dialect of this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        (Self::ALL.into_iter()).find(|dialect| dialect.name().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn greeting(self) -> &'static str {

@@ -5,20 +5,21 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::schedule::{pair_of, pairings};
 use super::stats::Pentanomial;
-use super::{Record, Settings, Sprt, Verdict};
-use crate::rules::{Color, Position};
+use super::{MatchSettings, PlayedGame, Sprt, Verdict};
+use crate::rules::{Color, Rules};
 use crate::util::text::quoted;
 
 /// One side's results.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Counts {
+pub(super) struct ResultCounts {
     /// By half points: losses, draws and wins.
     pub(super) games: [u64; 3],
     pub(super) pairs: Pentanomial,
 }
 
+/// One engine's use of time and tables, and its forfeits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Conduct {
+pub(super) struct EngineStats {
     pub(super) moves: u64,
     pub(super) total_ms: f64,
     pub(super) longest_ms: f64,
@@ -32,7 +33,7 @@ pub(super) struct Conduct {
 /// An SPRT that takes pairs in the schedule's order, so that its verdict does not depend on which
 /// games happened to end first. It stands still once it has decided.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Trial {
+pub(super) struct SprtRun {
     pub(super) sprt: Sprt,
     pub(super) pairs: Pentanomial,
     pub(super) llr: f64,
@@ -40,7 +41,7 @@ pub(super) struct Trial {
     pub(super) next_pair: u32,
 }
 
-impl Trial {
+impl SprtRun {
     pub(super) fn verdict(&self) -> Verdict {
         self.sprt.verdict(self.llr)
     }
@@ -62,12 +63,12 @@ impl Trial {
     }
 }
 
-pub(super) struct Tally {
-    pub(super) settings: Settings,
+pub(super) struct Totals {
+    pub(super) settings: MatchSettings,
     pub(super) pairings: Vec<[usize; 2]>,
     /// For each pairing, its first engine's.
-    pub(super) counts: Vec<Counts>,
-    pub(super) conduct: Vec<Conduct>,
+    pub(super) counts: Vec<ResultCounts>,
+    pub(super) engines: Vec<EngineStats>,
     pub(super) reasons: BTreeMap<String, u64>,
     /// Games that were added again, and counted only the first time.
     pub(super) doubles: BTreeSet<u32>,
@@ -76,23 +77,25 @@ pub(super) struct Tally {
     /// For each game, the half points of its pairing's first engine.
     results: Vec<Option<u8>>,
     fingerprints: HashSet<u64>,
-    trial: Option<Trial>,
+    rules: Rules,
+    sprt_run: Option<SprtRun>,
 }
 
-impl Tally {
-    pub(super) fn new(settings: &Settings) -> Self {
+impl Totals {
+    pub(super) fn new(settings: &MatchSettings, rules: Rules) -> Self {
         let pairings = pairings(settings.engines.len());
         Self {
             settings: settings.clone(),
-            counts: vec![Counts::default(); pairings.len()],
+            counts: vec![ResultCounts::default(); pairings.len()],
             pairings,
-            conduct: vec![Conduct::default(); settings.engines.len()],
+            engines: vec![EngineStats::default(); settings.engines.len()],
             reasons: BTreeMap::new(),
             doubles: BTreeSet::new(),
             repeats: 0,
             results: vec![None; settings.games as usize],
             fingerprints: HashSet::new(),
-            trial: settings.sprt.map(|sprt| Trial {
+            rules,
+            sprt_run: settings.sprt.map(|sprt| SprtRun {
                 sprt,
                 pairs: [0; 5],
                 llr: 0.0,
@@ -107,18 +110,18 @@ impl Tally {
 
     /// Whether an SPRT has decided on the games from the first on, so that no more are needed.
     pub(super) fn is_decided(&self) -> bool {
-        (self.trial).is_some_and(|trial| trial.verdict() != Verdict::Undecided)
+        (self.sprt_run).is_some_and(|sprt_run| sprt_run.verdict() != Verdict::Undecided)
     }
 
     /// The SPRT over all the pairs at hand.
-    pub(super) fn trial(&self) -> Option<Trial> {
-        let mut trial = self.trial?;
-        trial.advance(&self.results, true);
-        Some(trial)
+    pub(super) fn sprt_run(&self) -> Option<SprtRun> {
+        let mut sprt_run = self.sprt_run?;
+        sprt_run.advance(&self.results, true);
+        Some(sprt_run)
     }
 
     /// Refuses a game that is not in the schedule.
-    pub(super) fn add(&mut self, record: &Record) -> Result<(), String> {
+    pub(super) fn add(&mut self, record: &PlayedGame) -> Result<(), String> {
         let (game, games) = (record.game, self.settings.games);
         if !(1..=games).contains(&game) {
             return Err(format!("game {game} is not among the games 1 to {games}"));
@@ -140,42 +143,44 @@ impl Tally {
             self.doubles.insert(game);
             return Ok(());
         }
-        let (index, points) = (game as usize - 1, record.result.half_points(side));
+        let (index, points) = (game as usize - 1, record.half_points(side));
         self.results[index] = Some(points);
         self.counts[pairing].games[usize::from(points)] += 1;
         if let Some(&Some(partner)) = self.results.get(index ^ 1) {
             self.counts[pairing].pairs[usize::from(points + partner)] += 1;
         }
-        if let Some(trial) = &mut self.trial {
-            trial.advance(&self.results, false);
+        if let Some(sprt_run) = &mut self.sprt_run {
+            sprt_run.advance(&self.results, false);
         }
-        self.note_conduct(record, players);
+        self.add_engine_stats(record, players);
         Ok(())
     }
 
-    fn note_conduct(&mut self, record: &Record, players: [usize; 2]) {
+    fn add_engine_stats(&mut self, record: &PlayedGame, players: [usize; 2]) {
         *self.reasons.entry(record.reason.clone()).or_default() += 1;
-        let start = record.start.parse::<Position>();
-        let first = start.map_or(0, |start| start.side_to_move().index());
-        for (ply, &time) in (first..).zip(&record.times_ms) {
-            if let Some(time) = time {
-                let conduct = &mut self.conduct[players[ply % 2]];
-                conduct.moves += 1;
-                conduct.total_ms += time;
-                conduct.longest_ms = conduct.longest_ms.max(time);
+        let mut table_hits = [None::<u64>; 2];
+        for (turn, mover) in record.movers(self.rules).enumerate() {
+            if let Some(&Some(time)) = record.times_ms.get(turn) {
+                let stats = &mut self.engines[players[mover.index()]];
+                stats.moves += 1;
+                stats.total_ms += time;
+                stats.longest_ms = stats.longest_ms.max(time);
+            }
+            if let Some(&Some(hits)) = record.tbhits.get(turn) {
+                let sum = table_hits[mover.index()].get_or_insert(0);
+                *sum = sum.saturating_add(hits);
             }
         }
-        for (side, engine) in players.into_iter().enumerate() {
-            let own = record.tbhits.iter().skip(side ^ first).step_by(2);
-            if let Some(hits) = own.flatten().copied().reduce(u64::saturating_add) {
-                let conduct = &mut self.conduct[engine];
-                conduct.table_hits = Some(hits.saturating_add(conduct.table_hits.unwrap_or(0)));
-                conduct.table_games += u64::from(hits > 0);
+        for (engine, hits) in players.into_iter().zip(table_hits) {
+            if let Some(hits) = hits {
+                let stats = &mut self.engines[engine];
+                stats.table_hits = Some(hits.saturating_add(stats.table_hits.unwrap_or(0)));
+                stats.table_games += u64::from(hits > 0);
             }
         }
         if record.forfeit.is_some() {
-            let loser = usize::from(record.result.half_points(Color::Black) == 0);
-            self.conduct[players[loser]].forfeits += 1;
+            let loser = usize::from(record.half_points(Color::Black) == 0);
+            self.engines[players[loser]].forfeits += 1;
         } else if !record.moves.is_empty() {
             let hasher = BuildHasherDefault::<DefaultHasher>::default();
             let fingerprint = hasher.hash_one((players, &record.start, &record.moves));
@@ -184,10 +189,10 @@ impl Tally {
     }
 
     /// An engine's results against all the others.
-    pub(super) fn against_field(&self, engine: usize) -> Counts {
-        let mut total = Counts::default();
+    pub(super) fn against_field(&self, engine: usize) -> ResultCounts {
+        let mut total = ResultCounts::default();
         for (pairing, counts) in self.pairings.iter().zip(&self.counts) {
-            let Counts {
+            let ResultCounts {
                 mut games,
                 mut pairs,
             } = *counts;

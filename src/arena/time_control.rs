@@ -10,11 +10,11 @@ use crate::search::Limits;
 use crate::util::text::quoted;
 
 /// Thirty days: long enough for anyone, and short enough that no sum of times overflows.
-const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;
+pub(crate) const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;
 
 /// A clock, and what each turn adds to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TimeControl {
+pub(crate) struct ClockSetting {
     pub(crate) base_ms: u64,
     pub(crate) increment_ms: u64,
     /// The base is added again after each this many turns. Without it, it is for the whole game.
@@ -22,7 +22,7 @@ pub(crate) struct TimeControl {
     pub(crate) moves: Option<NonZeroU32>,
 }
 
-impl TimeControl {
+impl ClockSetting {
     /// Reads `[MOVES/]TIME[+INCREMENT]`, such as `10+0.1`, `1:00` or `40/2+0.01`.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let read = || {
@@ -39,11 +39,11 @@ impl TimeControl {
             })
         };
         let wanted = "[MOVES/]SECONDS[+INCREMENT] above zero, such as 10+0.1, 1:30+1 or 40/60";
-        read().ok_or_else(|| expected(wanted, text))
+        read().ok_or_else(|| format!("expected {wanted}, not {}", quoted(text)))
     }
 }
 
-impl fmt::Display for TimeControl {
+impl fmt::Display for ClockSetting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(moves) = self.moves {
             write!(f, "{moves}/")?;
@@ -55,14 +55,14 @@ impl fmt::Display for TimeControl {
 
 /// The limits of an engine's searches. The first one reached ends a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Pace {
-    pub(crate) tc: Option<TimeControl>,
+pub(crate) struct TimeControl {
+    pub(crate) tc: Option<ClockSetting>,
     pub(crate) movetime_ms: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
 }
 
-impl Pace {
+impl TimeControl {
     pub(crate) fn is_timed(&self) -> bool {
         self.tc.is_some() || self.movetime_ms.is_some()
     }
@@ -87,7 +87,7 @@ impl Pace {
     }
 }
 
-impl fmt::Display for Pace {
+impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.tc.map(|tc| format!("tc={tc}")),
@@ -99,12 +99,8 @@ impl fmt::Display for Pace {
     }
 }
 
-fn expected(wanted: &str, text: &str) -> String {
-    format!("expected {wanted}, not {}", quoted(text))
-}
-
 /// As milliseconds.
-fn read_seconds(text: &str) -> Option<u64> {
+pub(crate) fn read_seconds(text: &str) -> Option<u64> {
     let milliseconds = (text.trim().parse::<f64>().ok()? * 1000.0).round();
     let in_range = (0.0..=MAX_MILLISECONDS as f64).contains(&milliseconds);
     in_range.then_some(milliseconds as u64)
@@ -123,40 +119,13 @@ fn read_clock(text: &str) -> Option<u64> {
     (fields.next().is_none() && total <= MAX_MILLISECONDS).then_some(total)
 }
 
-/// Reads a time in seconds, above zero, and returns it in milliseconds.
-pub(crate) fn parse_timeout(text: &str) -> Result<u64, String> {
-    let timeout = read_seconds(text).filter(|&timeout| timeout > 0);
-    timeout.ok_or_else(|| expected("seconds, from 0.001 up to 30 days", text))
-}
-
-pub(crate) fn parse_movetime(text: &str) -> Result<u64, String> {
-    parse_count(text, 1, MAX_MILLISECONDS)
-}
-
-pub(crate) fn parse_margin(text: &str) -> Result<u64, String> {
-    parse_count(text, 0, MAX_MILLISECONDS)
-}
-
-pub(crate) fn parse_depth(text: &str) -> Result<u32, String> {
-    parse_count(text, 1, 1000).map(|depth| depth as u32)
-}
-
-pub(crate) fn parse_nodes(text: &str) -> Result<u64, String> {
-    parse_count(text, 1, i64::MAX as u64)
-}
-
-fn parse_count(text: &str, min: u64, max: u64) -> Result<u64, String> {
-    let count = text.parse().ok().filter(|n| (min..=max).contains(n));
-    count.ok_or_else(|| expected(&format!("a whole number from {min} to {max}"), text))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn time_controls_are_read_to_the_millisecond() {
-        let read = |text| TimeControl::parse(text).map(|tc| (tc.base_ms, tc.increment_ms));
+        let read = |text| ClockSetting::parse(text).map(|tc| (tc.base_ms, tc.increment_ms));
         assert_eq!(read("10+0.1"), Ok((10_000, 100)));
         assert_eq!(read("0.29"), Ok((290, 0)));
         for (text, shown) in [
@@ -166,9 +135,9 @@ mod tests {
             ("40/1:30:00.5", "40/5400.5+0"),
             ("90:00+0:30", "5400+30"),
         ] {
-            let control = TimeControl::parse(text).unwrap();
+            let control = ClockSetting::parse(text).unwrap();
             assert_eq!(control.to_string(), shown);
-            assert_eq!(TimeControl::parse(shown), Ok(control));
+            assert_eq!(ClockSetting::parse(shown), Ok(control));
         }
         let bad = "|0|0+0|-1|1+-1|nan|inf|1e99|1+2+3|0/60|40/|1/2/3|1:60|:5|1:60:00|1:1:1:1|\
                    40/9000:3600|4000000000:00";
@@ -179,13 +148,13 @@ mod tests {
 
     #[test]
     fn an_own_time_replaces_the_common_one_and_a_depth_adds_to_it() {
-        let common = Pace {
-            tc: TimeControl::parse("10+0.1").ok(),
-            ..Pace::default()
+        let common = TimeControl {
+            tc: ClockSetting::parse("10+0.1").ok(),
+            ..TimeControl::default()
         };
-        let mut own = Pace {
+        let mut own = TimeControl {
             depth: Some(30),
-            ..Pace::default()
+            ..TimeControl::default()
         };
         assert_eq!(own.or(common).to_string(), "tc=10+0.1 depth=30");
         own.movetime_ms = Some(20);

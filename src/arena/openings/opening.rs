@@ -1,0 +1,38 @@
+//! One opening.
+
+use crate::rules::{Game, Move, Position, Rules};
+
+/// A game that is not over, packed small since a book may hold a million.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::arena) struct Opening {
+    pub(super) start: Position,
+    pub(super) moves: Box<[Move]>,
+}
+
+impl Opening {
+    pub(super) fn of(game: &Game) -> Self {
+        Self {
+            start: *game.start(),
+            moves: game.moves().into(),
+        }
+    }
+
+    pub(in crate::arena) fn game(&self, rules: Rules) -> Game {
+        let mut game = Game::from_position(self.start, rules).expect("it was taken from a game");
+        for &turn in &self.moves {
+            game.play(turn).expect("it was taken from a game");
+        }
+        game
+    }
+
+    /// As a line of an openings file.
+    pub(in crate::arena) fn text(&self, rules: &Rules) -> String {
+        let moves = Vec::from_iter(self.moves.iter().map(Move::to_string)).join(" ");
+        match (self.start == Position::start(rules), moves.is_empty()) {
+            (true, true) => "startpos".to_owned(),
+            (true, false) => moves,
+            (false, true) => self.start.to_string(),
+            (false, false) => format!("{} moves {moves}", self.start),
+        }
+    }
+}

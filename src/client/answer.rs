@@ -1,0 +1,148 @@
+//! An engine's turn, with what its `info` lines said of it.
+
+use std::time::Duration;
+
+use crate::protocol::Info;
+use crate::rules::{Game, Move};
+use crate::value::Score;
+
+/// The legal turn that a [`Client`](crate::Client) chose. A figure is `None` if the engine gave
+/// none that can be trusted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub(super) pv: Vec<Move>,
+    score: Option<Score>,
+    pub(super) depth: Option<u64>,
+    nodes: Option<u64>,
+    table_hits: Option<u64>,
+    time: Duration,
+}
+
+impl Answer {
+    /// The whole turn, with its captures.
+    pub fn best_move(&self) -> Move {
+        self.pv[0]
+    }
+
+    /// The principal variation, as far as it is legal. It begins with the best move.
+    pub fn pv(&self) -> &[Move] {
+        &self.pv
+    }
+
+    /// The last score that was no mere bound, seen from the mover.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// The deepest iteration that was completed.
+    pub fn depth(&self) -> Option<u64> {
+        self.depth
+    }
+
+    /// The positions searched.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The positions found in tables.
+    pub fn table_hits(&self) -> Option<u64> {
+        self.table_hits
+    }
+
+    /// The time from `go` to `bestmove` by our clock, summed over the turn's searches.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// Before the first search, when it has no move yet.
+    pub(super) fn empty() -> Self {
+        Self {
+            pv: Vec::new(),
+            score: None,
+            depth: None,
+            nodes: None,
+            table_hits: None,
+            time: Duration::ZERO,
+        }
+    }
+
+    /// Counts one search, which went on from the part `begun` of the turn.
+    pub(super) fn add(&mut self, found: InfoSummary, begun: Option<Move>, time: Duration) {
+        let sum =
+            |counts: [Option<u64>; 2]| counts.into_iter().flatten().reduce(u64::saturating_add);
+        self.time += time;
+        self.score = found.score.or(self.score);
+        self.depth = self.depth.or(found.depth());
+        self.nodes = sum([self.nodes, found.nodes]);
+        self.table_hits = sum([self.table_hits, found.table_hits]);
+        if !found.pv.is_empty() {
+            self.pv = found.pv;
+            self.pv[0] = joined(begun, self.pv[0]);
+        }
+    }
+}
+
+/// A turn with its next part: `g7` and `xb6` make `g7xb6`.
+pub(super) fn joined(begun: Option<Move>, part: Move) -> Move {
+    let take = |turn: Move, man| turn.also_taking(man).unwrap_or(turn);
+    begun.map_or(part, |begun| part.captures().fold(begun, take))
+}
+
+/// Cuts `line` off at its first turn that cannot be played in `game`.
+pub(super) fn keep_legal(line: &mut Vec<Move>, mut game: Game) {
+    let legal = line.iter().take_while(|&&turn| game.play(turn).is_ok());
+    line.truncate(legal.count());
+}
+
+/// What the `info` lines of one `go` add up to.
+#[derive(Default)]
+pub(super) struct InfoSummary {
+    score: Option<Score>,
+    nodes: Option<u64>,
+    table_hits: Option<u64>,
+    pv: Vec<Move>,
+    /// The greatest depth on any line.
+    begun: Option<u64>,
+    /// The greatest on a line that might end an iteration, or only announce it.
+    named: Option<u64>,
+    /// The greatest that came with a result.
+    finished: Option<u64>,
+}
+
+impl InfoSummary {
+    /// Returns whether the search has got further.
+    pub(super) fn add(&mut self, info: &Info) -> bool {
+        self.table_hits = self.table_hits.max(info.tbhits);
+        if info.multipv.is_some_and(|rank| rank > 1) {
+            return false;
+        }
+        let is_further = info.depth > self.begun || info.nodes > self.nodes;
+        self.begun = self.begun.max(info.depth);
+        self.nodes = self.nodes.max(info.nodes);
+        if !info.is_partial {
+            self.named = self.named.max(info.depth);
+            if info.score.is_some() || !info.pv.is_empty() {
+                self.finished = self.finished.max(info.depth);
+            }
+            if !info.pv.is_empty() {
+                self.pv.clone_from(&info.pv);
+            }
+            // `mate 0` says that the game is over, which it is not.
+            let latest = info.score.or(self.score);
+            self.score = latest.filter(|&score| score != Score::LossIn(0));
+        }
+        is_further
+    }
+
+    /// Sanmill has no `tbhits`, but says when its database has the move.
+    pub(super) fn add_remark(&mut self, text: &str) {
+        if matches!(text, "aimovetype=perfect" | "aimovetype=consensus") {
+            self.table_hits = self.table_hits.max(Some(1));
+        }
+    }
+
+    /// The deepest iteration that was completed.
+    fn depth(&self) -> Option<u64> {
+        self.finished.or(self.named)
+    }
+}
