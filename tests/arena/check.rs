@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::common::{MYLLY, Ran, Scratch};
+use crate::setup::with_growing_timeout;
 
 fn check(flags: &str, command: &[String]) -> Ran {
     let command = shlex::try_join(command.iter().map(String::as_str)).unwrap();
@@ -35,13 +36,18 @@ fn mylly_passes_in_every_dialect_and_skips_what_each_lacks() {
     }
 }
 
-/// The plain fake answers every `go` at once.
+/// The plain fake answers every `go` at once. On a busy machine that answer can come after the
+/// `stop`, and then rightly passes the steps `stop` and `infinite`.
 #[test]
 fn the_check_goes_on_after_a_failure() {
-    let summary = check_fake("--json --margin 10000", "sleep=0")
+    let summary = check_fake("--json --margin 60000 --timeout 60", "")
         .expect(1)
         .json();
-    assert_eq!(named(&summary, "failed"), "isready-in-search stop infinite");
+    let failed = named(&summary, "failed");
+    assert_eq!(
+        failed.replace(" stop", "").replace(" infinite", ""),
+        "isready-in-search"
+    );
     assert!(named(&summary, "passed").ends_with("quit end-of-input end-of-input-in-search"));
 }
 
@@ -60,8 +66,9 @@ fn each_fault_fails_its_step_and_shows_the_exchange() {
         ("sleep=2000", "clock", "700 ms"),
         ("hang", "isready-in-search", "no readyok came"),
         ("ignore-go", "stop", "no move came"),
+        ("answer=a7-d7", "stop", "> go infinite"),
     ] {
-        let ran = check_fake(&format!("--step {step}"), traits).expect(1);
+        let ran = check_fake(&format!("--step {step} --timeout 60"), traits).expect(1);
         ran.says(&format!("FAIL  {step}"))
             .says(shown)
             .says("0 passed, 1 failed");
@@ -70,15 +77,21 @@ fn each_fault_fails_its_step_and_shows_the_exchange() {
 
 #[test]
 fn an_engine_that_will_not_exit_fails() {
-    let ran = check_fake("--step quit --step end-of-input --timeout 1", "immortal");
+    let ran = with_growing_timeout(|seconds| {
+        let flags = format!("--step quit --step end-of-input --timeout {seconds}");
+        Some(check_fake(&flags, "immortal")).filter(|ran| !ran.stdout.contains("did not answer"))
+    });
     ran.expect(1).says("it kept running").says("2 failed");
 }
 
 #[test]
 fn a_missing_greeting_spoils_no_other_step() {
-    let flags = "--json --timeout 2 --step greeting --step isready --step placing";
-    let summary = check_fake(flags, "no-greeting").expect(1).json();
-    assert_eq!(named(&summary, "passed"), "isready placing");
+    with_growing_timeout(|seconds| {
+        let flags =
+            format!("--json --timeout {seconds} --step greeting --step isready --step placing");
+        let summary = check_fake(&flags, "no-greeting").expect(1).json();
+        (named(&summary, "passed") == "isready placing").then_some(())
+    });
 }
 
 #[test]

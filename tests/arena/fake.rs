@@ -155,8 +155,8 @@ fn misbehave() -> bool {
         process::exit(7);
     } else if has("hang") {
         hang();
-    } else if has("progress") {
-        for depth in 1..=30 {
+    } else if let Some(seconds) = value("progress") {
+        for depth in 1..=10 * seconds.parse::<u32>().unwrap() {
             println!("info depth {depth}");
             thread::sleep(Duration::from_millis(100));
         }

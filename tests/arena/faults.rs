@@ -3,18 +3,22 @@
 use serde_json::Value;
 
 use crate::common::{MYLLY, Scratch};
-use crate::setup::{fake, mylly};
+use crate::setup::{fake, mylly, with_growing_timeout};
 
 /// Asserts that an engine with these traits loses both games for `reason`, and returns the forfeit.
 #[track_caller]
 fn forfeit(traits: &str, keys: &str, reason: &str) -> Value {
-    let scratch = Scratch::new();
-    let engines = [
-        fake("", "name=good depth=1"),
-        fake(traits, &format!("name=bad {keys}")),
-    ]
-    .join(" ");
-    let ran = scratch.run(&format!("match {engines} --games 2 --out m"));
+    let (scratch, ran) = with_growing_timeout(|seconds| {
+        // Only a stall needs a timeout that is short.
+        let timeout = if reason == "stall" { seconds } else { 60 };
+        let good = fake("", "name=good depth=1 timeout=60");
+        let bad = fake(traits, &format!("name=bad timeout={timeout} {keys}"));
+        let scratch = Scratch::new();
+        let ran = scratch.run(&format!("match {good} {bad} --games 2 --out m"));
+        let has_started =
+            !(ran.stderr.contains("never started") || ran.stderr.contains("no-start"));
+        has_started.then_some((scratch, ran))
+    });
     ran.expect(0)
         .says("2 wins, 0 draws, 0 losses")
         .says("bad forfeits")
@@ -49,14 +53,14 @@ fn an_exit_after_the_greeting() {
 
 #[test]
 fn silence_under_a_node_limit() {
-    forfeit("ignore-go", "nodes=1 timeout=1.5", "stall");
+    forfeit("ignore-go", "nodes=1", "stall");
 }
 
 #[test]
 #[cfg(unix)]
 fn an_engine_that_stops_reading_cannot_block_the_arena() {
     let more_than_a_pipe_holds = "a".repeat(100_000);
-    let keys = format!("nodes=1 timeout=1.5 option.Text={more_than_a_pipe_holds}");
+    let keys = format!("nodes=1 option.Text={more_than_a_pipe_holds}");
     forfeit("deaf", &keys, "stall");
 }
 
@@ -120,7 +124,7 @@ fn floods_neither_save_an_engine_nor_fill_the_record() {
 
 #[test]
 fn a_flood_is_no_sign_of_progress() {
-    forfeit("flood=lines", "nodes=1 timeout=1", "stall");
+    forfeit("flood=lines", "nodes=1", "stall");
 }
 
 #[test]
@@ -128,7 +132,6 @@ fn slow_or_noisy_engines_within_their_limits_play_on() {
     for (traits, keys) in [
         ("noise at=2", "nodes=1"),
         ("sleep=400 at=2", "movetime=1 margin=60000"),
-        ("progress at=2", "depth=30 timeout=2"),
     ] {
         let scratch = Scratch::new();
         let engines = [fake(traits, keys), mylly("depth=1")].join(" ");
@@ -139,6 +142,31 @@ fn slow_or_noisy_engines_within_their_limits_play_on() {
             "{traits}"
         );
     }
+}
+
+#[test]
+fn a_search_that_shows_progress_may_outlast_the_timeout() {
+    with_growing_timeout(|seconds| {
+        let slow = fake(
+            &format!("progress={} at=2", 2 * seconds),
+            &format!("timeout={seconds}"),
+        );
+        let other = mylly("timeout=60");
+        let ran = Scratch::new().run(&format!(
+            "match {slow} {other} --depth 1 --games 1 --json --out m"
+        ));
+        (ran.code == Some(0) && ran.json()["engines"][0]["forfeits"] == 0).then_some(())
+    });
+}
+
+#[test]
+fn misplays_shows_an_engine_s_last_words_line_by_line() {
+    let scratch = Scratch::new();
+    let suite = include_str!("../../fixtures/solved/critical.tsv");
+    scratch.write("suite", suite);
+    let ran = scratch.run(&format!("misplays suite {} --depth 1", fake("crash", "")));
+    ran.expect(1)
+        .says("\n    > go depth 1\n    ! out of cheese\n");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 mod check;
 #[cfg(unix)]
 mod children;
+mod client;
 mod fake;
 mod faults;
 mod measures;

@@ -19,3 +19,11 @@ pub fn mylly(keys: &str) -> String {
 pub fn fake(traits: &str, keys: &str) -> String {
     engine(&crate::fake::command(&format!("on {traits}")), keys)
 }
+
+/// For a test of a timeout, which a busy machine can also run into while the engine is honest.
+/// `attempt` gets the seconds, and gives `None` to be run again with more.
+#[track_caller]
+pub fn with_growing_timeout<T>(attempt: impl FnMut(u64) -> Option<T>) -> T {
+    let outcome = [1, 4, 16].into_iter().find_map(attempt);
+    outcome.expect("it fails with every timeout")
+}
