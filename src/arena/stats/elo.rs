@@ -45,8 +45,9 @@ impl Estimate {
         let [low, middle, high] = [-Z_95, 0.0, Z_95].map(|z| elo(score + z * error));
         let (mut elo_error, is_open) = ((high - low) / 2.0, (low..=high).contains(&0.0));
         // Near a clean sweep the interval is cut off on one side. Four losses of four give -470
-        // to +216, and half of that width would show a proved difference.
-        if is_open && elo_error < middle.abs() {
+        // to +216, and half of that width would show a proved difference. Two wins of two give
+        // -338 to +338, which is the same case to within rounding.
+        if is_open && elo_error < middle.abs() + 1e-6 {
             elo_error = (high - middle).max(middle - low);
         }
         let los = normal_cdf((score - 0.5) / error);
@@ -129,6 +130,11 @@ mod tests {
         assert_eq!(
             [elo, error, 100.0 * los].map(f64::round),
             [-470.0, 687.0, 10.0]
+        );
+        let [elo, error, los] = estimate([0, 0, 0, 0, 1]);
+        assert_eq!(
+            [elo, error, 100.0 * los].map(f64::round),
+            [338.0, 676.0, 85.0]
         );
         for digits in 1..7u64.pow(5) {
             let pairs = std::array::from_fn(|kind| digits / 7u64.pow(kind as u32) % 7);
