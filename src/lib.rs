@@ -46,6 +46,8 @@ mod tables;
 mod train;
 mod util;
 mod value;
+#[cfg(feature = "cli")]
+mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -14,7 +14,7 @@ pub(super) const VERSION: u64 = 1;
 
 /// A game. An analysis adds the fields of `G` to it, and those of `M` to each move.
 #[derive(Serialize)]
-pub(super) struct GameJson<'a, G = (), M = ()> {
+pub(crate) struct GameJson<'a, G = (), M = ()> {
     version: u64,
     white: Option<&'a str>,
     black: Option<&'a str>,
@@ -52,7 +52,7 @@ impl<'a> GameJson<'a> {
 
 impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
     /// `of_move` gives the further fields for the move at an index.
-    pub(super) fn extended(record: &'a Record, more: G, of_move: impl Fn(usize) -> M) -> Self {
+    pub(crate) fn extended(record: &'a Record, more: G, of_move: impl Fn(usize) -> M) -> Self {
         let (game, turns) = (&record.game, record.turns.iter().enumerate());
         let tags = record.tags.iter();
         let tags = tags.map(|(name, value)| (name.as_str(), value.as_str()));
@@ -77,7 +77,7 @@ impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
         }
     }
 
-    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         serde_json::to_writer(&mut *out, self)?;
         writeln!(out)
     }

@@ -5,15 +5,13 @@ mod json;
 mod layout_tests;
 mod read;
 mod record;
-#[cfg(feature = "cli")]
-mod report;
 #[cfg(test)]
 mod tests;
 mod variant;
 mod write;
 
+pub(crate) use json::GameJson;
 pub(crate) use read::{Event, Reader};
 pub(crate) use record::{GameResult, Record, move_label};
-#[cfg(feature = "cli")]
-pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};
+pub(crate) use variant::preset_name;
 pub(crate) use write::Format;

@@ -135,7 +135,7 @@ pub(super) fn is_no_variant(name: &str) -> bool {
     ["fromposition", "normal", "default", "classic", "none"].contains(&&*letters(name))
 }
 
-pub(super) fn preset_name(rules: &Rules) -> &'static str {
+pub(crate) fn preset_name(rules: &Rules) -> &'static str {
     rules.preset_name().expect("records are played by presets")
 }
 

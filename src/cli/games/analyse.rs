@@ -10,9 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::effort::Effort;
 use super::sources::{Found, Sources, tell};
 use crate::analysis::{Analysis, Analyst};
-use crate::records::{HtmlReport, Record, write_json, write_text};
+use crate::records::Record;
 use crate::search::Limits;
 use crate::util::files::Replacement;
+use crate::web::{HtmlReport, write_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
 const DEFAULT_NODES: u64 = 200_000;

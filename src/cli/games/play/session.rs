@@ -10,9 +10,10 @@ use super::{Seats, draws, manual};
 use crate::analysis::Analyst;
 use crate::cli::games::sources::tell;
 use crate::engine::{Engine, Event};
-use crate::records::{GameResult, Record, explain_outcome};
+use crate::records::{GameResult, Record};
 use crate::rules::{Color, Move};
 use crate::search::{Control, Limits};
+use crate::web::explain_outcome;
 
 macro_rules! say {
     ($($text:tt)*) => { writeln!(anstream::stdout(), $($text)*)? };

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::analysis::{Analysis, Study, Thrown};
-use crate::records::Record;
-use crate::records::json::GameJson;
+use crate::records::{GameJson, Record};
 use crate::rules::{Color, Move};
 use crate::value::{Assessment, Value};
 

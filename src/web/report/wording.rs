@@ -1,8 +1,7 @@
 //! The sentences that the text and the web page share.
 
 use crate::analysis::{Analysis, Step, Study, Thrown};
-use crate::records::variant::preset_name;
-use crate::records::{GameResult, Record, move_label};
+use crate::records::{GameResult, Record, move_label, preset_name};
 use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
 use crate::value::Wdl;
 
