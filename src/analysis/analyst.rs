@@ -179,6 +179,9 @@ impl Analyst {
         let moves = game.legal_moves();
         let exact = |turn: Move| {
             // The tables know nothing of repetition and the quiet limit.
+            // Taking back the end of an open turn would take back its start too.
+            let mut copy = game.is_turn_open().then(|| game.clone());
+            let game = copy.as_mut().unwrap_or(&mut *game);
             game.play(turn).expect("the move is legal");
             let ending = Engine::final_value(game).map(Value::before_move);
             game.undo();
