@@ -51,6 +51,13 @@ impl Rules {
         }
     }
 
+    /// The switches of play, if they are all that decides moves, wins and losses. Tables, the book
+    /// and networks get their rules here, so they are never applied to a game that they do not know.
+    pub(crate) fn as_classic(&self) -> Option<&Classic> {
+        let Self { classic, draws: _ } = self;
+        Some(classic)
+    }
+
     /// The names of the presets, `standard` first.
     pub fn presets() -> impl Iterator<Item = &'static str> {
         Self::PRESETS.into_iter().map(|(name, _)| name)

@@ -3,7 +3,7 @@
 use super::link::{CellTable, Link};
 use super::terrain::removable;
 use super::timeline::Timeline;
-use crate::rules::{PointSet, Rules};
+use crate::rules::{Classic, PointSet};
 use crate::tables::axes::{Axes, ones};
 
 /// Room to work in, kept from cube to cube.
@@ -34,7 +34,7 @@ impl Tally {
         &mut self,
         owner: PointSet,
         smaller: &[Timeline],
-        rules: &Rules,
+        rules: &Classic,
     ) -> Timeline {
         let axes = Axes::around(owner);
         let without = |victim: usize| Link::new(&axes, owner, owner ^ 1 << victim);

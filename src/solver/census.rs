@@ -1,5 +1,6 @@
 //! Counts of wins or losses, by the guest's number of men.
 
+use crate::rules::FEWEST_MEN;
 use crate::tables::Tally;
 use crate::tables::classes::MAX_MEN;
 
@@ -14,9 +15,12 @@ impl Census {
         for cells in cells.chunks(u8::MAX.into()) {
             let counters: u64 = cells
                 .iter()
-                .map(|cell| 1 << (8 * (cell.count_ones() - 3)))
+                .map(|cell| 1 << (8 * (cell.count_ones() - FEWEST_MEN)))
                 .sum();
-            for (tally, count) in self.0[3..].iter_mut().zip(counters.to_le_bytes()) {
+            for (tally, count) in self.0[FEWEST_MEN as usize..]
+                .iter_mut()
+                .zip(counters.to_le_bytes())
+            {
                 if count > 0 {
                     tally.positions += u64::from(count);
                     tally.longest = tally.longest.max(plies);

@@ -3,11 +3,11 @@
 use super::bits::{Row, cells_of_size};
 use super::census::Census;
 use super::timeline::Timeline;
-use crate::rules::{PointSet, Rules};
+use crate::rules::{Classic, FEWEST_MEN, PointSet};
 
 /// What holds for every cube of a level.
 pub(super) struct Level {
-    pub(super) rules: Rules,
+    pub(super) rules: Classic,
     pub(super) men: u32,
     /// The most men that the guest has.
     pub(super) most: u32,
@@ -20,14 +20,14 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub(super) fn new(men: u32, most: u32, rules: Rules) -> Self {
+    pub(super) fn new(men: u32, most: u32, rules: Classic) -> Self {
         let axes = 24 - men as usize;
-        let fewest_sliding = if rules.classic.flying { 4 } else { 3 };
+        let fewest_sliding = FEWEST_MEN + u32::from(rules.flying);
         Self {
             rules,
             men,
             most,
-            playable: cells_of_size(axes, 3, most),
+            playable: cells_of_size(axes, FEWEST_MEN, most),
             sliding: cells_of_size(axes, fewest_sliding, most),
             sweep_from: 1 << (axes - 11),
         }
@@ -39,7 +39,7 @@ impl Level {
 
     #[inline(always)]
     pub(super) fn flies(&self, cell: u32) -> bool {
-        cell.count_ones() == 3 && self.rules.classic.flying
+        cell.count_ones() == FEWEST_MEN && self.rules.flying
     }
 }
 

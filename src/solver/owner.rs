@@ -3,7 +3,7 @@
 use super::bits::{Canvas, Holding, Row, combine, has, put};
 use super::terrain::{Terrain, removable};
 use crate::rules::geometry::{MIDPOINTS, completions};
-use crate::rules::{Board, MillCapture, PointSet, Rules};
+use crate::rules::{Board, Classic, MillCapture, PointSet};
 use crate::tables::axes::ones;
 
 /// Visits the owner's men after each of his steps, and whether it closes a mill, as if the
@@ -12,17 +12,17 @@ use crate::tables::axes::ones;
 pub(super) fn for_each_step(
     owner: PointSet,
     hand: u32,
-    rules: &Rules,
+    rules: &Classic,
     mut visit: impl FnMut(PointSet, bool),
 ) {
     let board = Board::new(owner, 0, hand, 0);
     for closing in [false, true] {
         board.for_each_step(
-            &rules.classic,
+            rules,
             closing,
             #[inline(always)]
             |step| {
-                visit(board.play(step, &rules.classic).enemy(), closing);
+                visit(board.play(step, rules).enemy(), closing);
             },
         );
     }
@@ -36,7 +36,7 @@ pub(super) fn paint_captures(
     terrain: &Terrain,
     (after, target): (&[Row], u32),
     most: u32,
-    rules: &Rules,
+    rules: &Classic,
     before: &mut Canvas,
 ) {
     for victim in ones(terrain.everywhere() & !target) {
@@ -53,7 +53,7 @@ pub(super) fn paint_captures(
         );
     }
     for cell in terrain.all_in_mills(most) {
-        let wins = if cell == 0 || rules.classic.mill_capture == MillCapture::Never {
+        let wins = if cell == 0 || rules.mill_capture == MillCapture::Never {
             has(after, cell)
         } else {
             ones(cell).any(|victim| has(after, cell ^ 1 << victim))
@@ -69,12 +69,12 @@ pub(super) fn paint_captures(
 pub(super) fn for_each_capture_into(
     terrain: &Terrain,
     (after, target): (u32, u32),
-    rules: &Rules,
+    rules: &Classic,
     mut visit: impl FnMut(u32),
 ) {
     let men = terrain.axes.set(after);
     let protected = completions(men, MIDPOINTS);
-    if rules.classic.mill_capture == MillCapture::Never && men & !protected == 0 {
+    if rules.mill_capture == MillCapture::Never && men & !protected == 0 {
         visit(after);
     }
     for victim in ones(terrain.everywhere() & !after & !target) {

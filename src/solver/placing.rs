@@ -11,14 +11,14 @@ use super::link::Link;
 use super::owner::{for_each_step, paint_captures};
 use super::plane::Plane;
 use super::terrain::{Terrain, removable};
-use crate::rules::{PointSet, Rules};
+use crate::rules::{Classic, FEWEST_MEN, PointSet};
 use crate::tables::axes::ones;
 use crate::tables::classes::Classes;
 use crate::util::cpu::{self, Cpu, dispatch};
 
 /// One placement by the owner, and the guest's reply.
 pub(super) struct Turn<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) rules: &'a Classic,
     /// The owner's men on the board before he places one.
     pub(super) men: u32,
     /// The guest's men in hand. With none, he replies with a slide or a flight.
@@ -54,11 +54,11 @@ impl Turn<'_> {
     /// Where the owner is to place and wins.
     pub(super) fn wins(&self, cpu: cpu::Level) -> io::Result<Plane> {
         let axes = 24 - self.men as usize;
-        let fewest = 3u32.saturating_sub(self.guest_hand);
+        let fewest = FEWEST_MEN.saturating_sub(self.guest_hand);
         let playable = cells_of_size(axes, fewest, self.most);
         let (playing, flyers) = (
             cells_of_size(axes - 1, fewest, 24),
-            cells_of_size(axes - 1, 3, 3),
+            cells_of_size(axes - 1, FEWEST_MEN, FEWEST_MEN),
         );
         let losses = each_cube(self.men + 1, |worker, (class, owner), losses| {
             dispatch!(cpu, cpu => cpu.run(#[inline(always)] || {
@@ -114,7 +114,7 @@ impl Turn<'_> {
                 !(escape & playing)
             });
         }
-        if self.guest_hand == 0 && self.rules.classic.flying {
+        if self.guest_hand == 0 && self.rules.flying {
             for (row, flyers) in losses.iter_mut().zip(flyers) {
                 *row = combine(row, flyers, |loss, flyer| loss & !flyer);
             }

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use itertools::Itertools;
+
 use super::costs;
 use super::store::Store;
-use crate::rules::Rules;
+use crate::rules::{Classic, Rules};
 use crate::tables::classes::MAX_MEN;
 use crate::tables::{Extent, Index, TableError, TableId};
 use crate::util::files::Lock;
@@ -28,28 +30,33 @@ pub(crate) enum SolveError {
     System(#[from] io::Error),
 }
 
-/// Why some rules are beyond the solver, if they are.
-fn obstacle(rules: &Rules) -> Option<&'static str> {
-    if rules.classic.diagonals {
-        Some("the board has diagonals")
-    } else if rules.classic.slide_while_placing
-        || rules.classic.capture_per_mill
-        || u32::from(rules.classic.men) != MAX_MEN
-    {
-        Some("the men are not placed as in `standard`")
+/// The switches of play if the solver follows them all, or else why it does not.
+fn solvable(rules: &Rules) -> Result<Classic, &'static str> {
+    let classic = *rules.as_classic().ok_or("they are no classic game")?;
+    let Classic {
+        men,
+        diagonals,
+        slide_while_placing,
+        capture_per_mill,
+        flying: _,
+        mill_capture: _,
+        // Neither can matter under the switches that are let through.
+        fly_while_placing: _,
+        full_board: _,
+    } = classic;
+    if diagonals {
+        Err("the board has diagonals")
+    } else if slide_while_placing || capture_per_mill || u32::from(men) != MAX_MEN {
+        Err("the men are not placed as in `standard`")
     } else {
-        None
+        Ok(classic)
     }
 }
 
 fn solvable_presets() -> String {
-    let solvable = Rules::PRESETS
-        .iter()
-        .filter(|(_, rules)| obstacle(rules).is_none());
-    solvable
-        .map(|(name, _)| format!("`{name}`"))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let presets = Rules::PRESETS.iter();
+    let presets = presets.filter(|(_, rules)| solvable(rules).is_ok());
+    presets.map(|(name, _)| format!("`{name}`")).join(", ")
 }
 
 /// Keeps other solves out of a folder.
@@ -65,7 +72,7 @@ fn lock(folder: &Path) -> Result<Lock, SolveError> {
 
 pub(crate) struct Plan {
     pub(super) folder: PathBuf,
-    pub(super) rules: Rules,
+    pub(super) rules: Classic,
     /// What the folder has now.
     pub(super) index: Index,
     pub(super) extent: Extent,
@@ -76,15 +83,10 @@ pub(crate) struct Plan {
 impl Plan {
     /// Locks the folder and checks the files that it has. The plan never shrinks its tables.
     pub(crate) fn new(folder: &Path, rules: Rules, wanted: Extent) -> Result<Self, SolveError> {
-        let name = match (rules.preset_name(), obstacle(&rules)) {
-            (Some(name), None) => name,
-            (name, why) => {
-                return Err(SolveError::Unsolvable(
-                    name.unwrap_or("given"),
-                    why.unwrap_or("they are no preset"),
-                ));
-            }
-        };
+        let name = rules.preset_name();
+        let refuse = |why| SolveError::Unsolvable(name.unwrap_or("given"), why);
+        let rules = solvable(&rules).map_err(refuse)?;
+        let name = name.ok_or_else(|| refuse("they are no preset"))?;
         let lock = lock(folder)?;
         let index = match Index::read(folder) {
             Ok(index) if index.rules != name => {

@@ -9,6 +9,7 @@ use super::level::{Cube, History, Level};
 use super::link::{CellTable, Link};
 use super::owner::{for_each_capture_into, for_each_step, paint_captures};
 use super::terrain::Terrain;
+use crate::rules::FEWEST_MEN;
 use crate::tables::classes::Classes;
 
 /// Room to work in, kept from cube to cube.
@@ -45,7 +46,7 @@ impl<'a> Worker<'a> {
                 .push(Classes::locate(after).0 as u32);
         });
         let mut lost = Terrain::around(cube.owner, &level.rules).blocked(level.most);
-        lost.retain(|&cell| cell.count_ones() >= 3 && !level.flies(cell));
+        lost.retain(|&cell| cell.count_ones() >= FEWEST_MEN && !level.flies(cell));
         lost.iter().for_each(|&cell| put(cube.losses, cell));
         cube.history.losses.push(0, &lost, &mut self.bytes);
         cube.history.lost.count(&lost, 0);
@@ -168,7 +169,7 @@ impl<'a> Worker<'a> {
                     return;
                 }
                 let mut win = |cell: u32| {
-                    if (3..=level.most).contains(&cell.count_ones()) {
+                    if (FEWEST_MEN..=level.most).contains(&cell.count_ones()) {
                         put_new(cube.wins, cell, &mut self.changed);
                     }
                 };

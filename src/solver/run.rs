@@ -12,6 +12,7 @@ use super::plane::Plane;
 use super::sliding::{self, Given};
 use super::store::Store;
 use super::timeline::Timeline;
+use crate::rules::FEWEST_MEN;
 use crate::tables::{Index, TableId, write_index};
 use crate::util::cpu;
 
@@ -44,7 +45,7 @@ impl Plan {
             write_index(&self.folder, index)?;
         }
         let mut below = Some(Vec::new());
-        for men in 3..=self.extent.sliding {
+        for men in FEWEST_MEN..=self.extent.sliding {
             below = run.solve_sliding(men, below)?;
             if men > index.extent.sliding {
                 index.extent.sliding = men;
@@ -137,7 +138,7 @@ impl Run<'_> {
         );
         let later_short = match kept.filter(|(kept, _)| *kept == short_id) {
             Some((_, plane)) => Some(plane),
-            None if short_id.men + short_id.owner_hand() < 3 => None,
+            None if short_id.men + short_id.owner_hand() < FEWEST_MEN => None,
             None => Some(self.store.read_wins(short_id)?),
         };
         let later = self.store.read_wins(later_id)?;

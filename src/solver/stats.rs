@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::costs::cells;
+use crate::rules::FEWEST_MEN;
 use crate::tables::axes::subsets;
 use crate::tables::{Kind, TableError, TableId, Tablebase};
 
@@ -40,8 +41,8 @@ pub(crate) fn stats(tables: &Tablebase) -> Result<Stats, TableError> {
     for &id in &ids {
         bytes += tables.table(id)?.size();
     }
-    for mover in 3..=index.extent.sliding {
-        for opponent in 3..=index.extent.sliding {
+    for mover in FEWEST_MEN..=index.extent.sliding {
+        for opponent in FEWEST_MEN..=index.extent.sliding {
             let won = tables.table(TableId::wins(0, mover))?.header().tallies[opponent as usize];
             let lost = tables.table(TableId::losses(opponent))?.header().tallies[mover as usize];
             let all = subsets(24, mover) * subsets(24 - mover, opponent);

@@ -4,7 +4,7 @@
 //! the cells stand for.
 
 use crate::rules::geometry::{MIDPOINTS, neighbours};
-use crate::rules::{Board, PointSet, Rules};
+use crate::rules::{Board, Classic, PointSet};
 use crate::tables::axes::{Axes, ones};
 
 /// In place of a line that the owner blocks. No cell has this axis.
@@ -34,8 +34,8 @@ const PARTNERS: [[PointSet; 2]; 24] = {
 
 /// The men of the owner that a mill may take.
 #[inline(always)]
-pub(super) fn removable(owner: PointSet, rules: &Rules) -> PointSet {
-    Board::new(0, owner, 0, 0).removable(&rules.classic)
+pub(super) fn removable(owner: PointSet, rules: &Classic) -> PointSet {
+    Board::new(0, owner, 0, 0).removable(rules)
 }
 
 /// Every set here is a cell, that is, a set of axes.
@@ -51,7 +51,7 @@ pub(super) struct Terrain {
 
 impl Terrain {
     #[inline(always)]
-    pub(super) fn around(owner: PointSet, rules: &Rules) -> Self {
+    pub(super) fn around(owner: PointSet, rules: &Classic) -> Self {
         let axes = Axes::around(owner);
         let (mut roads, mut pairs) = ([0; 32], [[NO_LINE; 2]; 32]);
         for axis in 0..axes.len() {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::census::Census;
 use super::costs::cells;
 use crate::rules::geometry::ALL;
-use crate::rules::{Board, Color, PointSet, Position, Rules};
+use crate::rules::{Board, Classic, Color, PointSet, Position};
 use crate::tables::axes::{Axes, ones};
 use crate::tables::classes::Classes;
 use crate::tables::{Kind, Prober, TableError, TableId, Tablebase};
@@ -63,7 +63,7 @@ pub(crate) fn verify(
     for &id in &ids {
         let file = Checker {
             tables,
-            rules: tables.rules(),
+            rules: tables.solved_rules(),
             id,
             limit: extent.limit(id),
         };
@@ -86,16 +86,14 @@ pub(crate) fn verify(
 /// Checks the values of one file.
 struct Checker<'a> {
     tables: &'a Tablebase,
-    rules: Rules,
+    rules: Classic,
     id: TableId,
     limit: u32,
 }
 
 impl<'a> Checker<'a> {
     fn prober(&self) -> Prober<'a> {
-        self.tables
-            .prober(&self.rules)
-            .expect("tables are valid under their own rules")
+        self.tables.own_prober()
     }
 
     fn check_sample(&self, positions: u64, seed: u64) -> Result<(), Fault> {
@@ -248,8 +246,8 @@ impl<'a> Checker<'a> {
 
     fn successors(&self, board: Board) -> Vec<Board> {
         let mut boards = Vec::with_capacity(64);
-        board.for_each_move(&self.rules.classic, |turn| {
-            boards.push(board.play(turn, &self.rules.classic))
+        board.for_each_move(&self.rules, |turn| {
+            boards.push(board.play(turn, &self.rules))
         });
         boards
     }

@@ -100,7 +100,7 @@ impl Prober<'_> {
         if safe.value < fastest.value {
             // A slower win is sure to capture in time. The fastest must show that it does too.
             fastest.moves.truncate(1);
-            let after = board.play(fastest.moves[0], &self.rules.classic);
+            let after = board.play(fastest.moves[0], &self.rules);
             let lost = Value::Loss(fastest.value.plies().map(|plies| plies - 1));
             if self.best_line_captures_within(after, lost, plies_left - 1)? {
                 return Ok(Some(fastest));

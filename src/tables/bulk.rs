@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::probe::{Prober, ended, wins_id};
-use crate::rules::{Board, Rules};
+use crate::rules::Board;
 use crate::value::Wdl;
 
 /// A thread takes this many boards at a time.
@@ -14,26 +14,19 @@ const CHUNK: usize = 1 << 13;
 /// A board's place in the files, its place in the batch, and the board.
 type Sorted = (u64, usize, Board);
 
-impl Tablebase {
+impl Prober<'_> {
     /// [`Prober::wdl`] for each board, on all of rayon's threads. The larger the batch, the more
     /// boards share a block. It takes about 50 bytes of memory a board.
-    pub(crate) fn label(
-        &self,
-        boards: &[Board],
-        rules: &Rules,
-    ) -> Result<Vec<Option<Wdl>>, TableError> {
-        let Some(prober) = self.prober(rules) else {
-            return Ok(vec![None; boards.len()]);
-        };
+    pub(crate) fn label(&self, boards: &[Board]) -> Result<Vec<Option<Wdl>>, TableError> {
         let mut labels: Vec<_> = boards
             .iter()
-            .map(|&board| prober.covers(board).then_some(Wdl::Draw))
+            .map(|&board| self.covers(board).then_some(Wdl::Draw))
             .collect();
         // A win is read from the mover's cube, and a loss mostly from his enemy's.
         for verdict in [Wdl::Win, Wdl::Loss] {
             let open = (0..boards.len()).filter(|&place| labels[place] == Some(Wdl::Draw));
             let mut sorted: Vec<Sorted> = open.map(|place| (0, place, boards[place])).collect();
-            let new_prober = || Prober::new(self, *rules);
+            let new_prober = || self.with_new_caches();
             sorted
                 .par_chunks_mut(CHUNK)
                 .for_each_init(new_prober, |prober, chunk| {
@@ -51,9 +44,7 @@ impl Tablebase {
         }
         Ok(labels)
     }
-}
 
-impl Prober<'_> {
     fn sort_key(&mut self, board: Board, verdict: Wdl) -> u64 {
         let seen = if verdict == Wdl::Win {
             board

@@ -11,7 +11,7 @@ use super::error::{Problem, TableError};
 use super::header::{EXTENSION, INDEX_FILE, Index, Kind, TableId};
 use super::probe::Prober;
 use super::table::Table;
-use crate::rules::{Position, Rules};
+use crate::rules::{Classic, Position, Rules};
 use crate::value::Value;
 
 /// The solved values that `mylly solve` wrote to a folder.
@@ -141,23 +141,26 @@ impl Tablebase {
         Rules::preset(self.index.rules).expect("an index names a preset")
     }
 
-    /// Whether the values hold under `rules` once all men are placed. The other switches make no
-    /// difference then: a slide or a flight closes one mill at most, and the board is never full.
-    pub(crate) fn is_valid_under(&self, rules: &Rules) -> bool {
-        let play = |rules: &Rules| {
-            (
-                rules.classic.diagonals,
-                rules.classic.mill_capture,
-                rules.classic.flying,
-            )
-        };
-        play(rules) == play(&self.rules())
+    pub(crate) fn solved_rules(&self) -> Classic {
+        *self.rules().as_classic().expect("only those are solved")
     }
 
     /// A reader for one thread, or `None` if no value holds under `rules`.
     pub(crate) fn prober(&self, rules: &Rules) -> Option<Prober<'_>> {
-        self.is_valid_under(rules)
-            .then(|| Prober::new(self, *rules))
+        let rules = rules.as_classic()?;
+        let extent = self.index.extent.valid_under(&self.solved_rules(), rules)?;
+        Some(Prober::new(self, *rules, extent))
+    }
+
+    /// A reader, if the tables hold every position of a game under `rules`.
+    pub(crate) fn whole_game(&self, rules: &Rules) -> Option<Prober<'_>> {
+        let start = Position::start(rules).board();
+        self.prober(rules).filter(|prober| prober.covers(start))
+    }
+
+    /// A reader under the rules that were solved.
+    pub(crate) fn own_prober(&self) -> Prober<'_> {
+        Prober::new(self, self.solved_rules(), self.index.extent)
     }
 
     /// A file within the extent of the index.

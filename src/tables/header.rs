@@ -11,7 +11,7 @@ use nom::number::complete::{le_u8, le_u16, le_u32, le_u64};
 use super::block::BLOCK_AXES;
 use super::classes::MAX_MEN;
 use super::error::{Problem, TableError};
-use crate::rules::Rules;
+use crate::rules::{Classic, FEWEST_MEN, Rules};
 
 const MAGIC: &[u8; 8] = b"MYLLYTB\n";
 const VERSION: u32 = 1;
@@ -73,7 +73,7 @@ impl TableId {
     /// How many men the guest has on the board, with `limit` men a side at most.
     #[inline(always)]
     pub(crate) fn guests(self, limit: u32) -> RangeInclusive<u32> {
-        3u32.saturating_sub(self.guest_hand())..=limit - self.guest_hand()
+        FEWEST_MEN.saturating_sub(self.guest_hand())..=limit - self.guest_hand()
     }
 
     #[inline(always)]
@@ -92,6 +92,15 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// Every position of a game.
+    pub(crate) fn whole(rules: &Classic) -> Self {
+        let men = rules.men.into();
+        Self {
+            sliding: men,
+            placing: men,
+        }
+    }
+
     /// How many men a side the file `id` must go up to.
     pub(crate) fn limit(self, id: TableId) -> u32 {
         if id.hands == 0 {
@@ -101,13 +110,36 @@ impl Extent {
         }
     }
 
+    /// The part of tables for the rules `solved` that holds under `rules`, if any does.
+    pub(crate) fn valid_under(self, solved: &Classic, rules: &Classic) -> Option<Self> {
+        let Classic {
+            diagonals,
+            flying,
+            mill_capture,
+            // These have no effect once all men are placed: a slide closes one mill at most.
+            slide_while_placing,
+            capture_per_mill,
+            // This needs sliding while placing, which is never solved.
+            fly_while_placing: _,
+            // A position says how many men it has, and nine a side do not fill the board.
+            men: _,
+            full_board: _,
+        } = *rules;
+        let slides_alike = (diagonals, flying, mill_capture)
+            == (solved.diagonals, solved.flying, solved.mill_capture);
+        let places_alike = (slide_while_placing, capture_per_mill)
+            == (solved.slide_while_placing, solved.capture_per_mill);
+        let placing = if places_alike { self.placing } else { 0 };
+        slides_alike.then_some(Self { placing, ..self })
+    }
+
     /// Every file, each after those that it is solved from.
     pub(crate) fn tables(self) -> Vec<TableId> {
-        let sliding =
-            (3..=self.sliding).flat_map(|men| [TableId::wins(0, men), TableId::losses(men)]);
+        let sliding = (FEWEST_MEN..=self.sliding)
+            .flat_map(|men| [TableId::wins(0, men), TableId::losses(men)]);
         let placing = (1..=2 * self.placing).flat_map(|hands| {
             let hand = hands.div_ceil(2);
-            (3u32.saturating_sub(hand)..=self.placing - hand)
+            (FEWEST_MEN.saturating_sub(hand)..=self.placing - hand)
                 .map(move |men| TableId::wins(hands, men))
         });
         sliding.chain(placing).collect()
@@ -164,8 +196,8 @@ fn parse_opening(bytes: &[u8]) -> Result<(&[u8], &'static str, [u32; 4]), Proble
     let (rest, (name, a, b, c, d)) =
         (take(NAME_BYTES), le_u8::<_, ()>, le_u8, le_u8, le_u8).parse(rest)?;
     let name = name.split(|&byte| byte == 0).next();
-    let mut presets = Rules::PRESETS.iter().map(|&(preset, _)| preset);
-    let rules = presets.find(|preset| Some(preset.as_bytes()) == name);
+    let is_classic = |name| Rules::preset(name).is_some_and(|it| it.as_classic().is_some());
+    let rules = Rules::presets().find(|&it| Some(it.as_bytes()) == name && is_classic(it));
     let rules = rules.ok_or(Problem::Damaged("it names no known rules"))?;
     Ok((rest, rules, [a, b, c, d].map(u32::from)))
 }
@@ -244,7 +276,8 @@ impl Index {
         if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) || rest.len() != 4 {
             return Err(Problem::Damaged("its checksum is wrong"));
         }
-        if kind != 0 || sliding > MAX_MEN || placing > sliding || (1..3).contains(&placing) {
+        if kind != 0 || sliding > MAX_MEN || placing > sliding || (1..FEWEST_MEN).contains(&placing)
+        {
             return Err(Problem::Misnamed);
         }
         let (extent, unfinished) = (Extent { sliding, placing }, unfinished != 0);

@@ -20,7 +20,7 @@ impl Prober<'_> {
         while let Some(next) = value.after_move().filter(|_| self.work < deadline) {
             let turn = self.best_move(board, value)?;
             line.push(turn);
-            (board, value) = (board.play(turn, &self.rules.classic), next);
+            (board, value) = (board.play(turn, &self.rules), next);
         }
         Ok(line)
     }
@@ -40,7 +40,7 @@ impl Prober<'_> {
             if turn.is_capture() {
                 return Ok(true);
             }
-            (board, value) = (board.play(turn, &self.rules.classic), next);
+            (board, value) = (board.play(turn, &self.rules), next);
         }
         Ok(value.plies() == Some(0))
     }
@@ -53,7 +53,7 @@ impl Prober<'_> {
         }
         for turn in self.moves(board) {
             // No reply is slower than the best, so one faster win rules a reply out.
-            let after = board.play(turn, &self.rules.classic);
+            let after = board.play(turn, &self.rules);
             if self.fastest_win(after, plies.saturating_sub(3))?.1 + 1 == plies {
                 return Ok(turn);
             }

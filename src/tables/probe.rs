@@ -5,7 +5,7 @@ use super::codings::{Losses, NOT_LOST, Wins};
 use super::error::TableError;
 use super::folder::Tablebase;
 use super::header::{Extent, TableId};
-use crate::rules::{Board, Move, Position, Rules};
+use crate::rules::{Board, Classic, Move, Position, Rules};
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::value::{Value, Wdl};
 
@@ -13,7 +13,7 @@ use crate::value::{Value, Wdl};
 /// thread needs one, and one that is kept is faster than a new one.
 pub(crate) struct Prober<'a> {
     tables: &'a Tablebase,
-    pub(super) rules: Rules,
+    pub(super) rules: Classic,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
     cpu: Level,
@@ -59,15 +59,10 @@ pub(super) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
-/// Whether values with men in hand hold under rules for which the others do.
-pub(super) fn places_as_solved(rules: &Rules) -> bool {
-    !rules.classic.slide_while_placing && !rules.classic.capture_per_mill
-}
-
 /// The value of a board on which a side has fewer than three men.
 #[inline(always)]
 pub(super) fn ended(board: Board) -> Option<Value> {
-    match (board.own_men() < 3, board.enemy_men() < 3) {
+    match (board.has_too_few_men(), board.flipped().has_too_few_men()) {
         (true, _) => Some(Value::Loss(Some(0))),
         (false, true) => Some(Value::Win(Some(0))),
         (false, false) => None,
@@ -84,11 +79,7 @@ pub(super) fn wins_id(board: Board) -> TableId {
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(tables: &'a Tablebase, rules: Rules) -> Self {
-        let mut extent = tables.index().extent;
-        if !places_as_solved(&rules) {
-            extent.placing = 0;
-        }
+    pub(super) fn new(tables: &'a Tablebase, rules: Classic, extent: Extent) -> Self {
         let (cubes, wins, losses) = (Cubes::new(256), Blocks::new(512), Blocks::new(128));
         Self {
             tables,
@@ -100,6 +91,11 @@ impl<'a> Prober<'a> {
             losses,
             work: 0,
         }
+    }
+
+    /// A reader of the same values for another thread.
+    pub(crate) fn with_new_caches(&self) -> Self {
+        Self::new(self.tables, self.rules, self.extent)
     }
 
     /// The same with caches of about 30 MB, for walks through whole files.
@@ -174,7 +170,7 @@ impl<'a> Prober<'a> {
         let board = position.board();
         let shown = |value| shown(board, value);
         let mut moves = Vec::new();
-        for turn in position.sorted_moves(&self.rules) {
+        for turn in position.sorted_moves(&Rules::of(self.rules)) {
             moves.push((turn, self.move_value(board, turn)?.map(shown)));
         }
         let known: Option<Vec<_>> = moves.iter().map(|&(_, value)| value).collect();
@@ -193,7 +189,7 @@ impl<'a> Prober<'a> {
         turn: Move,
     ) -> Result<Option<Value>, TableError> {
         Ok(self
-            .value(board.play(turn, &self.rules.classic))?
+            .value(board.play(turn, &self.rules))?
             .map(Value::before_move))
     }
 
@@ -215,9 +211,9 @@ impl<'a> Prober<'a> {
             return Ok(value.wdl() == Wdl::Loss);
         }
         let (rules, mut lost) = (self.rules, Ok(true));
-        board.for_each_move(&rules.classic, |turn| {
+        board.for_each_move(&rules, |turn| {
             if matches!(lost, Ok(true)) {
-                lost = self.is_won(board.play(turn, &rules.classic));
+                lost = self.is_won(board.play(turn, &rules));
             }
         });
         lost
@@ -245,7 +241,7 @@ impl<'a> Prober<'a> {
     ) -> Result<(Move, u32), TableError> {
         let mut best: Option<(Move, u32)> = None;
         for turn in self.moves(board) {
-            let after = board.play(turn, &self.rules.classic);
+            let after = board.play(turn, &self.rules);
             if !self.is_won(after)?
                 && let Some(plies) = self.loss_plies(after)?
                 && best.is_none_or(|(_, best)| plies + 1 < best)
@@ -270,7 +266,7 @@ impl<'a> Prober<'a> {
     /// The legal moves, those that close a mill first.
     pub(super) fn moves(&self, board: Board) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
-        board.for_each_move(&self.rules.classic, |turn| moves.push(turn));
+        board.for_each_move(&self.rules, |turn| moves.push(turn));
         moves
     }
 }

@@ -81,12 +81,11 @@ impl Search<'_, '_> {
         mover_wins: bool,
         depth: u32,
     ) -> Result<Fate, TableError> {
-        let rules = &self.prober.rules;
-        let position = before.after(turn, rules);
+        let position = before.after(turn, self.game.rules());
         let board = position.board();
         if is_drawn_by_rule(self.game, &position) {
             return Ok(Fate::Drawn);
-        } else if !turn.is_quiet() || board.is_blocked(&rules.classic) {
+        } else if !turn.is_quiet() || board.is_lost(&self.prober.rules) {
             return Ok(Fate::Safe);
         }
         // The move's own fate and the reply to it are always looked at, whatever they cost.
@@ -140,7 +139,7 @@ impl Search<'_, '_> {
         }
         let mut moves = Vec::new();
         for turn in self.prober.moves(board) {
-            let after = board.play(turn, &self.prober.rules.classic);
+            let after = board.play(turn, &self.prober.rules);
             if self.prober.is_lost(after)? {
                 moves.push(turn);
                 if turn.is_capture() {

@@ -20,7 +20,7 @@ use self::samples::{Pool, Sample};
 use crate::eval::Evaluator;
 use crate::eval::network::inputs::Windows;
 use crate::eval::network::{Network, NetworkEval};
-use crate::rules::{Board, Point, Position, Rules, Symmetry};
+use crate::rules::{Board, Classic, Point, Position, Rules, Symmetry};
 use crate::tables::{TableError, Tablebase};
 use crate::util::cpu::Level;
 use crate::util::random::Random;
@@ -83,7 +83,7 @@ fn excluded_classes(positions: &[Position]) -> HashSet<Board> {
         let board = position.board();
         let moves = position.moves(rules).into_iter();
         moves
-            .map(move |turn| board.play(turn, &rules.classic))
+            .map(move |turn| board.play(turn, &Classic::STANDARD))
             .chain([board])
     };
     positions
@@ -99,13 +99,9 @@ pub(crate) fn train(
     plan: &Plan,
     mut report: impl FnMut(&Progress),
 ) -> Result<Network, TrainError> {
-    let start = Position::start(&Rules::STANDARD).board();
-    if !tables
-        .prober(&Rules::STANDARD)
-        .is_some_and(|prober| prober.covers(start))
-    {
-        return Err(TrainError::PartialTables);
-    }
+    let prober = tables
+        .whole_game(&Rules::STANDARD)
+        .ok_or(TrainError::PartialTables)?;
     let (layout, excluded, mut random) = (
         windows(),
         excluded_classes(&plan.excluded),
@@ -127,7 +123,7 @@ pub(crate) fn train(
             .map(|_| random.next_u64())
             .collect();
         pool.grow(
-            tables,
+            &prober,
             &seeds,
             network
                 .as_ref()
@@ -197,10 +193,8 @@ fn test(network: &Network, samples: &[Sample]) -> (f64, f64) {
     let (learned, mut total_loss, mut right) = (NetworkEval::new(network, Level::best()), 0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();
-        let (likeliest, surprise) = loss::judge(
-            learned.evaluate(sample.board, &Rules::STANDARD.classic),
-            truth,
-        );
+        let (likeliest, surprise) =
+            loss::judge(learned.evaluate(sample.board, &Classic::STANDARD), truth);
         total_loss += surprise;
         right += u32::from(likeliest == truth);
     }

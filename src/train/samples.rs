@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::TrainError;
 use super::sampling::sample_game;
 use crate::eval::network::NetworkEval;
 use crate::eval::network::inputs::phase;
-use crate::rules::{Board, Rules};
-use crate::tables::Tablebase;
+use crate::rules::Board;
+use crate::tables::{Prober, TableError};
 use crate::util::random::mix;
 use crate::value::{Value, Wdl};
 
@@ -45,28 +44,26 @@ impl Pool {
     /// Plays the games with these seeds, and adds their boards but for the `excluded` classes.
     pub(super) fn grow(
         &mut self,
-        tables: &Tablebase,
+        prober: &Prober,
         seeds: &[u64],
         network: Option<NetworkEval>,
         excluded: &HashSet<Board>,
-    ) -> Result<(), TrainError> {
-        let rules = &Rules::STANDARD;
-        let new_prober = || tables.prober(rules).ok_or(TrainError::PartialTables);
+    ) -> Result<(), TableError> {
         let games = seeds.par_chunks(64).map(|seeds| {
-            let (mut prober, mut boards) = (new_prober()?, Vec::new());
+            let (mut prober, mut boards) = (prober.with_new_caches(), Vec::new());
             for &seed in seeds {
                 let found = sample_game(seed, network, &mut prober)?;
                 boards.extend(found.into_iter().map(Board::canonical));
             }
             Ok(boards)
         });
-        let mut boards = games.collect::<Result<Vec<_>, TrainError>>()?.concat();
+        let mut boards = games.collect::<Result<Vec<_>, TableError>>()?.concat();
         boards.par_sort_unstable();
         boards.dedup();
         boards.retain(|board| !excluded.contains(board));
         log::debug!("sampled {} boards", boards.len());
 
-        let labelled = boards.iter().zip(tables.label(&boards, rules)?);
+        let labelled = boards.iter().zip(prober.label(&boards)?);
         let mut samples: Vec<_> = labelled
             .filter_map(|(&board, wdl)| {
                 Some(Sample {
@@ -78,7 +75,7 @@ impl Pool {
             .collect();
         log::debug!("labelled them");
         samples.par_chunks_mut(1 << 14).try_for_each(|samples| {
-            let mut prober = new_prober()?;
+            let mut prober = prober.with_new_caches();
             for Sample { board, wdl, plies } in samples {
                 if phase(*board) == 1
                     && *wdl != Wdl::Draw
@@ -90,7 +87,7 @@ impl Pool {
                         .map(|plies| plies as u8);
                 }
             }
-            Ok::<_, TrainError>(())
+            Ok::<_, TableError>(())
         })?;
         log::debug!("found their distances");
         for sample in samples {

@@ -7,12 +7,12 @@
 
 use crate::eval::Evaluator;
 use crate::eval::network::NetworkEval;
-use crate::rules::{Board, Position, Rules};
+use crate::rules::{Board, Classic, Position, Rules};
 use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
 use crate::value::Wdl;
 
-const RULES: &Rules = &Rules::STANDARD;
+const RULES: &Classic = &Classic::STANDARD;
 const GAME_PLIES: usize = 64;
 const WALK_PLIES: usize = 9;
 /// Walks from each board of a game, while placing and after.
@@ -41,7 +41,7 @@ pub(super) fn sample_game(
     // In percent: how often a move goes unchecked, and how often the network suggests it.
     let careless = [0, 2, 5, 15][sampler.random.below(4)];
     let guided = [0, 30, 60, 85][sampler.random.below(4)];
-    let mut board = Position::start(RULES).board();
+    let mut board = Position::start(&Rules::of(*RULES)).board();
     for ply in 0..GAME_PLIES {
         let mut successors = sampler.successors(board);
         if successors.is_empty() {
@@ -72,10 +72,8 @@ impl Sampler<'_> {
     /// In random order; none if the game is over.
     fn successors(&mut self, board: Board) -> Vec<Board> {
         let mut successors = Vec::with_capacity(32);
-        if board.own_men() >= 3 {
-            board.for_each_move(&RULES.classic, |turn| {
-                successors.push(board.play(turn, &RULES.classic))
-            });
+        if !board.has_too_few_men() {
+            board.for_each_move(RULES, |turn| successors.push(board.play(turn, RULES)));
         }
         // Sorted first, so that the generator's order does not matter.
         successors.sort_unstable();
@@ -85,11 +83,11 @@ impl Sampler<'_> {
 
     fn score(&self, board: Board) -> i32 {
         match self.network {
-            _ if board.own_men() < 3 => i32::MIN,
-            Some(network) => network.evaluate(board, &RULES.classic),
+            _ if board.has_too_few_men() => i32::MIN,
+            Some(network) => network.evaluate(board, RULES),
             None => {
                 2 * (board.own_men() as i32 - board.enemy_men() as i32)
-                    + i32::from(board.mill_targets(&RULES.classic)[0] != 0)
+                    + i32::from(board.mill_targets(RULES)[0] != 0)
             }
         }
     }
@@ -97,7 +95,7 @@ impl Sampler<'_> {
     /// Keeps one board in `rarity`, and fewer still where a side is far ahead.
     fn keep(&mut self, board: Board, rarity: usize) {
         let is_lopsided = board.own_men().abs_diff(board.enemy_men()) >= 3;
-        if board.own_men() >= 3
+        if !board.has_too_few_men()
             && self
                 .random
                 .below(if is_lopsided { 2 * rarity } else { rarity })

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::folder_or_default;
 use super::trials::{convert, fallible_game};
@@ -38,12 +38,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     writeln!(out, "open: {:.0?}", start.elapsed())?;
     let (rules, mut random) = (tables.rules(), Random::new(args.seed));
     let mut prober = tables
-        .prober(&rules)
-        .context("the tables do not hold under their own rules")?;
-    ensure!(
-        prober.covers(Game::new(rules).position().board()),
-        "the benchmark needs the whole game solved"
-    );
+        .whole_game(&rules)
+        .context("the benchmark needs the whole game solved")?;
 
     let mut states = Vec::new();
     for _ in 0..GAMES {
@@ -79,7 +75,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .collect();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let start = Instant::now();
-    one_thread.install(|| tables.label(&leaves, &rules))?;
+    one_thread.install(|| prober.label(&leaves))?;
     writeln!(
         out,
         "labels in bulk, one thread: {} a second",

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use super::meter::{Meter, clock, note, size};
 use super::{Threads, folder_or_default};
 use crate::cli::flags::parse_rules;
-use crate::rules::{Game, Rules};
+use crate::rules::{FEWEST_MEN, Game, Rules};
 use crate::solver::{Plan, stats};
 use crate::tables::classes::MAX_MEN;
 use crate::tables::{Extent, Tablebase};
@@ -22,7 +22,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Solve only sliding and flying, with up to this many men a side
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=i64::from(MAX_MEN)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(FEWEST_MEN)..=i64::from(MAX_MEN)))]
     max_men: Option<u32>,
     /// With --max-men, solve placing too, for that many men a side on the board and in hand
     #[arg(long, requires = "max_men")]

@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 
 use self::inputs::{TURNS, Windows};
 pub(crate) use self::simd::NetworkEval;
-use crate::rules::{Game, Rules};
+use crate::rules::{Classic, Game};
 
 /// The first layer's width. A quarter turn of the board moves its blocks round by one.
 pub(crate) const WIDTH: usize = 128;
@@ -67,7 +67,9 @@ impl Network {
         } else {
             position.board()
         };
-        rules.plays_like(&Rules::STANDARD) && board.own_hand().wrapping_sub(board.enemy_hand()) <= 1
+        let is_standard = |rules: &Classic| rules.plays_like(&Classic::STANDARD);
+        rules.as_classic().is_some_and(is_standard)
+            && board.own_hand().wrapping_sub(board.enemy_hand()) <= 1
     }
 }
 

@@ -4,7 +4,7 @@ use super::inputs::{STAGES, TURNS, context_rows, phase, stage};
 use super::{BLOCK, HIDDEN, InputPair, Network, NetworkEval, ONE, WEIGHT_BITS, WIDTH};
 use crate::eval::{EVAL_LIMIT, Evaluator};
 use crate::rules::testing::random_game;
-use crate::rules::{Board, Position, Rules, Symmetry, points};
+use crate::rules::{Board, Classic, Position, Rules, Symmetry, points};
 
 const SAMPLE: &[u8] = include_bytes!("../../../fixtures/networks/v1.net");
 
@@ -83,7 +83,7 @@ fn every_vector_level_equals_the_plain_computation() {
         for game in (0..20).flat_map(|seed| random_game(Rules::STANDARD, seed)) {
             let board = game.position().board();
             for vectors in vector_levels() {
-                let fast = NetworkEval { network, vectors }.evaluate(board, &game.rules().classic);
+                let fast = NetworkEval { network, vectors }.evaluate(board, &Classic::STANDARD);
                 assert_eq!(
                     fast,
                     evaluate(network, board),

@@ -72,7 +72,7 @@ fn sweeping_and_following_agree() {
     };
     for rules in ["standard", "mylly"].map(preset) {
         let solve = |sweep_from, cpu| {
-            let mut level = Level::new(3, 4, rules);
+            let mut level = Level::new(3, 4, *rules.as_classic().unwrap());
             level.sweep_from = sweep_from;
             let solved = sliding::solve(&level, Given::Below(Vec::new()), cpu, |_| {}).unwrap();
             (
@@ -173,8 +173,8 @@ fn labels_in_bulk_equal_single_probes() {
         random_board(&mut random, [own, enemy], [hands.div_ceil(2), hands / 2])
     };
     let boards: Vec<_> = (0..60_000).map(board).collect();
-    let labels = FOUR_MEN.label(&boards, &Rules::STANDARD).unwrap();
-    let mut prober = FOUR_MEN.prober(&Rules::STANDARD).unwrap();
+    let mut prober = FOUR_MEN.own_prober();
+    let labels = prober.label(&boards).unwrap();
     for (&board, &label) in boards.iter().zip(&labels) {
         assert_eq!(label, prober.wdl(board).unwrap());
     }

@@ -4,27 +4,22 @@ use rayon::prelude::*;
 
 use super::book::Book;
 use super::sections::{CONTEXTS, Section, sections};
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::tables::coder::Encoder;
 use crate::tables::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
 
 /// The book's bytes, or `None` if these are not the tables of the whole game under `standard`.
 pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableError> {
-    let rules = Rules::STANDARD;
-    let start = Game::new(rules).position().board();
-    if !tables
-        .prober(&rules)
-        .is_some_and(|prober| prober.covers(start))
-    {
+    let Some(prober) = tables.whole_game(&Rules::STANDARD) else {
         return Ok(None);
-    }
+    };
     let sections = sections();
     let pages = sections
         .iter()
         .flat_map(|section| (0..section.pages()).map(move |page| (section, page)));
     let pages: Vec<_> = pages.collect();
-    let new_prober = || Prober::new(tables, rules);
+    let new_prober = || prober.with_new_caches();
     let read = pages
         .par_iter()
         .map_init(new_prober, |prober, &(section, page)| {

@@ -1,9 +1,10 @@
 //! What the built-in tables and the book know together.
 
 use super::book::{Book, Reader};
-use crate::rules::{Board, Game, Move, Position};
+use crate::rules::{Board, Classic, Ending, Game, Move, Position, Rules};
+use crate::tables::header::Extent;
 use crate::tables::in_time::is_plainly_in_time;
-use crate::tables::probe::{MoveValues, Prober, ended, is_placed, places_as_solved, shown};
+use crate::tables::probe::{MoveValues, Prober, ended, is_placed, shown};
 use crate::tables::rule_draws::is_drawn_by_rule;
 use crate::value::{Value, Wdl};
 
@@ -51,12 +52,20 @@ impl Knowledge {
 pub(crate) struct BuiltIn {
     prober: Prober<'static>,
     book: Reader<'static>,
+    /// Whether the book's positions with men in hand hold under the rules.
+    knows_placing: bool,
 }
 
 impl BuiltIn {
     pub(super) fn new(prober: Prober<'static>, book: &'static Book) -> Self {
-        let book = Reader::new(book);
-        Self { prober, book }
+        let valid =
+            Extent::whole(&Classic::STANDARD).valid_under(&Classic::STANDARD, &prober.rules);
+        let knows_placing = valid.is_some_and(|valid| valid.placing > 0);
+        Self {
+            prober,
+            book: Reader::new(book),
+            knows_placing,
+        }
     }
 
     /// Whether the mover wins, if that is stored.
@@ -64,7 +73,7 @@ impl BuiltIn {
         match ended(board) {
             Some(value) => Some(value.wdl() == Wdl::Win),
             None if self.prober.covers(board) => self.prober.is_won(board).ok(),
-            None if !is_placed(board) && !places_as_solved(&self.prober.rules) => None,
+            None if !is_placed(board) && !self.knows_placing => None,
             None => self.book.is_won(board),
         }
     }
@@ -74,7 +83,7 @@ impl BuiltIn {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.book.loss_plies(board) {
             return Knowledge::Value(Value::Loss(Some(plies)));
-        } else if board.is_drawn_full_board(&self.prober.rules.classic) {
+        } else if let Some(Ending::Draw(_)) = board.ending(&self.prober.rules, || None) {
             return Knowledge::Value(Value::Draw);
         }
         let won = self.is_won(board);
@@ -85,7 +94,7 @@ impl BuiltIn {
         let (rules, moves) = (self.prober.rules, self.prober.moves(board));
         let mut known = Knowledge::Value(Value::Loss(moves.is_empty().then_some(0)));
         for turn in moves {
-            match self.is_won(board.play(turn, &rules.classic)) {
+            match self.is_won(board.play(turn, &rules)) {
                 Some(true) => {}
                 Some(false) => {
                     known = Knowledge::NotLost;
@@ -105,9 +114,7 @@ impl BuiltIn {
         let (board, rules) = (position.board(), self.prober.rules);
         let cannot_win = position.pending_captures() == 0 && self.is_won(board) == Some(false);
         let of_move = |&turn: &Move| {
-            let known = self
-                .of_board(board.play(turn, &rules.classic))
-                .before_move();
+            let known = self.of_board(board.play(turn, &rules)).before_move();
             if cannot_win {
                 known.and_not_won()
             } else {
@@ -119,7 +126,10 @@ impl BuiltIn {
 
     /// Like [`Prober::move_values`], for a position in which the game goes on.
     pub(crate) fn move_values(&mut self, position: &Position) -> MoveValues {
-        let (board, moves) = (position.board(), position.sorted_moves(&self.prober.rules));
+        let (board, moves) = (
+            position.board(),
+            position.sorted_moves(&Rules::of(self.prober.rules)),
+        );
         let known = self.of_moves(position, &moves);
         let best = known.iter().filter_map(|known| known.value()).max();
         // A move of which less is known may win, or win sooner.
@@ -173,7 +183,7 @@ impl BuiltIn {
     pub(crate) fn is_in_time(&mut self, game: &Game, turn: Move, value: Value) -> bool {
         if self
             .prober
-            .covers(game.position().board().play(turn, &game.rules().classic))
+            .covers(game.position().board().play(turn, &self.prober.rules))
         {
             self.prober.is_in_time(game, turn, value).unwrap_or(false)
         } else {
