@@ -1,6 +1,7 @@
 //! Where a game was won and lost.
 
 mod analyst;
+pub(crate) mod sampling;
 
 pub(crate) use analyst::{Analyst, Study};
 
@@ -91,7 +92,7 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     /// Works back from the end, so that each position profits from what followed it.
-    pub(crate) fn of(game: &Game, analyst: &mut Analyst, mut on_move: impl FnMut()) -> Self {
+    pub(crate) fn of(game: &Game, analyst: &mut Analyst, mut on_move: impl FnMut(usize)) -> Self {
         analyst.forget();
         let end = analyst.study(game);
         let mut steps: Vec<Step> = Vec::with_capacity(game.moves().len());
@@ -100,7 +101,7 @@ impl Analysis {
             let next = steps.last().map_or(&end, |step| &step.before);
             let study = analyst.study_with_hindsight(&mut game, Some((played, next)));
             steps.push(Step::new(&game, study, played, analyst));
-            on_move();
+            on_move(steps.len());
         }
         steps.reverse();
         // If the result changed again later, by inches, the last mark did not decide it.

@@ -4,14 +4,15 @@ mod bench;
 mod flags;
 mod games;
 mod guard;
-mod listener;
 mod matches;
+mod meter;
 mod misplays;
 mod perft;
 mod solving;
+mod streams;
 mod train;
 
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,7 +21,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::protocol;
 use crate::util::logging;
-use crate::util::text::{printable, printable_message};
+use crate::util::text::printable;
+use streams::{is_closed_output, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,11 +82,6 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-/// Writes a line to standard error. If that is closed, the exit code still tells of faults.
-pub(in crate::cli) fn tell(line: &str) {
-    let _ = std::io::stderr().write_all((printable_message(line) + "\n").as_bytes());
-}
-
 fn parse_arguments() -> ArgMatches {
     Cli::command().try_get_matches().unwrap_or_else(|error| {
         // The error quotes arguments as they are, so it is made again from printable ones.
@@ -117,7 +114,7 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
         command,
         Command::Uci | Command::Perft(_) | Command::Bench(_)
     ) {
-        listener::exit_when_output_closes();
+        streams::exit_when_output_closes();
     }
     match command {
         Command::Games(command) => return command.run(),
@@ -141,12 +138,7 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
 fn serve() -> std::io::Result<()> {
     if std::io::stdin().is_terminal() {
         let hint = "This is the engine's protocol; type help for its commands. To play a game, run: mylly play";
-        let _ = writeln!(std::io::stderr(), "{hint}");
+        tell(hint);
     }
     protocol::serve(std::io::stdin(), std::io::stdout().lock())
-}
-
-fn is_closed_output(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<std::io::Error>();
-    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }

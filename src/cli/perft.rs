@@ -7,6 +7,7 @@ use std::time::Instant;
 use clap::error::ErrorKind;
 
 use super::flags::{parse_rules, per_second};
+use super::streams::tell;
 use crate::notation::read_position;
 use crate::rules::{Position, Rules, perft};
 
@@ -51,6 +52,6 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     }
     writeln!(out, "nodes {total}")?;
     let (seconds, rate) = (elapsed.as_secs_f64(), per_second(total, elapsed));
-    writeln!(std::io::stderr(), "{seconds:.3} s, {rate} leaves a second")?;
+    tell(&format!("{seconds:.3} s, {rate} leaves a second"));
     Ok(())
 }

@@ -33,6 +33,13 @@ impl Replacement {
         Ok(Self { target, content })
     }
 
+    /// Begins with all of the content.
+    pub(crate) fn of(path: &Path, content: &[u8]) -> io::Result<Self> {
+        let mut file = Self::begin(path)?;
+        file.write_all(content)?;
+        Ok(file)
+    }
+
     pub(crate) fn commit(self) -> io::Result<()> {
         let file = self.content.into_inner()?;
         file.as_file().sync_data()?;

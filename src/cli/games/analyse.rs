@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::effort::Effort;
 use super::sources::{Found, Sources, tell};
 use crate::analysis::{Analysis, Analyst};
+use crate::cli::meter::Meter;
 use crate::records::Record;
 use crate::search::Limits;
 use crate::util::files::Replacement;
@@ -69,13 +69,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn analyse(record: &Record, analyst: &mut Analyst) -> Analysis {
-    let style = ProgressStyle::with_template("analysing {bar:30} {pos}/{len}");
-    let bar = ProgressBar::new(record.turns.len() as u64);
-    bar.set_style(style.expect("the template is valid"));
-    let analysis = Analysis::of(&record.game_after(record.turns.len()), analyst, || {
-        bar.inc(1)
+    let (meter, total) = (Meter::on_terminal(), record.game.moves().len() as u64);
+    let analysis = Analysis::of(&record.game, analyst, |done| {
+        if let Some(meter) = &meter {
+            meter.count(done as u64, total, || "analysing".to_owned());
+        }
     });
-    bar.finish_and_clear();
+    drop(meter);
     for fault in analyst.take_faults() {
         tell(&format!("warning: {fault}"));
     }

@@ -2,20 +2,14 @@
 
 use std::time::Duration;
 
+use crate::cli::flags::SearchFlags;
 use crate::search::Limits;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct Effort {
-    /// Think this many milliseconds about a position
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
-    movetime: Option<u32>,
-    /// Search this many plies deep
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-    /// Search this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    #[command(flatten)]
+    search: SearchFlags,
     /// The folder of tables [default: where `mylly solve` writes]
     #[arg(long, value_name = "DIR")]
     tables: Option<String>,
@@ -27,9 +21,12 @@ pub(super) struct Effort {
 impl Effort {
     pub(super) fn limits_or(&self, default: Limits) -> Limits {
         let limits = Limits {
-            move_time: self.movetime.map(|ms| Duration::from_millis(ms.into())),
-            depth: self.depth,
-            nodes: self.nodes,
+            move_time: self
+                .search
+                .movetime
+                .map(|ms| Duration::from_millis(ms.into())),
+            depth: self.search.depth,
+            nodes: self.search.nodes,
             ..Limits::default()
         };
         if limits.has_limit() { limits } else { default }

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use crate::arena::JOURNAL_NAME;
 use crate::cli::flags::parse_rules;
-use crate::cli::is_closed_output;
-pub(super) use crate::cli::tell;
+use crate::cli::streams::is_closed_output;
+pub(super) use crate::cli::streams::tell;
 use crate::records::{Event, Reader, Record};
 use crate::rules::Rules;
 use crate::util::text::printable;

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
-use super::engine_words::{self, parse_engine};
-use crate::arena::{ClockSetting, EngineSpec, TimeControl};
+use super::engine_words::{self, MAX_DEPTH, MAX_NODES, parse_engine};
+use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl};
+use crate::cli::flags::SearchFlags;
 
 const ENGINE_HELP: &str = "\
 An engine, as KEY=VALUE words
@@ -89,15 +90,8 @@ pub(in crate::cli) struct LimitFlags {
     /// A clock and an increment for each turn, in seconds: 10+0.1, 1:30+1, or 40/60 for each 40 turns
     #[arg(long, value_parser = ClockSetting::parse, conflicts_with = "movetime")]
     tc: Option<ClockSetting>,
-    /// Milliseconds for each search
-    #[arg(long, value_name = "MS", value_parser = engine_words::parse_movetime)]
-    movetime: Option<u64>,
-    /// Plies for each search
-    #[arg(long, value_parser = engine_words::parse_depth)]
-    depth: Option<u32>,
-    /// Nodes for each search
-    #[arg(long, value_parser = engine_words::parse_nodes)]
-    nodes: Option<u64>,
+    #[command(flatten)]
+    search: SearchFlags,
     /// Milliseconds by which an engine may overstep its time [default: 200]
     #[arg(long, value_name = "MS", value_parser = engine_words::parse_margin)]
     margin: Option<u64>,
@@ -110,9 +104,13 @@ impl LimitFlags {
     pub(in crate::cli) fn apply_to(&self, engine: &mut EngineSpec) {
         engine.time_control = engine.time_control.or(TimeControl {
             tc: self.tc,
-            movetime_ms: self.movetime,
-            depth: self.depth,
-            nodes: self.nodes,
+            // No search gets this far, and other engines may not read a greater number.
+            movetime_ms: self
+                .search
+                .movetime
+                .map(|ms| MAX_MILLISECONDS.min(ms.into())),
+            depth: self.search.depth.map(|plies| plies.min(MAX_DEPTH)),
+            nodes: self.search.nodes.map(|nodes| nodes.min(MAX_NODES)),
         });
         engine.margin_ms = engine.margin_ms.or(self.margin);
         engine.timeout_ms = engine.timeout_ms.or(self.timeout);

@@ -6,6 +6,9 @@ use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, read_seconds};
 use crate::protocol::Dialect;
 use crate::util::text::quoted;
 
+pub(super) const MAX_DEPTH: u32 = 1000;
+pub(super) const MAX_NODES: u64 = i64::MAX as u64;
+
 const KEYS: &str =
     "cmd, name, proto, args, dir, option.NAME, tc, movetime, depth, nodes, margin and timeout";
 
@@ -55,9 +58,11 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<(), String> {
         "dir" => spec.dir = Some(value.to_owned()),
         "proto" => spec.proto = parse_dialect(value)?,
         "tc" => spec.time_control.tc = Some(ClockSetting::parse(value)?),
-        "movetime" => spec.time_control.movetime_ms = Some(parse_movetime(value)?),
-        "depth" => spec.time_control.depth = Some(parse_depth(value)?),
-        "nodes" => spec.time_control.nodes = Some(parse_nodes(value)?),
+        "movetime" => {
+            spec.time_control.movetime_ms = Some(parse_count(value, 1, MAX_MILLISECONDS)?)
+        }
+        "depth" => spec.time_control.depth = Some(parse_count(value, 1, MAX_DEPTH.into())? as u32),
+        "nodes" => spec.time_control.nodes = Some(parse_count(value, 1, MAX_NODES)?),
         "margin" | "timemargin" => spec.margin_ms = Some(parse_margin(value)?),
         "timeout" => spec.timeout_ms = Some(parse_timeout(value)?),
         other => match other.strip_prefix("option.") {
@@ -96,20 +101,8 @@ pub(super) fn parse_timeout(text: &str) -> Result<u64, String> {
     timeout.ok_or_else(|| expected("seconds, from 0.001 up to 30 days", text))
 }
 
-pub(super) fn parse_movetime(text: &str) -> Result<u64, String> {
-    parse_count(text, 1, MAX_MILLISECONDS)
-}
-
 pub(super) fn parse_margin(text: &str) -> Result<u64, String> {
     parse_count(text, 0, MAX_MILLISECONDS)
-}
-
-pub(super) fn parse_depth(text: &str) -> Result<u32, String> {
-    parse_count(text, 1, 1000).map(|depth| depth as u32)
-}
-
-pub(super) fn parse_nodes(text: &str) -> Result<u64, String> {
-    parse_count(text, 1, i64::MAX as u64)
 }
 
 fn parse_count(text: &str, min: u64, max: u64) -> Result<u64, String> {

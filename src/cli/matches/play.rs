@@ -8,13 +8,13 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::engine_flags::{Engines, LimitFlags};
-use super::progress::Meter;
-use super::report;
+use super::{progress, report};
 use crate::arena::{
     ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, MatchSettings, Shard, Sprt,
 };
 use crate::cli::flags::parse_rules;
-use crate::cli::tell;
+use crate::cli::meter::Meter;
+use crate::cli::streams::tell;
 use crate::client::ClientError;
 use crate::rules::Rules;
 use crate::search::Control;
@@ -109,14 +109,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 
     let stop = stop_on_signal().context("cannot listen for Ctrl-C")?;
-    let mut meter = Meter::new(&settings.engines[0].name);
+    let (meter, name) = (Meter::start(), settings.engines[0].name.clone());
     let contest = Match {
         settings,
         book,
         concurrency: args.concurrency.into(),
         engines_may_change: args.allow_changed_engines,
     };
-    let ending = contest.run(&args.out, &stop, |progress| meter.show(progress));
+    let ending = contest.run(&args.out, &stop, |now| progress::show(&meter, &name, now));
     drop(meter);
     let interrupted = || {
         give_up(

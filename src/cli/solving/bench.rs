@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::folder_or_default;
-use super::trials::{convert, fallible_game};
-use crate::cli::flags::per_second;
+use crate::analysis::sampling::{convert, fallible_game};
+use crate::cli::flags::{folder_or_default, per_second};
 use crate::rules::{Board, Game};
 use crate::tables::{BuiltIn, TableError, Tablebase};
 use crate::util::random::Random;

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use indicatif::DecimalBytes;
 
-use super::meter::size;
 use crate::tables::{Tablebase, extract_book};
+use crate::util::files::Replacement;
 use crate::util::text::printable;
 
 #[derive(clap::Args)]
@@ -23,11 +24,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (out, folder) = (args.out.display(), args.folder.display());
     let book =
         book.with_context(|| format!("{folder}: the book needs the whole game under `standard`"))?;
-    std::fs::write(&args.out, &book).with_context(|| format!("cannot write {out}"))?;
+    Replacement::of(&args.out, &book)
+        .and_then(Replacement::commit)
+        .with_context(|| format!("cannot write {out}"))?;
     writeln!(
         std::io::stdout(),
         "wrote {} to {}",
-        size(book.len() as u64),
+        DecimalBytes(book.len() as u64),
         printable(&out.to_string())
     )?;
     Ok(())

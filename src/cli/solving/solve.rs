@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::ensure;
+use indicatif::{DecimalBytes, HumanDuration};
 
-use super::meter::{Meter, clock, note, size};
-use super::{Threads, folder_or_default};
-use crate::cli::flags::parse_rules;
+use crate::cli::flags::{Threads, folder_or_default, parse_rules};
+use crate::cli::meter::Meter;
+use crate::cli::streams::tell;
 use crate::rules::{FEWEST_MEN, Game, Rules};
 use crate::solver::{Plan, stats};
 use crate::tables::classes::MAX_MEN;
@@ -49,7 +50,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let plan = Plan::new(&folder, args.rules, Extent { sliding, placing })?;
         let (disk, memory) = (plan.disk_bytes(), plan.memory_bytes());
         if plan.files_to_keep() > 0 {
-            note(&format!(
+            tell(&format!(
                 "{} files in {} are solved already",
                 plan.files_to_keep(),
                 folder.display()
@@ -60,12 +61,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
                 check_room("disk space", disk, free_disk(&folder))?;
                 check_room("memory", memory, free_bytes())?;
             }
-            note(&format!(
+            tell(&format!(
                 "solving {} files into {}, with up to {} of disk and {} of memory",
                 plan.files_to_make(),
                 folder.display(),
-                size(disk),
-                size(memory)
+                DecimalBytes(disk),
+                DecimalBytes(memory)
             ));
         }
         let meter = Meter::start();
@@ -74,7 +75,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
     let (tables, mut out) = (Tablebase::open(&folder)?, std::io::stdout());
     let stats = stats(&tables)?;
-    let (positions, bytes, time) = (stats.positions, size(stats.bytes), clock(start.elapsed()));
+    let (positions, bytes, time) = (
+        stats.positions,
+        DecimalBytes(stats.bytes),
+        HumanDuration(start.elapsed()),
+    );
     writeln!(
         out,
         "solved {positions} positions in {time}: {bytes} in {}",
@@ -98,8 +103,8 @@ fn check_room(what: &str, needed: u64, free: Option<u64>) -> anyhow::Result<()> 
     ensure!(
         free >= needed,
         "too little {what}: the solve needs up to {}, and {} is free; solve less with --max-men, or try anyway with --force",
-        size(needed),
-        size(free)
+        DecimalBytes(needed),
+        DecimalBytes(free)
     );
     Ok(())
 }
@@ -115,11 +120,9 @@ mod tests {
     #[test]
     fn too_little_room_is_refused_with_both_figures() {
         let error = check_room("memory", 6_000_000_000, Some(512_000_000)).unwrap_err();
-        assert!(
-            error.to_string().starts_with(
-                "too little memory: the solve needs up to 6.00 GB, and 512.0 MB is free"
-            )
-        );
+        assert!(error.to_string().starts_with(
+            "too little memory: the solve needs up to 6.00 GB, and 512.00 MB is free"
+        ));
         assert!(check_room("memory", 5, Some(5)).is_ok());
         assert!(check_room("memory", 5, None).is_ok());
     }

@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::folder_or_default;
-use super::meter::{note, size};
+use indicatif::DecimalBytes;
+
+use crate::cli::flags::folder_or_default;
+use crate::cli::streams::tell;
 use crate::solver::{Stats, stats};
 use crate::tables::Tablebase;
 
@@ -42,7 +44,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             row.longest_loss
         )?;
     }
-    note(&summary(&stats));
+    tell(&summary(&stats));
     Ok(())
 }
 
@@ -62,6 +64,6 @@ fn summary(stats: &Stats) -> String {
         stats.max_men,
         stats.positions,
         stats.files,
-        size(stats.bytes)
+        DecimalBytes(stats.bytes)
     )
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 
-use super::meter::{Meter, note};
-use super::{Threads, folder_or_default};
+use crate::cli::flags::{Threads, folder_or_default};
+use crate::cli::meter::Meter;
+use crate::cli::streams::tell;
 use crate::solver::{Coverage, verify};
 use crate::tables::Tablebase;
 
@@ -49,7 +50,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Err(faults) => {
             faults
                 .iter()
-                .for_each(|fault| note(&format!("error: {fault}")));
+                .for_each(|fault| tell(&format!("error: {fault}")));
             bail!("{folder}: faults in {} of {files} files", faults.len());
         }
     };

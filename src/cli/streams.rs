@@ -1,4 +1,18 @@
-//! Notices that standard output has closed, even while there is nothing to write.
+//! Notes on standard error, and the end of standard output.
+
+use std::io::{ErrorKind, Write};
+
+use crate::util::text::printable_message;
+
+/// Writes a line to standard error. If that is closed, the exit code still tells of faults.
+pub(super) fn tell(line: &str) {
+    let _ = std::io::stderr().write_all((printable_message(line) + "\n").as_bytes());
+}
+
+pub(super) fn is_closed_output(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<std::io::Error>();
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
 
 /// Ends the process, quietly, once nobody reads its output. It suits only commands that leave no
 /// file behind. Other systems find out at the next write.

@@ -1,9 +1,7 @@
-//! Games played from the tables, for `mylly tables bench`.
+//! Games played from the tables.
 
-use anyhow::Context;
-
-use crate::rules::{Game, Move, Position, Rules};
-use crate::tables::Prober;
+use crate::rules::{Game, Move, Position, Rules, SetupError};
+use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
 
 /// The fallible player moves at random once in so many moves.
@@ -12,19 +10,31 @@ const MOVES_PER_SLIP: usize = 12;
 /// A game stops here, so that long drawn endings do not crowd out the rest.
 const LONGEST_GAME: usize = 80;
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SamplingError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the tables do not cover {0}")]
+    NotCovered(String),
+    #[error("the win was given away")]
+    WinGivenAway,
+}
+
 /// One of the moves that the tables advise. It stands in for the search's choice.
-fn advised(prober: &mut Prober, game: &Game, random: &mut Random) -> anyhow::Result<Move> {
+fn advised(prober: &mut Prober, game: &Game, random: &mut Random) -> Result<Move, SamplingError> {
     let advice = prober.advise(game, &game.legal_moves())?;
     let turn = advice.and_then(|advice| random.pick(&advice.moves));
-    turn.with_context(|| format!("the tables do not cover {}", game.position()))
+    turn.ok_or_else(|| SamplingError::NotCovered(game.position().to_string()))
 }
 
 /// Every live state of a game between two players who are perfect but for a slip now and then.
-pub(super) fn fallible_game(
+pub(crate) fn fallible_game(
     prober: &mut Prober,
     rules: Rules,
     random: &mut Random,
-) -> anyhow::Result<Vec<Game>> {
+) -> Result<Vec<Game>, SamplingError> {
     let (mut game, mut states) = (Game::new(rules), Vec::new());
     while let Some(any) = random
         .pick(&game.legal_moves())
@@ -32,29 +42,30 @@ pub(super) fn fallible_game(
     {
         states.push(game.clone());
         let slips = random.below(MOVES_PER_SLIP) == 0;
-        game.play(if slips {
+        let turn = if slips {
             any
         } else {
             advised(prober, &game, random)?
-        })?;
+        };
+        game.play(turn).expect("the move is legal");
     }
     Ok(states)
 }
 
 /// Plays out a won position with the tables on both sides. Says what went wrong, if anything did.
-pub(super) fn convert(
+pub(crate) fn convert(
     prober: &mut Prober,
     rules: Rules,
     start: Position,
     random: &mut Random,
-) -> anyhow::Result<Option<String>> {
+) -> Result<Option<String>, SamplingError> {
     let (mut game, mut last_reset) = (Game::from_position(start, rules)?, start);
     let outcome = loop {
         if let Some(outcome) = game.outcome() {
             break outcome;
         }
         let turn = advised(prober, &game, random)?;
-        game.play(turn)?;
+        game.play(turn).expect("the move is legal");
         if !turn.is_quiet() {
             last_reset = *game.position();
         }
@@ -66,7 +77,7 @@ pub(super) fn convert(
         let value = prober.value(position.board())?;
         value
             .and_then(|value| value.plies())
-            .context("the win was given away")
+            .ok_or(SamplingError::WinGivenAway)
     };
     let (then, now) = (plies_left(&last_reset)?, plies_left(game.position())?);
     Ok(Some(format!(
