@@ -2,6 +2,7 @@
 //!
 //! A [`Game`] holds the [`Rules`], the [`Position`] and the [`Move`]s played. An [`Engine`]
 //! searches it within [`Limits`], and gives a [`Report`]. A [`Tablebase`] reads exact values.
+//! A [`Record`] is a game as people save it.
 //!
 //! ```
 //! use mylly::{Engine, Game, Limits, Rules, Score};
@@ -55,6 +56,9 @@ pub use cli::run_command_line;
 pub use client::{Answer, Client, ClientConfig, ClientError, Fault, FaultKind};
 pub use engine::{Engine, Event};
 pub use protocol::{Dialect, Info};
+pub use records::{
+    AnnotatedMove, GameResult, Record, RecordEvent, RecordFormat, RecordReader, Remark,
+};
 pub use rules::{
     Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
     SetupError, Switch, SwitchValues, WinReason,

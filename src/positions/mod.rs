@@ -4,50 +4,18 @@
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use crate::notation::positions::{self as lines, begins_records};
-pub(crate) use crate::notation::positions::{Entry, Purpose};
-use crate::records::{self, Record};
+pub(crate) use crate::notation::positions::{Entry, Place, Purpose};
+use crate::notation::positions::{Event, Reader, begins_records};
+use crate::records::{Record, RecordEvent, RecordReader, preset_name};
 use crate::rules::{Game, Rules};
+use crate::util::text::Lines;
 
 /// How much of a file tells whether it is all records.
 const HEAD_BYTES: u64 = 8 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Line(u64),
-    /// Among the games of a file of records, from 1.
-    Game(u64),
-}
-
-impl Place {
-    pub(crate) fn number(self) -> u64 {
-        let (Self::Line(number) | Self::Game(number)) = self;
-        number
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Game(number) => write!(f, "game {number}"),
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Event {
-    Entry(Box<Entry>),
-    /// A line or a game that cannot be read. Those after it still are.
-    Fault(String),
-    /// Something was skipped or assumed.
-    Note(String),
-}
 
 pub(crate) type Events<'a> = Box<dyn Iterator<Item = io::Result<(Place, Event)>> + 'a>;
 
@@ -62,85 +30,57 @@ pub(crate) fn read<'a>(
     let is_records = begins_records(&head);
     let source = Cursor::new(head).chain(source);
     if is_records {
-        let games = records::Reader::open(source, Some(rules))?;
-        return Ok(Box::new(
-            games.map(move |event| Ok(from_records(event?, &rules))),
-        ));
+        let games = RecordReader::new(source, Some(rules))?;
+        let events = games.map(move |event| Ok(from_records(event?, &rules)));
+        return Ok(Box::new(events));
     }
-    let events = lines::Reader::open(source, rules, purpose)?.flat_map(move |event| {
-        let (line, event) = match event {
-            Ok((line, lines::Event::Entry(entry))) => (line, Event::Entry(entry)),
-            Ok((line, lines::Event::Fault(why))) => (line, Event::Fault(why)),
-            Ok((line, lines::Event::Note(text))) => (line, Event::Note(text)),
-            Ok((line, lines::Event::Record(text))) => return read_passage(line, &text, &rules),
-            Err(error) => return vec![Err(error)],
-        };
-        vec![Ok((Place::Line(line), event))]
-    });
-    Ok(Box::new(events))
+    let lines = Lines::open(source)?;
+    Ok(Box::new(Reader::new(lines, rules, purpose, read_passage)))
 }
 
-/// Reads a record that stands among the lines of a file of positions, from line `first` on.
-fn read_passage(
-    first: u64,
-    lines: &[(u64, String)],
-    rules: &Rules,
-) -> Vec<io::Result<(Place, Event)>> {
+/// Reads a record that stands among the lines of a file of positions.
+fn read_passage(lines: &[(u64, String)], rules: &Rules) -> Vec<(Place, Event)> {
     let text = Vec::from_iter(lines.iter().map(|(_, line)| line.as_str())).join("\n");
-    let games = records::Reader::open(text.as_bytes(), Some(*rules));
-    let mut events = Vec::new();
+    let games = RecordReader::new(text.as_bytes(), Some(*rules));
+    let (first, mut events) = (Place::Line(lines[0].0), Vec::new());
     for event in games.into_iter().flatten().flatten() {
         let (place, event) = from_records(event, rules);
         let line = match place {
-            Place::Line(line) => lines.get((line as usize).wrapping_sub(1)).map(|it| it.0),
+            Place::Line(line) => lines.get((line as usize).wrapping_sub(1)),
             Place::Game(_) => None,
         };
-        events.push((Place::Line(line.unwrap_or(first)), event));
+        events.push((line.map_or(first, |it| Place::Line(it.0)), event));
     }
-    if events
-        .iter()
-        .all(|(_, event)| matches!(event, Event::Note(_)))
-    {
-        events.push((
-            Place::Line(first),
-            Event::Fault("it is no position and no game".into()),
-        ));
+    if events.iter().all(|it| matches!(it.1, Event::Note(_))) {
+        events.push((first, Event::Fault("it is no position and no game".into())));
     }
-    events.into_iter().map(Ok).collect()
+    events
 }
 
-fn from_records(event: records::Event, rules: &Rules) -> (Place, Event) {
+fn from_records(event: RecordEvent, rules: &Rules) -> (Place, Event) {
     match event {
-        records::Event::Note(note) => (Place::Line(note.line), Event::Note(note.text)),
-        records::Event::Fault(fault) => (Place::Line(fault.line), Event::Fault(fault.text)),
-        records::Event::Game(number, record) => {
-            let entry = |game| {
-                Event::Entry(Box::new(Entry {
-                    game,
-                    sound_moves: Vec::new(),
-                }))
-            };
-            (
-                Place::Game(number),
-                replay(&record, rules).map_or_else(Event::Fault, entry),
-            )
+        RecordEvent::Note(note) => (Place::Line(note.line), Event::Note(note.text)),
+        RecordEvent::Fault(fault) => (Place::Line(fault.line), Event::Fault(fault.text)),
+        RecordEvent::Game(number, record) => {
+            let event = replay(&record, rules).map_or_else(Event::Fault, Event::Entry);
+            (Place::Game(number), event)
         }
     }
 }
 
 /// The record's game under the command's own rules, since the record's draw rules may differ.
-fn replay(record: &Record, rules: &Rules) -> Result<Game, String> {
+fn replay(record: &Record, rules: &Rules) -> Result<Box<Entry>, String> {
     if !record.game.rules().plays_like(rules) {
-        let [theirs, ours] =
-            [record.game.rules(), rules].map(|it| it.preset_name().unwrap_or("of its own"));
+        let [theirs, ours] = [record.game.rules(), rules].map(preset_name);
         return Err(format!("the game has the rules {theirs}, not {ours}"));
     }
     let mut game =
         Game::from_position(*record.game.start(), *rules).map_err(|why| why.to_string())?;
-    for turn in &record.turns {
-        game.play_part(turn.played).map_err(|why| why.to_string())?;
+    for &turn in record.game.moves() {
+        game.play_part(turn).map_err(|why| why.to_string())?;
     }
-    Ok(game)
+    let sound_moves = Vec::new();
+    Ok(Box::new(Entry { game, sound_moves }))
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::record::{Record, Turn};
+use super::record::{AnnotatedMove, Record};
 use super::variant::preset_name;
 use crate::rules::Color;
 
@@ -54,8 +54,7 @@ impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
     /// `of_move` gives the further fields for the move at an index.
     pub(crate) fn extended(record: &'a Record, more: G, of_move: impl Fn(usize) -> M) -> Self {
         let (game, turns) = (&record.game, record.turns.iter().enumerate());
-        let tags = record.tags.iter();
-        let tags = tags.map(|(name, value)| (name.as_str(), value.as_str()));
+        let tags = record.tags();
         let status = game.outcome().map(|outcome| outcome.to_string());
         Self {
             version: VERSION,
@@ -83,7 +82,7 @@ impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
     }
 }
 
-fn move_json<M>(turn: &Turn, more: M) -> MoveJson<'_, M> {
+fn move_json<M>(turn: &AnnotatedMove, more: M) -> MoveJson<'_, M> {
     let lines = turn.variations.iter();
     MoveJson {
         r#move: turn.played.text().collect(),

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Event, Reader};
+use super::{RecordEvent, RecordReader};
 use crate::rules::testing::{random_game, seeded};
 use crate::rules::{Move, Point, Rules};
 use crate::util::random::Random;
@@ -125,10 +125,12 @@ fn sample(random: &mut Random, seed: u64) -> (Vec<Move>, Layout, Vec<Row>) {
 /// The games, and the notes and errors.
 fn read(text: &str) -> (Vec<Vec<Move>>, Vec<String>) {
     let (mut games, mut messages) = (Vec::new(), Vec::new());
-    for event in Reader::open(text.as_bytes(), None).unwrap() {
+    for event in RecordReader::new(text.as_bytes(), None).unwrap() {
         match event.unwrap() {
-            Event::Game(_, record) => games.push(record.turns.iter().map(|it| it.played).collect()),
-            Event::Note(message) | Event::Fault(message) => messages.push(message.text),
+            RecordEvent::Game(_, record) => {
+                games.push(record.turns.iter().map(|it| it.played).collect())
+            }
+            RecordEvent::Note(message) | RecordEvent::Fault(message) => messages.push(message.text),
         }
     }
     (games, messages)

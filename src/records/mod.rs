@@ -1,17 +1,19 @@
-//! People's games: reading them as they are really saved, writing them, and judging their moves.
+//! People's games: reading them as they are really saved, and writing them.
 
 mod json;
 #[cfg(test)]
 mod layout_tests;
 mod read;
 mod record;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod variant;
 mod write;
 
 pub(crate) use json::GameJson;
-pub(crate) use read::{Event, Reader};
-pub(crate) use record::{GameResult, Record, move_label};
+pub use read::{RecordEvent, RecordReader, Remark};
+pub(crate) use record::move_label;
+pub use record::{AnnotatedMove, GameResult, Record};
 pub(crate) use variant::preset_name;
-pub(crate) use write::Format;
+pub use write::RecordFormat;

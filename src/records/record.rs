@@ -3,13 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::rules::{Color, Game, IllegalMove, Move, Outcome, Position};
+use super::tags;
+use crate::rules::{Color, Game, IllegalMove, Move, NotationError, Outcome, Position};
+use crate::util::text::quoted;
 
 /// The result that a record gives, which may come before the rules end the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum GameResult {
+#[non_exhaustive]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
     Win(Color),
+    /// `1/2-1/2`.
     Draw,
+    /// `*`.
     #[default]
     Unfinished,
 }
@@ -35,19 +41,17 @@ impl fmt::Display for GameResult {
 
 /// A move and its annotations. Only the last turn of a line may stop short of its capture.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
+pub struct AnnotatedMove {
     pub(crate) played: Move,
-    /// PGN's numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
-    pub(crate) glyphs: Vec<u8>,
+    pub(super) glyphs: Vec<u8>,
     pub(crate) comment: String,
-    /// Lines that replace this turn.
-    pub(crate) variations: Vec<Vec<Turn>>,
+    pub(super) variations: Vec<Vec<Self>>,
 }
 
 /// The signs for glyphs 1 to 6.
 pub(super) const GLYPH_SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-impl Turn {
+impl AnnotatedMove {
     pub(super) fn plain(played: Move) -> Self {
         Self {
             played,
@@ -56,57 +60,149 @@ impl Turn {
             variations: Vec::new(),
         }
     }
+
+    /// The move itself.
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// PGN's numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
+    pub fn glyphs(&self) -> &[u8] {
+        &self.glyphs
+    }
+
+    /// The comment after the move, which may be empty.
+    pub fn comment(&self) -> &str {
+        &self.comment
+    }
+
+    /// Legal lines that could have been played instead, from the position before the move.
+    pub fn variations(&self) -> impl Iterator<Item = &[Self]> {
+        self.variations.iter().map(Vec::as_slice)
+    }
 }
 
-/// A game whose moves are known to be legal. Its texts are single lines with no control characters.
+/// A legal game with its tags, annotations and result. [`RecordReader`](crate::RecordReader) reads
+/// records, and [`RecordFormat`](crate::RecordFormat) writes them.
+///
+/// Each text is one line: a run of spaces, line ends and control characters becomes one space.
+///
+/// ```
+/// use mylly::{Color, Game, GameResult, Record, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// game.play("d6".parse()?)?;
+/// let mut record = Record::new(game);
+/// record.set_tag("White", "mylly")?;
+/// record.annotate(0, &[1], "the usual\nstart");
+/// record.set_result(GameResult::Win(Color::White));
+/// assert_eq!(record.moves()[0].comment(), "the usual start");
+/// assert!(record.set_tag("Result", "0-1").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Record {
-    /// Without the tags that the other fields stand for: rules, position and result.
+pub struct Record {
     pub(crate) tags: BTreeMap<String, String>,
-    /// The comment before the first move.
     pub(crate) comment: String,
-    pub(crate) turns: Vec<Turn>,
+    /// One for each move of `game`.
+    pub(crate) turns: Vec<AnnotatedMove>,
     pub(crate) result: GameResult,
-    /// The game after the last turn.
     pub(crate) game: Game,
 }
 
 impl Record {
-    /// A record of `game`, in which no move may have been played yet.
-    pub(crate) fn new(game: Game) -> Self {
+    /// A record of the moves of `game`, with the result that its rules give.
+    pub fn new(game: Game) -> Self {
+        let moves = game.moves().iter().copied();
         Self {
             tags: BTreeMap::new(),
             comment: String::new(),
-            turns: Vec::new(),
+            turns: moves.map(AnnotatedMove::plain).collect(),
             result: game.outcome().into(),
             game,
         }
     }
 
-    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.get(name).map(String::as_str)
+    /// The game after the last move. If play went on past a draw by repetition or by the quiet
+    /// limit, its rules have neither.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Each of [`Game::moves`] with its annotations.
+    pub fn moves(&self) -> &[AnnotatedMove] {
+        &self.turns
+    }
+
+    /// Replaces the glyphs and the comment of a move.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the end of [`Record::moves`].
+    pub fn annotate(&mut self, index: usize, glyphs: &[u8], comment: &str) {
+        let turn = &mut self.turns[index];
+        (turn.glyphs, turn.comment) = (glyphs.to_vec(), one_line(comment));
+    }
+
+    /// The comment before the first move, which may be empty.
+    pub fn comment(&self) -> &str {
+        &self.comment
+    }
+
+    /// Replaces the comment before the first move.
+    pub fn set_comment(&mut self, comment: &str) {
+        self.comment = one_line(comment);
+    }
+
+    /// The result that was stated, or else the one by the rules.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// States the result, as after a resignation or a loss on time.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.result = result;
+    }
+
+    /// Names and values, without the tags that the game and the result stand for, such as `FEN`.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    /// The value of one of [`Record::tags`].
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(tags::usual_name(name)).map(String::as_str)
+    }
+
+    /// Sets a tag. An empty value removes it, and so does PGN's `?` for an unknown player or event.
+    ///
+    /// # Errors
+    ///
+    /// If PGN allows no such name, or if the game or the result stands for the tag.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), NotationError> {
+        let (name, value) = (tags::usual_name(name), one_line(value));
+        if !tags::is_name(name) || tags::DERIVED.contains(&name) {
+            let why = format!("{} is no tag that can be set", quoted(name));
+            return Err(NotationError::new(why));
+        } else if value.is_empty() || tags::ROSTER.contains(&(name, &value)) {
+            self.tags.remove(name);
+        } else {
+            self.tags.insert(name.to_owned(), value);
+        }
+        Ok(())
     }
 
     pub(crate) fn player(&self, side: Color) -> Option<&str> {
         self.tag(&side.to_string())
     }
 
-    /// The game as it stood after `count` turns.
-    pub(crate) fn game_after(&self, count: usize) -> Game {
-        let start = Game::from_position(*self.game.start(), *self.game.rules());
-        let mut game = start.expect("the game began there");
-        for turn in &self.turns[..count] {
-            game.play_part(turn.played).expect("it was played there");
-        }
-        game
-    }
-
     /// Plays a turn, or a part of one. A capture joins the move that earned it.
     pub(crate) fn play(&mut self, part: Move) -> Result<(), IllegalMove> {
         self.game.play_part(part)?;
-        match self.turns.last_mut().filter(|_| part.target().is_none()) {
-            Some(last) => last.played = joined(last.played, part).expect("it is legal"),
-            None => self.turns.push(Turn::plain(part)),
+        let last = self.game.moves().len() - 1;
+        match self.turns.get_mut(last) {
+            Some(begun) => begun.played = self.game.moves()[last],
+            None => self.turns.push(AnnotatedMove::plain(part)),
         }
         self.result = self.game.outcome().into();
         Ok(())
@@ -114,15 +210,12 @@ impl Record {
 
     /// Takes back all but the first `count` turns.
     pub(crate) fn truncate(&mut self, count: usize) {
-        self.turns.truncate(count);
-        self.game = self.game_after(self.turns.len());
+        while self.turns.len() > count {
+            self.turns.pop();
+            self.game.undo();
+        }
         self.result = self.game.outcome().into();
     }
-}
-
-/// `turn` with the captures of `rest` too, or `None` if they are more than any turn takes.
-pub(super) fn joined(turn: Move, rest: Move) -> Option<Move> {
-    rest.captures().try_fold(turn, Move::also_taking)
 }
 
 /// `12.` if White is to move, and `12...` if Black is.
@@ -140,4 +233,10 @@ pub(super) fn append_text(line: &mut String, text: &str) {
         }
         line.push_str(word);
     }
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    let mut line = String::new();
+    append_text(&mut line, text);
+    line
 }

@@ -2,13 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::record::Turn;
-use super::{Event, Format, GameResult, Reader, Record};
+use super::record::AnnotatedMove;
+use super::{GameResult, Record, RecordEvent, RecordFormat, RecordReader};
 use crate::rules::testing::seeded;
 use crate::rules::{Color, Game, Move, Rules};
 use crate::util::random::Random;
 
-const FORMATS: [Format; 3] = [Format::Pgn, Format::List, Format::Json];
+const FORMATS: [RecordFormat; 3] = [RecordFormat::Pgn, RecordFormat::List, RecordFormat::Json];
 
 const SAMPLES: [&str; 7] = [
     include_str!("../../fixtures/records/list.txt"),
@@ -35,7 +35,12 @@ fn awkward_text(random: &mut Random) -> String {
 }
 
 /// Plays up to `length` random turns, of which the last may lack its capture.
-fn random_line(game: &mut Game, length: usize, depth: u32, random: &mut Random) -> Vec<Turn> {
+fn random_line(
+    game: &mut Game,
+    length: usize,
+    depth: u32,
+    random: &mut Random,
+) -> Vec<AnnotatedMove> {
     let mut turns = Vec::new();
     while let Some(mut played) = random.pick(&game.legal_moves())
         && turns.len() < length
@@ -43,7 +48,7 @@ fn random_line(game: &mut Game, length: usize, depth: u32, random: &mut Random) 
         if turns.len() + 1 == length && played.step() != Move::STAY && random.below(2) == 0 {
             played = played.step();
         }
-        let mut turn = Turn::plain(played);
+        let mut turn = AnnotatedMove::plain(played);
         while random.below(10) == 0 {
             turn.glyphs.push(random.below(12) as u8);
         }
@@ -87,12 +92,12 @@ fn random_record(random: &mut Random) -> Record {
     record
 }
 
-fn events(bytes: &[u8]) -> Vec<Event> {
-    let reader = Reader::open(bytes, None);
+fn events(bytes: &[u8]) -> Vec<RecordEvent> {
+    let reader = RecordReader::new(bytes, None);
     reader.map_or(Vec::new(), |reader| reader.map(Result::unwrap).collect())
 }
 
-fn written(format: Format, records: &[Record]) -> Vec<u8> {
+fn written(format: RecordFormat, records: &[Record]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for record in records {
         format.write(record, &mut bytes).unwrap();
@@ -100,9 +105,9 @@ fn written(format: Format, records: &[Record]) -> Vec<u8> {
     bytes
 }
 
-fn games(events: Vec<Event>) -> Vec<Record> {
+fn games(events: Vec<RecordEvent>) -> Vec<Record> {
     let game = |event| match event {
-        Event::Game(_, record) => Some(*record),
+        RecordEvent::Game(_, record) => Some(*record),
         _ => None,
     };
     events.into_iter().filter_map(game).collect()
@@ -152,7 +157,7 @@ proptest! {
             let events = events(&bytes);
             let text = format!("{}{events:#?}", String::from_utf8_lossy(&bytes));
             for event in &events {
-                if let Event::Note(note) | Event::Fault(note) = event {
+                if let RecordEvent::Note(note) | RecordEvent::Fault(note) = event {
                     prop_assert!(note.text.contains("stops between"), "{note:?} in {text}");
                 }
             }
@@ -195,10 +200,45 @@ proptest! {
             text += random.pick(&["", " ", " ", "\n", "\n\n", "}", "\x1b"]).unwrap();
         }
         for event in events(text.as_bytes()) {
-            if let Event::Note(remark) | Event::Fault(remark) = event {
+            if let RecordEvent::Note(remark) | RecordEvent::Fault(remark) = event {
                 prop_assert!(!remark.text.contains(char::is_control), "{remark:?}");
                 prop_assert!((1..=text.lines().count() as u64).contains(&remark.line), "{remark:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_record_made_from_a_game_reads_back_with_its_texts() {
+    let game = crate::rules::testing::random_game(Rules::STANDARD, 1).pop();
+    let mut record = Record::new(game.unwrap());
+    record.set_tag("white", "a\"]\n[Black \"b").unwrap();
+    record.set_tag("Event", "?").unwrap();
+    record.set_comment("one\n\n1. two");
+    record.annotate(1, &[2, 14], "\x1b[0m d6");
+    for name in ["", "two words", "fen", "Result"] {
+        assert!(record.set_tag(name, "x").is_err(), "{name}");
+    }
+    for format in [RecordFormat::Pgn, RecordFormat::Json] {
+        let read = games(events(&written(format, std::slice::from_ref(&record)))).remove(0);
+        assert_same_game(&read, &record);
+        assert!(read.tags().eq([("White", "a\"] [Black \"b")]));
+        assert_eq!(
+            (read.comment(), read.moves()),
+            ("one 1. two", record.moves())
+        );
+    }
+}
+
+#[test]
+fn rules_that_are_no_preset_are_read_by_but_not_written() {
+    let mut rules = Rules::STANDARD;
+    rules.classic.men = 7;
+    let reader = RecordReader::new(&b"[Variant \"Seven\"] 1. d6 *"[..], Some(rules));
+    let record = games(reader.unwrap().map(Result::unwrap).collect()).remove(0);
+    assert_eq!(*record.game().rules(), rules);
+    for format in FORMATS {
+        let mut bytes = Vec::new();
+        assert!(format.write(&record, &mut bytes).is_err() && bytes.is_empty());
     }
 }

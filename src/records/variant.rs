@@ -136,7 +136,7 @@ pub(super) fn is_no_variant(name: &str) -> bool {
 }
 
 pub(crate) fn preset_name(rules: &Rules) -> &'static str {
-    rules.preset_name().expect("records are played by presets")
+    rules.preset_name().unwrap_or("custom")
 }
 
 /// The name under which Sanmill replays every game of these rules.

@@ -3,37 +3,48 @@
 use std::io::{self, Write};
 
 use super::json::GameJson;
-use super::record::{GLYPH_SIGNS, Record, Turn, move_label};
+use super::record::{AnnotatedMove, GLYPH_SIGNS, Record, move_label};
+use super::tags::ROSTER;
 use super::variant::{CUSTOM, preset_name, sanmill_name};
 use crate::notation::sanmill_fen;
 use crate::rules::{Color, Position, Rules};
 
-/// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
-pub(super) const ROSTER: [(&str, &str); 6] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-];
-
 const PGN_WIDTH: usize = 79;
 
+/// A way to write a [`Record`]. [`RecordReader`](crate::RecordReader) reads each of them back.
+///
+/// ```
+/// let mut game = mylly::Game::new(mylly::Rules::default());
+/// game.play("d6".parse()?)?;
+/// let mut text = Vec::new();
+/// mylly::RecordFormat::List.write(&mylly::Record::new(game), &mut text)?;
+/// assert_eq!(text, b"1. d6 *\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Format {
-    /// PGN that Sanmill imports, with tags, comments and variations
+#[non_exhaustive]
+pub enum RecordFormat {
+    /// PGN that Sanmill imports, with tags, comments and variations.
     Pgn,
-    /// The moves and the result, one game to a line
+    /// The moves and the result, one game to a line.
     List,
-    /// One object to a line, with all that PGN holds
+    /// One object to a line, with all that PGN holds.
     Json,
 }
 
-impl Format {
-    /// Writes one game, ready for the next to follow it.
-    pub(crate) fn write(self, record: &Record, out: &mut impl Write) -> io::Result<()> {
+impl RecordFormat {
+    /// Writes one game as UTF-8, ready for the next to follow it. Its rules are written as the name
+    /// of their preset, which leaves out any change to the draw rules.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`; or `InvalidInput`, with nothing written, if the format cannot state the rules.
+    pub fn write(self, record: &Record, mut out: impl Write) -> io::Result<()> {
+        if record.game.rules().preset_name().is_none() {
+            let why = "a record can only name the rules of a preset";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+        }
+        let out = &mut out;
         match self {
             Self::Pgn => write_pgn(record, out),
             Self::List => write_list(record, out),
@@ -43,7 +54,7 @@ impl Format {
 
     /// Whether the record has tags or annotations that this format has no place for.
     pub(crate) fn loses_part_of(self, record: &Record) -> bool {
-        let is_annotated = |turn: &Turn| *turn != Turn::plain(turn.played);
+        let is_annotated = |turn: &AnnotatedMove| *turn != AnnotatedMove::plain(turn.played);
         let has_text = !record.tags.is_empty() || !record.comment.is_empty();
         self == Self::List && (has_text || record.turns.iter().any(is_annotated))
     }
@@ -81,17 +92,16 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let (rules, mut position) = (record.game.rules(), *record.game.start());
+    let (rules, positions) = (record.game.rules(), record.game.positions());
     if preset_name(rules) != "standard" {
         write_tag(out, "Rules", preset_name(rules))?;
     }
     if needs_position(record) {
-        write_tag(out, "FEN", &position.to_string())?;
+        write_tag(out, "FEN", &positions[0].to_string())?;
     }
     let mut text = MoveText::new(rules, usize::MAX);
     for (index, turn) in record.turns.iter().enumerate() {
-        text.turn(turn, &position, "", index == 0);
-        position = position.after(turn.played, rules);
+        text.turn(turn, &positions[index], "", index == 0);
     }
     text.word(&record.result.to_string());
     writeln!(out, "{}", text.text)
@@ -143,7 +153,7 @@ impl<'a> MoveText<'a> {
         }
     }
 
-    fn turn(&mut self, turn: &Turn, position: &Position, prefix: &str, resumes: bool) {
+    fn turn(&mut self, turn: &AnnotatedMove, position: &Position, prefix: &str, resumes: bool) {
         let mut word = prefix.to_owned();
         if resumes || position.side_to_move() == Color::White {
             word += &move_label(position);
@@ -153,7 +163,12 @@ impl<'a> MoveText<'a> {
         self.word(&word);
     }
 
-    fn annotated_line(&mut self, turns: &[Turn], mut position: Position, mut prefix: &str) {
+    fn annotated_line(
+        &mut self,
+        turns: &[AnnotatedMove],
+        mut position: Position,
+        mut prefix: &str,
+    ) {
         let mut resumes = true;
         for turn in turns {
             self.turn(turn, &position, std::mem::take(&mut prefix), resumes);

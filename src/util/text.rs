@@ -7,6 +7,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most text in one line, and in one game.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
+pub(crate) const LINE_TOO_LONG: &str = "the line is longer than 1 MiB";
+pub(crate) const GAME_TOO_LONG: &str = "the game is longer than 1 MiB";
 /// How much of a file tells its encoding.
 const SAMPLE_BYTES: u64 = 512;
 

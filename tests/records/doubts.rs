@@ -272,3 +272,42 @@ fn a_comment_runs_to_its_bracket_whatever_it_holds() {
         ],
     );
 }
+
+#[test]
+fn sides_named_above_their_moves_are_an_error() {
+    for gap in ["\n", "\n\n"] {
+        let read = to_json(format!("White:\nd6 d2 a1{gap}Black:\nf4 b4 g7"));
+        assert_eq!(read.code, Some(1));
+        assert_has(&read.stderr, "'d2' is given as White's");
+    }
+    assert_read(
+        &["d6 f4"],
+        &[
+            ("White\nBlack\nd6 f4", "skipped 'Black'"),
+            ("White\nd6\nBlack\nf4", "skipped 'Black'"),
+        ],
+    );
+}
+
+#[test]
+fn a_move_behind_the_mark_of_a_comment_is_not_played() {
+    assert_read(
+        &["d6 f4 d2 b2"],
+        &[
+            ("1. d6 f4 # b4\n2. d2 b2", "skipped '# b4'"),
+            ("1. d6 f4 // b4 or g4\n2. d2 b2", "skipped '// b4 or g4'"),
+            ("d6 f4# d2 b2", ""),
+        ],
+    );
+    assert_refused(&[("d6 f4 # b4\nd2 b2", "'# b4' is not a move")]);
+}
+
+#[test]
+fn a_pasted_position_is_never_skipped() {
+    let board = ".../.W./.../....B./.../.../... w 8 8 0 2";
+    for text in ["w:wd6:bf4:2", &format!("From \"{board}\"")] {
+        assert_eq!(to_json(format!("{text}\nd2 b4")).games()[0]["start"], board);
+    }
+    let mistyped = board.replace('W', "Q") + "\nd2 b4";
+    assert_refused(&[(&mistyped, "bad position")]);
+}

@@ -4,7 +4,7 @@ use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use super::sources::{Sources, tell};
-use crate::records::Format;
+use crate::records::RecordFormat;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -15,12 +15,27 @@ pub(in crate::cli) struct Args {
     to: Format,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// PGN that Sanmill imports, with tags, comments and variations
+    Pgn,
+    /// The moves and the result, one game to a line
+    List,
+    /// One object to a line, with all that PGN holds
+    Json,
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let format = match args.to {
+        Format::Pgn => RecordFormat::Pgn,
+        Format::List => RecordFormat::List,
+        Format::Json => RecordFormat::Json,
+    };
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut shortened = 0u64;
     let code = args.sources.for_each_game(|found| {
-        shortened += u64::from(args.to.loses_part_of(&found.record));
-        Ok(args.to.write(&found.record, &mut out)?)
+        shortened += u64::from(format.loses_part_of(&found.record));
+        Ok(format.write(&found.record, &mut out)?)
     })?;
     // A reader that has had enough must not hide the exit code.
     if let Err(error) = out.flush()

@@ -9,7 +9,7 @@ use crate::arena::JOURNAL_NAME;
 use crate::cli::flags::parse_rules;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
-use crate::records::{Event, Reader, Record};
+use crate::records::{Record, RecordEvent, RecordReader};
 use crate::rules::Rules;
 use crate::util::text::printable;
 
@@ -50,11 +50,7 @@ impl Sources {
                 read => read?,
             }
         }
-        Ok(if all_read {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        })
+        Ok(ExitCode::from(u8::from(!all_read)))
     }
 
     fn read_file(
@@ -64,58 +60,41 @@ impl Sources {
         visit: &mut impl FnMut(Found) -> anyhow::Result<()>,
         all_read: &mut bool,
     ) -> anyhow::Result<()> {
-        let unreadable = |error: io::Error, all_read: &mut bool| {
-            tell(&format!("error: cannot read {file}: {error}"));
+        let mut fail = |why: String| {
+            tell(&format!("error: {why}"));
             *all_read = false;
-            Ok(())
         };
-        let reader = match open(path).and_then(|source| Reader::open(source, self.rules)) {
-            Ok(reader) => reader,
-            Err(error) => return unreadable(error, all_read),
-        };
-        let (mut has_games, mut has_faults) = (false, false);
-        for event in reader {
+        let reader = open(path).and_then(|source| RecordReader::new(source, self.rules));
+        let (reader, error) = reader.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
+        let mut is_empty = true;
+        for event in reader.into_iter().flatten().chain(error.map(Err)) {
+            is_empty &= matches!(event, Ok(RecordEvent::Note(_)));
             match event {
-                Err(error) => return unreadable(error, all_read),
-                Ok(Event::Note(note)) => {
-                    tell(&format!("note: {file}:{}: {}", note.line, note.text))
+                Err(error) => fail(format!("cannot read {file}: {error}")),
+                Ok(RecordEvent::Note(it)) => {
+                    tell(&format!("note: {file}:{}: {}", it.line, it.text))
                 }
-                Ok(Event::Fault(fault)) => {
-                    (has_faults, *all_read) = (true, false);
-                    tell(&format!("error: {file}:{}: {}", fault.line, fault.text));
-                }
-                Ok(Event::Game(number, record)) => {
-                    has_games = true;
-                    let record = *record;
-                    visit(Found {
-                        file,
-                        number,
-                        record,
-                    })?;
-                }
+                Ok(RecordEvent::Fault(it)) => fail(format!("{file}:{}: {}", it.line, it.text)),
+                Ok(RecordEvent::Game(number, record)) => visit(Found {
+                    file,
+                    number,
+                    record: *record,
+                })?,
             }
         }
-        if !has_games && !has_faults {
-            tell(&format!("error: {file}: no game found"));
+        if is_empty {
+            fail(format!("{file}: no game found"));
         }
-        *all_read &= has_games;
         Ok(())
     }
 }
 
-/// The file that holds the games of `path`, which may be a match's folder.
-fn games_file(path: &Path) -> PathBuf {
-    let journal = path.join(JOURNAL_NAME);
-    if journal.exists() {
-        journal
-    } else {
-        path.to_owned()
-    }
-}
-
+/// `path` may be a match's folder.
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    let journal = path.join(JOURNAL_NAME);
     Ok(match path.to_str() {
         Some("-") => Box::new(io::stdin()),
-        _ => Box::new(File::open(games_file(path))?),
+        _ if journal.exists() => Box::new(File::open(journal)?),
+        _ => Box::new(File::open(path)?),
     })
 }

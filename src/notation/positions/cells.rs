@@ -1,6 +1,8 @@
 //! Cuts a line into cells, and tells what each is for by its EPD opcode.
 
-use super::words::{begins_gbgp, begins_with_board, is_board, words};
+use super::words::{begins_with_board, words};
+use crate::notation::moves::paired_move;
+use crate::notation::{begins_gbgp, is_board};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -65,12 +67,7 @@ pub(super) fn split<'a>(line: &'a str, delimiters: &[char]) -> Vec<&'a str> {
             if is_operand || delimiters.len() == 1 {
                 quoted_until = line[at + 1..].find('"').map_or(0, |length| at + length + 2);
             }
-        } else if letter == '('
-            && matches!(
-                line.as_bytes()[at..],
-                [_, b'1'..=b'3', b',', b'1'..=b'8', b')', ..]
-            )
-        {
+        } else if letter == '(' && paired_move(&line[at..]).is_ok() {
             quoted_until = at + 5;
         } else if delimiters.contains(&letter) && (letter != ',' || colons_due == 0) {
             cells.push(&line[start..at]);
@@ -88,14 +85,9 @@ pub(super) fn split<'a>(line: &'a str, delimiters: &[char]) -> Vec<&'a str> {
 
 /// The role of the EPD operation that `text` begins with, and its operands.
 fn operation(text: &str) -> Option<(Role, &str)> {
-    const OTHERS: [&str; 15] = [
-        "id", "acd", "acn", "acs", "ce", "dm", "eco", "noop", "pm", "pv", "rc", "sm", "sv", "c0",
-        "c9",
-    ];
-    let (opcode, operands) = text
-        .trim_start()
-        .split_once(' ')
-        .unwrap_or((text.trim(), ""));
+    const OTHERS: &str = "id acd acn acs ce dm eco noop pm pv rc sm sv c0 c9";
+    let text = text.trim();
+    let (opcode, operands) = text.split_once(' ').unwrap_or((text, ""));
     let operands = operands.trim_start();
     // The comments `c0` to `c9`, and perft's `D1 24`, look like moves but for their operands.
     let is_name = opcode.len() > 1 && opcode.starts_with(|it: char| it.is_ascii_alphabetic());
@@ -106,7 +98,7 @@ fn operation(text: &str) -> Option<(Role, &str)> {
         "hmvc" => Role::QuietPlies,
         "fmvn" => Role::MoveNumber,
         "moves" => return None,
-        name if OTHERS.contains(&name) => Role::Ignored,
+        name if OTHERS.split(' ').any(|other| other == name) => Role::Ignored,
         _ if is_name && (operands.starts_with('"') || is_count) && !is_board(opcode) => {
             Role::Ignored
         }
@@ -122,13 +114,13 @@ pub(super) fn without_header(line: &str) -> Vec<Cell<'_>> {
         if !has_board && begins_with_board(text) {
             // EPD's first operation follows the position after no more than a space.
             let board_end = text.find(['/', ':']).unwrap_or(0);
-            let mut starts = text
-                .match_indices(' ')
-                .map(|(at, _)| at)
-                .filter(|&at| at > board_end);
-            let is_operation =
-                |at: &usize| !text[at + 1..].starts_with(' ') && operation(&text[*at..]).is_some();
-            let end = starts.find(is_operation).unwrap_or(text.len());
+            let is_operation = |&at: &usize| {
+                at > board_end
+                    && !text[at + 1..].starts_with(' ')
+                    && operation(&text[at..]).is_some()
+            };
+            let mut spaces = text.match_indices(' ').map(|(at, _)| at);
+            let end = spaces.find(is_operation).unwrap_or(text.len());
             cells.push(Cell::new(Role::Position, &text[..end]));
             (text, has_board) = (&text[end..], true);
         }

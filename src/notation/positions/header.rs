@@ -1,7 +1,8 @@
 //! The line that names the columns.
 
 use super::cells::{Cell, DELIMITERS, Role, split, without_header};
-use super::words::{begins_with_board, first_word, is_board, is_like_a_move, is_one_of, words};
+use super::words::{begins_with_board, first_word, is_data, is_one_of, words};
+use crate::notation::is_board;
 
 pub(super) struct Header {
     delimiter: char,
@@ -11,48 +12,28 @@ pub(super) struct Header {
 }
 
 const POSITION_NAMES: [&str; 6] = ["position", "fen", "pos", "epd", "board", "opening"];
-const OTHER_NAMES: [&str; 22] = [
-    "id", "name", "no", "nr", "number", "label", "title", "tag", "comment", "note", "notes",
-    "source", "game", "played", "last", "previous", "pv", "score", "value", "depth", "plies",
-    "count",
-];
-const AVOID_NAMES: [&str; 7] = [
-    "am", "avoid", "bad", "wrong", "losing", "blunder", "mistake",
-];
-const BEST_NAMES: [&str; 13] = [
-    "bm",
-    "best",
-    "bestmove",
-    "bestmoves",
-    "sound",
-    "good",
-    "solution",
-    "solutions",
-    "answer",
-    "correct",
-    "alternative",
-    "alternatives",
-    "alt",
+
+/// Words in a column's name, and what they make of it. The first row that applies counts.
+#[rustfmt::skip]
+const NAMES: [(Role, &str); 6] = [
+    (Role::Ignored, "id name no nr number label title tag source game"),
+    (Role::Ignored, "comment note notes played last previous pv score value depth plies count"),
+    (Role::Avoid, "am avoid bad wrong losing blunder mistake"),
+    (Role::Best, "bm best bestmove bestmoves sound good correct"),
+    (Role::Best, "solution solutions answer alt alternative alternatives"),
+    (Role::Moves, "move moves"),
 ];
 
 fn role_named(name: &str) -> Role {
     let name = name.to_lowercase();
-    let parts = || {
-        name.split(|it: char| !it.is_alphabetic())
-            .filter(|it| !it.is_empty())
-    };
-    let has = |names: &[&str]| parts().any(|part| names.contains(&part));
-    match name.as_str() {
-        "hmvc" => Role::QuietPlies,
-        "fmvn" => Role::MoveNumber,
-        _ if has(&["move", "moves"]) && has(&["keep", "keeps", "win", "wins", "winning"]) => {
-            Role::Best
-        }
-        _ if has(&OTHER_NAMES) => Role::Ignored,
-        _ if has(&AVOID_NAMES) => Role::Avoid,
-        _ if has(&BEST_NAMES) => Role::Best,
-        _ if has(&["move", "moves"]) => Role::Moves,
-        _ if has(&POSITION_NAMES) => Role::Position,
+    let parts = || name.split(|it: char| !it.is_alphabetic());
+    let has = |names: &str| parts().any(|part| names.split(' ').any(|it| it == part));
+    match (name.as_str(), NAMES.iter().find(|(_, names)| has(names))) {
+        ("hmvc", _) => Role::QuietPlies,
+        ("fmvn", _) => Role::MoveNumber,
+        _ if has("move moves") && has("keep keeps win wins winning") => Role::Best,
+        (_, Some(&(role, _))) => role,
+        _ if POSITION_NAMES.into_iter().any(has) => Role::Position,
         _ => Role::Unknown,
     }
 }
@@ -61,9 +42,7 @@ impl Header {
     /// A header has two cells or more, of which one is a name such as `position` or `id`.
     pub(super) fn read(line: &str, is_comment: bool) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&it| line.contains(it))?;
-        let is_data =
-            |word| is_board(word) || is_like_a_move(word) || is_one_of(word, &["startpos"]);
-        if words(line).any(is_data) {
+        if is_data(line) {
             return None;
         }
         let names = split(line, &[delimiter]).into_iter();
@@ -75,11 +54,9 @@ impl Header {
         };
         let mut roles = Vec::from_iter(names.iter().map(|name| role_named(name)));
         // Beside its moves, an opening is a name.
-        if roles.contains(&Role::Moves) {
-            let named = roles.iter_mut().zip(&names);
-            named
-                .filter(|(_, name)| is_one_of(name, &["opening"]))
-                .for_each(|(role, _)| *role = Role::Ignored);
+        let opening = names.iter().position(|name| is_one_of(name, &["opening"]));
+        if let Some(at) = opening.filter(|_| roles.contains(&Role::Moves)) {
+            roles[at] = Role::Ignored;
         }
         let (has_best, has_moves) = (roles.contains(&Role::Best), roles.contains(&Role::Moves));
         let has_position = roles.contains(&Role::Position);
@@ -131,16 +108,12 @@ impl Header {
         let anchor = board.or(named).or(column(Role::Moves));
         let mut cells = Vec::new();
         for (at, (text, role)) in texts.into_iter().zip(roles).enumerate() {
-            let role = match role {
-                _ if Some(at) == board => {
-                    cells.extend(without_header(text));
-                    continue;
-                }
-                _ if Some(at) == anchor => Role::Position,
-                Role::Position => Role::Unknown,
-                role => role,
-            };
-            cells.push(Cell::new(role, text));
+            match role {
+                _ if Some(at) == board => cells.extend(without_header(text)),
+                _ if Some(at) == anchor => cells.push(Cell::new(Role::Position, text)),
+                Role::Position => cells.push(Cell::new(Role::Unknown, text)),
+                role => cells.push(Cell::new(role, text)),
+            }
         }
         cells.retain(|cell| words(cell.text).next().is_some());
         Some(cells)
@@ -148,14 +121,10 @@ impl Header {
 
     /// Whether cell `at` holds a whole position and no other columns, where the header allows one.
     fn has_board_at(&self, at: usize, texts: &[&str]) -> bool {
-        let text = texts[at].trim();
-        let goes_on = !text.contains([' ', ':'])
-            || texts
-                .get(at + 1)
-                .is_some_and(|next| is_one_of(first_word(next), &["moves"]));
-        let has_columns = without_header(text)
-            .iter()
-            .any(|cell| cell.role == Role::Unknown);
+        let (text, next) = (texts[at].trim(), texts.get(at + 1).unwrap_or(&""));
+        let goes_on = !text.contains([' ', ':']) || is_one_of(first_word(next), &["moves"]);
+        let cells = without_header(text);
+        let has_columns = cells.iter().any(|cell| cell.role == Role::Unknown);
         let is_in_place = match self.roles.iter().position(|&role| role == Role::Position) {
             Some(named) if at < named => self.delimiter == '\t',
             Some(named) => {
@@ -172,19 +141,13 @@ impl Header {
     fn roles_of(&self, count: usize, position: Option<(usize, usize)>) -> Vec<Role> {
         let (found, named) = position.unwrap_or_default();
         let mut roles = self.roles[named.saturating_sub(found)..].to_vec();
-        let filler = if named > 0 {
-            self.roles[0]
-        } else {
-            Role::Unknown
-        };
+        let filler = self.roles[..named].first().map_or(Role::Unknown, |it| *it);
         roles.splice(..0, vec![filler; found.saturating_sub(named)]);
         let is_list = |role: &Role| matches!(role, Role::Best | Role::Avoid | Role::Moves);
         let list = roles.iter().rposition(is_list).filter(|&at| at > found);
         let at = list.map_or(roles.len(), |list| list + 1);
-        roles.splice(
-            at..at,
-            vec![Role::Unknown; count.saturating_sub(roles.len())],
-        );
+        let extra = count.saturating_sub(roles.len());
+        roles.splice(at..at, vec![Role::Unknown; extra]);
         roles.truncate(count);
         roles
     }

@@ -4,21 +4,21 @@
 
 use super::row::Layout;
 use super::words::{
-    MoveNumber, after_keywords, ends_with_result, first_word, is_board, is_like_a_move,
-    move_number, words,
+    MoveNumber, after_keywords, ends_with_result, first_word, is_like_a_move, move_number, words,
 };
+use crate::notation::is_board;
 use crate::rules::Game;
 
 /// Whether `line` begins as `[Event "` does.
 pub(super) fn is_tag(line: &str) -> bool {
-    let name = line
-        .strip_prefix('[')
-        .and_then(|rest| rest.split_once(['"', '“', '„']));
-    let is_name = |name: &str| {
-        name.chars()
-            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    let Some((name, _)) = line.split_once(['"', '“', '„']) else {
+        return false;
     };
-    name.is_some_and(|(name, _)| !name.trim().is_empty() && is_name(name.trim()))
+    let name = name.strip_prefix('[').unwrap_or_default().trim();
+    !name.is_empty()
+        && name
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '_')
 }
 
 fn numbers(line: &str) -> impl Iterator<Item = MoveNumber<'_>> {
@@ -58,10 +58,8 @@ impl Passage {
                 });
             }
         }
-        if let Some(at) = line
-            .rfind(['{', '}'])
-            .filter(|_| self.is_numbered || self.has_tags)
-        {
+        let last_bracket = line.rfind(['{', '}']);
+        if let Some(at) = last_bracket.filter(|_| self.is_numbered || self.has_tags) {
             self.in_comment = line[at..].starts_with('{');
         }
         self.has_ended = ends_with_result(line);
@@ -137,11 +135,9 @@ impl Passage {
     pub(super) fn as_list(&self, layout: &Layout) -> Option<usize> {
         let mut openings = Vec::new();
         for (_, line) in &self.lines {
-            let number = move_number(first_word(line))
-                .filter(|it| !it.is_blacks)?
-                .value;
+            let number = move_number(first_word(line)).filter(|it| !it.is_blacks)?;
             let game = layout.read(line, &mut Vec::new()).ok()?.game;
-            openings.push((numbers(line).count() == 1).then_some((number, game))?);
+            openings.push((numbers(line).count() == 1).then_some((number.value, game))?);
         }
         let mut whole = Game::new(layout.rules);
         let is_legal = openings.iter().all(|(_, game)| {

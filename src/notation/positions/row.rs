@@ -1,14 +1,33 @@
 //! Reads one line's cells as a game, and as the moves that keep its value.
 
-use super::cells::{Cell, Role, without_header};
+use super::cells::{Cell, Role, without_comment, without_header};
 use super::header::Header;
 use super::words::{
     Counters, List, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
     is_spoilt_move, move_number, read_game, read_moves, words,
 };
-use super::{Entry, Purpose};
+use crate::notation::is_field;
 use crate::rules::{Game, Move, Rules};
 use crate::util::text::quoted;
+
+/// What a command wants of each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// The game. Its words may be spread over the columns, and further columns are ignored.
+    Openings,
+    /// The game, which ends with its column. Further columns are ignored.
+    Positions,
+    /// The game, and the moves that the other columns list as sound.
+    Suite,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// It may be over, or in the middle of a turn.
+    pub(crate) game: Game,
+    /// Legal moves. Empty if the line does not say, or if the purpose is not [`Purpose::Suite`].
+    pub(crate) sound_moves: Vec<Move>,
+}
 
 /// What a line is read under.
 pub(super) struct Layout {
@@ -18,6 +37,18 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// A remark can look like a header, so one behind a `#` never replaces a plain one.
+    pub(super) fn header_in(&self, line: &str) -> Option<Header> {
+        let Some(comment) = line.strip_prefix('#') else {
+            return Header::read(without_comment(line), false);
+        };
+        let is_likely = match &self.header {
+            Some(old) => old.is_comment && comment.contains('\t'),
+            None => self.purpose != Purpose::Openings || comment.contains('\t'),
+        };
+        Header::read(comment, true).filter(|_| is_likely)
+    }
+
     pub(super) fn read(&self, line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
         let named = self.header.as_ref().and_then(|header| header.cells(line));
         let is_named = named.is_some();
@@ -68,14 +99,11 @@ impl Layout {
     fn length_of_game(&self, cells: &[Cell], is_named: bool) -> usize {
         let (first, mut length) = (cells[0].text, 1);
         let next = |length: usize| {
-            cells
-                .get(length)
-                .filter(|it| matches!(it.role, Role::Unknown | Role::Moves | Role::Spare))
+            let cell = cells.get(length);
+            cell.filter(|it| matches!(it.role, Role::Unknown | Role::Moves | Role::Spare))
         };
         let (has_board, is_one_word) = (begins_with_board(first), !first.contains(' '));
         if has_board && is_one_word && first.contains('/') {
-            let is_field =
-                |text: &str| text.len() == 1 || text.trim_start_matches('x').parse::<i64>().is_ok();
             while next(length).is_some_and(|cell| is_field(cell.text)) {
                 length += 1;
             }
@@ -96,11 +124,8 @@ impl Layout {
                 && word.starts_with(char::is_alphabetic)
                 && word.ends_with(char::is_numeric);
             let is_played = cell.role != Role::Spare && (cell.role != Role::Moves || !has_board);
-            is_played
-                && (is_typo
-                    || is_like_a_move(word)
-                    || is_keyword(word)
-                    || move_number(word).is_some())
+            let is_part = is_like_a_move(word) || is_keyword(word) || move_number(word).is_some();
+            is_played && (is_typo || is_part)
         };
         while goes_on && next(length).is_some_and(is_more) {
             length += 1;
@@ -114,12 +139,10 @@ fn join(cells: &[Cell]) -> String {
 }
 
 fn counter(cells: &[Cell], role: Role, name: &str) -> Result<Option<u32>, String> {
-    let cell = cells.iter().find(|cell| cell.role == role);
-    let read = |text: &str| {
-        text.parse()
-            .map_err(|_| format!("{name} needs a whole number, not {}", quoted(text)))
-    };
-    cell.map(|cell| read(cell.text)).transpose()
+    let text = cells.iter().find(|it| it.role == role).map(|it| it.text);
+    let fault = |text| format!("{name} needs a whole number, not {}", quoted(text));
+    let count = text.map(|text| text.parse().map_err(|_| fault(text)));
+    count.transpose()
 }
 
 /// Empty if the cells do not say. If they list only moves to avoid, all others are sound.
@@ -152,22 +175,16 @@ fn read_sound_moves(
             };
             if is_list {
                 sides[side] |= role == Role::Unknown;
-                if list == List::Bad {
-                    &mut avoid
-                } else {
-                    &mut best
+                match list {
+                    List::Bad => avoid.extend(read?),
+                    _ => best.extend(read?),
                 }
-                .extend(read?);
             } else if role == Role::Spare && has_moves {
-                notes.push(
-                    "ignored a column of moves, since the header names another as the sound ones"
-                        .into(),
-                );
+                let why = "since the header names another as the sound ones";
+                notes.push(format!("ignored a column of moves, {why}"));
             } else if role == Role::Unknown && side == 1 && words(text).any(is_like_a_move) {
-                notes.push(format!(
-                    "ignored {}, which is not a list of moves",
-                    quoted(text)
-                ));
+                let text = quoted(text);
+                notes.push(format!("ignored {text}, which is not a list of moves"));
             }
         }
     }
@@ -195,6 +212,5 @@ fn read_sound_moves(
 /// Whether a cell that cannot be read as moves was meant to be. Others hold phases, values and ids.
 fn is_spoilt_list(text: &str) -> bool {
     let is_exact = |word: &str| word.parse::<Move>().is_ok();
-    let first = first_word(text);
-    text.split_whitespace().any(is_exact) || is_spoilt_move(first)
+    text.split_whitespace().any(is_exact) || is_spoilt_move(first_word(text))
 }

@@ -1,7 +1,7 @@
 //! The words of a line: boards, move numbers, moves, and the game that they make.
 
 use crate::notation::moves::{lettered_move, paired_move, plain};
-use crate::notation::read_position;
+use crate::notation::{is_board, read_position};
 use crate::rules::{Game, Move, Point, Position, Rules};
 use crate::util::text::quoted;
 
@@ -25,26 +25,9 @@ pub(super) fn first_word(text: &str) -> &str {
     words(text).next().unwrap_or_default()
 }
 
-/// Whether `word` begins as GBGP's `w:wd6,a1:b:2` does, whose commas part no columns.
-pub(super) fn begins_gbgp(word: &str) -> bool {
-    let start = word
-        .trim_start_matches('"')
-        .bytes()
-        .map(|it| it.to_ascii_lowercase());
-    matches!(
-        Vec::from_iter(start.take(3))[..],
-        [b'w' | b'b', b':', b'w' | b'b']
-    )
-}
-
-/// Whether `word` is meant for a board, even a mistyped one. A date or an address is not.
-pub(super) fn is_board(word: &str) -> bool {
-    let points = word.matches(|letter| "WBwb.O@*".contains(letter)).count();
-    match word.matches('/').count() {
-        0 => begins_gbgp(word) || word.find(':') == Some(1) && word.matches(':').count() == 3,
-        1 => points >= 20,
-        slashes => points >= 12 || points + slashes == word.len(),
-    }
+/// Whether `line` has a part of a game in it, and so is no title or header.
+pub(super) fn is_data(line: &str) -> bool {
+    words(line).any(|word| is_like_a_move(word) || is_board(word) || is_one_of(word, &["startpos"]))
 }
 
 pub(super) fn is_keyword(word: &str) -> bool {
@@ -52,9 +35,7 @@ pub(super) fn is_keyword(word: &str) -> bool {
 }
 
 pub(super) fn ends_with_result(text: &str) -> bool {
-    words(text)
-        .next_back()
-        .is_some_and(|word| RESULTS.contains(&word))
+    RESULTS.contains(&words(text).next_back().unwrap_or_default())
 }
 
 /// `12.` or `12...`, with the text after it.
@@ -108,18 +89,14 @@ pub(super) fn is_like_a_move(word: &str) -> bool {
 
 /// Whether `word` can only be a spoilt move: two points as in `d1=d2`, or a look-alike letter.
 pub(super) fn is_spoilt_move(word: &str) -> bool {
-    let letters = word
-        .chars()
-        .map(plain)
-        .filter(|it| it.is_alphanumeric() && *it != 'x');
+    let letters = word.chars().map(plain);
+    let letters = letters.filter(|it| it.is_alphanumeric() && *it != 'x');
     match Vec::from_iter(letters.take(4))[..] {
         [file, '1'..='7'] => "асеԁАВСЕ".contains(file) || one_move(word).is_some(),
         [file, rank @ '0'..='9', to_file, to_rank @ '0'..='9']
             if file.is_alphabetic() && to_file.is_alphabetic() =>
         {
-            Point::at(file, rank)
-                .or(Point::at(to_file, to_rank))
-                .is_some()
+            Point::at(file, rank).is_some() || Point::at(to_file, to_rank).is_some()
         }
         _ => false,
     }
@@ -171,7 +148,7 @@ pub(super) fn read_moves(mut text: &str, list: List, owed: u8) -> Result<Vec<Mov
         let is_open =
             |last: &Move| last.target().is_some() || last.captures().count() < owed.into();
         let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(last)) {
-            Some(last) => turn.captures().try_fold(last, Move::also_taking),
+            Some(last) => last.joined(turn),
             None => Some(turn),
         };
         moves.push(joined.ok_or("no turn takes more than three men")?);

@@ -266,6 +266,8 @@ fn a_title_that_looks_like_a_header_changes_nothing() {
         "id;position",
         "position,moves",
         "# position, moves",
+        "Openings w/ notes, W/B",
+        "From https://www.web.org/wiki/b/w/www.b.html",
     ] {
         assert_eq!(
             openings(&format!("{title}\n<P>,moves,d2\nd6\tf4\ta1")),

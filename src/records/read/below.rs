@@ -3,9 +3,9 @@
 use itertools::PeekNth;
 
 use super::lexer::{Lexeme, Token, lex};
-use super::numbering::Label;
-use super::prose::{Tally, closing_result, without_bullet};
+use super::prose::{Counts, closing_result, side_named, without_bullet};
 use crate::records::GameResult;
+use crate::rules::Color;
 use crate::util::text::{Lines, MAX_BYTES};
 
 pub(super) type Below<'a> = PeekNth<Lines<'a>>;
@@ -17,14 +17,19 @@ pub(super) fn line_below<'a>(below: &'a mut Below, skipped: usize) -> Option<&'a
 
 pub(super) fn first_lexeme(line: Option<&str>) -> Option<Lexeme<'_>> {
     let word = without_bullet(line?).split_whitespace().next()?;
-    lex(word, false, false).0.first().copied()
+    lex(word).first().copied()
 }
 
 /// Whether `line` begins like a game's first line of moves.
 pub(super) fn begins_moves(line: Option<&str>) -> bool {
-    first_lexeme(line).is_some_and(|it| {
-        it.label().is_some_and(Label::opens) || it.is_move() || it.token == Token::Bare(1)
-    })
+    first_lexeme(line).is_some_and(|it| it.opens() || it.is_move() || it.token == Token::Bare(1))
+}
+
+/// Whether `text` is a lone `White` above a line of moves, with a lone `Black` below that.
+pub(super) fn heads_whites_moves(text: &str, below: &mut Below) -> bool {
+    side_named(text) == Some(Color::White)
+        && begins_moves(line_below(below, 0))
+        && (1..=2).any(|n| line_below(below, n).and_then(side_named) == Some(Color::Black))
 }
 
 /// Whether the next curly bracket closes a comment, within the size of a game.
@@ -46,9 +51,9 @@ pub(super) fn heading_result(
     is_set_apart: bool,
     below: &mut Below,
 ) -> Option<GameResult> {
-    let (lexemes, _) = lex(text, false, false);
+    let lexemes = lex(text);
     let result = match lexemes.first()?.token {
-        Token::Result(result) if Tally::of(&lexemes).moves == 0 => result,
+        Token::Result(result) if Counts::of(&lexemes).moves == 0 => result,
         _ => closing_result(text)?,
     };
     let is_blank = |&n: &usize| line_below(below, n) == Some("");

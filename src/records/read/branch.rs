@@ -1,12 +1,12 @@
 //! A line of turns as it is written, with its variations.
 
-use super::Remark;
+use super::event::Remark;
 use crate::records::record::append_text;
 use crate::rules::{Color, Move};
 
 /// A turn as it is written.
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct WrittenMove {
     pub(super) line: u64,
     /// The move, or why the text is none.
     pub(super) played: Result<Move, String>,
@@ -17,10 +17,10 @@ pub(super) struct Entry {
     pub(super) side: Option<Color>,
     pub(super) glyphs: Vec<u8>,
     pub(super) comment: String,
-    pub(super) variations: Vec<Vec<Entry>>,
+    pub(super) variations: Vec<Vec<WrittenMove>>,
 }
 
-impl Entry {
+impl WrittenMove {
     pub(super) fn new(line: u64, played: Result<Move, String>, text: &str) -> Self {
         Self {
             line,
@@ -42,30 +42,22 @@ pub(super) struct Branch {
     pub(super) line: u64,
     /// The comment before the first turn.
     pub(super) comment: String,
-    pub(super) entries: Vec<Entry>,
+    pub(super) entries: Vec<WrittenMove>,
     /// Where it begins in the text of the open brackets.
     pub(super) offset: usize,
     pub(super) has_words: bool,
     /// Each with the index of the turn that it replaces, which may be still to come.
-    variations: Vec<(Option<usize>, Vec<Entry>)>,
+    variations: Vec<(Option<usize>, Vec<WrittenMove>)>,
 }
 
 impl Branch {
-    pub(super) fn at(line: u64, offset: usize) -> Self {
-        Self {
-            line,
-            offset,
-            ..Self::default()
-        }
-    }
-
     pub(super) fn add_comment(&mut self, text: &str) {
         let last = self.entries.last_mut();
         append_text(last.map_or(&mut self.comment, |it| &mut it.comment), text);
     }
 
     /// A variation replaces the turn before it, unless its number names another.
-    pub(super) fn add_variation(&mut self, entries: Vec<Entry>) {
+    pub(super) fn add_variation(&mut self, entries: Vec<WrittenMove>) {
         let last = self.entries.len().checked_sub(1);
         let index = last.and_then(|last| match (self.entries[last].ply, entries[0].ply) {
             (Some(here), Some(ply)) => (last as u64 + ply).checked_sub(here).map(|it| it as usize),

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::branch::{Branch, Entry};
+use super::branch::{Branch, WrittenMove};
+use super::event::Remark;
 use super::lexer::Token;
 use super::numbering::{Label, Numbering};
 use super::prose::{Context, closing_result, is_filler, is_slip};
-use super::{Remark, tags};
 use crate::notation::read_position;
-use crate::records::record::{GameResult, append_text, joined};
+use crate::records::record::{GameResult, append_text, one_line};
+use crate::records::tags;
 use crate::rules::{Color, Move, Rules};
-use crate::util::text::{MAX_BYTES, quoted};
+use crate::util::text::{GAME_TOO_LONG, MAX_BYTES, quoted};
 
 pub(super) const MAX_TURNS: usize = 10_000;
 pub(super) const MAX_NESTING: usize = 32;
@@ -63,17 +64,13 @@ impl Draft {
     }
 
     pub(super) fn context(&self) -> Context {
-        let after_result = self.result.is_some();
+        let goes_on = self.result.is_none();
         Context {
-            numbering: if after_result {
-                Numbering::default()
-            } else {
-                self.numbering
-            },
-            has_tags: !self.tags.is_empty() && !after_result,
-            after_result,
+            numbering: Some(self.numbering).filter(|_| goes_on).unwrap_or_default(),
+            has_tags: !self.tags.is_empty() && goes_on,
+            after_result: !goes_on,
             depth: self.open.len(),
-            numeric: self.numeric.filter(|_| !after_result),
+            numeric: self.numeric.filter(|_| goes_on),
         }
     }
 
@@ -89,7 +86,7 @@ impl Draft {
         }
         self.bytes = self.bytes.saturating_add(text.len() + 1);
         if self.bytes > MAX_BYTES {
-            self.fail(line, "the game is longer than 1 MiB");
+            self.fail(line, GAME_TOO_LONG);
         }
         self.fault.is_none()
     }
@@ -98,9 +95,7 @@ impl Draft {
         if !self.admits(line, name) || !self.admits(line, value) {
             return;
         }
-        let mut text = String::new();
-        append_text(&mut text, value);
-        let name = tags::known_name(name).unwrap_or(name);
+        let (name, text) = (tags::usual_name(name), one_line(value));
         if name == "FEN" && !self.numbering.has_begun() {
             let position = read_position(&text, &Rules::STANDARD);
             self.numbering.set_up = Some(position.map_or(Color::White, |it| it.side_to_move()));
@@ -110,10 +105,8 @@ impl Draft {
         if let Some(old) = self.tags.insert(name.to_owned(), new)
             && old.text != text
         {
-            let why = format!(
-                "skipped the first of two {name} tags, {}",
-                quoted(&old.text)
-            );
+            let first = quoted(&old.text);
+            let why = format!("skipped the first of two {name} tags, {first}");
             self.notes.push(Remark::new(old.line, why));
         }
     }
@@ -141,12 +134,13 @@ impl Draft {
                 None => self.skip(line, text),
             },
             Token::Open if self.open.len() == MAX_NESTING => {
-                self.fail(
-                    line,
-                    format!("variations nest more than {MAX_NESTING} deep"),
-                );
+                let why = format!("variations nest more than {MAX_NESTING} deep");
+                self.fail(line, why);
             }
-            Token::Open => self.open.push(Branch::at(line, self.bracketed.len())),
+            Token::Open => {
+                self.open.push(Branch::default());
+                (self.branch().line, self.branch().offset) = (line, self.bracketed.len());
+            }
             Token::Close => self.close_brackets(line),
             _ => self.branch().add_comment(text),
         }
@@ -223,9 +217,8 @@ impl Draft {
         self.main.entries.truncate(turns_before);
         let why = format!("{} is not a move", quoted(&word.text));
         self.notes.pop_if(|note| note.line == word.line);
-        self.main
-            .entries
-            .push(Entry::new(word.line, Err(why), &word.text));
+        let entry = WrittenMove::new(word.line, Err(why), &word.text);
+        self.main.entries.push(entry);
     }
 
     fn add_words(&mut self, line: u64, text: &str) {
@@ -248,11 +241,9 @@ impl Draft {
             self.refuse(word);
         }
         let has_turn = !self.branch().entries.is_empty();
-        let captures = played
-            .clone()
-            .ok()
-            .filter(|it| it.target().is_none() && has_turn);
-        let mut entry = Entry::new(line, played, text);
+        let captures = played.clone().ok();
+        let captures = captures.filter(|it| it.target().is_none() && has_turn);
+        let mut entry = WrittenMove::new(line, played, text);
         let verdict = self.place(&mut entry, captures.is_none());
         if let (Some(captures), Ok(())) = (captures, &verdict)
             && let Some(last) = self.branch().entries.last_mut()
@@ -260,7 +251,7 @@ impl Draft {
             last.text.extend([" ", text]);
             if let Ok(turn) = last.played {
                 let too_many = || format!("{turn} is followed by more captures than a turn has");
-                last.played = joined(turn, captures).ok_or_else(too_many);
+                last.played = turn.joined(captures).ok_or_else(too_many);
             }
         } else if self.branch().entries.len() >= MAX_TURNS {
             self.fail(line, format!("the game has more than {MAX_TURNS} turns"));
@@ -271,18 +262,15 @@ impl Draft {
     }
 
     /// Gives `entry` its ply and its side by the number before it, and checks that number.
-    fn place(&mut self, entry: &mut Entry, is_turn: bool) -> Result<(), String> {
+    fn place(&mut self, entry: &mut WrittenMove, is_turn: bool) -> Result<(), String> {
         let black = |label: Option<Label>| label.filter(|it| it.resumes).map(|_| Color::Black);
         let label = self.inner_label.take();
         let Some(branch) = self.open.last() else {
             entry.side = black(self.numbering.waiting).or(self.side);
             let verdict = self.numbering.count(is_turn);
             let is_known = self.numbering.last().is_some() || self.numbering.set_up.is_none();
-            entry.ply = self
-                .numbering
-                .ply()
-                .filter(|_| is_known)
-                .map(|next| next - 1);
+            let next = self.numbering.ply().filter(|_| is_known);
+            entry.ply = next.map(|next| next - 1);
             return verdict;
         };
         let due = branch.entries.last().and_then(|last| Some(last.ply? + 1));
@@ -301,10 +289,9 @@ impl Draft {
         };
         let is_misspelt = inner.entries.first().is_some_and(|it| it.played.is_err());
         if inner.has_words || is_misspelt && inner.entries.len() == 1 {
-            let text = self.bracketed[inner.offset..].to_owned();
-            return self
-                .branch()
-                .add_comment(text.strip_prefix('(').unwrap_or(&text));
+            let text = &self.bracketed[inner.offset..];
+            let text = text.strip_prefix('(').unwrap_or(text).to_owned();
+            return self.branch().add_comment(&text);
         }
         inner.close(true, &mut self.notes);
         let Some(first) = inner.entries.first_mut() else {

@@ -9,9 +9,9 @@ use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use super::lexer::Token;
-use super::tags;
 use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
+use crate::records::tags;
 use crate::util::text::quoted;
 
 /// Fields that become tags.

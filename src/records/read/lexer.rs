@@ -2,13 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_while_m_n;
+use nom::bytes::complete::{tag, take_while_m_n};
+use nom::character::complete::space1;
 use nom::combinator::{not, peek, value};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
 
 use super::numbering::Label;
-use super::prose::is_sentence;
 use super::result::result;
 use crate::notation::moves::{self, Parsed, boundary, number, plain, sign, spaces};
 use crate::records::record::{GLYPH_SIGNS, GameResult};
@@ -59,6 +59,11 @@ impl<'a> Lexeme<'a> {
         }
     }
 
+    /// Whether it is a number that a game may begin with.
+    pub(super) fn opens(&self) -> bool {
+        self.label().is_some_and(Label::opens)
+    }
+
     pub(super) fn played(&self) -> Option<Move> {
         match self.token {
             Token::Move(played) | Token::Numeric(played) if !self.nested => Some(played),
@@ -104,17 +109,28 @@ pub(super) fn text_of<'a>(lexemes: &[Lexeme<'a>]) -> &'a str {
     }
 }
 
+/// The lexemes of a line in which a semicolon begins a comment.
+pub(super) fn lex(line: &str) -> Vec<Lexeme<'_>> {
+    lex_with(line, false, |_| false).0
+}
+
 /// The lexemes, and the rest of the line if `tags_may_follow` a result on it and seem to.
-/// In a `list`, semicolons part moves.
-pub(super) fn lex(line: &str, tags_may_follow: bool, list: bool) -> (Vec<Lexeme<'_>>, &str) {
+/// `parts_moves` is asked of the text after each semicolon.
+pub(super) fn lex_with(
+    line: &str,
+    tags_may_follow: bool,
+    parts_moves: impl Fn(&str) -> bool,
+) -> (Vec<Lexeme<'_>>, &str) {
     let (mut lexemes, mut tail) = (Vec::<Lexeme>::new(), line);
     loop {
-        tail = tail.trim_start_matches(is_separator);
+        let is_aside = begins_aside(tail);
+        tail = tail.trim_start_matches(|it| is_separator(it) && !(is_aside && it == '#'));
         let after_result = lexemes.last().is_some_and(Lexeme::is_result);
         let (rest, token) = match tail.as_bytes().first() {
             None => return (lexemes, ""),
+            Some(_) if is_aside => ("", Token::Word),
             Some(b'[') if after_result && tags_may_follow => return (lexemes, tail),
-            Some(b';') if list && (tail[1..].contains(';') || !is_sentence(&tail[1..])) => {
+            Some(b';') if parts_moves(&tail[1..]) => {
                 tail = &tail[1..];
                 continue;
             }
@@ -136,6 +152,13 @@ pub(super) fn lex(line: &str, tags_may_follow: bool, list: bool) -> (Vec<Lexeme<
     }
 }
 
+/// Whether `text` begins as ` # b4` or ` // b4` does. Such a move must not be played silently.
+fn begins_aside(text: &str) -> bool {
+    let mark = alt((tag("#"), tag("//")));
+    let mut aside = (space1, mark, spaces, moves::lettered_move);
+    aside.parse(text).is_ok()
+}
+
 fn is_separator(letter: char) -> bool {
     let letter = plain(letter);
     letter.is_ascii_control() || " ,.:|#+…\"`".contains(letter)
@@ -143,6 +166,7 @@ fn is_separator(letter: char) -> bool {
 
 fn token(input: &str) -> Parsed<'_, Token> {
     let glyph_number = number.map_opt(|glyph| u8::try_from(glyph).ok());
+    let pair = (sign('('), number, sign(','), number, sign(')'));
     alt((
         moves::lettered_move.map(Token::Move),
         result.map(Token::Result),
@@ -151,10 +175,7 @@ fn token(input: &str) -> Parsed<'_, Token> {
         terminated(moves::numbered_move, not(dated)).map(Token::Numeric),
         value(Token::Misspelt, moves::numbered_shape),
         moves::paired_move.map(Token::Move),
-        value(
-            Token::Misspelt,
-            (sign('('), number, sign(','), number, sign(')')),
-        ),
+        value(Token::Misspelt, pair),
         value(Token::Open, sign('(')),
         value(Token::Close, sign(')')),
         preceded(sign('$'), glyph_number).map(Token::Glyph),
@@ -207,12 +228,9 @@ fn word(input: &str) -> (&str, Token) {
 
 /// Such as `d4`, `h8-h9`, `d6x`, `d66`, `xq1`, or `c3` with a Greek or Cyrillic letter.
 fn resembles_a_move(word: &str) -> bool {
-    let latin = |c| {
-        if ('Α'..='џ').contains(&c) {
-            'z'
-        } else {
-            plain(c)
-        }
+    let latin = |letter| match letter {
+        'Α'..='џ' => 'z',
+        _ => plain(letter),
     };
     let word: Vec<char> = word.chars().map(latin).take(5).collect();
     let unmarked = word.strip_prefix(&['x']).filter(|rest| rest.len() > 1);

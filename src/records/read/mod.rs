@@ -9,6 +9,7 @@
 mod below;
 mod branch;
 mod draft;
+mod event;
 mod json;
 mod lexer;
 mod numbering;
@@ -18,59 +19,53 @@ mod replay;
 mod result;
 mod semicolon;
 mod splitter;
-mod tags;
 
 use std::io::{self, Read};
 
 use itertools::peek_nth;
 
-use super::Record;
 use crate::rules::Rules;
-use crate::util::text::{Line, Lines, MAX_BYTES, quoted};
+use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Line, Lines, MAX_BYTES};
 use below::{Below, line_below};
+pub use event::{RecordEvent, Remark};
 use splitter::Splitter;
 
-/// A message about a line of the file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Remark {
-    pub(crate) line: u64,
-    pub(crate) text: String,
-}
-
-impl Remark {
-    fn new(line: u64, text: impl Into<String>) -> Self {
-        let text = text.into();
-        Self { line, text }
-    }
-
-    fn skipped(line: u64, text: &str) -> Self {
-        Self::new(
-            line,
-            format!("skipped {}", quoted(&text.replace('\t', " "))),
-        )
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Event {
-    /// A game, and its place among the file's games, from 1.
-    Game(u64, Box<Record>),
-    /// A game that cannot be read. The games after it still are.
-    Fault(Remark),
-    /// Something was skipped or assumed.
-    Note(Remark),
-}
-
-/// Yields what a file holds, in order. It ends after an error of input.
-pub(crate) struct Reader<'a> {
+/// Reads games as people save them: plain lists, PGN, PlayOK, GoldToken, old Sanmill and JSON, in
+/// UTF-8, UTF-16 or Latin-1. It yields them one at a time, and ends after an error of input.
+///
+/// ```
+/// use mylly::{RecordEvent, RecordReader};
+///
+/// let text = "Club night\n[White \"mylly\"]\n1. d6 {the usual} f4 1-0\n\n1. d6 d6";
+/// let (mut records, mut notes, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+/// for event in RecordReader::new(text.as_bytes(), None)? {
+///     match event? {
+///         RecordEvent::Game(_, record) => records.push(record),
+///         RecordEvent::Note(note) => notes.push(note.to_string()),
+///         RecordEvent::Fault(fault) => faults.push(fault.line()),
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(records[0].tag("White"), Some("mylly"));
+/// assert_eq!(records[0].moves()[0].comment(), "the usual");
+/// assert_eq!(notes, ["line 1: skipped 'Club night'"]);
+/// assert_eq!(faults, [5]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct RecordReader<'a> {
     lines: Below<'a>,
     splitter: Splitter,
     ended: bool,
 }
 
-impl<'a> Reader<'a> {
-    /// `assumed` are the rules for games that name none that we have.
-    pub(crate) fn open(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
+impl<'a> RecordReader<'a> {
+    /// `assumed` are the rules for games that name none, or unknown ones. With `None`, the first are
+    /// standard games and the second are faults.
+    ///
+    /// # Errors
+    ///
+    /// If the start of `source` cannot be read, or is not text.
+    pub fn new(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
         Ok(Self {
             lines: peek_nth(Lines::open(source)?.cut_at(json::last_seam)),
             splitter: Splitter::new(assumed),
@@ -79,18 +74,14 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, Line { number, text }: Line) {
-        match text {
-            None => self
-                .splitter
-                .refuse(number, "the line is longer than 1 MiB"),
-            Some(text) if text == "{" && self.next_is_member() => self.take_object(number),
-            Some(text) => self.splitter.take_line(number, &text, &mut self.lines),
+        let Some(text) = text else {
+            return self.splitter.refuse(number, LINE_TOO_LONG);
+        };
+        let is_member = |next: &str| json::begins_value(&format!("{{{next}"), true);
+        match text == "{" && line_below(&mut self.lines, 0).is_some_and(is_member) {
+            true => self.take_object(number),
+            false => self.splitter.take_line(number, &text, &mut self.lines),
         }
-    }
-
-    fn next_is_member(&mut self) -> bool {
-        let next = line_below(&mut self.lines, 0);
-        next.is_some_and(|text| json::begins_value(&format!("{{{text}"), true))
     }
 
     /// Reads the rest of a JSON object that is spread over lines.
@@ -105,16 +96,14 @@ impl<'a> Reader<'a> {
             }
         }
         match object.len() > MAX_BYTES {
-            true => self
-                .splitter
-                .refuse(number, "the game is longer than 1 MiB"),
+            true => self.splitter.refuse(number, GAME_TOO_LONG),
             false => self.splitter.take_json(number, &object),
         }
     }
 }
 
-impl Iterator for Reader<'_> {
-    type Item = io::Result<Event>;
+impl Iterator for RecordReader<'_> {
+    type Item = io::Result<RecordEvent>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -123,16 +112,12 @@ impl Iterator for Reader<'_> {
             } else if self.ended {
                 return None;
             }
-            match self.lines.next() {
+            let line = self.lines.next();
+            self.ended = !matches!(line, Some(Ok(_)));
+            match line {
                 Some(Ok(line)) => self.take(line),
-                Some(Err(error)) => {
-                    self.ended = true;
-                    return Some(Err(error));
-                }
-                None => {
-                    self.ended = true;
-                    self.splitter.end_game();
-                }
+                Some(Err(error)) => return Some(Err(error)),
+                None => self.splitter.end_game(),
             }
         }
     }

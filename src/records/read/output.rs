@@ -3,18 +3,18 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::Draft;
-use super::{Event, Remark};
+use super::event::{RecordEvent, Remark};
 use crate::rules::Rules;
 use crate::util::text::quoted;
 
 /// How many skipped pieces of text are quoted for one game, before the rest are only counted.
-const QUOTED_SKIPS: u64 = 20;
+const QUOTED_SKIPS: usize = 20;
 /// How many names of unread JSON fields are remembered, so that each is told once.
 const REMEMBERED_FIELDS: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Output {
-    events: VecDeque<Event>,
+    events: VecDeque<RecordEvent>,
     games: u64,
     /// Notes on the text around the game being read.
     skipped: Vec<Remark>,
@@ -24,7 +24,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub(super) fn pop(&mut self) -> Option<Event> {
+    pub(super) fn pop(&mut self) -> Option<RecordEvent> {
         self.events.pop_front()
     }
 
@@ -33,7 +33,7 @@ impl Output {
             return;
         }
         self.last_skipped_line = line;
-        if (self.skipped.len() as u64) < QUOTED_SKIPS {
+        if self.skipped.len() < QUOTED_SKIPS {
             self.skipped.push(Remark::skipped(line, text));
         } else {
             self.unquoted_skips += 1;
@@ -42,7 +42,7 @@ impl Output {
 
     /// Adds a note for the game that ends next. Only the first few are kept.
     pub(super) fn note(&mut self, note: Remark) {
-        if (self.skipped.len() as u64) < 2 * QUOTED_SKIPS {
+        if self.skipped.len() < 2 * QUOTED_SKIPS {
             self.skipped.push(note);
         }
     }
@@ -52,11 +52,8 @@ impl Output {
         if names.is_empty() {
             return;
         }
-        let listed: Vec<_> = names.iter().map(|name| quoted(name)).collect();
-        let why = format!(
-            "skipped these fields, here and below: {}",
-            listed.join(", ")
-        );
+        let listed = Vec::from_iter(names.iter().map(|name| quoted(name))).join(", ");
+        let why = format!("skipped these fields, here and below: {listed}");
         self.skipped.push(Remark::new(line, why));
         let room = REMEMBERED_FIELDS.saturating_sub(self.told_fields.len());
         self.told_fields.extend(names.into_iter().take(room));
@@ -81,12 +78,12 @@ impl Output {
         notes.extend(switches.map(|it| Remark::skipped(it.line, &it.text)));
         notes.sort_by_key(|note| note.line);
         notes.dedup();
-        self.events.extend(notes.into_iter().map(Event::Note));
+        self.events.extend(notes.into_iter().map(RecordEvent::Note));
         self.games += u64::from(record.is_some());
         self.events.extend(record.map(|record| match record {
-            Ok(record) => Event::Game(self.games, Box::new(record)),
+            Ok(record) => RecordEvent::Game(self.games, Box::new(record)),
             Err(Remark { line, text }) => {
-                Event::Fault(Remark::new(line, format!("game {}: {text}", self.games)))
+                RecordEvent::Fault(Remark::new(line, format!("game {}: {text}", self.games)))
             }
         }));
     }

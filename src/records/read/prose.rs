@@ -47,12 +47,16 @@ pub(super) fn is_slip(text: &str) -> bool {
     !is_word && word.starts_with(|c| matches!(c, 'a'..='g')) && word.chars().count() <= 2
 }
 
-/// Whether `text` is more words than moves.
-pub(super) fn is_sentence(text: &str) -> bool {
-    let (mut lexemes, _) = lex(text, false, false);
+/// Whether a semicolon in a list parts moves, given the `text` after it. The last one on a line
+/// may still begin a sentence.
+pub(super) fn continues_list(text: &str) -> bool {
+    if text.contains(';') {
+        return true;
+    }
+    let mut lexemes = lex(text);
     settle(&mut lexemes, Context::default());
-    let tally = Tally::of(&lexemes);
-    tally.words > tally.moves && !is_slip(text.trim())
+    let counts = Counts::of(&lexemes);
+    counts.words <= counts.moves || is_slip(text.trim())
 }
 
 pub(super) fn side_named(text: &str) -> Option<Color> {
@@ -69,7 +73,7 @@ pub(super) fn begins_page_text(pair: &[Lexeme]) -> bool {
 pub(super) fn opens_game(lexemes: &[Lexeme]) -> bool {
     let is_placement = |it: &Lexeme| matches!(it.token, Token::Move(turn) if turn.is_placement());
     match lexemes {
-        [first, second, ..] if first.label().is_some_and(Label::opens) => second.token.is_move(),
+        [first, second, ..] if first.opens() => second.token.is_move(),
         _ => lexemes.len() >= 4 && lexemes[..4].iter().all(is_placement),
     }
 }
@@ -80,10 +84,9 @@ pub(super) fn closing_result(text: &str) -> Option<GameResult> {
     let words: Vec<_> = words.iter().map(String::as_str).collect();
     match words.strip_suffix(&["on", "time"]).unwrap_or(&words) {
         [name, "win" | "wins" | "won"] => side_named(name).map(GameResult::Win),
-        [
-            name,
-            "resign" | "resigns" | "resigned" | "lose" | "loses" | "lost",
-        ] => side_named(name).map(|loser| GameResult::Win(!loser)),
+        [name, "resign" | "resigns" | "resigned"] | [name, "lose" | "loses" | "lost"] => {
+            side_named(name).map(|loser| GameResult::Win(!loser))
+        }
         ["draw" | "drawn"] | ["draw", "agreed"] | ["game", "drawn"] => Some(GameResult::Draw),
         ["result", score] => Some(super::result::result(score).ok()?.1),
         _ => None,
@@ -105,11 +108,8 @@ pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
             previous = lexeme.token;
         }
     }
-    let restarts = lexemes
-        .iter()
-        .any(|it| it.label().is_some_and(Label::opens));
     let is_numeric = match context.numeric {
-        Some(false) if !restarts => false,
+        Some(false) if !lexemes.iter().any(Lexeme::opens) => false,
         Some(true) if lettered == 0 => true,
         _ => numeric > lettered,
     };
@@ -138,17 +138,12 @@ pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
 
 /// Where the moves begin among `lexemes`, or `None` if they are all prose.
 pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usize> {
-    let (line, numbering, mut start) = (Tally::of(lexemes), context.numbering, 0);
+    let (line, numbering, mut start) = (Counts::of(lexemes), context.numbering, 0);
     for words in lexemes.split(is_prose) {
-        let mut run = Tally::of(words);
-        run.label = words
-            .iter()
-            .take_while(|it| !it.is_move())
-            .filter_map(Lexeme::label)
-            .last();
-        let opening = words
-            .iter()
-            .position(|it| it.label().is_some_and(Label::opens));
+        let mut run = Counts::of(words);
+        let before_moves = words.iter().take_while(|it| !it.is_move());
+        run.label = before_moves.filter_map(Lexeme::label).last();
+        let opening = words.iter().position(Lexeme::opens);
         let begins = match (start, run.label) {
             (0, _) => context.depth > 0 || leads(words, &run, &line, context),
             (_, Some(label)) if numbering.has_begun() => {
@@ -164,7 +159,7 @@ pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usi
         };
         if begins {
             return Some(start);
-        } else if let Some(offset) = opening.filter(|&at| Tally::of(&words[at..]).turns >= 2) {
+        } else if let Some(offset) = opening.filter(|&at| Counts::of(&words[at..]).turns >= 2) {
             return Some(start + offset);
         }
         start += words.len() + 1;
@@ -173,7 +168,7 @@ pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usi
 }
 
 /// Whether a line is one of moves, given the `run` of it that comes before any prose.
-fn leads(lexemes: &[Lexeme], run: &Tally, line: &Tally, context: Context) -> bool {
+fn leads(lexemes: &[Lexeme], run: &Counts, line: &Counts, context: Context) -> bool {
     let (numbering, is_whole) = (context.numbering, line.words == 0);
     let is_unnumbered = numbering.last().is_none() && line.label.is_none();
     if is_unnumbered && line.lettered >= line.words.max(1) && line.slips == line.words {
@@ -189,9 +184,8 @@ fn leads(lexemes: &[Lexeme], run: &Tally, line: &Tally, context: Context) -> boo
         Some(label) => numbering.compare(label).is_lt(),
         None => first.is_turn() && line.label.is_none() && !numbering.has_room(),
     };
-    let has_words = lexemes
-        .iter()
-        .any(|it| it.token == Token::Word && !it.nested);
+    let is_loose_word = |it: &Lexeme| it.token == Token::Word && !it.nested;
+    let has_words = lexemes.iter().any(is_loose_word);
     if is_past && line.moves <= (3 * line.words).max(has_words.into()) {
         return false;
     }
@@ -213,7 +207,7 @@ fn leads(lexemes: &[Lexeme], run: &Tally, line: &Tally, context: Context) -> boo
     let is_numeric_game = run.valid >= 4 && run.valid == run.moves && !counts_up(lexemes);
     is_whole
         && (only(|it| matches!(it.token, Token::Comment | Token::OpenComment))
-            || only(|it| it.label().is_some_and(Label::opens))
+            || only(|it| it.opens())
             || is_numeric_game
             || run.label.is_some() && run.lettered + run.valid / 2 > 0
             || context.has_tags && (run.valid > 0 || !is_word && run.moves == 0))
@@ -227,10 +221,8 @@ pub(super) fn remark_length(lexemes: &[Lexeme], numbering: Numbering) -> usize {
         Some(label) => numbering.compare(label).is_ge(),
         None => lexemes[at].is_result() || lexemes[at].token == Token::OpenComment,
     };
-    let words = lexemes
-        .iter()
-        .take_while(|it| it.token == Token::Word)
-        .count();
+    let words = lexemes.iter().position(|it| it.token != Token::Word);
+    let words = words.unwrap_or(lexemes.len());
     let is_remark = lexemes.get(words).is_some_and(|next| match next.label() {
         Some(_) => numbering.last().is_some(),
         None => next.is_turn() && !numbering.has_room(),
@@ -248,7 +240,7 @@ fn counts_up(lexemes: &[Lexeme]) -> bool {
 
 /// What some lexemes hold, outside brackets.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Counts {
     /// Misspelt ones too.
     pub(super) moves: usize,
     valid: usize,
@@ -260,19 +252,19 @@ pub(super) struct Tally {
     pub(super) label: Option<Label>,
 }
 
-impl Tally {
+impl Counts {
     pub(super) fn of(lexemes: &[Lexeme]) -> Self {
-        let mut tally = Self::default();
+        let mut counts = Self::default();
         for it in lexemes {
-            tally.label = tally.label.or(it.label());
-            tally.moves += usize::from(it.is_move());
-            tally.valid += usize::from(it.played().is_some());
-            tally.turns += usize::from(it.played().is_some() && it.is_turn());
-            tally.lettered += usize::from(matches!(it.token, Token::Move(_)) && !it.nested);
-            tally.words += usize::from(is_prose(it));
-            tally.slips += usize::from(is_prose(it) && is_slip(it.text));
+            counts.label = counts.label.or(it.label());
+            counts.moves += usize::from(it.is_move());
+            counts.valid += usize::from(it.played().is_some());
+            counts.turns += usize::from(it.played().is_some() && it.is_turn());
+            counts.lettered += usize::from(matches!(it.token, Token::Move(_)) && !it.nested);
+            counts.words += usize::from(is_prose(it));
+            counts.slips += usize::from(is_prose(it) && is_slip(it.text));
         }
-        tally
+        counts
     }
 }
 

@@ -1,17 +1,17 @@
 //! Plays a draft through under its rules, which makes a record of it or finds its fault.
 
-use super::branch::Entry;
+use std::collections::BTreeMap;
+
+use super::branch::WrittenMove;
 use super::draft::Draft;
-use super::{Remark, result};
+use super::event::Remark;
+use super::prose::closing_result;
+use super::result::result;
 use crate::notation::read_position;
-use crate::records::record::{GameResult, Record, Turn, joined, move_label};
+use crate::records::record::{AnnotatedMove, GameResult, Record, move_label};
 use crate::records::variant::{CUSTOM, is_no_variant, preset_name, rules_named, variant_named};
-use crate::records::write::ROSTER;
 use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules};
 use crate::util::text::quoted;
-
-/// Tags that a record's other fields stand for.
-const ABSORBED: [&str; 6] = ["Result", "Variant", "Rules", "FEN", "SetUp", "PlyCount"];
 
 impl Draft {
     /// `assumed` is what the user says to play by when the record names no rules that we have.
@@ -37,18 +37,18 @@ impl Draft {
             }
             fault
         })?;
-        let is_unknown = |name: &str, value: &str| ROSTER.contains(&(name, value));
-        let tags = self.tags.iter().filter(|(name, value)| {
-            !ABSORBED.contains(&name.as_str()) && !is_unknown(name, &value.text)
-        });
-        let tags = tags.filter(|(_, value)| !value.text.is_empty());
-        Ok(Record {
-            tags: tags.map(|(k, v)| (k.clone(), v.text.clone())).collect(),
+        let mut record = Record {
+            tags: BTreeMap::new(),
             comment: self.main.comment.clone(),
             result: self.settle_result(&game, notes),
             turns,
             game,
-        })
+        };
+        for (name, value) in &self.tags {
+            // Those that it refuses have gone into the game and the result.
+            let _ = record.set_tag(name, &value.text);
+        }
+        Ok(record)
     }
 
     /// Whether the game is legal so far, and stays so with `more` moves.
@@ -96,7 +96,11 @@ impl Draft {
         Ok(rules)
     }
 
-    fn play(&self, rules: Rules, notes: &mut Vec<Remark>) -> Result<(Game, Vec<Turn>), Remark> {
+    fn play(
+        &self,
+        rules: Rules,
+        notes: &mut Vec<Remark>,
+    ) -> Result<(Game, Vec<AnnotatedMove>), Remark> {
         let entries = &self.main.entries;
         let Some(fen) = self.tag("FEN") else {
             return play_line(Game::new(rules), entries, None, notes);
@@ -110,9 +114,8 @@ impl Draft {
                 return Err(error);
             }
             let played = play_line(Game::new(rules), entries, None, notes).map_err(|_| error)?;
-            notes.push(fault(
-                "skipped a position that the moves do not start from".into(),
-            ));
+            let why = "skipped a position that the moves do not start from";
+            notes.push(fault(why.into()));
             Ok(played)
         })
     }
@@ -121,16 +124,11 @@ impl Draft {
         let last_line = self.main.entries.last().map_or(self.main.line, |e| e.line);
         let is_final = |result: &GameResult| *result != GameResult::Unfinished;
         let mut stated = self.result.filter(is_final);
-        let tagged = self.tag("Result").map(|tag| {
-            let result = result::result(&tag.text).ok().map(|(_, result)| result);
-            (
-                tag,
-                result.or_else(|| super::prose::closing_result(&tag.text)),
-            )
-        });
-        if let Some((tag, result)) = tagged.filter(|tag| tag.1 != Some(GameResult::Unfinished)) {
-            stated = stated.or(result);
-            if result.is_none() || stated != result {
+        if let Some(tag) = self.tag("Result") {
+            let score = result(&tag.text).ok().map(|(_, result)| result);
+            let tagged = score.or_else(|| closing_result(&tag.text));
+            stated = stated.or(tagged.filter(is_final));
+            if tagged.is_none_or(|it| is_final(&it) && stated != tagged) {
                 let why = match stated {
                     Some(stated) => format!("since the moves end in {stated}"),
                     None => "which is not 1-0, 0-1, 1/2-1/2 or *".to_owned(),
@@ -175,11 +173,11 @@ fn game_from(position: Position, rules: Rules) -> Game {
 /// `replaced` is the move that a variation stands in for.
 fn play_line(
     mut game: Game,
-    entries: &[Entry],
+    entries: &[WrittenMove],
     replaced: Option<Move>,
     notes: &mut Vec<Remark>,
-) -> Result<(Game, Vec<Turn>), Remark> {
-    let mut turns: Vec<Turn> = Vec::with_capacity(entries.len());
+) -> Result<(Game, Vec<AnnotatedMove>), Remark> {
+    let mut turns: Vec<AnnotatedMove> = Vec::with_capacity(entries.len());
     for (index, entry) in entries.iter().enumerate() {
         let before = *game.position();
         // Sites and clubs count these draws differently, or leave them to be claimed.
@@ -204,7 +202,7 @@ fn play_line(
         }
         // A variation may give only another capture for the move that it replaces.
         if let (0, None, Some(replaced)) = (index, played.target(), replaced) {
-            played = joined(replaced.step(), played).unwrap_or(played);
+            played = replaced.step().joined(played).unwrap_or(played);
         }
         let attempt = match index + 1 == entries.len() {
             true => game.play_part(played),
@@ -219,16 +217,14 @@ fn play_line(
             let branch = game_from(before, without_draws(game.rules()));
             match play_line(branch, variation, Some(played), notes) {
                 Ok((_, line)) => variations.push(line),
-                Err(Remark { line, text }) => notes.push(Remark::new(
-                    line,
-                    format!(
-                        "skipped a variation of {} {played}: {text}",
-                        move_label(&before)
-                    ),
-                )),
+                Err(Remark { line, text }) => {
+                    let label = move_label(&before);
+                    let why = format!("skipped a variation of {label} {played}: {text}");
+                    notes.push(Remark::new(line, why));
+                }
             }
         }
-        turns.push(Turn {
+        turns.push(AnnotatedMove {
             played,
             glyphs: entry.glyphs.clone(),
             comment: entry.comment.clone(),

@@ -1,26 +1,26 @@
 //! A semicolon begins a comment in PGN, and parts moves in some lists. The numbers decide.
 
 use super::below::{Below, line_below};
-use super::lexer::{Lexeme, Token, lex};
+use super::lexer::{Lexeme, Token, lex, lex_with};
 use super::numbering::Numbering;
-use super::prose::{self, Context, Tally};
+use super::prose::{self, Context, Counts};
 
 /// How far to look for the next move number.
 const LINES_AHEAD: usize = 12;
 
 /// Whether the semicolons of `text` part moves, and whether that is only a guess.
 pub(super) fn parts_moves(text: &str, context: Context, below: &mut Below) -> (bool, bool) {
-    let (as_pgn, _) = lex(text, false, false);
+    let as_pgn = lex(text);
     let rest = match as_pgn.as_slice() {
         [_, .., last] if last.text.starts_with(';') => last.inner(),
         _ => return (false, false),
     };
-    let (mut after, _) = lex(rest, false, true);
+    let (mut after, _) = lex_with(rest, false, prose::continues_list);
     prose::settle(&mut after, context);
-    let (tally, has_more) = (Tally::of(&after), rest.contains(';'));
+    let (counts, has_more) = (Counts::of(&after), rest.contains(';'));
     let has_result = after.iter().any(Lexeme::is_result);
     let is_sentence = !has_more && after.first().is_some_and(|it| it.token == Token::Word);
-    if (is_sentence || tally.moves < tally.words.max(1)) && !(has_result && tally.words == 0) {
+    if (is_sentence || counts.moves < counts.words.max(1)) && !(has_result && counts.words == 0) {
         return (false, false);
     }
     let (comment, end) = follow(text, false, context, below);
@@ -31,11 +31,11 @@ pub(super) fn parts_moves(text: &str, context: Context, below: &mut Below) -> (b
     let parts = match (comment.filter(is_paired), list) {
         (None, Some(_)) => return (true, false),
         (_, None) if comment.is_some() && end.is_some_and(Token::is_move) => return (false, false),
-        (Some(_), None) => !is_pgn && (has_more || tally.label.is_some()),
+        (Some(_), None) => !is_pgn && (has_more || counts.label.is_some()),
         (_, Some(it)) if it.last().is_none() && !text.contains(" ;") => true,
         _ => has_more || !is_pgn,
     };
-    let is_sure = tally.moves == 0 || parts && (has_more || tally.label.is_some());
+    let is_sure = counts.moves == 0 || parts && (has_more || counts.label.is_some());
     (parts, !is_sure)
 }
 
@@ -47,18 +47,17 @@ fn follow(
     mut context: Context,
     below: &mut Below,
 ) -> (Option<Numbering>, Option<Token>) {
+    let unless_overflowing = |it: Numbering| (!it.overflows()).then_some(it);
     let mut take = |text: &str, is_below: bool| {
-        let (mut lexemes, _) = lex(text, false, list && !text.starts_with(';'));
+        let list = list && !text.starts_with(';');
+        let (mut lexemes, _) = lex_with(text, false, |it| list && prose::continues_list(it));
         context.depth = prose::settle(&mut lexemes, context);
         let start = prose::start_of_moves(&lexemes, context).filter(|_| is_below);
         let numbering = &mut context.numbering;
         for lexeme in &lexemes[start.or((!is_below).then_some(0))?..] {
             let restarts = lexeme.label().is_some_and(|it| numbering.restarts(it));
             if (restarts || lexeme.is_result()) && is_below {
-                return Some((
-                    (!numbering.overflows()).then_some(*numbering),
-                    Some(lexeme.token),
-                ));
+                return Some((unless_overflowing(*numbering), Some(lexeme.token)));
             } else if restarts {
                 *numbering = Numbering::default();
             }
@@ -75,6 +74,5 @@ fn follow(
     };
     let found = take(text, false)
         .or_else(|| (0..LINES_AHEAD).find_map(|n| take(line_below(below, n)?, true)));
-    let numbering = context.numbering;
-    found.unwrap_or(((!numbering.overflows()).then_some(numbering), None))
+    found.unwrap_or((unless_overflowing(context.numbering), None))
 }

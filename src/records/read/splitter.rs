@@ -4,14 +4,18 @@ mod moves;
 
 use std::collections::BTreeSet;
 
-use super::below::{Below, begins_moves, closes_comment, heading_result, line_below};
+use super::below::{
+    Below, begins_moves, closes_comment, heading_result, heads_whites_moves, line_below,
+};
 use super::draft::Draft;
-use super::lexer::{Lexeme, Token, lex, text_of};
+use super::event::Remark;
+use super::lexer::{Lexeme, Token, lex_with, text_of};
 use super::output::Output;
 use super::prose::{self, without_bullet};
-use super::{Remark, json, semicolon, tags};
+use super::{json, semicolon};
+use crate::records::tags;
 use crate::records::variant::add_sanmill_switch;
-use crate::rules::Rules;
+use crate::rules::{Color, Rules};
 
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -58,9 +62,8 @@ impl Splitter {
         match self.command.take() {
             Some(command) if draft.repeats(&command) => {
                 let why = "skipped these moves, which the game below repeats";
-                draft
-                    .notes
-                    .push(Remark::new(command.main.entries[0].line, why));
+                let line = command.main.entries[0].line;
+                draft.notes.push(Remark::new(line, why));
                 if draft.main.entries.len() == command.main.entries.len() {
                     draft.tags.extend(command.tags);
                 }
@@ -144,13 +147,14 @@ impl Splitter {
             let list = *list.get_or_insert_with(|| self.semicolons_part_moves(moves, below));
             // Looking for a tag can take the whole line, so it is not done in vain twice.
             let tags_may_follow = rest.len() == text.len() || moves.len() < rest.len();
-            let (lexemes, next_game) = lex(moves, tags_may_follow, list);
+            let parts_moves = |it: &str| list && prose::continues_list(it);
+            let (lexemes, next_game) = lex_with(moves, tags_may_follow, parts_moves);
             self.take_lexemes(lexemes, below);
             self.draft.is_list |= list;
             rest = next_game;
         }
         self.draft.is_command |= is_command && self.draft.numbering.last().is_none();
-        self.draft.side = None;
+        self.draft.side = heads_whites_moves(text, below).then_some(Color::White);
         self.draft.quote(" ");
         self.comment_closes = self.comment_line.is_some() && closes_comment(below);
     }
@@ -209,7 +213,7 @@ impl Splitter {
     /// Takes the tags or the bare position that `text` begins with, and returns the rest.
     fn take_header<'a>(&mut self, mut text: &'a str) -> &'a str {
         while let Some((name, value, rest)) = tags::read_tag(text) {
-            self.begin_tag(tags::known_name(name).unwrap_or(name));
+            self.begin_tag(tags::usual_name(name));
             self.draft.add_tag(self.line, name, &value);
             text = rest.trim_start();
         }

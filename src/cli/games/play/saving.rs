@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 
 use super::seats::was_saved_by_play;
 use crate::cli::games::sources::{Sources, tell};
-use crate::records::{Format, GameResult, Record};
+use crate::records::{GameResult, Record, RecordFormat};
 use crate::rules::Rules;
 use crate::util::files::{Lock, Replacement};
 use crate::util::text::printable;
@@ -113,7 +113,7 @@ fn holds(path: &Path, text: &[u8]) -> bool {
 
 fn pgn(record: &Record) -> Vec<u8> {
     let mut text = Vec::new();
-    Format::Pgn
+    RecordFormat::Pgn
         .write(record, &mut text)
         .expect("memory takes any write");
     text
@@ -215,7 +215,7 @@ impl Autosave {
             }
             Err(_) => {
                 let mut text = b"The game is not saved. Copy it from here:\n".to_vec();
-                Format::List
+                RecordFormat::List
                     .write(record, &mut text)
                     .expect("memory takes any write");
                 String::from_utf8_lossy(&text).trim_end().to_owned()

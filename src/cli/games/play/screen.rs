@@ -86,7 +86,7 @@ fn panel(record: &Record, seats: Seats) -> Vec<String> {
     }
     let first = record.turns.len().saturating_sub(RECENT_TURNS);
     for (index, turn) in record.turns.iter().enumerate().skip(first) {
-        let label = move_label(record.game_after(index).position());
+        let label = move_label(&record.game.positions()[index]);
         lines.push(format!("    {label:5} {}", turn.played));
     }
     lines

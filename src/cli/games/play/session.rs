@@ -205,7 +205,7 @@ impl Session {
             _ => "Your men are placed. Slide one to a free point next to it",
         };
         let earlier = self.record.turns.len().checked_sub(2);
-        let earlier = earlier.map(|count| kind(self.record.game_after(count).position()));
+        let earlier = earlier.map(|count| kind(&self.record.game.positions()[count]));
         Some(kind(self.record.game.position())).filter(|&now| Some(now) != earlier)
     }
 
@@ -227,7 +227,7 @@ impl Session {
     fn undo(&mut self) -> anyhow::Result<()> {
         let (record, count) = (&self.record, self.record.turns.len());
         let is_persons = |index: &usize| {
-            Some(record.game_after(*index).position().side_to_move()) != self.seats.engine
+            Some(record.game.positions()[*index].side_to_move()) != self.seats.engine
         };
         let kept = match self.is_over() && draws::outcome(record).is_none() {
             true => Some(count),

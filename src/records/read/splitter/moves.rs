@@ -1,17 +1,17 @@
 //! Parts a line's moves from its words, and gives them to the game that they belong to.
 
 use super::Splitter;
-use crate::records::read::Remark;
 use crate::records::read::below::{Below, first_lexeme, line_below};
+use crate::records::read::event::Remark;
 use crate::records::read::lexer::{Lexeme, Token, text_of};
-use crate::records::read::prose::{self, Tally};
+use crate::records::read::prose::{self, Counts};
 use crate::rules::Move;
 
 impl Splitter {
     pub(super) fn take_part(&mut self, lexemes: &mut [Lexeme], below: &mut Below) {
         let context = self.draft.context();
         prose::settle(lexemes, context);
-        let line = Tally::of(lexemes);
+        let line = Counts::of(lexemes);
         // In `3. g4 would lose` above `3. a1`, the number belongs to the second.
         let is_remark = (1..=line.words).contains(&line.moves)
             && line.label.is_some()
@@ -41,18 +41,17 @@ impl Splitter {
     /// Skips the `words` before a line's `moves`. The game is told of those that it may need: as
     /// its result, or to explain a gap in its turns.
     fn take_words(&mut self, words: &[Lexeme], moves: &[Lexeme]) {
-        let (text, tally, numbering) = (
-            text_of(words),
-            Tally::of(words),
-            self.draft.context().numbering,
-        );
+        let (text, counts) = (text_of(words), Counts::of(words));
+        let numbering = self.draft.context().numbering;
         let is_closing = prose::closing_result(text).is_some();
         let may_be_turns = match (numbering.has_begun(), moves.first()) {
             (true, Some(first)) => !first.label().is_some_and(|it| numbering.restarts(it)),
             (true, None) if is_closing || prose::is_slip(text) => true,
-            (true, None) if numbering.last().is_some() || words[0].is_move() => tally.moves > 0,
-            (true, None) => tally.moves > 0 && tally.words < tally.moves + 2,
-            (false, None) => matches!(words[0].token, Token::Move(_)) && tally.moves >= tally.words,
+            (true, None) if numbering.last().is_some() || words[0].is_move() => counts.moves > 0,
+            (true, None) => counts.moves > 0 && counts.words < counts.moves + 2,
+            (false, None) => {
+                matches!(words[0].token, Token::Move(_)) && counts.moves >= counts.words
+            }
             (false, Some(_)) => false,
         };
         if !may_be_turns || self.in_page_text {

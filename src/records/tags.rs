@@ -6,12 +6,20 @@ use nom::character::complete::char;
 use nom::sequence::delimited;
 
 use crate::notation::moves::{Parsed, spaces};
+use crate::notation::{is_board, is_field};
 
-/// Tags that mean something to us, which are known in any letter case.
-const KNOWN: [&str; 13] = [
-    "Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant", "Rules", "FEN",
-    "SetUp", "PlyCount", "GameType",
+/// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
+pub(super) const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
 ];
+
+/// Tags that a record's game and result stand for.
+pub(super) const DERIVED: [&str; 6] = ["Result", "Variant", "Rules", "FEN", "SetUp", "PlyCount"];
 
 pub(super) fn is_name(name: &str) -> bool {
     name.starts_with(|letter: char| letter.is_ascii_alphanumeric()) && name.chars().all(in_name)
@@ -21,8 +29,18 @@ fn in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter)
 }
 
+/// The tags that mean something to us are known in any letter case.
 pub(super) fn known_name(name: &str) -> Option<&'static str> {
-    KNOWN.into_iter().find(|tag| tag.eq_ignore_ascii_case(name))
+    let mut known = ROSTER
+        .iter()
+        .map(|it| it.0)
+        .chain(DERIVED)
+        .chain(["GameType"]);
+    known.find(|tag| tag.eq_ignore_ascii_case(name))
+}
+
+pub(super) fn usual_name(name: &str) -> &str {
+    known_name(name).unwrap_or(name)
 }
 
 fn opening(input: &str) -> Parsed<'_, &str> {
@@ -63,29 +81,19 @@ pub(super) fn broken_tag(line: &str) -> Option<&'static str> {
     ["FEN", "Variant", "Rules"].contains(&name).then_some(name)
 }
 
-/// Splits `line` around a position in our text or Sanmill's, unless that stands in a comment.
+/// Splits `line` around a position, unless that stands in a comment.
 pub(super) fn find_position(line: &str) -> Option<(&str, &str, &str)> {
-    let outside = line.split(['{', ';', '[']).next()?;
-    if !outside.contains('/') {
-        return None;
-    }
-    let mut words = outside.split_inclusive(char::is_whitespace).peekable();
+    let outside = line.split(['{', ';', '[']).next();
+    let outside = outside.filter(|it| it.contains(['/', ':']))?;
+    let is_gap = |letter: char| letter.is_whitespace() || letter == '"';
+    let mut words = outside.split_inclusive(is_gap).peekable();
     let mut start = 0;
-    while let Some(word) = words.next_if(|word| !is_board(word.trim())) {
+    while let Some(word) = words.next_if(|word| !is_board(word.trim_matches(is_gap))) {
         start += word.len();
     }
     let board = words.next()?;
-    let fields = words.take_while(|word| is_field(word.trim()));
-    let end = start + board.len() + fields.map(str::len).sum::<usize>();
-    Some((&line[..start], &line[start..end], &line[end..]))
-}
-
-fn is_board(word: &str) -> bool {
-    let made_of = |letters: &str| word.chars().all(|letter| letters.contains(letter));
-    word.len() > 20 && word.contains('/') && (made_of("WBwb./") || made_of("O@*X/"))
-}
-
-fn is_field(word: &str) -> bool {
-    let is_number = word.trim_start_matches('x').parse::<i128>().is_ok();
-    word.len() <= 1 || is_number || word.trim_end_matches(':').contains(':')
+    let is_part = |word: &str| is_field(word) || word.trim_end_matches(':').contains(':');
+    let fields = words.take_while(|word| is_part(word.trim_matches(is_gap)));
+    let (head, rest) = line.split_at(start + board.len() + fields.map(str::len).sum::<usize>());
+    Some((&head[..start], head[start..].trim_matches(is_gap), rest))
 }

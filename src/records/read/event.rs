@@ -1,0 +1,46 @@
+//! What the reader finds in a file.
+
+use crate::records::Record;
+use crate::util::text::quoted;
+
+/// A message about a line of a file of records.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {text}")]
+pub struct Remark {
+    pub(crate) line: u64,
+    pub(crate) text: String,
+}
+
+impl Remark {
+    pub(super) fn new(line: u64, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { line, text }
+    }
+
+    pub(super) fn skipped(line: u64, text: &str) -> Self {
+        let text = quoted(&text.replace('\t', " "));
+        Self::new(line, format!("skipped {text}"))
+    }
+
+    /// The number of the line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// One line for a person to read. Its wording may change.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// What a [`RecordReader`](crate::RecordReader) has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum RecordEvent {
+    /// A game, after its place among the file's good and bad games, from 1.
+    Game(u64, Box<Record>),
+    /// A game that cannot be read. The games after it still are.
+    Fault(Remark),
+    /// Something was skipped or assumed. The notes on a game come before it.
+    Note(Remark),
+}
