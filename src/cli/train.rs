@@ -9,7 +9,7 @@ use anyhow::Context;
 use crate::positions::{Entry, Purpose, read_file};
 use crate::rules::Rules;
 use crate::tables::Tablebase;
-use crate::train::{Plan, Progress, train};
+use crate::train::{Plan, RoundResult, train};
 use crate::util::files::Replacement;
 
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// The tables of the whole game [default: where solve puts them]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
+    /// Sample games of this many men a side, to try the trainer on small tables
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u32).range(3..=9))]
+    max_men: u32,
     /// A file of positions to keep out of training
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
@@ -50,6 +53,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         None => Vec::new(),
     };
     let plan = Plan {
+        men: args.max_men,
         seed: args.seed,
         rounds: args.rounds,
         games_per_round: args.games,
@@ -58,26 +62,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
 
     let started = Instant::now();
-    let network = train(
-        &tables,
-        &plan,
-        |&Progress {
-             round,
-             phase,
-             samples,
-             test_loss,
-             test_accuracy,
-         }| {
-            // Losing the reader of the progress must not lose the network.
-            let _ = writeln!(
-                std::io::stderr(),
-                "{:>5} s  round {round}/{}  {phase:<7} {samples:>9} samples  held-out loss {test_loss:.4}, {:.2}% right",
-                started.elapsed().as_secs(),
-                plan.rounds,
-                100.0 * test_accuracy,
-            );
-        },
-    )?;
+    let network = train(&tables, &plan, |result| {
+        let RoundResult {
+            round,
+            phase,
+            samples,
+            ..
+        } = result;
+        // Losing the reader of the progress must not lose the network.
+        crate::cli::streams::tell(&format!(
+            "{:>5} s  round {round}/{}  {phase:<7} {samples:>9} samples  held-out loss {:.4}, {:.2}% right",
+            started.elapsed().as_secs(),
+            plan.rounds,
+            result.test_loss,
+            100.0 * result.test_accuracy,
+        ));
+    })?;
     // Only now is there a temporary file, and finishing it takes no longer than clearing it away.
     let _ = ctrlc::set_handler(|| {});
     let write = || {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::util::bits::ones;
+
 /// One bit for each point. The inner ring is bits 0 to 7, the middle ring 8 to 15 and the outer
 /// ring 16 to 23, each clockwise from the top centre. So even bits are midpoints, odd bits corners.
 pub(crate) type PointSet = u32;
@@ -93,22 +95,6 @@ pub(super) fn members(set: PointSet) -> impl Iterator<Item = Point> {
 
 /// The points of `set`, lowest bit first.
 #[inline(always)]
-pub(crate) fn points(set: PointSet) -> Points {
-    Points(set)
-}
-
-pub(crate) struct Points(PointSet);
-
-impl Iterator for Points {
-    type Item = Point;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Point> {
-        if self.0 == 0 {
-            return None;
-        }
-        let point = Point::new(self.0.trailing_zeros());
-        self.0 &= self.0 - 1;
-        Some(point)
-    }
+pub(crate) fn points(set: PointSet) -> impl Iterator<Item = Point> {
+    ones(set).map(|index| Point::new(index as u32))
 }

@@ -1,6 +1,6 @@
 //! Cubes with one bit a cell, worked on in rows that the compiler turns into vector code.
 
-use crate::tables::axes::ones;
+use crate::util::bits::ones;
 
 /// The 1,024 cells that differ only in the lowest ten axes.
 pub(super) type Row = [u64; ROW_WORDS];
@@ -126,9 +126,9 @@ impl Holding {
 }
 
 /// A cube to collect bits in. It has a spare row at each end, so that a shifted row always fits.
-pub(super) struct Canvas(Vec<Row>);
+pub(super) struct PaddedCube(Vec<Row>);
 
-impl Canvas {
+impl PaddedCube {
     pub(super) fn new(axes: usize) -> Self {
         Self(vec![EMPTY_ROW; (1 << (axes - ROW_AXES)) + 2])
     }
@@ -147,9 +147,12 @@ impl Canvas {
     /// For each cell of `source` with a man on axis `from` and none on `to`, sets the cell where
     /// he has moved there. Each axis is given as its bit, or as 0 for off the board.
     ///
-    /// Moving a man adds the same to the number of every cell, so it is a shift of the cube.
+    /// Moving a man adds the same to the number of every cell, so it is a shift of the cube. From
+    /// axis 1 to axis 7, cell 0b10 becomes 0b1000_0000, and every other cell with a man on 1 and
+    /// none on 7 rises by 126 too: two words up and two bits down. So the cells that can move are
+    /// masked out of each row, shifted within their words, and joined in two words further on.
     #[inline(always)]
-    pub(super) fn carry(&mut self, from: u32, to: u32, source: impl Fn(usize) -> Row) {
+    pub(super) fn mark_moved(&mut self, from: u32, to: u32, source: impl Fn(usize) -> Row) {
         let mut movable = Holding::all(from);
         if to.trailing_zeros() < ROW_AXES as u32 {
             let occupied = Holding::all(to).within_row;
@@ -159,6 +162,8 @@ impl Canvas {
         let (down, up) = (from % 64, to % 64);
         let rows = self.0.len() - 2;
         let words = self.0.as_flattened_mut();
+        // Only rows with a man on `from` and none on `to` are visited: `free` counts through the
+        // other axes, with its carries passing over these two.
         let fixed = (from | to) >> ROW_AXES;
         let mut free = 0;
         while free < rows {

@@ -1,13 +1,14 @@
 //! When the owner wins although the guest has just closed a mill and takes the man of his choice.
 
+use super::geometry::removable;
 use super::link::{CellTable, Link};
-use super::terrain::removable;
 use super::timeline::Timeline;
 use crate::rules::{Classic, PointSet};
-use crate::tables::axes::{Axes, ones};
+use crate::tables::axes::Axes;
+use crate::util::bits::ones;
 
 /// Room to work in, kept from cube to cube.
-pub(super) struct Tally {
+pub(super) struct CaptureCounter {
     /// For each cell, how many captures still lose it, and the latest round among them.
     cells: Vec<[u8; 2]>,
     candidates: Vec<u32>,
@@ -16,7 +17,7 @@ pub(super) struct Tally {
     bytes: Vec<u8>,
 }
 
-impl Tally {
+impl CaptureCounter {
     pub(super) fn new(axes: usize) -> Self {
         Self {
             cells: vec![[0; 2]; 2 << axes],
@@ -30,7 +31,7 @@ impl Tally {
     /// The rounds in which `owner` comes to win whichever man is taken. `smaller` has, for each
     /// class of one man fewer, the wins against a guest with a mill.
     #[inline(always)]
-    pub(super) fn wins_short(
+    pub(super) fn wins_after_capture(
         &mut self,
         owner: PointSet,
         smaller: &[Timeline],

@@ -1,11 +1,11 @@
 //! Counts of wins or losses, by the guest's number of men.
 
 use crate::rules::FEWEST_MEN;
-use crate::tables::Tally;
+use crate::tables::Count;
 use crate::tables::classes::MAX_MEN;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Census(pub(super) [Tally; MAX_MEN as usize + 1]);
+pub(super) struct Census(pub(super) [Count; MAX_MEN as usize + 1]);
 
 impl Census {
     /// Counts cells of three men or more that were decided in `plies`.
@@ -17,13 +17,13 @@ impl Census {
                 .iter()
                 .map(|cell| 1 << (8 * (cell.count_ones() - FEWEST_MEN)))
                 .sum();
-            for (tally, count) in self.0[FEWEST_MEN as usize..]
+            for (total, count) in self.0[FEWEST_MEN as usize..]
                 .iter_mut()
                 .zip(counters.to_le_bytes())
             {
                 if count > 0 {
-                    tally.positions += u64::from(count);
-                    tally.longest = tally.longest.max(plies);
+                    total.positions += u64::from(count);
+                    total.longest = total.longest.max(plies);
                 }
             }
         }
@@ -31,9 +31,9 @@ impl Census {
 
     /// Adds the counts of a cube whose class has so many members.
     pub(super) fn add(&mut self, cube: &Self, members: u64) {
-        for (tally, part) in self.0.iter_mut().zip(cube.0) {
-            tally.positions += part.positions * members;
-            tally.longest = tally.longest.max(part.longest);
+        for (total, part) in self.0.iter_mut().zip(cube.0) {
+            total.positions += part.positions * members;
+            total.longest = total.longest.max(part.longest);
         }
     }
 }

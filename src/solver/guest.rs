@@ -1,31 +1,31 @@
 //! The guest's moves, which stay within one cube: he has lost where none of them escapes.
 
-use super::bits::{Canvas, Holding, Row, combine, has, put_new};
-use super::terrain::{NO_LINE, Terrain};
-use crate::tables::axes::ones;
+use super::bits::{Holding, PaddedCube, Row, combine, has, put_new};
+use super::geometry::{CubeGeometry, NO_LINE};
+use crate::util::bits::ones;
 
 /// What is known of the cells that the guest can move to.
 pub(super) struct Guest<'a> {
-    pub(super) terrain: &'a Terrain,
+    pub(super) geometry: &'a CubeGeometry,
     /// The owner is to move and wins.
     pub(super) wins: &'a [Row],
     /// The owner wins whichever of his men is taken first. Only cells with a mill matter.
-    pub(super) wins_short: &'a [Row],
+    pub(super) after_capture: &'a [Row],
 }
 
 impl Guest<'_> {
-    /// Paints the cells from which a slide escapes.
+    /// Marks the cells from which a slide escapes.
     #[inline(always)]
-    pub(super) fn paint_slide_escapes(&self, escapes: &mut Canvas) {
+    pub(super) fn mark_slide_escapes(&self, escapes: &mut PaddedCube) {
         escapes.clear();
-        for target in 0..self.terrain.axes.len() {
-            let [first, second] = self.terrain.taking_pairs(target);
-            for source in ones(self.terrain.roads[target]) {
+        for target in 0..self.geometry.axes.len() {
+            let [first, second] = self.geometry.taking_pairs(target);
+            for source in ones(self.geometry.roads[target]) {
                 // He cannot close the line that he arrives along.
-                let along_first = self.terrain.is_along_first_line(target, source);
+                let along_first = self.geometry.is_along_first_line(target, source);
                 let pair = if along_first { second } else { first };
                 if pair == NO_LINE {
-                    escapes.carry(
+                    escapes.mark_moved(
                         1 << target,
                         1 << source,
                         #[inline(always)]
@@ -33,7 +33,7 @@ impl Guest<'_> {
                     );
                 } else {
                     let mills = Holding::all(pair);
-                    escapes.carry(
+                    escapes.mark_moved(
                         1 << target,
                         1 << source,
                         #[inline(always)]
@@ -44,14 +44,14 @@ impl Guest<'_> {
         }
     }
 
-    /// Paints the cells from which a placement escapes.
+    /// Marks the cells from which a placement escapes.
     #[inline(always)]
-    pub(super) fn paint_placement_escapes(&self, escapes: &mut Canvas) {
+    pub(super) fn mark_placement_escapes(&self, escapes: &mut PaddedCube) {
         escapes.clear();
-        for target in 0..self.terrain.axes.len() {
-            let [first, second] = self.terrain.taking_pairs(target);
+        for target in 0..self.geometry.axes.len() {
+            let [first, second] = self.geometry.taking_pairs(target);
             let (first, second) = (Holding::all(first), Holding::all(second));
-            escapes.carry(
+            escapes.mark_moved(
                 1 << target,
                 0,
                 #[inline(always)]
@@ -65,16 +65,16 @@ impl Guest<'_> {
     #[inline(always)]
     fn safe_arrivals(&self, row: usize, mills: &Row) -> Row {
         let lost_quietly = combine(&self.wins[row], mills, |win, mill| win & !mill);
-        let lost_anyway = combine(&self.wins_short[row], mills, |win, mill| win & mill);
+        let lost_anyway = combine(&self.after_capture[row], mills, |win, mill| win & mill);
         combine(&lost_quietly, &lost_anyway, |a, b| !(a | b))
     }
 
     /// Whether the guest loses by putting a man on `target`, with his others on `rest`.
     #[inline(always)]
     fn loses_by(&self, rest: u32, target: usize) -> bool {
-        let takes = self.terrain.mills_take & self.terrain.in_mill(target, rest);
+        let takes = self.geometry.mills_take & self.geometry.in_mill(target, rest);
         has(
-            if takes { self.wins_short } else { self.wins },
+            if takes { self.after_capture } else { self.wins },
             rest | 1 << target,
         )
     }
@@ -82,7 +82,7 @@ impl Guest<'_> {
     #[inline(always)]
     fn every_slide_loses(&self, cell: u32) -> bool {
         for source in ones(cell) {
-            for target in ones(self.terrain.roads[source] & !cell) {
+            for target in ones(self.geometry.roads[source] & !cell) {
                 if !self.loses_by(cell ^ 1 << source, target) {
                     return false;
                 }
@@ -95,7 +95,7 @@ impl Guest<'_> {
     #[inline(always)]
     pub(super) fn check_slides_into(&self, changed: u32, losses: &mut [Row], fresh: &mut Vec<u32>) {
         for target in ones(changed) {
-            for source in ones(self.terrain.roads[target] & !changed) {
+            for source in ones(self.geometry.roads[target] & !changed) {
                 let cell = changed ^ 1 << target ^ 1 << source;
                 if !has(losses, cell) && self.every_slide_loses(cell) {
                     put_new(losses, cell, fresh);
@@ -107,7 +107,7 @@ impl Guest<'_> {
     /// Visits every cell of three men from which no flight escapes.
     #[inline(always)]
     pub(super) fn for_each_lost_flyer(&self, mut visit: impl FnMut(u32)) {
-        let everywhere = self.terrain.everywhere();
+        let everywhere = self.geometry.everywhere();
         // For each two men that stay, where the third may land safely. Two such points are as
         // good as many, since he cannot be standing on both.
         let mut safe = [[0u32; 32]; 32];

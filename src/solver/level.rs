@@ -48,9 +48,9 @@ impl Level {
 pub(super) struct History {
     /// The classes that the owner's moves lead to.
     pub(super) successors: Vec<u32>,
-    /// What is to be added to [`Cube::wins_short`], and how far that has come.
-    pub(super) wins_short: Timeline,
-    pub(super) wins_short_read: usize,
+    /// What is to be added to [`Cube::wins_after_capture`], and how far that has come.
+    pub(super) after_capture: Timeline,
+    pub(super) after_capture_read: usize,
     pub(super) losses: Timeline,
     /// The wins against a guest who has a mill, which the level above needs.
     pub(super) mill_wins: Timeline,
@@ -61,7 +61,7 @@ pub(super) struct History {
 pub(super) struct Cube<'a> {
     pub(super) owner: PointSet,
     pub(super) wins: &'a mut [Row],
-    pub(super) wins_short: &'a mut [Row],
+    pub(super) wins_after_capture: &'a mut [Row],
     pub(super) losses: &'a mut [Row],
     pub(super) history: &'a mut History,
 }

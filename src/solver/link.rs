@@ -2,8 +2,9 @@
 
 use super::bits::{HOLDING, Row};
 use crate::rules::PointSet;
-use crate::tables::axes::{Axes, ones};
+use crate::tables::axes::Axes;
 use crate::tables::classes::Classes;
+use crate::util::bits::ones;
 
 /// The cube of the owner's men after a move or a capture, seen from the cube before it.
 pub(super) struct Link {
@@ -61,8 +62,14 @@ impl Link {
         fill_sums(&mut *table.high, &self.images[8..self.far_axes]);
     }
 
-    /// Joins each word of the far cube into its place in the near one. Near cells with a man on
-    /// the point that the owner has entered are joined with zero, or not at all.
+    /// Sets each near cell to `op` of itself and the far cell with the same men. Near cells with a
+    /// man on the point that the owner has entered have no far cell, and get zero or are left alone.
+    ///
+    /// A cell's number has a bit for each axis. The low six pick a bit of a word, and the others
+    /// pick the word. Say far axis 9 is near axis 2: then bits must cross between words, so axes 9
+    /// and 2 of a copy of the far cube are exchanged. When all six low axes are right, each far
+    /// word is a whole near word at another address. With far axis 7 as near axis 8, and 8 as 7, far
+    /// words 0, 2, 4 and 6 go to near words 0, 4, 2 and 6.
     #[inline(always)]
     pub(super) fn join(
         &self,
@@ -171,10 +178,8 @@ fn swap_axes(words: &mut [u64], low: usize, high: usize) {
     match high {
         _ if high == low => {}
         0..6 => {
-            let (rising, distance) = (
-                HOLDING[low][0] & !HOLDING[high][0],
-                (1 << high) - (1 << low),
-            );
+            let rising = HOLDING[low][0] & !HOLDING[high][0];
+            let distance = (1 << high) - (1 << low);
             for word in words {
                 let differing = (*word >> distance ^ *word) & rising;
                 *word ^= differing | differing << distance;

@@ -7,6 +7,8 @@ mod bits;
 mod captures;
 mod census;
 mod costs;
+mod error;
+mod geometry;
 mod guest;
 mod level;
 mod link;
@@ -19,7 +21,6 @@ mod run;
 mod sliding;
 mod stats;
 mod store;
-mod terrain;
 #[cfg(test)]
 mod tests;
 mod timeline;

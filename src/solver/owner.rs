@@ -1,10 +1,10 @@
 //! The owner's moves, which lead to other cubes, and the captures that follow them.
 
-use super::bits::{Canvas, Holding, Row, combine, has, put};
-use super::terrain::{Terrain, removable};
+use super::bits::{Holding, PaddedCube, Row, combine, has, put};
+use super::geometry::{CubeGeometry, removable};
 use crate::rules::geometry::{MIDPOINTS, completions};
 use crate::rules::{Board, Classic, MillCapture, PointSet};
-use crate::tables::axes::ones;
+use crate::util::bits::ones;
 
 /// Visits the owner's men after each of his steps, and whether it closes a mill, as if the
 /// guest had no men in the way.
@@ -28,21 +28,21 @@ pub(super) fn for_each_step(
     }
 }
 
-/// Paints the cells from which a capture leads into `after`, for guests of at most `most` men.
+/// Marks the cells from which a capture leads into `after`, for guests of at most `most` men.
 ///
 /// `target` is the bit of the axis on which the mill is closed, where no victim can have stood.
 #[inline(always)]
-pub(super) fn paint_captures(
-    terrain: &Terrain,
+pub(super) fn mark_captures(
+    geometry: &CubeGeometry,
     (after, target): (&[Row], u32),
     most: u32,
     rules: &Classic,
-    before: &mut Canvas,
+    before: &mut PaddedCube,
 ) {
-    for victim in ones(terrain.everywhere() & !target) {
-        let [first, second] = terrain.pairs[victim];
+    for victim in ones(geometry.everywhere() & !target) {
+        let [first, second] = geometry.pairs[victim];
         let (first, second) = (Holding::all(first), Holding::all(second));
-        before.carry(
+        before.mark_moved(
             0,
             1 << victim,
             #[inline(always)]
@@ -52,7 +52,7 @@ pub(super) fn paint_captures(
             },
         );
     }
-    for cell in terrain.all_in_mills(most) {
+    for cell in geometry.all_in_mills(most) {
         let wins = if cell == 0 || rules.mill_capture == MillCapture::Never {
             has(after, cell)
         } else {
@@ -64,21 +64,21 @@ pub(super) fn paint_captures(
     }
 }
 
-/// [`paint_captures`] for one cell, which has men.
+/// [`mark_captures`] for one cell, which has men.
 #[inline(always)]
 pub(super) fn for_each_capture_into(
-    terrain: &Terrain,
+    geometry: &CubeGeometry,
     (after, target): (u32, u32),
     rules: &Classic,
     mut visit: impl FnMut(u32),
 ) {
-    let men = terrain.axes.set(after);
+    let men = geometry.axes.set(after);
     let protected = completions(men, MIDPOINTS);
     if rules.mill_capture == MillCapture::Never && men & !protected == 0 {
         visit(after);
     }
-    for victim in ones(terrain.everywhere() & !after & !target) {
-        let point = terrain.axes.point(victim);
+    for victim in ones(geometry.everywhere() & !after & !target) {
+        let point = geometry.axes.point(victim);
         if protected & point == 0 || removable(men | point, rules) & point != 0 {
             visit(after | 1 << victim);
         }

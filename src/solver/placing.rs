@@ -5,19 +5,19 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::bits::{Canvas, EMPTY_ROW, Row, cells_of_size, combine, put};
+use super::bits::{EMPTY_ROW, PaddedCube, Row, cells_of_size, combine, put};
+use super::geometry::{CubeGeometry, removable};
 use super::guest::Guest;
 use super::link::Link;
-use super::owner::{for_each_step, paint_captures};
+use super::owner::{for_each_step, mark_captures};
 use super::plane::Plane;
-use super::terrain::{Terrain, removable};
 use crate::rules::{Classic, FEWEST_MEN, PointSet};
-use crate::tables::axes::ones;
 use crate::tables::classes::Classes;
+use crate::util::bits::ones;
 use crate::util::cpu::{self, Cpu, dispatch};
 
 /// One placement by the owner, and the guest's reply.
-pub(super) struct Turn<'a> {
+pub(super) struct PlacingLayer<'a> {
     pub(super) rules: &'a Classic,
     /// The owner's men on the board before he places one.
     pub(super) men: u32,
@@ -28,46 +28,44 @@ pub(super) struct Turn<'a> {
     /// The owner's wins after the reply.
     pub(super) later: &'a Plane,
     /// The same if the reply took a man, unless that leaves him too few to play on.
-    pub(super) later_short: Option<&'a Plane>,
+    pub(super) later_after_capture: Option<&'a Plane>,
 }
 
 /// Room to work in, kept from cube to cube.
-struct Worker {
-    canvas: Canvas,
+struct Scratch {
+    marks: PaddedCube,
     cube: Vec<Row>,
     words: Vec<u64>,
 }
 
-impl Worker {
+impl Scratch {
     fn new(axes: usize) -> Self {
-        let mut canvas = Canvas::new(axes);
-        let cube = vec![EMPTY_ROW; canvas.rows().len()];
+        let mut marks = PaddedCube::new(axes);
+        let cube = vec![EMPTY_ROW; marks.rows().len()];
         Self {
-            canvas,
+            marks,
             cube,
             words: Vec::new(),
         }
     }
 }
 
-impl Turn<'_> {
+impl PlacingLayer<'_> {
     /// Where the owner is to place and wins.
     pub(super) fn wins(&self, cpu: cpu::Level) -> io::Result<Plane> {
         let axes = 24 - self.men as usize;
         let fewest = FEWEST_MEN.saturating_sub(self.guest_hand);
         let playable = cells_of_size(axes, fewest, self.most);
-        let (playing, flyers) = (
-            cells_of_size(axes - 1, fewest, 24),
-            cells_of_size(axes - 1, FEWEST_MEN, FEWEST_MEN),
-        );
-        let losses = each_cube(self.men + 1, |worker, (class, owner), losses| {
+        let playing = cells_of_size(axes - 1, fewest, 24);
+        let flyers = cells_of_size(axes - 1, FEWEST_MEN, FEWEST_MEN);
+        let losses = each_cube(self.men + 1, |scratch, (class, owner), losses| {
             dispatch!(cpu, cpu => cpu.run(#[inline(always)] || {
-                self.find_losses(worker, (class, owner), [&playing, &flyers], losses);
+                self.find_losses(scratch, (class, owner), [&playing, &flyers], losses);
             }));
         })?;
-        each_cube(self.men, |worker, (_, owner), wins| {
+        each_cube(self.men, |scratch, (_, owner), wins| {
             dispatch!(cpu, cpu => cpu.run(#[inline(always)] || {
-                self.find_wins(worker, owner, &losses, wins);
+                self.find_wins(scratch, owner, &losses, wins);
                 for (row, playable) in wins.iter_mut().zip(&playable) {
                     *row = combine(row, playable, |win, playable| win & playable);
                 }
@@ -78,38 +76,42 @@ impl Turn<'_> {
     #[inline(always)]
     fn find_losses(
         &self,
-        worker: &mut Worker,
+        scratch: &mut Scratch,
         (class, owner): (usize, PointSet),
         [playing, flyers]: [&[Row]; 2],
         losses: &mut [Row],
     ) {
-        let terrain = Terrain::around(owner, self.rules);
-        let wins_short = &mut worker.cube;
-        wins_short
+        let geometry = CubeGeometry::around(owner, self.rules);
+        let after_capture = &mut scratch.cube;
+        after_capture
             .as_flattened_mut()
-            .fill(if self.later_short.is_some() { !0 } else { 0 });
-        if let Some(later) = self.later_short {
+            .fill(if self.later_after_capture.is_some() {
+                !0
+            } else {
+                0
+            });
+        if let Some(later) = self.later_after_capture {
             for victim in ones(removable(owner, self.rules)) {
-                let link = Link::new(&terrain.axes, owner, owner ^ 1 << victim);
+                let link = Link::new(&geometry.axes, owner, owner ^ 1 << victim);
                 link.join(
                     later.cube(link.class),
-                    wins_short,
-                    &mut worker.words,
+                    after_capture,
+                    &mut scratch.words,
                     |a, b| a & b,
                 );
             }
         }
         let guest = Guest {
-            terrain: &terrain,
+            geometry: &geometry,
             wins: self.later.cube(class),
-            wins_short,
+            after_capture,
         };
         if self.guest_hand > 0 {
-            guest.paint_placement_escapes(&mut worker.canvas);
+            guest.mark_placement_escapes(&mut scratch.marks);
         } else {
-            guest.paint_slide_escapes(&mut worker.canvas);
+            guest.mark_slide_escapes(&mut scratch.marks);
         }
-        for (number, escapes) in worker.canvas.rows().iter().enumerate() {
+        for (number, escapes) in scratch.marks.rows().iter().enumerate() {
             losses[number] = combine(escapes, &playing[number], |escape, playing| {
                 !(escape & playing)
             });
@@ -123,43 +125,43 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn find_wins(&self, worker: &mut Worker, owner: PointSet, losses: &Plane, wins: &mut [Row]) {
-        let terrain = Terrain::around(owner, self.rules);
-        worker.canvas.clear();
+    fn find_wins(&self, scratch: &mut Scratch, owner: PointSet, losses: &Plane, wins: &mut [Row]) {
+        let geometry = CubeGeometry::around(owner, self.rules);
+        scratch.marks.clear();
         for_each_step(
             owner,
             1,
             self.rules,
             #[inline(always)]
             |after, closing| {
-                let link = Link::new(&terrain.axes, owner, after);
+                let link = Link::new(&geometry.axes, owner, after);
                 if closing {
-                    worker.cube.as_flattened_mut().fill(0);
+                    scratch.cube.as_flattened_mut().fill(0);
                 }
                 let reached = if closing {
-                    &mut worker.cube
+                    &mut scratch.cube
                 } else {
                     &mut *wins
                 };
                 link.join(
                     losses.cube(link.class),
                     reached,
-                    &mut worker.words,
+                    &mut scratch.words,
                     |a, b| a | b,
                 );
                 if closing {
-                    let target = terrain.axes.cell(after & !owner);
-                    paint_captures(
-                        &terrain,
+                    let target = geometry.axes.cell(after & !owner);
+                    mark_captures(
+                        &geometry,
                         (reached, target),
                         self.most,
                         self.rules,
-                        &mut worker.canvas,
+                        &mut scratch.marks,
                     );
                 }
             },
         );
-        for (row, captures) in wins.iter_mut().zip(worker.canvas.rows()) {
+        for (row, captures) in wins.iter_mut().zip(scratch.marks.rows()) {
             *row = combine(row, captures, |a, b| a | b);
         }
     }
@@ -168,13 +170,13 @@ impl Turn<'_> {
 /// Makes a plane by filling in the cube of each class.
 fn each_cube(
     men: u32,
-    fill: impl Fn(&mut Worker, (usize, PointSet), &mut [Row]) + Sync,
+    fill: impl Fn(&mut Scratch, (usize, PointSet), &mut [Row]) + Sync,
 ) -> io::Result<Plane> {
     let mut plane = Plane::new(men)?;
     let cubes = plane.cubes_mut().zip(Classes::of(men).sets()).enumerate();
     cubes.for_each_init(
-        || Worker::new(24 - men as usize),
-        |worker, (class, (cube, &owner))| fill(worker, (class, owner), cube),
+        || Scratch::new(24 - men as usize),
+        |scratch, (class, (cube, &owner))| fill(scratch, (class, owner), cube),
     );
     Ok(plane)
 }

@@ -1,34 +1,19 @@
 //! What a folder lacks, and what it will take to solve it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use itertools::Itertools;
 
 use super::costs;
+use super::error::SolveError;
 use super::store::Store;
 use crate::rules::{Classic, Rules};
 use crate::tables::classes::MAX_MEN;
-use crate::tables::{Extent, Index, TableError, TableId};
+use crate::tables::{Extent, Index, TableId};
 use crate::util::files::Lock;
 
 const LOCK_FILE: &str = "solve.lock";
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum SolveError {
-    #[error("the rules `{0}` cannot be solved yet, since {1}; the solver can do {list}", list = solvable_presets())]
-    Unsolvable(&'static str, &'static str),
-    #[error("{}: {}", .0.display(), .1)]
-    Folder(PathBuf, io::Error),
-    #[error("{}: another `mylly solve` is writing to this folder", .0.display())]
-    Busy(PathBuf),
-    #[error("{}: the folder has tables for the rules `{}`; give these rules a folder of their own", .0.display(), .1)]
-    OtherRules(PathBuf, &'static str),
-    #[error(transparent)]
-    Table(#[from] TableError),
-    #[error("the solver cannot go on: {0}")]
-    System(#[from] io::Error),
-}
 
 /// The switches of play if the solver follows them all, or else why it does not.
 fn solvable(rules: &Rules) -> Result<Classic, &'static str> {
@@ -71,11 +56,10 @@ fn lock(folder: &Path) -> Result<Lock, SolveError> {
 }
 
 pub(crate) struct Plan {
-    pub(super) folder: PathBuf,
+    pub(super) store: Store,
     pub(super) rules: Classic,
     /// What the folder has now.
     pub(super) index: Index,
-    pub(super) extent: Extent,
     pub(super) missing: Vec<TableId>,
     _lock: Lock,
 }
@@ -84,7 +68,7 @@ impl Plan {
     /// Locks the folder and checks the files that it has. The plan never shrinks its tables.
     pub(crate) fn new(folder: &Path, rules: Rules, wanted: Extent) -> Result<Self, SolveError> {
         let name = rules.preset_name();
-        let refuse = |why| SolveError::Unsolvable(name.unwrap_or("given"), why);
+        let refuse = |why| SolveError::Unsolvable(name.unwrap_or("given"), why, solvable_presets());
         let rules = solvable(&rules).map_err(refuse)?;
         let name = name.ok_or_else(|| refuse("they are no preset"))?;
         let lock = lock(folder)?;
@@ -104,14 +88,12 @@ impl Plan {
             sliding: wanted.sliding.max(index.extent.sliding),
             placing: wanted.placing.max(index.extent.placing),
         };
-        let (store, mut missing) = (
-            Store {
-                folder,
-                rules: name,
-                extent,
-            },
-            Vec::new(),
-        );
+        let store = Store {
+            folder: folder.to_owned(),
+            rules: name,
+            extent,
+        };
+        let mut missing = Vec::new();
         for id in extent.tables() {
             match store.open(id).and_then(|table| table.check()) {
                 Ok(()) => {}
@@ -123,10 +105,9 @@ impl Plan {
             }
         }
         Ok(Self {
-            folder: folder.to_owned(),
+            store,
             rules,
             index,
-            extent,
             missing,
             _lock: lock,
         })
@@ -137,7 +118,7 @@ impl Plan {
     }
 
     pub(crate) fn files_to_keep(&self) -> usize {
-        self.extent.tables().len() - self.missing.len()
+        self.store.extent.tables().len() - self.missing.len()
     }
 
     pub(crate) fn disk_bytes(&self) -> u64 {
@@ -151,6 +132,6 @@ impl Plan {
     pub(super) fn each_missing<T>(&self, cost: fn(TableId, u32) -> T) -> impl Iterator<Item = T> {
         self.missing
             .iter()
-            .map(move |&id| cost(id, self.extent.limit(id)))
+            .map(move |&id| cost(id, self.store.extent.limit(id)))
     }
 }

@@ -3,19 +3,19 @@
 //! Round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half has two forms
 //! with the same result: one sweeps the whole cube, and one follows a few cells.
 
-use super::bits::{Canvas, EMPTY_ROW, Row, combine, put, put_new, put_new_row};
+use super::bits::{EMPTY_ROW, PaddedCube, Row, combine, put, put_new, put_new_row};
+use super::geometry::CubeGeometry;
 use super::guest::Guest;
 use super::level::{Cube, History, Level};
 use super::link::{CellTable, Link};
-use super::owner::{for_each_capture_into, for_each_step, paint_captures};
-use super::terrain::Terrain;
+use super::owner::{for_each_capture_into, for_each_step, mark_captures};
 use crate::rules::FEWEST_MEN;
 use crate::tables::classes::Classes;
 
 /// Room to work in, kept from cube to cube.
-pub(super) struct Worker<'a> {
+pub(super) struct RoundSolver<'a> {
     level: &'a Level,
-    canvas: Canvas,
+    marks: PaddedCube,
     /// Twice the size of a cube, as [`Link::for_each`] needs.
     reached: Vec<Row>,
     table: CellTable,
@@ -24,11 +24,11 @@ pub(super) struct Worker<'a> {
     bytes: Vec<u8>,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> RoundSolver<'a> {
     pub(super) fn new(level: &'a Level) -> Self {
         Self {
             level,
-            canvas: Canvas::new(level.axes()),
+            marks: PaddedCube::new(level.axes()),
             reached: vec![EMPTY_ROW; 2 * level.playable.len()],
             table: CellTable::new(),
             changed: Vec::new(),
@@ -45,7 +45,7 @@ impl<'a> Worker<'a> {
                 .successors
                 .push(Classes::locate(after).0 as u32);
         });
-        let mut lost = Terrain::around(cube.owner, &level.rules).blocked(level.most);
+        let mut lost = CubeGeometry::around(cube.owner, &level.rules).blocked(level.most);
         lost.retain(|&cell| cell.count_ones() >= FEWEST_MEN && !level.flies(cell));
         lost.iter().for_each(|&cell| put(cube.losses, cell));
         cube.history.losses.push(0, &lost, &mut self.bytes);
@@ -71,19 +71,20 @@ impl<'a> Worker<'a> {
             .iter()
             .map(|&class| earlier[class as usize].len())
             .sum();
-        let short_due = history.wins_short.round_at(history.wins_short_read) == Some(round);
-        if incoming == 0 && !short_due {
+        let captures_due =
+            history.after_capture.round_at(history.after_capture_read) == Some(round);
+        if incoming == 0 && !captures_due {
             return Vec::new();
         }
-        let terrain = Terrain::around(cube.owner, &self.level.rules);
+        let geometry = CubeGeometry::around(cube.owner, &self.level.rules);
         self.changed.clear();
         if incoming >= 16 * self.level.sweep_from {
-            self.sweep_wins(&terrain, &mut cube, earlier);
+            self.sweep_wins(&geometry, &mut cube, earlier);
         } else {
-            self.follow_wins(&terrain, &mut cube, earlier);
+            self.follow_wins(&geometry, &mut cube, earlier);
         }
         if self.level.men < self.level.most && !self.changed.is_empty() {
-            self.record_mill_wins(round, &terrain, cube.history);
+            self.record_mill_wins(round, &geometry, cube.history);
         }
         if !guest_moves {
             return Vec::new();
@@ -91,21 +92,18 @@ impl<'a> Worker<'a> {
         cube.history
             .won
             .count(&self.changed, 2 * u32::from(round) - 1);
-        if short_due {
-            let History {
-                wins_short,
-                wins_short_read,
-                ..
-            } = cube.history;
-            *wins_short_read = wins_short.read(
-                *wins_short_read,
+        if captures_due {
+            let (due, read) = (
+                &cube.history.after_capture,
+                &mut cube.history.after_capture_read,
+            );
+            *read = due.read(
+                *read,
                 #[inline(always)]
-                |cell| {
-                    put_new(cube.wins_short, cell, &mut self.changed);
-                },
+                |cell| put_new(cube.wins_after_capture, cell, &mut self.changed),
             );
         }
-        self.find_losses(&terrain, &mut cube);
+        self.find_losses(&geometry, &mut cube);
         cube.history
             .losses
             .push(round, &self.cells, &mut self.bytes);
@@ -114,18 +112,18 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    fn sweep_wins(&mut self, terrain: &Terrain, cube: &mut Cube, earlier: &[Vec<u32>]) {
+    fn sweep_wins(&mut self, geometry: &CubeGeometry, cube: &mut Cube, earlier: &[Vec<u32>]) {
         let (level, owner) = (self.level, cube.owner);
         let rows = level.playable.len();
         let mut steps = Vec::with_capacity(64);
         for_each_step(owner, 0, &level.rules, |after, closing| {
             steps.push((after, closing))
         });
-        self.canvas.clear();
+        self.marks.clear();
         self.reached[..rows].as_flattened_mut().fill(0);
         // Mills come last, so taking them first leaves `reached` to the quiet moves.
         for &(after, closing) in steps.iter().rev() {
-            let link = Link::new(&terrain.axes, owner, after);
+            let link = Link::new(&geometry.axes, owner, after);
             let lost = &earlier[link.class];
             let reached = self.reached.as_mut_slice();
             link.for_each(
@@ -135,18 +133,18 @@ impl<'a> Worker<'a> {
                 |cell| put(reached, cell),
             );
             if closing && !lost.is_empty() {
-                let target = terrain.axes.cell(after & !owner);
-                paint_captures(
-                    terrain,
+                let target = geometry.axes.cell(after & !owner);
+                mark_captures(
+                    geometry,
                     (reached, target),
                     level.most,
                     &level.rules,
-                    &mut self.canvas,
+                    &mut self.marks,
                 );
                 reached[..rows].as_flattened_mut().fill(0);
             }
         }
-        for (number, captures) in self.canvas.rows().iter().enumerate() {
+        for (number, captures) in self.marks.rows().iter().enumerate() {
             let found = combine(captures, &self.reached[number], |a, b| a | b);
             let found = combine(&found, &level.playable[number], |a, b| a & b);
             put_new_row(&mut cube.wins[number], number, &found, &mut self.changed);
@@ -154,7 +152,7 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    fn follow_wins(&mut self, terrain: &Terrain, cube: &mut Cube, earlier: &[Vec<u32>]) {
+    fn follow_wins(&mut self, geometry: &CubeGeometry, cube: &mut Cube, earlier: &[Vec<u32>]) {
         let (level, owner) = (self.level, cube.owner);
         let mut number = 0;
         for_each_step(
@@ -173,15 +171,15 @@ impl<'a> Worker<'a> {
                         put_new(cube.wins, cell, &mut self.changed);
                     }
                 };
-                let target = terrain.axes.cell(after & !owner);
-                let link = Link::new(&terrain.axes, owner, after);
+                let target = geometry.axes.cell(after & !owner);
+                let link = Link::new(&geometry.axes, owner, after);
                 link.for_each(
                     lost,
                     &mut self.table,
                     #[inline(always)]
-                    |cell| match (cell <= terrain.everywhere(), closing) {
+                    |cell| match (cell <= geometry.everywhere(), closing) {
                         (true, true) => {
-                            for_each_capture_into(terrain, (cell, target), &level.rules, &mut win)
+                            for_each_capture_into(geometry, (cell, target), &level.rules, &mut win)
                         }
                         (true, false) => win(cell),
                         (false, _) => {}
@@ -193,13 +191,13 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    fn record_mill_wins(&mut self, round: u8, terrain: &Terrain, history: &mut History) {
+    fn record_mill_wins(&mut self, round: u8, geometry: &CubeGeometry, history: &mut History) {
         // Every cell is written, and kept only if it has a mill, to spare a branch.
         self.cells.resize(self.changed.len(), 0);
         let mut lines = [u32::MAX; 16];
         lines
             .iter_mut()
-            .zip(terrain.lines())
+            .zip(geometry.lines())
             .for_each(|(slot, line)| *slot = line);
         let mut kept = 0;
         for &cell in &self.changed {
@@ -217,17 +215,17 @@ impl<'a> Worker<'a> {
 
     /// Lists in `cells`, in ascending order, the losses that follow from the changed cells.
     #[inline(always)]
-    fn find_losses(&mut self, terrain: &Terrain, cube: &mut Cube) {
+    fn find_losses(&mut self, geometry: &CubeGeometry, cube: &mut Cube) {
         let (level, fresh) = (self.level, &mut self.cells);
         let guest = Guest {
-            terrain,
+            geometry,
             wins: cube.wins,
-            wins_short: cube.wins_short,
+            after_capture: cube.wins_after_capture,
         };
         fresh.clear();
         if self.changed.len() >= level.sweep_from {
-            guest.paint_slide_escapes(&mut self.canvas);
-            for (number, escapes) in self.canvas.rows().iter().enumerate() {
+            guest.mark_slide_escapes(&mut self.marks);
+            for (number, escapes) in self.marks.rows().iter().enumerate() {
                 let found = combine(&level.sliding[number], escapes, |cell, escape| {
                     cell & !escape
                 });

@@ -5,9 +5,10 @@
 
 use super::census::Census;
 use super::costs;
+use super::error::SolveError;
 use super::level::Level;
-use super::placing::Turn;
-use super::plan::{Plan, SolveError};
+use super::placing::PlacingLayer;
+use super::plan::Plan;
 use super::plane::Plane;
 use super::sliding::{self, Given};
 use super::store::Store;
@@ -16,40 +17,28 @@ use crate::rules::FEWEST_MEN;
 use crate::tables::{Index, TableId, write_index};
 use crate::util::cpu;
 
-/// The file that is being made, and what share of the whole plan is done.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
-    pub(crate) table: TableId,
-    pub(crate) done: f64,
-}
-
 impl Plan {
-    /// Solves on rayon's threads, and writes each file as soon as it is known.
-    pub(crate) fn run(self, report: &dyn Fn(Progress)) -> Result<(), SolveError> {
-        let store = Store {
-            folder: &self.folder,
-            rules: self.index.rules,
-            extent: self.extent,
-        };
+    /// Solves on rayon's threads, and writes each file as soon as it is known. `report` hears
+    /// which file is being made, and what share of the whole plan is done.
+    pub(crate) fn run(self, report: &dyn Fn(TableId, f64)) -> Result<(), SolveError> {
+        let Store { folder, extent, .. } = &self.store;
         let run = Run {
             plan: &self,
-            store,
             report,
-            cpu: cpu::Level::best(),
         };
         let mut index = Index {
             unfinished: true,
             ..self.index
         };
         if !self.missing.is_empty() {
-            write_index(&self.folder, index)?;
+            write_index(folder, index)?;
         }
         let mut below = Some(Vec::new());
-        for men in FEWEST_MEN..=self.extent.sliding {
+        for men in FEWEST_MEN..=extent.sliding {
             below = run.solve_sliding(men, below)?;
             if men > index.extent.sliding {
                 index.extent.sliding = men;
-                write_index(&self.folder, index)?;
+                write_index(folder, index)?;
             }
         }
         let mut kept = None;
@@ -57,12 +46,12 @@ impl Plan {
             kept = Some(run.solve_placing(id, kept)?);
         }
         let whole = Index {
-            extent: self.extent,
+            extent: *extent,
             unfinished: false,
             ..index
         };
         if whole != self.index || !self.missing.is_empty() {
-            write_index(&self.folder, whole)?;
+            write_index(folder, whole)?;
         }
         Ok(())
     }
@@ -70,9 +59,7 @@ impl Plan {
 
 struct Run<'a> {
     plan: &'a Plan,
-    store: Store<'a>,
-    report: &'a dyn Fn(Progress),
-    cpu: cpu::Level,
+    report: &'a dyn Fn(TableId, f64),
 }
 
 impl Run<'_> {
@@ -81,10 +68,7 @@ impl Run<'_> {
         let efforts: Vec<_> = self.plan.each_missing(costs::effort).collect();
         if let Some(place) = self.plan.missing.iter().position(|&id| id == table) {
             let done = efforts[..place].iter().sum::<f64>() + share * efforts[place];
-            (self.report)(Progress {
-                table,
-                done: done / efforts.iter().sum::<f64>(),
-            });
+            (self.report)(table, done / efforts.iter().sum::<f64>());
         }
     }
 
@@ -100,26 +84,30 @@ impl Run<'_> {
             return Ok(None);
         }
         self.report(wins, 0.0);
-        let level = |men| Level::new(men, self.plan.extent.sliding, self.plan.rules);
+        let store = &self.plan.store;
+        let level = |men| Level::new(men, store.extent.sliding, self.plan.rules);
         let below = match below {
             Some(below) => below,
             None => {
-                let known = Given::Losses(self.store.read_losses(TableId::losses(men - 1))?);
-                sliding::solve(&level(men - 1), known, self.cpu, |_| {})?.mill_wins
+                let known = Given::Losses(store.read_losses(TableId::losses(men - 1))?);
+                sliding::solve(&level(men - 1), known, cpu::Level::best(), |_| {})?.mill_wins
             }
         };
         // The early rounds decide most cells.
         let on_round = |round| self.report(wins, 0.95 * (1.0 - 0.91f64.powi(i32::from(round))));
-        let solved = sliding::solve(&level(men), Given::Below(below), self.cpu, on_round)?;
+        let solved = sliding::solve(
+            &level(men),
+            Given::Below(below),
+            cpu::Level::best(),
+            on_round,
+        )?;
         if is_missing(wins) {
-            self.store
-                .write_wins(wins, &solved.wins, solved.won, &|_| {})?;
+            store.write_wins(wins, &solved.wins, solved.won, &|_| {})?;
         }
         if is_missing(losses) {
-            self.store
-                .write_losses(losses, &solved.losses, solved.lost, &|share| {
-                    self.report(losses, share)
-                })?;
+            store.write_losses(losses, &solved.losses, solved.lost, &|share| {
+                self.report(losses, share)
+            })?;
         }
         Ok(Some(solved.mill_wins))
     }
@@ -131,29 +119,27 @@ impl Run<'_> {
         kept: Option<(TableId, Plane)>,
     ) -> Result<(TableId, Plane), SolveError> {
         self.report(id, 0.0);
+        let store = &self.plan.store;
         let hands = id.hands.saturating_sub(2);
-        let (later_id, short_id) = (
-            TableId::wins(hands, id.men + 1),
-            TableId::wins(hands, id.men),
-        );
-        let later_short = match kept.filter(|(kept, _)| *kept == short_id) {
+        let later_id = TableId::wins(hands, id.men + 1);
+        let taken_id = TableId::wins(hands, id.men);
+        let later_after_capture = match kept.filter(|(kept, _)| *kept == taken_id) {
             Some((_, plane)) => Some(plane),
-            None if short_id.men + short_id.owner_hand() < FEWEST_MEN => None,
-            None => Some(self.store.read_wins(short_id)?),
+            None if taken_id.men + taken_id.owner_hand() < FEWEST_MEN => None,
+            None => Some(store.read_wins(taken_id)?),
         };
-        let later = self.store.read_wins(later_id)?;
-        let turn = Turn {
+        let later = store.read_wins(later_id)?;
+        let layer = PlacingLayer {
             rules: &self.plan.rules,
             men: id.men,
             guest_hand: id.guest_hand(),
-            most: *id.guests(self.plan.extent.placing).end(),
+            most: *id.guests(store.extent.placing).end(),
             later: &later,
-            later_short: later_short.as_ref(),
+            later_after_capture: later_after_capture.as_ref(),
         };
-        let wins = turn.wins(self.cpu)?;
+        let wins = layer.wins(cpu::Level::best())?;
         let report = |share| self.report(id, 0.7 + 0.3 * share);
-        self.store
-            .write_wins(id, &wins, Census::default(), &report)?;
+        store.write_wins(id, &wins, Census::default(), &report)?;
         Ok((later_id, later))
     }
 }

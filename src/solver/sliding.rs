@@ -7,11 +7,11 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::captures::Tally;
+use super::captures::CaptureCounter;
 use super::census::Census;
 use super::level::{Cube, History, Level};
 use super::plane::Plane;
-use super::round::Worker;
+use super::round::RoundSolver;
 use super::timeline::Timeline;
 use crate::tables::NOT_LOST;
 use crate::tables::classes::Classes;
@@ -48,17 +48,18 @@ pub(super) fn solve(
         Given::Below(below) => state.schedule_captures(&below, cpu),
         Given::Losses(losses) => known = losses.into_iter().map(|losses| (losses, 0)).collect(),
     }
-    let mut fresh = state.for_each_cube(|worker, cube| worker.begin(cube));
+    let mut fresh = state.for_each_cube(|solver, cube| solver.begin(cube));
     let guest_moves = known.is_empty();
     for round in 1..NOT_LOST {
         let earlier = fresh;
-        fresh = dispatch!(cpu, cpu => state.for_each_cube(|worker, cube| {
-            cpu.run(#[inline(always)] || worker.play(round, cube, &earlier, guest_moves))
+        fresh = dispatch!(cpu, cpu => state.for_each_cube(|solver, cube| {
+            cpu.run(#[inline(always)] || solver.play(round, cube, &earlier, guest_moves))
         }));
         let recalling = known.par_iter_mut().zip(&mut fresh);
         recalling.for_each(|((losses, place), fresh)| recall(round, losses, place, fresh));
         on_round(round);
-        let waiting = |history: &History| history.wins_short_read < history.wins_short.bytes();
+        let waiting =
+            |history: &History| history.after_capture_read < history.after_capture.bytes();
         let settled = fresh.iter().all(Vec::is_empty)
             && !state.histories.iter().any(waiting)
             && known.iter().all(|(losses, place)| *place == losses.bytes());
@@ -82,7 +83,7 @@ fn recall(round: u8, losses: &Timeline, place: &mut usize, fresh: &mut Vec<u32>)
 struct State<'a> {
     level: &'a Level,
     wins: Plane,
-    wins_short: Plane,
+    wins_after_capture: Plane,
     losses: Plane,
     histories: Vec<History>,
 }
@@ -93,7 +94,7 @@ impl<'a> State<'a> {
         Ok(Self {
             level,
             wins: Plane::new(level.men)?,
-            wins_short: Plane::new(level.men)?,
+            wins_after_capture: Plane::new(level.men)?,
             losses: Plane::new(level.men)?,
             histories: classes.map(|_| History::default()).collect(),
         })
@@ -130,10 +131,10 @@ impl<'a> State<'a> {
             .par_iter_mut()
             .zip(Classes::of(level.men).sets());
         cubes.for_each_init(
-            || Tally::new(level.axes()),
-            |tally, (history, &owner)| {
-                history.wins_short = dispatch!(cpu, cpu => {
-                    cpu.run(#[inline(always)] || tally.wins_short(owner, below, &level.rules))
+            || CaptureCounter::new(level.axes()),
+            |counter, (history, &owner)| {
+                history.after_capture = dispatch!(cpu, cpu => {
+                    cpu.run(#[inline(always)] || counter.wins_after_capture(owner, below, &level.rules))
                 });
             },
         );
@@ -141,34 +142,20 @@ impl<'a> State<'a> {
 
     fn for_each_cube(
         &mut self,
-        work: impl Fn(&mut Worker, Cube) -> Vec<u32> + Sync,
+        work: impl Fn(&mut RoundSolver, Cube) -> Vec<u32> + Sync + Send,
     ) -> Vec<Vec<u32>> {
         let level = self.level;
-        let planes = (
-            self.wins.cubes_mut(),
-            self.wins_short.cubes_mut(),
-            self.losses.cubes_mut(),
-        );
-        let cubes = (
-            Classes::of(level.men).sets(),
-            planes.into_par_iter(),
-            &mut self.histories,
-        );
-        let work = |worker: &mut Worker, (&owner, (wins, wins_short, losses), history)| {
-            work(
-                worker,
-                Cube {
-                    owner,
-                    wins,
-                    wins_short,
-                    losses,
-                    history,
-                },
-            )
-        };
-        cubes
-            .into_par_iter()
-            .map_init(|| Worker::new(level), work)
-            .collect()
+        let classes = Classes::of(level.men).sets();
+        let (wins, losses) = (self.wins.cubes_mut(), self.losses.cubes_mut());
+        let after_capture = self.wins_after_capture.cubes_mut();
+        let parts = (classes, wins, after_capture, losses, &mut self.histories).into_par_iter();
+        let cubes = parts.map(|(&owner, wins, wins_after_capture, losses, history)| Cube {
+            owner,
+            wins,
+            wins_after_capture,
+            losses,
+            history,
+        });
+        cubes.map_init(|| RoundSolver::new(level), work).collect()
     }
 }

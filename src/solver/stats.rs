@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::costs::cells;
 use crate::rules::FEWEST_MEN;
 use crate::tables::axes::subsets;
-use crate::tables::{Kind, TableError, TableId, Tablebase};
+use crate::tables::{Kind, TableError, TableId, TableSet};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Stats {
@@ -35,7 +35,7 @@ pub(crate) struct Balance {
     pub(crate) longest_loss: u32,
 }
 
-pub(crate) fn stats(tables: &Tablebase) -> Result<Stats, TableError> {
+pub(crate) fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     let index = tables.index();
     let (ids, mut bytes, mut balances) = (index.extent.tables(), 0, Vec::new());
     for &id in &ids {
@@ -43,8 +43,8 @@ pub(crate) fn stats(tables: &Tablebase) -> Result<Stats, TableError> {
     }
     for mover in FEWEST_MEN..=index.extent.sliding {
         for opponent in FEWEST_MEN..=index.extent.sliding {
-            let won = tables.table(TableId::wins(0, mover))?.header().tallies[opponent as usize];
-            let lost = tables.table(TableId::losses(opponent))?.header().tallies[mover as usize];
+            let won = tables.table(TableId::wins(0, mover))?.header().counts[opponent as usize];
+            let lost = tables.table(TableId::losses(opponent))?.header().counts[mover as usize];
             let all = subsets(24, mover) * subsets(24 - mover, opponent);
             balances.push(Balance {
                 mover,

@@ -1,11 +1,11 @@
 //! Between the solver's planes and lists, and the files.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::census::Census;
-use super::plan::SolveError;
+use super::error::SolveError;
 use super::plane::Plane;
 use super::timeline::Timeline;
 use crate::tables::classes::Classes;
@@ -13,15 +13,15 @@ use crate::tables::{Extent, Header, NOT_LOST, Table, TableError, TableId, write_
 use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// The folder that is being filled, and with what.
-pub(super) struct Store<'a> {
-    pub(super) folder: &'a Path,
+pub(super) struct Store {
+    pub(super) folder: PathBuf,
     pub(super) rules: &'static str,
     pub(super) extent: Extent,
 }
 
-impl Store<'_> {
+impl Store {
     pub(super) fn open(&self, id: TableId) -> Result<Table, TableError> {
-        Table::open(self.folder, id, self.rules, self.extent.limit(id))
+        Table::open(&self.folder, id, self.rules, self.extent)
     }
 
     fn header(&self, id: TableId, census: Census) -> Header {
@@ -29,7 +29,7 @@ impl Store<'_> {
             rules: self.rules,
             id,
             limit: self.extent.limit(id),
-            tallies: census.0,
+            counts: census.0,
         }
     }
 
@@ -41,16 +41,12 @@ impl Store<'_> {
         report: &dyn Fn(f64),
     ) -> Result<(), TableError> {
         let fill = |class, cube: &mut [u8]| {
-            for (bytes, word) in cube
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(wins.cube(class).as_flattened())
-            {
+            let words = wins.cube(class).as_flattened();
+            for (bytes, word) in cube.as_chunks_mut().0.iter_mut().zip(words) {
                 *bytes = word.to_le_bytes();
             }
         };
-        write_table(self.folder, &self.header(id, census), &fill, report)
+        write_table(&self.folder, &self.header(id, census), &fill, report)
     }
 
     pub(super) fn write_losses(
@@ -64,22 +60,18 @@ impl Store<'_> {
             cube.fill(NOT_LOST);
             losses[class].for_each(|round, cell| cube[cell as usize] = round);
         };
-        write_table(self.folder, &self.header(id, census), &fill, report)
+        write_table(&self.folder, &self.header(id, census), &fill, report)
     }
 
     pub(super) fn read_wins(&self, id: TableId) -> Result<Plane, SolveError> {
         let (table, mut plane) = (self.open(id)?, Plane::new(id.men)?);
-        plane
-            .cubes_mut()
-            .enumerate()
-            .try_for_each(|(class, cube)| {
-                let words = cube.as_flattened_mut();
-                read_cube(&table, class, bytemuck::cast_slice_mut(words))?;
-                words
-                    .iter_mut()
-                    .for_each(|word| *word = u64::from_le(*word));
-                Ok::<_, TableError>(())
-            })?;
+        let cubes = plane.cubes_mut().enumerate();
+        cubes.try_for_each(|(class, cube)| {
+            let words = cube.as_flattened_mut();
+            read_cube(&table, class, bytemuck::cast_slice_mut(words))?;
+            words.iter_mut().for_each(|it| *it = u64::from_le(*it));
+            Ok::<_, TableError>(())
+        })?;
         Ok(plane)
     }
 

@@ -9,9 +9,10 @@ use super::census::Census;
 use super::costs::cells;
 use crate::rules::geometry::ALL;
 use crate::rules::{Board, Classic, Color, PointSet, Position};
-use crate::tables::axes::{Axes, ones};
+use crate::tables::axes::Axes;
 use crate::tables::classes::Classes;
-use crate::tables::{Kind, Prober, TableError, TableId, Tablebase};
+use crate::tables::{Kind, Prober, TableError, TableId, TableSet};
+use crate::util::bits::ones;
 use crate::util::random::Random;
 use crate::value::{Value, Wdl};
 
@@ -44,7 +45,7 @@ pub(crate) enum Fault {
 /// Returns how many values were checked, or the first fault of each faulty file. `report` hears
 /// what share is done.
 pub(crate) fn verify(
-    tables: &Tablebase,
+    tables: &TableSet,
     coverage: Coverage,
     report: &dyn Fn(f64),
 ) -> Result<u64, Vec<Fault>> {
@@ -85,17 +86,13 @@ pub(crate) fn verify(
 
 /// Checks the values of one file.
 struct Checker<'a> {
-    tables: &'a Tablebase,
+    tables: &'a TableSet,
     rules: Classic,
     id: TableId,
     limit: u32,
 }
 
-impl<'a> Checker<'a> {
-    fn prober(&self) -> Prober<'a> {
-        self.tables.own_prober()
-    }
-
+impl Checker<'_> {
     fn check_sample(&self, positions: u64, seed: u64) -> Result<(), Fault> {
         let guests: Vec<_> = self.id.guests(self.limit).collect();
         let check = |prober: &mut Prober, number: u64| {
@@ -110,7 +107,7 @@ impl<'a> Checker<'a> {
         };
         let faults = (0..positions)
             .into_par_iter()
-            .map_init(|| self.prober(), check);
+            .map_init(|| Prober::of(self.tables), check);
         faults.find_map_first(|fault| fault).map_or(Ok(()), Err)
     }
 
@@ -121,7 +118,7 @@ impl<'a> Checker<'a> {
         let owners = Classes::of(self.id.men).sets();
         let threads = rayon::current_num_threads();
         let mut probers: Vec<_> = (0..threads)
-            .map(|_| self.prober().with_large_caches())
+            .map(|_| Prober::of(self.tables).with_large_caches())
             .collect();
         let (mut census, mut done) = (Census::default(), 0);
         for batch in owners.chunks(16 * threads) {
@@ -137,7 +134,7 @@ impl<'a> Checker<'a> {
         }
         let table = self.tables.table(self.id)?;
         let counted = ..=self.limit as usize;
-        if table.header().tallies[counted] != census.0[counted] {
+        if table.header().counts[counted] != census.0[counted] {
             return Err(Fault::Counts(table.path().to_owned()));
         }
         Ok(())

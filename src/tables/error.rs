@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct TableError(Arc<(PathBuf, Problem)>);
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Problem {
+pub(crate) enum Problem {
     #[error("the file is missing; `mylly solve` makes it")]
     Missing,
     #[error("there is no such folder")]
@@ -25,15 +25,12 @@ pub(super) enum Problem {
     Cut,
     #[error("the file is damaged ({0}); `mylly solve` makes it again")]
     Damaged(&'static str),
-    #[error("the file is for the rules `{found}`, not `{wanted}`")]
-    OtherRules {
-        found: &'static str,
-        wanted: &'static str,
-    },
+    #[error("the file is for the rules `{0}`, not `{1}`")]
+    OtherRules(&'static str, &'static str),
     #[error("the file holds another table than its name says")]
     Misnamed,
-    #[error("the file goes up to {found} men a side, and the index promises {wanted}")]
-    TooFewMen { found: u32, wanted: u32 },
+    #[error("the file goes up to {0} men a side, and the index promises {1}")]
+    TooFewMen(u32, u32),
 }
 
 impl From<io::Error> for Problem {
@@ -54,7 +51,7 @@ impl Problem {
 impl TableError {
     /// Whether the file belongs to other rules or another release, and so is not ours to replace.
     pub(crate) fn is_of_other_tables(&self) -> bool {
-        matches!(self.0.1, Problem::OtherRules { .. } | Problem::Version(_))
+        matches!(self.0.1, Problem::OtherRules(..) | Problem::Version(_))
     }
 
     /// The file or folder at fault.

@@ -63,7 +63,7 @@ impl<const INPUTS: usize> Layer<INPUTS> {
         }
     }
 
-    /// Adds to the gradients, given the loss's slopes at the outputs. Returns its slopes at the
+    /// Adds to the gradients, given the loss's gradients at the outputs. Returns its gradients at the
     /// inputs before they were clipped.
     #[inline(always)]
     pub(super) fn backward<S: Simd>(
@@ -71,23 +71,23 @@ impl<const INPUTS: usize> Layer<INPUTS> {
         simd: S,
         inputs: &[f32; INPUTS],
         pass: &Pass<INPUTS>,
-        mut slopes: Block,
+        mut gradients: Block,
     ) -> [f32; INPUTS] {
-        for (unit, slope) in slopes.iter_mut().enumerate() {
+        for (unit, gradient) in gradients.iter_mut().enumerate() {
             let is_free = (pass.outputs[unit] > 0.0) & (pass.outputs[unit] < 1.0);
-            *slope = if is_free { *slope } else { 0.0 };
+            *gradient = if is_free { *gradient } else { 0.0 };
         }
-        let (slopes, mut input_slopes) = (Wide::load(simd, &slopes), [0.0; INPUTS]);
-        slopes.add_to(simd, &mut self.bias_gradients);
+        let (gradients, mut input_gradients) = (Wide::load(simd, &gradients), [0.0; INPUTS]);
+        gradients.add_to(simd, &mut self.bias_gradients);
         for &index in &pass.active[..pass.active_count] {
             let index = usize::from(index) % INPUTS;
-            slopes
+            gradients
                 .times(inputs[index])
                 .add_to(simd, &mut self.gradients[index]);
-            let slope = slopes.dot(Wide::load(simd, &self.weights[index]));
-            input_slopes[index] = if inputs[index] < 1.0 { slope } else { 0.0 };
+            let gradient = gradients.dot(Wide::load(simd, &self.weights[index]));
+            input_gradients[index] = if inputs[index] < 1.0 { gradient } else { 0.0 };
         }
-        input_slopes
+        input_gradients
     }
 
     /// Applies and clears the gradients. `steps` counts this one.

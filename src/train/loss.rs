@@ -6,9 +6,9 @@ use crate::value::{Value, Wdl};
 /// The weight of the distance to the end, beside the result.
 const DISTANCE_WEIGHT: f32 = 0.25;
 
-/// The slope of the loss at `logit`, for a board of this value.
+/// The gradient of the loss at `logit`, for a board of this value.
 #[inline(always)]
-pub(super) fn slope(logit: f32, value: Value) -> f32 {
+pub(super) fn gradient(logit: f32, value: Value) -> f32 {
     let truth = |wdl| f32::from(value.wdl() == wdl);
     let win = win_chance(logit) - truth(Wdl::Win);
     let loss = win_chance(-logit) - truth(Wdl::Loss);

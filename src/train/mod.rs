@@ -36,7 +36,7 @@ const WINDOWS: [&str; 6] = [
 ];
 
 /// A board that the network already gets right to within this is mostly skipped.
-const EASY_SLOPE: f32 = 0.05;
+const EASY_GRADIENT: f32 = 0.05;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrainError {
@@ -47,6 +47,8 @@ pub(crate) enum TrainError {
 }
 
 pub(crate) struct Plan {
+    /// The men that each side starts with in the sampled games.
+    pub(crate) men: u32,
     pub(crate) seed: u64,
     /// Each round samples games with the network so far, and then trains on all samples.
     pub(crate) rounds: u64,
@@ -58,7 +60,7 @@ pub(crate) struct Plan {
 }
 
 /// How one phase stands after a round, measured with the quantised weights on held-out classes.
-pub(crate) struct Progress {
+pub(crate) struct RoundResult {
     pub(crate) round: u64,
     pub(crate) phase: &'static str,
     pub(crate) samples: usize,
@@ -97,16 +99,16 @@ fn excluded_classes(positions: &[Position]) -> HashSet<Board> {
 pub(crate) fn train(
     tables: &Tablebase,
     plan: &Plan,
-    mut report: impl FnMut(&Progress),
+    mut report: impl FnMut(&RoundResult),
 ) -> Result<Network, TrainError> {
+    let start = Board::new(0, 0, plan.men, plan.men);
     let prober = tables
-        .whole_game(&Rules::STANDARD)
-        .ok_or(TrainError::PartialTables)?;
-    let (layout, excluded, mut random) = (
-        windows(),
-        excluded_classes(&plan.excluded),
-        Random::new(plan.seed),
-    );
+        .prober(&Rules::STANDARD)
+        .filter(|it| it.covers(start));
+    let prober = prober.ok_or(TrainError::PartialTables)?;
+    let layout = windows();
+    let excluded = excluded_classes(&plan.excluded);
+    let mut random = Random::new(plan.seed);
     let mut models = [(); 2].map(|()| {
         (
             Model::new(&layout, &mut random),
@@ -124,6 +126,7 @@ pub(crate) fn train(
             .collect();
         pool.grow(
             &prober,
+            start,
             &seeds,
             network
                 .as_ref()
@@ -134,13 +137,13 @@ pub(crate) fn train(
         // The phases share no weights, so each has a thread, and no order depends on timing.
         models.par_iter_mut().zip(&pool.training).for_each(|((model, random), samples)| {
             let total_steps = plan.rounds * plan.steps_per_round;
-            dispatch!(fearless_simd::Level::new(), simd => teach(simd, model, samples, steps.clone(), total_steps, random));
+            dispatch!(fearless_simd::Level::new(), simd => train_steps(simd, model, samples, steps.clone(), total_steps, random));
         });
         let network = network.insert(export(&models));
         for (index, phase) in ["placing", "moving"].into_iter().enumerate() {
             let (test_loss, test_accuracy) = test(network, &pool.test[index]);
             let samples = pool.training[index].len();
-            report(&Progress {
+            report(&RoundResult {
                 round: round + 1,
                 phase,
                 samples,
@@ -153,7 +156,7 @@ pub(crate) fn train(
 }
 
 #[inline(always)]
-fn teach<S: Simd>(
+fn train_steps<S: Simd>(
     simd: S,
     model: &mut Model,
     samples: &[Sample],
@@ -164,21 +167,21 @@ fn teach<S: Simd>(
     const DRAW: usize = 256;
     let symmetries: Vec<_> = Symmetry::all().collect();
     for (draw, step) in steps.step_by(DRAW).enumerate() {
-        let pace = 1.0 - (step as f64 / total_steps as f64) as f32;
+        let rate_factor = 1.0 - (step as f64 / total_steps as f64) as f32;
         // Drawing many at once lets their cache misses overlap.
         let drawn: Vec<_> = (0..DRAW).filter_map(|_| random.pick(samples)).collect();
         for sample in drawn {
             let board = symmetries[random.below(16)].apply_to_board(sample.board);
-            let threshold = random.signed_unit().abs() * EASY_SLOPE;
-            // An easy board is taught less often but harder, which comes to the same on average.
+            let threshold = random.signed_unit().abs() * EASY_GRADIENT;
+            // An easy board is trained on less often but harder, which comes to the same on average.
             model.learn(
                 simd,
                 board,
-                pace,
+                rate_factor,
                 #[inline(always)]
-                |logit| match loss::slope(logit, sample.value()) {
-                    slope if slope.abs() <= threshold => 0.0,
-                    slope => slope.abs().max(EASY_SLOPE).copysign(slope),
+                |logit| match loss::gradient(logit, sample.value()) {
+                    gradient if gradient.abs() <= threshold => 0.0,
+                    gradient => gradient.abs().max(EASY_GRADIENT).copysign(gradient),
                 },
             );
         }
@@ -190,11 +193,11 @@ fn teach<S: Simd>(
 
 /// The mean loss, and the accuracy.
 fn test(network: &Network, samples: &[Sample]) -> (f64, f64) {
-    let (learned, mut total_loss, mut right) = (NetworkEval::new(network, Level::best()), 0.0, 0);
+    let (evaluator, mut total_loss, mut right) = (NetworkEval::new(network, Level::best()), 0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();
         let (likeliest, surprise) =
-            loss::judge(learned.evaluate(sample.board, &Classic::STANDARD), truth);
+            loss::judge(evaluator.evaluate(sample.board, &Classic::STANDARD), truth);
         total_loss += surprise;
         right += u32::from(likeliest == truth);
     }

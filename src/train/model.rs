@@ -35,8 +35,8 @@ struct FloatHead {
 pub(super) struct Model<'a> {
     windows: &'a Windows,
     rows: Vec<FloatRow>,
-    /// The squared gradients that each row has had. Rare rows take larger steps.
-    row_energy: Vec<f32>,
+    /// AdaGrad: the sum of the squared gradients that each row has had. Rare rows take larger steps.
+    adagrad_sums: Vec<f32>,
     heads: Vec<FloatHead>,
     samples: u64,
 }
@@ -83,22 +83,22 @@ impl<'a> Model<'a> {
         };
         Self {
             windows,
-            row_energy: vec![0.0; rows.len()],
+            adagrad_sums: vec![0.0; rows.len()],
             rows,
             heads: (0..STAGES).map(head).collect(),
             samples: 0,
         }
     }
 
-    /// Learns from one board. `gradient` gets the logit and returns the loss's slope there, or
-    /// 0 to skip the board. `pace` falls from 1 to 0 over the training.
+    /// Learns from one board. `loss_gradient` gets the logit and returns the loss's gradient there, or
+    /// 0 to skip the board. The learning rates are scaled by `rate_factor`, which falls from 1 to 0.
     #[inline(always)]
     pub(super) fn learn<S: Simd>(
         &mut self,
         simd: S,
         board: Board,
-        pace: f32,
-        gradient: impl FnOnce(f32) -> f32,
+        rate_factor: f32,
+        loss_gradient: impl FnOnce(f32) -> f32,
     ) {
         let (window_rows, context) = (self.windows.rows(board), context_rows(board));
         let window_rows = window_rows
@@ -130,43 +130,45 @@ impl<'a> Model<'a> {
             Wide::load(simd, &head.output.weights[0]),
             Wide::load(simd, &head.output.weights[1]),
         ];
-        let slope = gradient(weights[0].dot(outputs[0]) + weights[1].dot(outputs[1]));
+        let gradient = loss_gradient(weights[0].dot(outputs[0]) + weights[1].dot(outputs[1]));
         self.samples += 1;
-        if slope == 0.0 {
+        if gradient == 0.0 {
             return;
         }
 
         outputs[0]
-            .times(slope)
+            .times(gradient)
             .add_to(simd, &mut head.output.gradients[0]);
         outputs[1]
-            .times(slope)
+            .times(gradient)
             .add_to(simd, &mut head.output.gradients[1]);
-        let mut slopes = [0.0; HIDDEN];
-        weights[1].times(slope).store(&mut slopes);
-        slopes = head.third.backward(simd, &second.outputs, &third, slopes);
-        weights[0].times(slope).add_to(simd, &mut slopes);
-        let slopes: [Block; TURNS] =
-            bytemuck::cast(head.second.backward(simd, &first, &second, slopes));
+        let mut gradients = [0.0; HIDDEN];
+        weights[1].times(gradient).store(&mut gradients);
+        gradients = head
+            .third
+            .backward(simd, &second.outputs, &third, gradients);
+        weights[0].times(gradient).add_to(simd, &mut gradients);
+        let gradients: [Block; TURNS] =
+            bytemuck::cast(head.second.backward(simd, &first, &second, gradients));
         head.samples += 1;
         if head.samples.is_multiple_of(BATCH) {
-            let (rate, steps) = (HEAD_RATE * pace, head.samples / BATCH);
+            let (rate, steps) = (HEAD_RATE * rate_factor, head.samples / BATCH);
             head.second.step(rate, steps);
             head.third.step(rate, steps);
             head.output.step(4.0 * rate, steps);
         }
 
-        let mut energy = 0.0;
-        for block in &slopes {
-            energy += Wide::load(simd, block).dot(Wide::load(simd, block)) / WIDTH as f32;
+        let mut mean_square = 0.0;
+        for block in &gradients {
+            mean_square += Wide::load(simd, block).dot(Wide::load(simd, block)) / WIDTH as f32;
         }
-        let rate = ROW_RATE * pace * (self.samples as f32).sqrt();
+        let rate = ROW_RATE * rate_factor * (self.samples as f32).sqrt();
         for &row in &context {
-            self.descend(simd, (row, 0), &slopes, energy, rate);
+            self.descend(simd, (row, 0), &gradients, mean_square, rate);
         }
         for turned in window_rows {
             for (turn, &row) in turned.iter().enumerate() {
-                self.descend(simd, (row.into(), turn), &slopes, energy, rate);
+                self.descend(simd, (row.into(), turn), &gradients, mean_square, rate);
             }
         }
     }
@@ -176,16 +178,16 @@ impl<'a> Model<'a> {
         &mut self,
         simd: S,
         (row, turn): (usize, usize),
-        slopes: &[Block; TURNS],
-        energy: f32,
+        gradients: &[Block; TURNS],
+        mean_square: f32,
         rate: f32,
     ) {
         // The constant keeps a row's first few samples from throwing it far.
-        const PRIOR_ENERGY: f32 = 0.5;
-        self.row_energy[row] += energy;
-        let step = -rate / (self.row_energy[row] + PRIOR_ENERGY).sqrt();
+        const INITIAL_SUM: f32 = 0.5;
+        self.adagrad_sums[row] += mean_square;
+        let step = -rate / (self.adagrad_sums[row] + INITIAL_SUM).sqrt();
         for (block, weights) in self.rows[row].0.iter_mut().enumerate() {
-            Wide::load(simd, &slopes[(block + turn) % TURNS])
+            Wide::load(simd, &gradients[(block + turn) % TURNS])
                 .times(step)
                 .add_to(simd, weights);
         }

@@ -41,10 +41,11 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// Plays the games with these seeds, and adds their boards but for the `excluded` classes.
+    /// Plays the games with these seeds from `start`, and adds their boards but for the `excluded` classes.
     pub(super) fn grow(
         &mut self,
         prober: &Prober,
+        start: Board,
         seeds: &[u64],
         network: Option<NetworkEval>,
         excluded: &HashSet<Board>,
@@ -52,7 +53,7 @@ impl Pool {
         let games = seeds.par_chunks(64).map(|seeds| {
             let (mut prober, mut boards) = (prober.with_new_caches(), Vec::new());
             for &seed in seeds {
-                let found = sample_game(seed, network, &mut prober)?;
+                let found = sample_game(start, seed, network, &mut prober)?;
                 boards.extend(found.into_iter().map(Board::canonical));
             }
             Ok(boards)
@@ -84,7 +85,7 @@ impl Pool {
                     *plies = prober
                         .value(*board)?
                         .and_then(Value::plies)
-                        .map(|plies| plies as u8);
+                        .map(|plies| plies.try_into().unwrap_or(u8::MAX));
                 }
             }
             Ok::<_, TableError>(())
@@ -92,12 +93,8 @@ impl Pool {
         log::debug!("found their distances");
         for sample in samples {
             let is_test = mix(sample.board.bits()).is_multiple_of(TEST_RARITY);
-            let sets = if is_test {
-                &mut self.test
-            } else {
-                &mut self.training
-            };
-            sets[phase(sample.board)].push(sample);
+            let sets = [&mut self.training, &mut self.test];
+            sets[usize::from(is_test)][phase(sample.board)].push(sample);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 
 use crate::eval::Evaluator;
 use crate::eval::network::NetworkEval;
-use crate::rules::{Board, Classic, Position, Rules};
+use crate::rules::{Board, Classic};
 use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
 use crate::value::Wdl;
@@ -27,8 +27,9 @@ struct Sampler<'a> {
     kept: Vec<Board>,
 }
 
-/// The boards of one game, which depend on nothing but the seed and the network.
+/// The boards of one game from `board`, which depend on nothing but the seed and the network.
 pub(super) fn sample_game(
+    mut board: Board,
     seed: u64,
     network: Option<NetworkEval>,
     prober: &mut Prober,
@@ -41,7 +42,6 @@ pub(super) fn sample_game(
     // In percent: how often a move goes unchecked, and how often the network suggests it.
     let careless = [0, 2, 5, 15][sampler.random.below(4)];
     let guided = [0, 30, 60, 85][sampler.random.below(4)];
-    let mut board = Position::start(&Rules::of(*RULES)).board();
     for ply in 0..GAME_PLIES {
         let mut successors = sampler.successors(board);
         if successors.is_empty() {

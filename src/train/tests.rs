@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::model::Model;
 use super::samples::Sample;
-use super::{excluded_classes, teach, test, windows};
+use super::{excluded_classes, test, train_steps, windows};
 use crate::eval::network::Network;
 use crate::rules::{Board, Point, Position, Rules, Symmetry};
 use crate::tables::Tablebase;
@@ -30,7 +30,7 @@ fn flying_endings(count: usize, random: &mut Random) -> Vec<Sample> {
 fn trained(samples: &[Sample], steps: u64, level: Level) -> Network {
     let (layout, mut random) = (windows(), Random::new(1));
     let mut model = Model::new(&layout, &mut random);
-    dispatch!(level, simd => teach(simd, &mut model, samples, 0..steps, steps.max(1), &mut random));
+    dispatch!(level, simd => train_steps(simd, &mut model, samples, 0..steps, steps.max(1), &mut random));
     Network {
         windows: windows(),
         phases: [model.quantised(), model.quantised()],
@@ -40,10 +40,8 @@ fn trained(samples: &[Sample], steps: u64, level: Level) -> Network {
 #[test]
 fn the_exported_network_has_learned_what_holds_for_unseen_boards() {
     let mut random = Random::new(2);
-    let (seen, unseen) = (
-        flying_endings(8000, &mut random),
-        flying_endings(1000, &mut random),
-    );
+    let seen = flying_endings(8000, &mut random);
+    let unseen = flying_endings(1000, &mut random);
     let exported = Network::from_bytes(&trained(&seen, 120_000, Level::new()).to_bytes()).unwrap();
     // Five boards in six are won, and knowing only that would lose 0.46.
     let (loss, accuracy) = test(&exported, &unseen);

@@ -43,11 +43,9 @@ impl<S: Simd> Wide<S> {
     /// Each value limited to 0..=1.
     #[inline(always)]
     pub(super) fn clipped(self, simd: S) -> Block {
-        let (zero, one, mut block) = (
-            f32x16::splat(simd, 0.0),
-            f32x16::splat(simd, 1.0),
-            [0.0; 32],
-        );
+        let zero = f32x16::splat(simd, 0.0);
+        let one = f32x16::splat(simd, 1.0);
+        let mut block = [0.0; 32];
         Self([self.0[0].max(zero).min(one), self.0[1].max(zero).min(one)]).store(&mut block);
         block
     }

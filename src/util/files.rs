@@ -1,7 +1,7 @@
 //! What keeps users' files safe: whole writes, locks, and knowing one file under two names.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -15,6 +15,25 @@ pub(crate) struct Replacement {
 
 impl Replacement {
     pub(crate) fn begin(path: &Path) -> io::Result<Self> {
+        Self::begin_with(path, &tempfile::Builder::new(), |path| {
+            File::create_new(path)
+        })
+    }
+
+    /// Keeps the content under a fixed name, and so writes over what a killed run left there. The
+    /// caller must hold the folder's lock.
+    pub(crate) fn begin_as(path: &Path, name: &str) -> io::Result<Self> {
+        let mut names = tempfile::Builder::new();
+        Self::begin_with(path, names.prefix(name).rand_bytes(0), |path| {
+            File::create(path)
+        })
+    }
+
+    fn begin_with(
+        path: &Path,
+        names: &tempfile::Builder,
+        create: fn(&Path) -> io::Result<File>,
+    ) -> io::Result<Self> {
         // A link is followed, not replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = target.metadata().ok();
@@ -24,8 +43,7 @@ impl Replacement {
         let folder = target.parent().filter(|folder| folder.is_dir());
         let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
         // Made as any new file is, since a temporary file would be private.
-        let create = |path: &Path| File::create_new(path);
-        let file = tempfile::Builder::new().make_in(folder, create)?;
+        let file = names.make_in(folder, create)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -63,6 +81,12 @@ impl Write for Replacement {
 
     fn flush(&mut self) -> io::Result<()> {
         self.content.flush()
+    }
+}
+
+impl Seek for Replacement {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.content.seek(place)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Plumbing that knows nothing of Mill.
 
+pub(crate) mod bits;
 pub(crate) mod cpu;
 pub(crate) mod files;
 #[cfg(feature = "cli")]

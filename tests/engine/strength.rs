@@ -117,6 +117,25 @@ fn a_bad_network_file_is_refused_by_name() {
 }
 
 #[test]
+fn a_tiny_training_job_gives_the_same_usable_network_for_the_same_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |seed, out| {
+        let sizes = "--max-men 3 --rounds 2 --games 4 --steps 2000".split(' ');
+        let mut args = vec!["train", "--tables", TABLES, "--seed", seed, "--out", out];
+        args.extend(sizes);
+        let ran = run_in(folder.path(), &args, "").expect(0);
+        assert!(ran.stderr.contains("round 2/2  moving"), "{}", ran.stderr);
+        std::fs::read(folder.path().join(out)).unwrap()
+    };
+    let network = train("1", "a.net");
+    assert!(network == train("1", "b.net") && network != train("2", "c.net"));
+    let lines = "setoption name EvalFile value a.net\nposition startpos moves d6\ngo depth 2\n";
+    let output = run_in(folder.path(), &[], lines).expect(0).lines();
+    assert!(errors(&output).is_empty(), "{output:?}");
+    assert!(output.last().unwrap().starts_with("bestmove "));
+}
+
+#[test]
 fn training_refuses_partial_tables_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let args = ["train", "--tables", TABLES, "--out", "a.net"];

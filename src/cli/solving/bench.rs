@@ -5,12 +5,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-
 use crate::analysis::sampling::{convert, fallible_game};
 use crate::cli::flags::{folder_or_default, per_second};
 use crate::rules::{Board, Game};
-use crate::tables::{BuiltIn, TableError, Tablebase};
+use crate::tables::{BuiltIn, Prober, TableError, TableSet};
 use crate::util::random::Random;
 use crate::value::Wdl;
 
@@ -32,13 +30,13 @@ const BATCH: usize = 4_000_000;
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (folder, start) = (folder_or_default(args.folder)?, Instant::now());
-    let tables = Tablebase::open(folder)?;
+    let tables = TableSet::open(folder)?;
     let mut out = std::io::stdout().lock();
     writeln!(out, "open: {:.0?}", start.elapsed())?;
     let (rules, mut random) = (tables.rules(), Random::new(args.seed));
-    let mut prober = tables
-        .whole_game(&rules)
-        .context("the benchmark needs the whole game solved")?;
+    let mut prober = Prober::of(&tables);
+    let is_whole = prober.covers(Game::new(rules).position().board());
+    anyhow::ensure!(is_whole, "the benchmark needs the whole game solved");
 
     let mut states = Vec::new();
     for _ in 0..GAMES {

@@ -1,7 +1,7 @@
 //! `mylly solve`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
@@ -13,7 +13,7 @@ use crate::cli::streams::tell;
 use crate::rules::{FEWEST_MEN, Game, Rules};
 use crate::solver::{Plan, stats};
 use crate::tables::classes::MAX_MEN;
-use crate::tables::{Extent, Tablebase};
+use crate::tables::{Extent, Prober, TableSet};
 use crate::util::memory::free_bytes;
 use crate::util::text::printable;
 
@@ -58,7 +58,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         }
         if plan.files_to_make() > 0 {
             if !args.force {
-                check_room("disk space", disk, free_disk(&folder))?;
+                check_room("disk space", disk, fs4::available_space(&folder).ok())?;
                 check_room("memory", memory, free_bytes())?;
             }
             tell(&format!(
@@ -70,16 +70,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             ));
         }
         let meter = Meter::start();
-        anyhow::Ok(plan.run(&|progress| meter.show(progress.done, &progress.table.file_name()))?)
+        anyhow::Ok(plan.run(&|table, done| meter.show(done, &table.file_name()))?)
     })?;
 
-    let (tables, mut out) = (Tablebase::open(&folder)?, std::io::stdout());
+    let (tables, mut out) = (TableSet::open(&folder)?, std::io::stdout());
     let stats = stats(&tables)?;
-    let (positions, bytes, time) = (
-        stats.positions,
-        DecimalBytes(stats.bytes),
-        HumanDuration(start.elapsed()),
-    );
+    let positions = stats.positions;
+    let bytes = DecimalBytes(stats.bytes);
+    let time = HumanDuration(start.elapsed());
     writeln!(
         out,
         "solved {positions} positions in {time}: {bytes} in {}",
@@ -91,7 +89,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .map(|balance| balance.longest_win)
         .max();
     writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
-    if let Some(value) = tables.probe(Game::new(args.rules).position(), &args.rules)? {
+    if let Some(value) = Prober::of(&tables).position_value(Game::new(args.rules).position())? {
         writeln!(out, "the start is a {value}")?;
     }
     Ok(())
@@ -107,10 +105,6 @@ fn check_room(what: &str, needed: u64, free: Option<u64>) -> anyhow::Result<()> 
         DecimalBytes(free)
     );
     Ok(())
-}
-
-fn free_disk(folder: &Path) -> Option<u64> {
-    fs4::available_space(folder).ok()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use indicatif::DecimalBytes;
 use crate::cli::flags::folder_or_default;
 use crate::cli::streams::tell;
 use crate::solver::{Stats, stats};
-use crate::tables::Tablebase;
+use crate::tables::TableSet;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let stats = stats(&Tablebase::open(folder_or_default(args.folder)?)?)?;
+    let stats = stats(&TableSet::open(folder_or_default(args.folder)?)?)?;
     let mut out = std::io::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&stats)?)?;

@@ -9,7 +9,7 @@ use crate::cli::flags::{Threads, folder_or_default};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 use crate::solver::{Coverage, verify};
-use crate::tables::Tablebase;
+use crate::tables::TableSet;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let folder = folder_or_default(args.folder)?;
-    let tables = Tablebase::open(&folder)?;
+    let tables = TableSet::open(&folder)?;
     let sample = Coverage::Sample {
         positions: args.samples,
         seed: args.seed,

@@ -1,4 +1,4 @@
-//! The learned evaluation for `standard`. `docs/network.md` describes it.
+//! The network that evaluates `standard`. `docs/network.md` describes it.
 
 mod file;
 pub(crate) mod inputs;

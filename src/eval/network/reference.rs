@@ -21,10 +21,8 @@ fn layer(inputs: &[i32], weights: &[InputPair], biases: &[i32; HIDDEN]) -> Vec<i
 
 fn evaluate(network: &Network, board: Board) -> i32 {
     let weights = &network.phases[phase(board)];
-    let (mut turned_rows, mut first_row) = (
-        context_rows(board).map(|row| (row, 0)).to_vec(),
-        STAGES + 49,
-    );
+    let mut turned_rows = context_rows(board).map(|row| (row, 0)).to_vec();
+    let mut first_row = STAGES + 49;
     for &window in network.windows.sets() {
         for (turn, symmetry) in Symmetry::all().take(TURNS).enumerate() {
             let digits = points(window).map(|point| symmetry.apply(point.bit()));

@@ -86,10 +86,8 @@ fn layer<S: Simd>(
     weights: &[InputPair],
     biases: &[i32; HIDDEN],
 ) -> i16x32<S> {
-    let (mut low, mut high) = (
-        i32x16::from_slice(simd, &biases[..16]),
-        i32x16::from_slice(simd, &biases[16..]),
-    );
+    let mut low = i32x16::from_slice(simd, &biases[..16]);
+    let mut high = i32x16::from_slice(simd, &biases[16..]);
     for (pair, weights) in inputs.as_chunks::<2>().0.iter().zip(weights) {
         let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(*pair)).bitcast();
         let weights = weights.0.as_flattened();

@@ -5,9 +5,8 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{SAMPLE_FOLDER, random_board};
-use crate::rules::Rules;
 use crate::solver::{Coverage, verify};
-use crate::tables::{NOT_LOST, TableId, Tablebase, write_table};
+use crate::tables::{NOT_LOST, Prober, TableId, TableSet, write_table};
 use crate::util::random::Random;
 
 const CHECKSUMS: Coverage = Coverage::Sample {
@@ -29,7 +28,7 @@ fn copy_of_sample() -> TempDir {
 
 /// All that `open` and `verify` have against a folder.
 fn complaints(folder: &TempDir, coverage: Coverage) -> String {
-    match Tablebase::open(folder.path()).map(|tables| verify(&tables, coverage, &|_| {})) {
+    match TableSet::open(folder.path()).map(|tables| verify(&tables, coverage, &|_| {})) {
         Err(error) => error.to_string(),
         Ok(Err(faults)) => faults.iter().map(|fault| format!("{fault}\n")).collect(),
         Ok(Ok(_)) => String::new(),
@@ -39,8 +38,8 @@ fn complaints(folder: &TempDir, coverage: Coverage) -> String {
 #[test]
 fn any_changed_or_lost_byte_is_named_and_never_gives_a_wrong_value() {
     let (folder, mut random) = (copy_of_sample(), Random::new(6));
-    let sound = Tablebase::open(SAMPLE_FOLDER).unwrap();
-    let mut reference = sound.prober(&Rules::STANDARD).unwrap();
+    let sound = TableSet::open(SAMPLE_FOLDER).unwrap();
+    let mut reference = Prober::of(&sound);
     assert_eq!(complaints(&folder, CHECKSUMS), "");
     for name in [
         "index.mtb",
@@ -68,10 +67,10 @@ fn any_changed_or_lost_byte_is_named_and_never_gives_a_wrong_value() {
                     complaints(&folder, CHECKSUMS).contains(name),
                     "{name} at {place}"
                 );
-                let Ok(tables) = Tablebase::open(folder.path()) else {
+                let Ok(tables) = TableSet::open(folder.path()) else {
                     continue;
                 };
-                let mut prober = tables.prober(&Rules::STANDARD).unwrap();
+                let mut prober = Prober::of(&tables);
                 for hand in [0, 1].repeat(5) {
                     let board = random_board(&mut random, [3 - hand, 3], [hand, 0]);
                     match prober.value(board) {
@@ -106,7 +105,7 @@ fn missing_swapped_and_future_files_are_told_apart() {
 
 #[test]
 fn wrong_values_behind_right_checksums_are_found() {
-    let sound = Tablebase::open(SAMPLE_FOLDER).unwrap();
+    let sound = TableSet::open(SAMPLE_FOLDER).unwrap();
     let later: fn(u8) -> u8 = |byte| if byte == NOT_LOST { byte } else { byte + 1 };
     let changes = [
         (TableId::losses(3), later),
@@ -143,7 +142,7 @@ fn a_file_that_changes_after_it_was_read_is_noticed() {
     let (path, id) = (folder.path().join("wins-00-3.mtb"), TableId::wins(0, 3));
     let bytes = fs::read(&path).unwrap();
     fs::write(&path, &bytes[..1000]).unwrap();
-    let tables = Tablebase::open(folder.path()).unwrap();
+    let tables = TableSet::open(folder.path()).unwrap();
     assert!(tables.table(id).is_err() && !tables.is_stale());
     fs::write(&path, bytes).unwrap();
     assert!(tables.is_stale());

@@ -13,29 +13,23 @@ use super::Plan;
 use super::verify::random_men;
 use crate::rules::geometry::ALL;
 use crate::rules::{Board, Position, Rules};
-use crate::tables::{Extent, Tablebase};
+use crate::tables::{Extent, TableSet};
 use crate::util::random::Random;
 
 /// Three men a side, placing included, in format version 1.
 const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v1");
 
-static FOUR_MEN: LazyLock<Tablebase> = LazyLock::new(|| {
-    solved(
-        Rules::STANDARD,
-        Extent {
-            sliding: 4,
-            placing: 4,
-        },
-    )
-});
+static FOUR_MEN: LazyLock<TableSet> = LazyLock::new(|| solved(Rules::STANDARD, 4));
 
-fn solved(rules: Rules, extent: Extent) -> Tablebase {
+fn solved(rules: Rules, men: u32) -> TableSet {
+    let (sliding, placing) = (men, men);
+    let extent = Extent { sliding, placing };
     let folder = tempfile::tempdir().unwrap();
     Plan::new(folder.path(), rules, extent)
         .unwrap()
-        .run(&|_| {})
+        .run(&|_, _| {})
         .unwrap();
-    let tables = Tablebase::open(folder.path()).unwrap();
+    let tables = TableSet::open(folder.path()).unwrap();
     // Mapped files outlive their folder.
     for id in extent.tables() {
         tables.table(id).unwrap();

@@ -115,10 +115,8 @@ impl Plain {
     }
 
     fn successors(&self, board: Board) -> Vec<u32> {
-        let (mut numbers, mut start) = (
-            Vec::with_capacity(board.count_moves(&self.rules.classic) as usize),
-            None,
-        );
+        let mut numbers = Vec::with_capacity(board.count_moves(&self.rules.classic) as usize);
+        let mut start = None;
         board.for_each_move(&self.rules.classic, |turn| {
             let after = board.play(turn, &self.rules.classic);
             if after.own_men() < 3 {

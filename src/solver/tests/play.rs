@@ -9,7 +9,7 @@ use crate::value::{Value, Wdl};
 const RULES: Rules = Rules::STANDARD;
 
 fn prober() -> Prober<'static> {
-    FOUR_MEN.prober(&RULES).unwrap()
+    Prober::of(&FOUR_MEN)
 }
 
 /// Random positions with White to move and this value, at least three plies from the end.
@@ -67,14 +67,14 @@ fn captures_in_time(prober: &mut Prober, game: &Game, turn: Move) -> bool {
     if let Some(outcome) = game.outcome() {
         return outcome.winner().is_some();
     }
-    let mut fates = game
+    let mut statuses = game
         .legal_moves()
         .into_iter()
         .map(|next| captures_in_time(prober, &game, next));
     if whites_turn {
-        fates.any(|in_time| in_time)
+        statuses.any(|in_time| in_time)
     } else {
-        fates.all(|in_time| in_time)
+        statuses.all(|in_time| in_time)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::rules::{Board, Color, Position, Rules};
 use crate::solver::level::Level;
 use crate::solver::sliding::{self, Given};
 use crate::solver::timeline::Timeline;
-use crate::tables::{Extent, Tablebase};
+use crate::tables::{Prober, TableSet};
 use crate::util::cpu;
 use crate::util::random::Random;
 use crate::value::{Value, Wdl};
@@ -17,15 +17,21 @@ fn preset(name: &str) -> Rules {
     Rules::preset(name).unwrap()
 }
 
+fn probe(tables: &TableSet, position: &Position, rules: &Rules) -> Option<Value> {
+    Prober::under(tables, rules)?
+        .position_value(position)
+        .unwrap()
+}
+
 /// Compares every position. Returns how many there were.
-fn compare_with_plain(tables: &Tablebase) -> usize {
+fn compare_with_plain(tables: &TableSet) -> usize {
     let (rules, extent) = (tables.rules(), tables.index().extent);
     let plain = Plain::solve(rules, extent.sliding, extent.placing > 0);
     let compare = |values: Vec<(Board, Value)>| {
         values
             .par_chunks(values.len().div_ceil(2))
             .for_each(|values| {
-                let mut prober = tables.prober(&rules).unwrap().with_large_caches();
+                let mut prober = Prober::of(tables).with_large_caches();
                 for &(board, value) in values {
                     let position = Position::from_board(board, Color::White);
                     assert_eq!(prober.value(board).unwrap(), Some(value), "{position}");
@@ -43,22 +49,9 @@ fn four_men_a_side_equal_the_plain_solver() {
 
 #[test]
 fn the_other_presets_equal_the_plain_solver() {
-    let mylly = solved(
-        preset("mylly"),
-        Extent {
-            sliding: 3,
-            placing: 3,
-        },
-    );
-    assert!(compare_with_plain(&mylly) > 250_000);
-    let noflying = solved(
-        preset("noflying"),
-        Extent {
-            sliding: 3,
-            placing: 3,
-        },
-    );
-    assert!(compare_with_plain(&noflying) > 250_000);
+    for name in ["mylly", "noflying"] {
+        assert!(compare_with_plain(&solved(preset(name), 3)) > 250_000);
+    }
 }
 
 #[test]
@@ -91,11 +84,11 @@ fn sweeping_and_following_agree() {
 fn values_from_another_solver_match() {
     for (tables, least) in [
         (&*FOUR_MEN, 300),
-        (&Tablebase::open(SAMPLE_FOLDER).unwrap(), 50),
+        (&TableSet::open(SAMPLE_FOLDER).unwrap(), 50),
     ] {
         let mut matched = 0;
         for (position, expected) in samples() {
-            if let Some(value) = tables.probe(&position, &Rules::STANDARD).unwrap() {
+            if let Some(value) = probe(tables, &position, &Rules::STANDARD) {
                 assert_eq!(value.to_string(), expected, "{position}");
                 matched += 1;
             }
@@ -106,7 +99,7 @@ fn values_from_another_solver_match() {
 
 #[test]
 fn only_what_is_stored_gets_a_value() {
-    let (mut random, mut prober) = (Random::new(1), FOUR_MEN.prober(&Rules::STANDARD).unwrap());
+    let (mut random, mut prober) = (Random::new(1), Prober::of(&FOUR_MEN));
     for _ in 0..3000 {
         let [own, enemy, own_hand, enemy_hand] =
             [7, 7, 6, 6].map(|bound| random.below(bound) as u32);
@@ -122,9 +115,8 @@ fn only_what_is_stored_gets_a_value() {
 fn tables_are_used_only_under_rules_that_they_hold_for() {
     let sliding = "BWB/.../.../....../W../.../.WB w 0 0".parse().unwrap();
     let placing = ".WB/.../.../....../W../.../..B w 2 2".parse().unwrap();
-    let known = |rules| {
-        [sliding, placing].map(|position| FOUR_MEN.probe(&position, &rules).unwrap().is_some())
-    };
+    let known =
+        |rules| [sliding, placing].map(|position| probe(&FOUR_MEN, &position, &rules).is_some());
     let mut placing_too = Rules::STANDARD;
     (placing_too.classic.men, placing_too.draws.quiet_limit) = (4, 0);
     assert_eq!(known(placing_too), [true, true]);
@@ -136,7 +128,7 @@ fn tables_are_used_only_under_rules_that_they_hold_for() {
 
 #[test]
 fn a_position_is_worth_its_best_move_also_with_a_capture_pending() {
-    let (mut random, mut prober) = (Random::new(2), FOUR_MEN.prober(&Rules::STANDARD).unwrap());
+    let (mut random, mut prober) = (Random::new(2), Prober::of(&FOUR_MEN));
     for (men, hands) in [
         ([3, 3], [0, 0]),
         ([3, 4], [0, 0]),
@@ -173,7 +165,7 @@ fn labels_in_bulk_equal_single_probes() {
         random_board(&mut random, [own, enemy], [hands.div_ceil(2), hands / 2])
     };
     let boards: Vec<_> = (0..60_000).map(board).collect();
-    let mut prober = FOUR_MEN.own_prober();
+    let mut prober = Prober::of(&FOUR_MEN);
     let labels = prober.label(&boards).unwrap();
     for (&board, &label) in boards.iter().zip(&labels) {
         assert_eq!(label, prober.wdl(board).unwrap());

@@ -4,7 +4,7 @@
 use super::{critical, samples};
 use crate::rules::{Game, Rules};
 use crate::solver::stats;
-use crate::tables::{Tablebase, extract_book};
+use crate::tables::{TableSet, Tablebase, extract_book};
 use crate::value::Value;
 
 fn tables() -> Tablebase {
@@ -42,7 +42,12 @@ fn the_counts_match() {
             row.mover, row.opponent, row.longest_win, row.longest_loss
         )
     };
-    let found: Vec<_> = stats(&tables()).unwrap().balances.iter().map(row).collect();
+    let found: Vec<_> = stats(&TableSet::open(tables().folder()).unwrap())
+        .unwrap()
+        .balances
+        .iter()
+        .map(row)
+        .collect();
     let expected: Vec<_> = include_str!("../../../fixtures/solved/counts.tsv")
         .lines()
         .skip(1)

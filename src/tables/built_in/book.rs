@@ -9,8 +9,8 @@ use nom::number::complete::le_u32;
 
 use super::sections::{CONTEXTS, Section, sections};
 use crate::rules::Board;
-use crate::tables::coder::Decoder;
-use crate::tables::model::Model;
+use crate::tables::format::coder::Decoder;
+use crate::tables::format::model::Model;
 use crate::util::cpu::{Cpu, Level, dispatch};
 
 /// The magic word and the version.

@@ -4,21 +4,20 @@ use rayon::prelude::*;
 
 use super::book::Book;
 use super::sections::{CONTEXTS, Section, sections};
-use crate::rules::Rules;
-use crate::tables::coder::Encoder;
-use crate::tables::model::Model;
+use crate::rules::{Position, Rules};
+use crate::tables::format::coder::Encoder;
+use crate::tables::format::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
 
 /// The book's bytes, or `None` if these are not the tables of the whole game under `standard`.
 pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableError> {
-    let Some(prober) = tables.whole_game(&Rules::STANDARD) else {
+    let (rules, start) = (Rules::STANDARD, Position::start(&Rules::STANDARD).board());
+    let Some(prober) = tables.prober(&rules).filter(|it| it.covers(start)) else {
         return Ok(None);
     };
     let sections = sections();
-    let pages = sections
-        .iter()
-        .flat_map(|section| (0..section.pages()).map(move |page| (section, page)));
-    let pages: Vec<_> = pages.collect();
+    let pages_of = |section| (0..Section::pages(section)).map(move |page| (section, page));
+    let pages: Vec<_> = sections.iter().flat_map(pages_of).collect();
     let new_prober = || prober.with_new_caches();
     let read = pages
         .par_iter()
@@ -42,10 +41,8 @@ pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableE
         encoder.finish();
         code
     };
-    Ok(Book::assemble(
-        &model,
-        &pages.par_iter().map(encode).collect::<Vec<_>>(),
-    ))
+    let codes: Vec<_> = pages.par_iter().map(encode).collect();
+    Ok(Book::assemble(&model, &codes))
 }
 
 /// The context and the byte of each stored board of a page.

@@ -2,10 +2,10 @@
 
 use super::book::{Book, Reader};
 use crate::rules::{Board, Classic, Ending, Game, Move, Position, Rules};
-use crate::tables::header::Extent;
-use crate::tables::in_time::is_plainly_in_time;
-use crate::tables::probe::{MoveValues, Prober, ended, is_placed, shown};
-use crate::tables::rule_draws::is_drawn_by_rule;
+use crate::tables::Extent;
+use crate::tables::advice::in_time::is_plainly_in_time;
+use crate::tables::advice::rule_draws::is_drawn_by_rule;
+use crate::tables::probe::prober::{MoveValues, Prober, ended, is_placed, shown};
 use crate::value::{Value, Wdl};
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
@@ -126,10 +126,8 @@ impl BuiltIn {
 
     /// Like [`Prober::move_values`], for a position in which the game goes on.
     pub(crate) fn move_values(&mut self, position: &Position) -> MoveValues {
-        let (board, moves) = (
-            position.board(),
-            position.sorted_moves(&Rules::of(self.prober.rules)),
-        );
+        let board = position.board();
+        let moves = position.sorted_moves(&Rules::of(self.prober.rules));
         let known = self.of_moves(position, &moves);
         let best = known.iter().filter_map(|known| known.value()).max();
         // A move of which less is known may win, or win sooner.

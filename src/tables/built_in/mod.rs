@@ -15,8 +15,7 @@ pub(crate) use extract::extract_book;
 pub(crate) use knowledge::{BuiltIn, Knowledge};
 
 use self::book::Book;
-use super::folder::Tablebase;
-use super::header::Index;
+use super::{Index, Prober, TableSet};
 use crate::rules::Rules;
 
 macro_rules! asset {
@@ -28,7 +27,7 @@ macro_rules! asset {
     };
 }
 
-static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
+static TABLES: LazyLock<TableSet> = LazyLock::new(|| {
     static FILES: [(&str, &[u8]); 6] = [
         asset!("wins-00-3.mtb"),
         asset!("wins-00-4.mtb"),
@@ -38,7 +37,7 @@ static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
         asset!("losses-00-5.mtb"),
     ];
     let index = Index::parse(asset!("index.mtb").1).expect("the built-in index is sound");
-    Tablebase::of_built_in(index, &FILES)
+    TableSet::of_built_in(index, &FILES)
 });
 
 static BOOK: LazyLock<Book> =
@@ -47,12 +46,12 @@ static BOOK: LazyLock<Book> =
 impl BuiltIn {
     /// `None` if nothing that is built in holds under `rules`.
     pub(crate) fn under(rules: &Rules) -> Option<Self> {
-        Some(Self::new(TABLES.prober(rules)?, &BOOK))
+        Some(Self::new(Prober::under(&TABLES, rules)?, &BOOK))
     }
 }
 
 #[cfg(test)]
-pub(crate) fn built_in_tables() -> &'static Tablebase {
+pub(crate) fn built_in_tables() -> &'static TableSet {
     &TABLES
 }
 

@@ -5,8 +5,9 @@
 
 use crate::rules::Board;
 use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, neighbours};
-use crate::tables::axes::{Axes, ones, subsets};
+use crate::tables::axes::{Axes, subsets};
 use crate::tables::classes::{Classes, MAX_MEN};
+use crate::util::bits::ones;
 
 /// The book holds the positions after up to this many plies.
 const LAST_PLY: u32 = 9;

@@ -1,9 +1,9 @@
-//! Which moves to play. Values ignore repetition and the quiet limit, but play must not.
+//! Which moves to play.
 
-use super::error::TableError;
-use super::probe::{Prober, is_placed};
-use super::rule_draws::{Fate, is_drawn_by_rule};
+use super::rule_draws::{WinStatus, is_drawn_by_rule};
 use crate::rules::{Game, Move};
+use crate::tables::probe::prober::is_placed;
+use crate::tables::{Prober, TableError};
 use crate::value::{Value, Wdl};
 
 /// The quiet limit is heeded once it is this near. Until then the winner just hurries.
@@ -70,22 +70,22 @@ impl Prober<'_> {
         options.retain(|(_, value)| value.wdl() == plain.value.wdl());
         let moves: Vec<_> = options.iter().map(|&(turn, _)| turn).collect();
         let mover_wins = plain.value.wdl() == Wdl::Win;
-        let fates = self.fates(game, &moves, mover_wins)?;
-        let best_with = |wanted: &[Fate]| {
-            let fated = options
+        let statuses = self.statuses(game, &moves, mover_wins)?;
+        let best_with = |wanted: &[WinStatus]| {
+            let judged = options
                 .iter()
-                .zip(&fates)
-                .filter(|(_, fate)| wanted.contains(fate));
-            Advice::best_of(fated.map(|(&option, _)| option))
+                .zip(&statuses)
+                .filter(|(_, status)| wanted.contains(status));
+            Advice::best_of(judged.map(|(&option, _)| option))
         };
         let drawn = |advice| Advice {
             value: Value::Draw,
             ..advice
         };
         if !mover_wins {
-            return Ok(Some(best_with(&[Fate::Drawn]).map_or(plain, drawn)));
+            return Ok(Some(best_with(&[WinStatus::Drawn]).map_or(plain, drawn)));
         }
-        let Some(mut fastest) = best_with(&[Fate::Open, Fate::Safe]) else {
+        let Some(mut fastest) = best_with(&[WinStatus::Open, WinStatus::Safe]) else {
             // The loser may yet miss his draw, so it is not handed to him.
             let goes_on = |&(turn, _): &(Move, Value)| {
                 !is_drawn_by_rule(game, &position.after(turn, game.rules()))
@@ -94,7 +94,7 @@ impl Prober<'_> {
                 Advice::best_of(options.iter().copied().filter(goes_on)).unwrap_or(plain),
             )));
         };
-        let Some(safe) = best_with(&[Fate::Safe]).filter(|_| hurried) else {
+        let Some(safe) = best_with(&[WinStatus::Safe]).filter(|_| hurried) else {
             return Ok(Some(fastest));
         };
         if safe.value < fastest.value {

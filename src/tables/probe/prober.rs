@@ -1,19 +1,18 @@
 //! From what is stored to values: a win is a move to a loss, and a loss has only moves to wins.
 
 use super::cache::{Blocks, Cubes};
-use super::codings::{Losses, NOT_LOST, Wins};
-use super::error::TableError;
-use super::folder::Tablebase;
-use super::header::{Extent, TableId};
+use super::set::TableSet;
 use crate::rules::{Board, Classic, Move, Position, Rules};
+use crate::tables::format::codings::{Losses, NOT_LOST, Wins};
+use crate::tables::{Extent, TableError, TableId};
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::value::{Value, Wdl};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each
 /// thread needs one, and one that is kept is faster than a new one.
 pub(crate) struct Prober<'a> {
-    tables: &'a Tablebase,
-    pub(super) rules: Classic,
+    tables: &'a TableSet,
+    pub(crate) rules: Classic,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
     cpu: Level,
@@ -21,7 +20,7 @@ pub(crate) struct Prober<'a> {
     wins: Blocks<'a, Wins>,
     losses: Blocks<'a, Losses>,
     /// A measure of the look-ups so far, the same on every machine and with any cache.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }
 
 /// A position's value, and each legal move's, in ASCII order and seen from the mover.
@@ -43,7 +42,7 @@ impl MoveValues {
 }
 
 /// The value of a move as it is shown, which is with plies only if all men are placed on `board`.
-pub(super) fn shown(board: Board, value: Value) -> Value {
+pub(crate) fn shown(board: Board, value: Value) -> Value {
     if is_placed(board) {
         value
     } else {
@@ -55,13 +54,13 @@ pub(super) fn shown(board: Board, value: Value) -> Value {
 const WORK_OF_A_DISTANCE: u64 = 10;
 
 #[inline(always)]
-pub(super) fn is_placed(board: Board) -> bool {
+pub(crate) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
 /// The value of a board on which a side has fewer than three men.
 #[inline(always)]
-pub(super) fn ended(board: Board) -> Option<Value> {
+pub(crate) fn ended(board: Board) -> Option<Value> {
     match (board.has_too_few_men(), board.flipped().has_too_few_men()) {
         (true, _) => Some(Value::Loss(Some(0))),
         (false, true) => Some(Value::Win(Some(0))),
@@ -71,7 +70,7 @@ pub(super) fn ended(board: Board) -> Option<Value> {
 
 /// The file that says whether the mover wins.
 #[inline(always)]
-pub(super) fn wins_id(board: Board) -> TableId {
+pub(crate) fn wins_id(board: Board) -> TableId {
     TableId::wins(
         board.own_hand() + board.enemy_hand(),
         board.own().count_ones(),
@@ -79,7 +78,19 @@ pub(super) fn wins_id(board: Board) -> TableId {
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(tables: &'a Tablebase, rules: Classic, extent: Extent) -> Self {
+    /// A reader of as much of `tables` as holds under `rules`, if any does.
+    pub(crate) fn under(tables: &'a TableSet, rules: &Rules) -> Option<Self> {
+        let (rules, extent) = (rules.as_classic()?, tables.index().extent);
+        let extent = extent.valid_under(&tables.solved_rules(), rules)?;
+        Some(Self::new(tables, *rules, extent))
+    }
+
+    /// A reader under the rules that were solved.
+    pub(crate) fn of(tables: &'a TableSet) -> Self {
+        Self::new(tables, tables.solved_rules(), tables.index().extent)
+    }
+
+    fn new(tables: &'a TableSet, rules: Classic, extent: Extent) -> Self {
         let (cubes, wins, losses) = (Cubes::new(256), Blocks::new(512), Blocks::new(128));
         Self {
             tables,
@@ -100,11 +111,9 @@ impl<'a> Prober<'a> {
 
     /// The same with caches of about 30 MB, for walks through whole files.
     pub(crate) fn with_large_caches(self) -> Self {
-        let (cubes, wins, losses) = (
-            Cubes::new(1 << 14),
-            Blocks::new(1 << 16),
-            Blocks::new(1 << 14),
-        );
+        let cubes = Cubes::new(1 << 14);
+        let wins = Blocks::new(1 << 16);
+        let losses = Blocks::new(1 << 14);
         Self {
             cubes,
             wins,
@@ -183,7 +192,7 @@ impl<'a> Prober<'a> {
         })
     }
 
-    pub(super) fn move_value(
+    pub(crate) fn move_value(
         &mut self,
         board: Board,
         turn: Move,
@@ -234,7 +243,7 @@ impl<'a> Prober<'a> {
 
     /// The best move on a won board with all men placed, and its plies. The first that takes no
     /// more than `enough` will do.
-    pub(super) fn fastest_win(
+    pub(crate) fn fastest_win(
         &mut self,
         board: Board,
         enough: u32,
@@ -256,7 +265,7 @@ impl<'a> Prober<'a> {
     }
 
     /// The error for a value that no move bears out.
-    pub(super) fn contradiction(&self, board: Board) -> TableError {
+    pub(crate) fn contradiction(&self, board: Board) -> TableError {
         match self.tables.table(wins_id(board)) {
             Ok(table) => table.damaged("it contradicts the other files"),
             Err(error) => error,
@@ -264,7 +273,7 @@ impl<'a> Prober<'a> {
     }
 
     /// The legal moves, those that close a mill first.
-    pub(super) fn moves(&self, board: Board) -> Vec<Move> {
+    pub(crate) fn moves(&self, board: Board) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         board.for_each_move(&self.rules, |turn| moves.push(turn));
         moves

@@ -1,8 +1,7 @@
 //! Lines of best play.
 
-use super::error::TableError;
-use super::probe::Prober;
 use crate::rules::{Board, Move};
+use crate::tables::{Prober, TableError};
 use crate::value::{Value, Wdl};
 
 /// A line ends when it has cost this much work, which is about a millisecond.

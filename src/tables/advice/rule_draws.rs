@@ -5,9 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::error::TableError;
-use super::probe::Prober;
 use crate::rules::{Board, Game, Move, Position};
+use crate::tables::{Prober, TableError};
 
 /// The search stops after this much work, which is about two milliseconds.
 const SEARCH_WORK: u64 = 4000;
@@ -15,7 +14,7 @@ const MAX_DEPTH: u32 = 40;
 
 /// What becomes of the win. The winner prefers the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(super) enum WinStatus {
     /// The loser can force a draw by rule.
     Drawn,
     /// The search did not see far enough.
@@ -25,81 +24,84 @@ pub(super) enum Fate {
 }
 
 /// Whether `game` ends by repetition or the quiet limit if it goes on to `next`.
-pub(super) fn is_drawn_by_rule(game: &Game, next: &Position) -> bool {
+pub(crate) fn is_drawn_by_rule(game: &Game, next: &Position) -> bool {
     game.draw_by_rule(next, game.occurrences(next) + 1)
         .is_some()
 }
 
-struct Search<'a, 'b> {
+struct DrawSearch<'a, 'b> {
     prober: &'a mut Prober<'b>,
     game: &'a Game,
     deadline: u64,
-    /// By board and quiet plies, which also fix the side to move. An open fate has its depth.
-    known: HashMap<(Board, u32), (Fate, u32)>,
+    /// By board and quiet plies, which also fix the side to move. An open status has its depth.
+    known: HashMap<(Board, u32), (WinStatus, u32)>,
     /// The moves that keep the win.
     winning: HashMap<Board, Vec<Move>>,
 }
 
 impl Prober<'_> {
-    /// The fate of the win after each of `moves`, all men being placed. Either the side to move is
+    /// The status of the win after each of `moves`, all men being placed. Either the side to move is
     /// the winner and each move keeps the win, or each move loses.
-    pub(super) fn fates(
+    pub(super) fn statuses(
         &mut self,
         game: &Game,
         moves: &[Move],
         mover_wins: bool,
-    ) -> Result<Vec<Fate>, TableError> {
+    ) -> Result<Vec<WinStatus>, TableError> {
         let deadline = self.work + SEARCH_WORK;
-        let mut search = Search {
+        let mut search = DrawSearch {
             prober: self,
             game,
             deadline,
             known: HashMap::new(),
             winning: HashMap::new(),
         };
-        let mut fates = vec![Fate::Open; moves.len()];
+        let mut statuses = vec![WinStatus::Open; moves.len()];
         for depth in 0..=MAX_DEPTH {
-            for (&turn, fate) in moves.iter().zip(&mut fates) {
-                if *fate == Fate::Open {
-                    *fate = search.after(game.position(), turn, mover_wins, depth)?;
+            for (&turn, status) in moves.iter().zip(&mut statuses) {
+                if *status == WinStatus::Open {
+                    *status = search.after(game.position(), turn, mover_wins, depth)?;
                 }
             }
             // The loser takes the quickest draw, and needs no other.
-            if search.prober.work >= deadline || !mover_wins && fates.contains(&Fate::Drawn) {
+            if search.prober.work >= deadline || !mover_wins && statuses.contains(&WinStatus::Drawn)
+            {
                 break;
             }
         }
-        Ok(fates)
+        Ok(statuses)
     }
 }
 
-impl Search<'_, '_> {
+impl DrawSearch<'_, '_> {
     fn after(
         &mut self,
         before: &Position,
         turn: Move,
         mover_wins: bool,
         depth: u32,
-    ) -> Result<Fate, TableError> {
+    ) -> Result<WinStatus, TableError> {
         let position = before.after(turn, self.game.rules());
         let board = position.board();
         if is_drawn_by_rule(self.game, &position) {
-            return Ok(Fate::Drawn);
+            return Ok(WinStatus::Drawn);
         } else if !turn.is_quiet() || board.is_lost(&self.prober.rules) {
-            return Ok(Fate::Safe);
+            return Ok(WinStatus::Safe);
         }
-        // The move's own fate and the reply to it are always looked at, whatever they cost.
+        // The move's own status and the reply to it are always looked at, whatever they cost.
         if depth == 0 || self.prober.work >= self.deadline && depth > 1 {
-            return Ok(Fate::Open);
+            return Ok(WinStatus::Open);
         }
         let key = (board, position.quiet_plies());
         match self.known.get(&key) {
-            Some(&(fate, searched)) if fate != Fate::Open || searched >= depth => return Ok(fate),
+            Some(&(status, searched)) if status != WinStatus::Open || searched >= depth => {
+                return Ok(status);
+            }
             _ => {}
         }
-        let fate = self.best(&position, !mover_wins, depth - 1)?;
-        self.known.insert(key, (fate, depth));
-        Ok(fate)
+        let status = self.best(&position, !mover_wins, depth - 1)?;
+        self.known.insert(key, (status, depth));
+        Ok(status)
     }
 
     fn best(
@@ -107,23 +109,27 @@ impl Search<'_, '_> {
         position: &Position,
         mover_wins: bool,
         depth: u32,
-    ) -> Result<Fate, TableError> {
+    ) -> Result<WinStatus, TableError> {
         self.prober.work += 1;
         let (moves, mut best, ideal) = if mover_wins {
             (
                 self.winning_moves(position.board())?,
-                Fate::Drawn,
-                Fate::Safe,
+                WinStatus::Drawn,
+                WinStatus::Safe,
             )
         } else {
-            (self.prober.moves(position.board()), Fate::Safe, Fate::Drawn)
+            (
+                self.prober.moves(position.board()),
+                WinStatus::Safe,
+                WinStatus::Drawn,
+            )
         };
         for turn in moves {
-            let fate = self.after(position, turn, mover_wins, depth)?;
+            let status = self.after(position, turn, mover_wins, depth)?;
             best = if mover_wins {
-                best.max(fate)
+                best.max(status)
             } else {
-                best.min(fate)
+                best.min(status)
             };
             if best == ideal {
                 break;

@@ -6,11 +6,11 @@
 
 use std::collections::HashSet;
 
-use super::advice::HORIZON;
-use super::error::TableError;
-use super::probe::{Prober, is_placed};
+use super::choice::HORIZON;
 use super::rule_draws::is_drawn_by_rule;
 use crate::rules::{Game, Move, Position};
+use crate::tables::probe::prober::is_placed;
+use crate::tables::{Prober, TableError};
 use crate::value::{Value, Wdl};
 
 /// A proof is given up after this much work, which is about two milliseconds.

@@ -1,7 +1,5 @@
 //! One mapped file. No byte is used before its checksum has been checked.
 
-use std::fs::File;
-use std::io;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -14,19 +12,19 @@ use nom::number::complete::le_u32;
 use rayon::prelude::*;
 
 use super::block::{Coding, Shape, Uniform};
-use super::classes::Classes;
 use super::coder::Decoder;
 use super::codings::{Losses, Wins};
-use super::error::{Problem, TableError};
-use super::header::{Header, Kind, TableId};
+use super::header::{Header, open_file};
+use super::id::{Extent, Kind, RECORD_BLOCKS, TableId};
 use super::model::Model;
-use super::record::{self, RECORD_BLOCKS, Stored};
+use super::record::{self, Stored};
+use crate::tables::error::{Problem, TableError};
 
 pub(crate) struct Table {
     path: PathBuf,
     bytes: Bytes,
     header: Header,
-    pub(super) model: Model,
+    model: Model,
     /// Where the directory starts, and where the records do.
     directory: usize,
     body: usize,
@@ -51,48 +49,28 @@ impl Deref for Bytes {
     }
 }
 
-/// Opens a plain file. Opening a pipe could wait for ever.
-pub(super) fn open_file(path: &Path) -> io::Result<File> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("this is not a plain file"));
-    }
-    File::open(path)
-}
-
-pub(super) fn record_count(id: TableId) -> usize {
-    Classes::count(id.men) * id.blocks_per_cube() / RECORD_BLOCKS
-}
-
 impl Table {
-    /// Opens the file `id`, which must be for `rules` and go up to `limit` men a side or more.
+    /// Opens the file `id`, which must be for `rules` and go as far as `extent` or further.
     pub(crate) fn open(
         folder: &Path,
         id: TableId,
         rules: &'static str,
-        limit: u32,
+        extent: Extent,
     ) -> Result<Self, TableError> {
         let path = folder.join(id.file_name());
         let table = Self::map(&path, id).map_err(|problem| problem.at(&path))?;
-        let found = &table.header;
+        let (found, limit) = (&table.header, extent.limit(id));
         if found.rules != rules {
-            return Err(Problem::OtherRules {
-                found: found.rules,
-                wanted: rules,
-            }
-            .at(&path));
+            Err(Problem::OtherRules(found.rules, rules).at(&path))
+        } else if found.limit < limit {
+            Err(Problem::TooFewMen(found.limit, limit).at(&path))
+        } else {
+            Ok(table)
         }
-        if found.limit < limit {
-            return Err(Problem::TooFewMen {
-                found: found.limit,
-                wanted: limit,
-            }
-            .at(&path));
-        }
-        Ok(table)
     }
 
     /// A file that is part of the program.
-    pub(super) fn built_in(
+    pub(crate) fn built_in(
         path: &Path,
         id: TableId,
         bytes: &'static [u8],
@@ -110,24 +88,18 @@ impl Table {
 
     fn parse(path: &Path, id: TableId, bytes: Bytes) -> Result<Self, Problem> {
         let (header, rest) = Header::parse(&bytes, id)?;
-        let records = record_count(id);
-        let (rest, (model, _, end, checksum)) = (
-            length_data(le_u32::<_, ()>),
-            take(4 * records),
-            le_u32,
-            le_u32,
-        )
-            .parse(rest)?;
+        let records = id.records();
+        let model = length_data(le_u32::<_, ()>);
+        let parsed = (model, take(4 * records), le_u32, le_u32).parse(rest);
+        let (rest, (model, _, end, checksum)) = parsed?;
         let body = bytes.len() - rest.len();
         if checksum != crc32fast::hash(&bytes[..body - 4]) {
             return Err(Problem::Damaged("the checksum of its directory is wrong"));
         }
-        match rest.len().cmp(&(end as usize)) {
-            std::cmp::Ordering::Less => return Err(Problem::Cut),
-            std::cmp::Ordering::Greater => {
-                return Err(Problem::Damaged("it has bytes past its end"));
-            }
-            std::cmp::Ordering::Equal => {}
+        if rest.len() < end as usize {
+            return Err(Problem::Cut);
+        } else if rest.len() > end as usize {
+            return Err(Problem::Damaged("it has bytes past its end"));
         }
         let contexts = match id.kind {
             Kind::Wins => Wins::CONTEXTS,
@@ -162,12 +134,12 @@ impl Table {
 
     /// Checks every checksum.
     pub(crate) fn check(&self) -> Result<(), TableError> {
-        let records = (0..record_count(self.header.id)).into_par_iter();
+        let records = (0..self.header.id.records()).into_par_iter();
         records.try_for_each(|number| self.record(number).map(drop))
     }
 
     #[cold]
-    pub(super) fn damaged(&self, what: &'static str) -> TableError {
+    pub(crate) fn damaged(&self, what: &'static str) -> TableError {
         Problem::Damaged(what).at(&self.path)
     }
 
@@ -188,14 +160,6 @@ impl Table {
         Ok(record)
     }
 
-    /// Block `number`, counted through all cubes.
-    #[inline(always)]
-    pub(super) fn block(&self, number: usize) -> Result<Stored<'_>, TableError> {
-        let record = self.record(number / RECORD_BLOCKS)?;
-        record::find(record, number % RECORD_BLOCKS)
-            .ok_or_else(|| self.damaged("a record is malformed"))
-    }
-
     /// Decodes a whole cube: a bit a cell for wins, and a byte for losses. The cells that are not
     /// stored get no particular value.
     #[inline(always)]
@@ -210,26 +174,64 @@ impl Table {
     fn decode<C: Coding>(&self, class: usize, cube: &mut [u8]) -> Result<(), TableError> {
         let first = class * self.header.id.blocks_per_cube();
         for (number, cells) in (first..).zip(cube.chunks_exact_mut(C::BYTES)) {
-            match self.block(number)? {
-                Stored::Uniform(Uniform::Blank) => cells.fill(C::BLANK),
-                Stored::Uniform(Uniform::Full) => cells.fill(!C::BLANK),
-                Stored::Coded(code) => {
-                    let (shape, mut decoder, mut block) = (
-                        Shape::of(&self.header, number),
-                        Decoder::new(code),
-                        C::ZEROS,
-                    );
-                    C::scan(
-                        &mut block,
-                        shape,
-                        C::turns(shape),
-                        #[inline(always)]
-                        |context, _| decoder.get(&self.model, context),
-                    );
-                    cells.copy_from_slice(block.as_ref());
-                }
-            }
+            let mut block = PartBlock::<C>::new(self, number)?;
+            block.decode_to(usize::MAX);
+            cells.copy_from_slice(block.bytes.as_ref());
         }
         Ok(())
+    }
+}
+
+/// A block that is decoded only as far as it has been needed.
+pub(crate) struct PartBlock<'a, C: Coding> {
+    bytes: C::Block,
+    model: &'a Model,
+    shape: Shape,
+    decoder: Decoder<'a>,
+    /// The turn of the first byte that is not decoded yet.
+    turn: usize,
+}
+
+impl<'a, C: Coding> PartBlock<'a, C> {
+    /// Block `number`, counted through all cubes.
+    #[inline(always)]
+    pub(crate) fn new(table: &'a Table, number: usize) -> Result<Self, TableError> {
+        let record = table.record(number / RECORD_BLOCKS)?;
+        let (mut bytes, mut turn, mut code) = (C::ZEROS, usize::MAX, &[][..]);
+        match record::find(record, number % RECORD_BLOCKS) {
+            Some(Stored::Uniform(Uniform::Blank)) => bytes.as_mut().fill(C::BLANK),
+            Some(Stored::Uniform(Uniform::Full)) => bytes.as_mut().fill(!C::BLANK),
+            Some(Stored::Coded(coded)) => (turn, code) = (0, coded),
+            None => return Err(table.damaged("a record is malformed")),
+        }
+        Ok(Self {
+            bytes,
+            model: &table.model,
+            shape: Shape::of(&table.header, number),
+            decoder: Decoder::new(code),
+            turn,
+        })
+    }
+
+    /// The byte at `place`, which must hold a stored cell.
+    #[inline(always)]
+    pub(crate) fn byte(&mut self, place: usize) -> u8 {
+        self.decode_to(C::order().turn(place) + 1);
+        self.bytes.as_ref()[place]
+    }
+
+    #[inline(always)]
+    fn decode_to(&mut self, end: usize) {
+        if self.turn < end {
+            let (model, mut decoder) = (self.model, self.decoder);
+            C::scan(
+                &mut self.bytes,
+                self.shape,
+                self.turn..end,
+                #[inline(always)]
+                |context, _| decoder.get(model, context),
+            );
+            (self.decoder, self.turn) = (decoder, end);
+        }
     }
 }

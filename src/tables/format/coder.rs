@@ -6,7 +6,7 @@ use super::model::{ESCAPE, Model, SHARE_BITS, Shares};
 const NARROW: u64 = 1 << 32;
 
 /// Appends one block's bytes to a buffer.
-pub(super) struct Encoder<'a> {
+pub(crate) struct Encoder<'a> {
     low: u64,
     range: u64,
     out: &'a mut Vec<u8>,
@@ -14,7 +14,7 @@ pub(super) struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
+    pub(crate) fn new(out: &'a mut Vec<u8>) -> Self {
         let start = out.len();
         Self {
             low: 0,
@@ -25,7 +25,7 @@ impl<'a> Encoder<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, shares: &Shares, context: usize, byte: u8) {
+    pub(crate) fn put(&mut self, shares: &Shares, context: usize, byte: u8) {
         let [below, share] = shares.of(context, byte.into());
         if share != 0 {
             self.narrow(below, share, SHARE_BITS);
@@ -59,7 +59,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Ends on the shortest number in the range. A decoder reads zeros past the end.
-    pub(super) fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         let mut to_round = (0..8).map(|bytes| self.low.wrapping_neg() & u64::MAX >> (8 * bytes));
         let amount = to_round.find(|&amount| amount < self.range).unwrap_or(0);
         self.raise(amount);
@@ -82,7 +82,7 @@ fn carry(written: &mut [u8]) {
 
 /// Reads one block's bytes. Any input decodes to something, so checksums must come first.
 #[derive(Clone, Copy)]
-pub(super) struct Decoder<'a> {
+pub(crate) struct Decoder<'a> {
     code: u64,
     range: u64,
     rest: &'a [u8],
@@ -90,7 +90,7 @@ pub(super) struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     #[inline(always)]
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
         let mut decoder = Self {
             code: 0,
             range: u64::MAX,
@@ -102,7 +102,7 @@ impl<'a> Decoder<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&mut self, model: &Model, context: usize) -> u8 {
+    pub(crate) fn get(&mut self, model: &Model, context: usize) -> u8 {
         let unit = self.range >> SHARE_BITS;
         let (mut below, mut place) = (0, model.first_entry(context));
         loop {

@@ -1,7 +1,6 @@
 //! Writes the files. Each appears whole or not at all, and its bytes depend only on its values.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -9,12 +8,13 @@ use rayon::prelude::*;
 use super::block::{Coding, Shape};
 use super::classes::Classes;
 use super::codings::{Losses, Wins};
-use super::error::{Problem, TableError};
-use super::header::{Header, INDEX_FILE, Index, Kind};
+use super::header::{Header, INDEX_FILE, Index};
+use super::id::{Kind, RECORD_BLOCKS};
 use super::model::{Model, Shares};
-use super::record::{self, RECORD_BLOCKS};
-use super::table::record_count;
+use super::record;
+use crate::tables::error::{Problem, TableError};
 use crate::util::cpu::{Cpu, Level, dispatch};
+use crate::util::files::Replacement;
 
 /// A file has this name until it is whole. The name is fixed so that the next solve writes over
 /// what a killed one left.
@@ -50,20 +50,14 @@ pub(crate) fn write_table(
 fn write_atomically(
     folder: &Path,
     name: &str,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    write: impl FnOnce(&mut Replacement) -> io::Result<()>,
 ) -> Result<(), TableError> {
-    let (partial, path) = (folder.join(PARTIAL_FILE), folder.join(name));
-    let attempt = || {
-        let mut file = BufWriter::with_capacity(1 << 20, File::create(&partial)?);
+    let path = folder.join(name);
+    let written = Replacement::begin_as(&path, PARTIAL_FILE).and_then(|mut file| {
         write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&partial, &path)
-    };
-    attempt().map_err(|error| {
-        // A full disk gets its room back. If this fails too, the first error is the one to tell.
-        let _ = fs::remove_file(&partial);
-        Problem::Io(error).at(&path)
-    })
+        file.commit()
+    });
+    written.map_err(|error| Problem::Io(error).at(&path))
 }
 
 struct Source<'a> {
@@ -72,7 +66,7 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn write<C: Coding>(&self, file: &mut BufWriter<File>, report: &dyn Fn(f64)) -> io::Result<()> {
+    fn write<C: Coding>(&self, file: &mut Replacement, report: &dyn Fn(f64)) -> io::Result<()> {
         let too_large = || io::Error::other("the table is too large for the format");
         let id = self.header.id;
         let model = self.fit::<C>();
@@ -80,9 +74,7 @@ impl Source<'_> {
         let mut front = self.header.to_bytes();
         front.extend((model.len() as u32).to_le_bytes());
         front.extend(model);
-        file.seek(SeekFrom::Start(
-            (front.len() + 4 * record_count(id) + 8) as u64,
-        ))?;
+        file.seek(SeekFrom::Start((front.len() + 4 * id.records() + 8) as u64))?;
 
         let (classes, mut offset) = (Classes::count(id.men), 0u32);
         front.extend(offset.to_le_bytes());

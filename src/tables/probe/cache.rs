@@ -1,15 +1,13 @@
-//! One thread's memory of recent cubes and blocks. A block is decoded only as far as needed.
+//! One thread's memory of recent cubes and blocks.
 
-use super::axes::Axes;
-use super::block::{BLOCK_AXES, Coding, Shape, Uniform};
-use super::classes::Classes;
-use super::coder::Decoder;
-use super::error::TableError;
-use super::folder::Tablebase;
-use super::header::TableId;
-use super::record::Stored;
-use super::table::Table;
+use super::set::TableSet;
 use crate::rules::{PointSet, Symmetry};
+use crate::tables::format::axes::Axes;
+use crate::tables::format::block::Coding;
+use crate::tables::format::classes::Classes;
+use crate::tables::format::id::BLOCK_AXES;
+use crate::tables::format::table::PartBlock;
+use crate::tables::{TableError, TableId};
 
 /// Keeps the last value of each key that hashes to a slot. The number of slots is a power of two.
 struct Slots<T>(Vec<Option<(u32, T)>>);
@@ -58,15 +56,7 @@ impl Cubes {
     }
 }
 
-struct Partial<'a, C: Coding> {
-    block: C::Block,
-    table: &'a Table,
-    decoder: Decoder<'a>,
-    /// The turn of the first byte that is not decoded yet.
-    turn: usize,
-}
-
-pub(super) struct Blocks<'a, C: Coding>(Slots<Partial<'a, C>>);
+pub(super) struct Blocks<'a, C: Coding>(Slots<PartBlock<'a, C>>);
 
 impl<'a, C: Coding> Blocks<'a, C> {
     pub(super) fn new(slots: usize) -> Self {
@@ -77,46 +67,19 @@ impl<'a, C: Coding> Blocks<'a, C> {
     #[inline(always)]
     pub(super) fn byte(
         &mut self,
-        tables: &'a Tablebase,
+        tables: &'a TableSet,
         id: TableId,
         cell: u64,
     ) -> Result<u8, TableError> {
         let number = (cell >> BLOCK_AXES) as usize;
         let place = (cell as usize % (1 << BLOCK_AXES) * C::BYTES) >> BLOCK_AXES;
         // No file has as many as 2^24 blocks.
-        let key = (Tablebase::slot(id) << 24 | number) as u32;
-        let partial = self.0.get_or_make(
+        let key = (TableSet::slot(id) << 24 | number) as u32;
+        let block = self.0.get_or_make(
             key,
             #[inline(always)]
-            || {
-                let table = tables.table(id)?;
-                let (mut block, mut turn, mut code) = (C::ZEROS, usize::MAX, &[][..]);
-                match table.block(number)? {
-                    Stored::Uniform(Uniform::Blank) => block.as_mut().fill(C::BLANK),
-                    Stored::Uniform(Uniform::Full) => block.as_mut().fill(!C::BLANK),
-                    Stored::Coded(bytes) => (turn, code) = (0, bytes),
-                }
-                Ok::<_, TableError>(Partial {
-                    block,
-                    table,
-                    decoder: Decoder::new(code),
-                    turn,
-                })
-            },
-        )?;
-        let end = C::order().turn(place) + 1;
-        if partial.turn < end {
-            let (table, mut decoder) = (partial.table, partial.decoder);
-            let shape = Shape::of(table.header(), number);
-            C::scan(
-                &mut partial.block,
-                shape,
-                partial.turn..end,
-                #[inline(always)]
-                |context, _| decoder.get(&table.model, context),
-            );
-            (partial.decoder, partial.turn) = (decoder, end);
-        }
-        Ok(partial.block.as_ref()[place])
+            || PartBlock::new(tables.table(id)?, number),
+        );
+        Ok(block?.byte(place))
     }
 }

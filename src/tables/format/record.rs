@@ -3,9 +3,8 @@
 use super::block::{Coding, Shape, Uniform};
 use super::coder::Encoder;
 use super::header::Header;
+use super::id::RECORD_BLOCKS;
 use super::model::Shares;
-
-pub(super) const RECORD_BLOCKS: usize = 32;
 
 /// The checksum, the set of coded blocks, and the set of full ones.
 const HEAD_BYTES: usize = 12;
@@ -40,11 +39,8 @@ pub(super) fn find(record: &[u8], block: usize) -> Option<Stored<'_>> {
     let word = |place: usize| u32::from_le_bytes(head.as_chunks().0[place]);
     let (coded, full, bit) = (word(1), word(2), 1 << block);
     if coded & bit == 0 {
-        return Some(Stored::Uniform(if full & bit == 0 {
-            Uniform::Blank
-        } else {
-            Uniform::Full
-        }));
+        let uniform = [Uniform::Blank, Uniform::Full][usize::from(full & bit != 0)];
+        return Some(Stored::Uniform(uniform));
     }
     let (ends, codes) = rest.split_at_checked(2 * coded.count_ones() as usize)?;
     let end = |place: usize| usize::from(u16::from_le_bytes(ends.as_chunks().0[place]));
@@ -100,15 +96,6 @@ pub(super) fn encode<C: Coding>(
     if coded | full == 0 {
         return Some(Vec::new());
     }
-    let mut record = [
-        &[0; 4][..],
-        &coded.to_le_bytes(),
-        &full.to_le_bytes(),
-        &ends,
-        &codes,
-    ]
-    .concat();
-    let sum = checksum(number, &record[4..]);
-    record[..4].copy_from_slice(&sum);
-    Some(record)
+    let body = [&coded.to_le_bytes()[..], &full.to_le_bytes(), &ends, &codes].concat();
+    Some([&checksum(number, &body)[..], &body].concat())
 }

@@ -5,7 +5,8 @@
 
 use crate::rules::geometry::{MIDPOINTS, neighbours};
 use crate::rules::{Board, Classic, PointSet};
-use crate::tables::axes::{Axes, ones};
+use crate::tables::axes::Axes;
+use crate::util::bits::ones;
 
 /// In place of a line that the owner blocks. No cell has this axis.
 pub(super) const NO_LINE: u32 = 1 << 31;
@@ -39,7 +40,7 @@ pub(super) fn removable(owner: PointSet, rules: &Classic) -> PointSet {
 }
 
 /// Every set here is a cell, that is, a set of axes.
-pub(super) struct Terrain {
+pub(super) struct CubeGeometry {
     pub(super) axes: Axes,
     /// The neighbours of each axis.
     pub(super) roads: [u32; 32],
@@ -49,7 +50,7 @@ pub(super) struct Terrain {
     pub(super) mills_take: bool,
 }
 
-impl Terrain {
+impl CubeGeometry {
     #[inline(always)]
     pub(super) fn around(owner: PointSet, rules: &Classic) -> Self {
         let axes = Axes::around(owner);

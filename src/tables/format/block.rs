@@ -7,11 +7,9 @@ use std::ops::Range;
 
 use super::header::Header;
 
-pub(super) const BLOCK_AXES: u32 = 10;
-
 /// The places of a block's bytes, by their number of set bits and then by size.
-pub(super) struct Order {
-    pub(super) places: [u16; 1024],
+pub(crate) struct Order {
+    pub(crate) places: [u16; 1024],
     /// The inverse of `places`.
     turns: [u16; 1024],
     /// For each number of set bits, the turn of the first place that has so many or more.
@@ -19,7 +17,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub(super) const fn of(bytes: usize) -> Self {
+    pub(crate) const fn of(bytes: usize) -> Self {
         let mut order = Self {
             places: [0; 1024],
             turns: [0; 1024],
@@ -43,7 +41,7 @@ impl Order {
 
     /// When the byte at `place` is coded.
     #[inline(always)]
-    pub(super) fn turn(&self, place: usize) -> usize {
+    pub(crate) fn turn(&self, place: usize) -> usize {
         self.turns[place].into()
     }
 
@@ -55,7 +53,7 @@ impl Order {
 
 /// Which cells of a block are stored.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     /// The guest's men on the axes above the block's own.
     above: u32,
     fewest: u32,
@@ -65,7 +63,7 @@ pub(super) struct Shape {
 impl Shape {
     /// The shape of block `number`, counted through the whole file or from the start of its cube.
     #[inline(always)]
-    pub(super) fn of(header: &Header, number: usize) -> Self {
+    pub(crate) fn of(header: &Header, number: usize) -> Self {
         let above = (number % header.id.blocks_per_cube()).count_ones();
         let guests = header.id.guests(header.limit);
         Self {
@@ -77,14 +75,14 @@ impl Shape {
 
     /// How many men on the block's own axes make a stored cell.
     #[inline(always)]
-    pub(super) fn men(self) -> Range<u32> {
+    pub(crate) fn men(self) -> Range<u32> {
         self.fewest.saturating_sub(self.above)..(self.most + 1).saturating_sub(self.above)
     }
 }
 
 /// A block in which nothing needs to be coded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Uniform {
+pub(crate) enum Uniform {
     /// No cell is won, or none is lost.
     Blank,
     /// Every cell is won.
@@ -92,7 +90,7 @@ pub(super) enum Uniform {
 }
 
 /// The layout and the contexts of one kind of table.
-pub(super) trait Coding {
+pub(crate) trait Coding {
     type Block: AsRef<[u8]> + AsMut<[u8]> + Copy;
     const ZEROS: Self::Block;
     const BYTES: usize = size_of::<Self::Block>();

@@ -2,6 +2,7 @@
 
 use crate::rules::PointSet;
 use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, anticlockwise, clockwise, inward, outward};
+use crate::util::bits::ones;
 
 /// Each bit of a byte, as a byte of a word.
 static SPREAD: [u64; 256] = {
@@ -108,27 +109,4 @@ pub(crate) fn subsets(points: u32, men: u32) -> u64 {
     (0..men).fold(1, |ways, chosen| {
         ways * u64::from(points.saturating_sub(chosen)) / u64::from(chosen + 1)
     })
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-pub(crate) fn ones(bits: u32) -> Ones {
-    Ones(bits)
-}
-
-pub(crate) struct Ones(u32);
-
-impl Iterator for Ones {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bits = self.0;
-        self.0 &= bits.wrapping_sub(1);
-        if bits == 0 {
-            None
-        } else {
-            Some(bits.trailing_zeros() as usize)
-        }
-    }
 }

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::error::TableError;
-use super::folder::Tablebase;
-use super::probe::{Prober, ended, wins_id};
+use super::prober::{Prober, ended, wins_id};
+use super::set::TableSet;
 use crate::rules::Board;
+use crate::tables::TableError;
 use crate::value::Wdl;
 
 /// A thread takes this many boards at a time.
@@ -54,7 +54,7 @@ impl Prober<'_> {
         if ended(board).is_some() {
             return 0;
         }
-        (Tablebase::slot(wins_id(seen)) as u64) << 48 | self.cubes.cell(seen.own(), seen.enemy())
+        (TableSet::slot(wins_id(seen)) as u64) << 48 | self.cubes.cell(seen.own(), seen.enemy())
     }
 
     /// The places of the boards that have this value, which is a win or a loss.

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::axes::ones;
 use super::block::{Coding, Order, Shape, Uniform};
 use super::classes::MAX_MEN;
+use crate::util::bits::ones;
 
 /// In a table of losses, the byte of a cell that is not lost. Others are half the plies.
 pub(crate) const NOT_LOST: u8 = u8::MAX;
 
 /// One bit a cell. The context of eight cells is which of them are won in all their parents.
-pub(super) struct Wins;
+pub(crate) struct Wins;
 
 /// For each number of men, the cells of a block of wins that have fewer.
 static FEWER: [[u8; 128]; MAX_MEN as usize + 2] = {
@@ -52,10 +52,7 @@ impl Coding for Wins {
 
     fn tidy(block: &mut Self::Block, shape: Shape) -> Option<Uniform> {
         let stored = Self::stored(shape);
-        block
-            .iter_mut()
-            .zip(stored)
-            .for_each(|(byte, stored)| *byte &= stored);
+        *block = std::array::from_fn(|place| block[place] & stored[place]);
         if *block == Self::ZEROS {
             return Some(Uniform::Blank);
         }
@@ -63,10 +60,7 @@ impl Coding for Wins {
             return Some(Uniform::Full);
         }
         let too_few = FEWER[shape.men().start as usize];
-        block
-            .iter_mut()
-            .zip(too_few)
-            .for_each(|(byte, won)| *byte |= won);
+        *block = std::array::from_fn(|place| block[place] | too_few[place]);
         None
     }
 
@@ -82,7 +76,7 @@ impl Coding for Wins {
 
 /// One byte a cell. The context is the slowest loss among the parents, and how a *sibling*
 /// compares with that: the cell in which the lowest man that can has stepped down one axis.
-pub(super) struct Losses;
+pub(crate) struct Losses;
 
 const PARENT_CLASSES: usize = 40;
 const SIBLING_CLASSES: usize = 16;

@@ -1,15 +1,15 @@
 //! How likely each byte is in each context. A file carries the model that was fitted to it.
 
 /// Shares are parts of `1 << SHARE_BITS`.
-pub(super) const SHARE_BITS: u32 = 16;
+pub(crate) const SHARE_BITS: u32 = 16;
 const WHOLE: u32 = 1 << SHARE_BITS;
 
 /// The symbol that ends each context's list, and stands for any byte that is not in it.
-pub(super) const ESCAPE: u32 = 256;
+pub(crate) const ESCAPE: u32 = 256;
 const SYMBOL_BITS: u32 = 9;
 
 /// For each context in turn, its symbols, likeliest first.
-pub(super) struct Model {
+pub(crate) struct Model {
     /// A symbol, and above it the sum of the shares so far.
     entries: Vec<u32>,
     starts: Vec<u32>,
@@ -17,7 +17,7 @@ pub(super) struct Model {
 
 impl Model {
     /// The model for bytes that were counted so often in each context.
-    pub(super) fn fit(counts: &[[u32; 256]]) -> Self {
+    pub(crate) fn fit(counts: &[[u32; 256]]) -> Self {
         let (mut entries, mut starts) = (Vec::new(), Vec::new());
         for counts in counts {
             starts.push(entries.len() as u32);
@@ -39,7 +39,7 @@ impl Model {
     }
 
     /// Reads what [`Model::to_bytes`] wrote, or gives `None` if a decoder could not rely on it.
-    pub(super) fn parse(bytes: &[u8], contexts: usize) -> Option<Self> {
+    pub(crate) fn parse(bytes: &[u8], contexts: usize) -> Option<Self> {
         let words = bytes.as_chunks().0.iter();
         let entries = words.map(|&word| u32::from_le_bytes(word)).collect();
         let mut model = Self {
@@ -60,7 +60,7 @@ impl Model {
         (below == 0 && model.starts.len() == contexts).then_some(model)
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         self.entries
             .iter()
             .flat_map(|entry| entry.to_le_bytes())
@@ -68,18 +68,18 @@ impl Model {
     }
 
     #[inline(always)]
-    pub(super) fn first_entry(&self, context: usize) -> usize {
+    pub(crate) fn first_entry(&self, context: usize) -> usize {
         self.starts[context] as usize
     }
 
     /// A symbol, and the sum of the shares up to and including its own.
     #[inline(always)]
-    pub(super) fn entry(&self, place: usize) -> (u32, u32) {
+    pub(crate) fn entry(&self, place: usize) -> (u32, u32) {
         let entry = self.entries[place];
         (entry % (1 << SYMBOL_BITS), entry >> SYMBOL_BITS)
     }
 
-    pub(super) fn shares(&self) -> Shares {
+    pub(crate) fn shares(&self) -> Shares {
         let mut shares = vec![[0; 2]; self.starts.len() * SYMBOLS];
         let (mut context, mut below) = (0, 0);
         for (symbol, upper) in (0..self.entries.len()).map(|place| self.entry(place)) {
@@ -97,12 +97,12 @@ impl Model {
 const SYMBOLS: usize = ESCAPE as usize + 1;
 
 /// A model laid out for the encoder.
-pub(super) struct Shares(Vec<[u32; 2]>);
+pub(crate) struct Shares(Vec<[u32; 2]>);
 
 impl Shares {
     /// The sum of the shares before a symbol, and its own, which is 0 if it is not listed.
     #[inline(always)]
-    pub(super) fn of(&self, context: usize, symbol: u32) -> [u32; 2] {
+    pub(crate) fn of(&self, context: usize, symbol: u32) -> [u32; 2] {
         self.0[context * SYMBOLS + symbol as usize]
     }
 }

@@ -1,0 +1,13 @@
+//! The files, from a position's cell down to the bytes. `docs/table-format.md` describes them.
+
+pub(crate) mod axes;
+pub(super) mod block;
+pub(crate) mod classes;
+pub(super) mod coder;
+pub(super) mod codings;
+pub(super) mod header;
+pub(super) mod id;
+pub(super) mod model;
+mod record;
+pub(super) mod table;
+pub(super) mod writer;
