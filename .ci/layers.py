@@ -13,7 +13,16 @@ from pathlib import Path
 ModulePath = tuple[str, ...]
 
 # The first may not use the second.
-FORBIDDEN = [("records", "protocol")]
+FORBIDDEN = [
+    ("records", "protocol"),
+    ("records", "analysis"),
+    ("analysis", "records"),
+    ("analysis", "play"),
+    ("records", "play"),
+    ("analysis", "web"),
+    ("records", "web"),
+    ("play", "web"),
+]
 # `Handle::stdout()` only tells which file the stream is.
 COMMAND_LINE_ONLY = re.compile(
     r"\b(?:(?:clap\w*|anyhow|indicatif|rustyline|ctrlc)::|(?:e?print(?:ln)?|dbg)!"

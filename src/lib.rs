@@ -1,8 +1,8 @@
 //! A Nine Men's Morris engine: exact rules, a strong search, and solved tables.
 //!
 //! A [`Game`] holds the [`Rules`], the [`Position`] and the [`Move`]s played. An [`Engine`]
-//! searches it within [`Limits`], and gives a [`Report`]. A [`Tablebase`] reads exact values.
-//! A [`Record`] is a game as people save it.
+//! searches it within [`Limits`], and gives a [`Report`]. A [`Tablebase`] reads exact values,
+//! and an [`Analyst`] gives the value of every move. A [`Record`] is a game as people save it.
 //!
 //! ```
 //! use mylly::{Engine, Game, Limits, Rules, Score};
@@ -35,6 +35,8 @@ mod engine;
 mod eval;
 mod notation;
 #[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
 mod positions;
 mod protocol;
 mod records;
@@ -50,6 +52,7 @@ mod value;
 #[cfg(feature = "cli")]
 mod web;
 
+pub use analysis::{Analysis, Analyst};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
@@ -66,4 +69,4 @@ pub use rules::{
 pub use search::{Control, Limits, Line, Report};
 pub use tables::{TableError, Tablebase};
 pub use util::options::OptionError;
-pub use value::{Score, Value};
+pub use value::{Assessment, Score, Value};

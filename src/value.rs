@@ -156,9 +156,10 @@ impl fmt::Display for Score {
     }
 }
 
-/// What is known of a value, and how sure that is.
+/// What is known of a value, and how sure that is. An [`Analyst`](crate::Analyst) gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Assessment {
+#[non_exhaustive]
+pub enum Assessment {
     /// From solved values, or from the end of the game.
     Exact(Value),
     /// A win or a loss that the search has found. A shorter way may exist.
@@ -168,12 +169,13 @@ pub(crate) enum Assessment {
 }
 
 impl Assessment {
-    pub(crate) fn is_exact(self) -> bool {
+    /// Whether this is the result with best play, and not what a search has found.
+    pub fn is_exact(self) -> bool {
         matches!(self, Self::Exact(_))
     }
 
     /// The value, unless this is an estimate.
-    pub(crate) fn value(self) -> Option<Value> {
+    pub fn value(self) -> Option<Value> {
         match self {
             Self::Exact(value) | Self::Proved(value) => Some(value),
             Self::Estimate(_) => None,
@@ -184,7 +186,8 @@ impl Assessment {
         self.value()?.plies()
     }
 
-    pub(crate) fn score(self) -> Score {
+    /// The same as the protocol gives it.
+    pub fn score(self) -> Score {
         match self {
             Self::Exact(value) | Self::Proved(value) => value.into(),
             Self::Estimate(value) => Score::Estimate(value),
@@ -207,6 +210,21 @@ impl Assessment {
             Self::Exact(value) => Self::Exact(value.before_move()),
             Self::Proved(value) => Self::Proved(value.before_move()),
             Self::Estimate(value) => Self::Estimate(value.saturating_neg()),
+        }
+    }
+
+    /// Like [`Self::before_move`], but the move may be by the side that is to move again.
+    pub(crate) fn before_move_by(self, same_side: bool) -> Self {
+        let later = |value| match value {
+            Value::Win(plies) => Value::Win(plies.map(|plies| plies + 1)),
+            Value::Draw => Value::Draw,
+            Value::Loss(plies) => Value::Loss(plies.map(|plies| plies + 1)),
+        };
+        match self {
+            _ if !same_side => self.before_move(),
+            Self::Exact(value) => Self::Exact(later(value)),
+            Self::Proved(value) => Self::Proved(later(value)),
+            Self::Estimate(_) => self,
         }
     }
 

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use crate::engine::{Engine, Event};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Color, Game, Move, Position};
 use crate::search::{Control, Limits, Line};
-use crate::util::options::OptionError;
+use crate::tables::TableError;
 use crate::value::{Assessment, Value};
 
 /// More than any position has moves.
@@ -16,46 +18,87 @@ const SECOND_LOOK: u32 = 8;
 /// A line that goes on with the moves of the game is cut here.
 const LONGEST_LINE: usize = 100;
 
-/// A position with what is known about it.
+/// What is known of a position and of each of its moves, all seen from the side to move.
 #[derive(Clone, Debug)]
-pub(crate) struct Study {
+pub struct Analysis {
     pub(crate) position: Position,
-    pub(crate) worth: Assessment,
-    /// Every legal move, the best first.
-    pub(crate) options: Vec<(Move, Assessment)>,
-    /// The best move and its sequel. Empty when the game is over.
+    pub(crate) assessment: Assessment,
+    pub(crate) moves: Vec<(Move, Assessment)>,
     pub(crate) line: Vec<Move>,
 }
 
-/// The move that was played in a position, and the study of where it led.
-pub(super) type Sequel<'a> = (Move, &'a Study);
+impl Analysis {
+    /// The position's own value.
+    pub fn assessment(&self) -> Assessment {
+        self.assessment
+    }
 
-pub(crate) struct Analyst {
+    /// Every legal move with its value, the best first. Empty when the game is over.
+    pub fn moves(&self) -> &[(Move, Assessment)] {
+        &self.moves
+    }
+
+    /// The best move and the play expected after it. Empty when the game is over.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The assessment of a move by `mover` that led here.
+    pub(super) fn for_mover(&self, mover: Color) -> Assessment {
+        self.assessment
+            .before_move_by(mover == self.position.side_to_move())
+    }
+}
+
+/// The move that was played in a position, and the analysis of where it led.
+pub(super) type Sequel<'a> = (Move, &'a Analysis);
+
+/// Gives the value of every move, and says whether it is exact.
+///
+/// Exact values come from the engine's tables, from what is built in, and from the end of the
+/// game. They heed a draw by repetition or by the quiet limit only when the move itself brings it
+/// about. The other moves are searched.
+///
+/// ```
+/// use mylly::{Analyst, Assessment, Engine, Game, Limits, Rules, Tablebase, Value};
+///
+/// let mut engine = Engine::new();
+/// engine.set_tables(Tablebase::open("fixtures/tables/v1")?);
+/// let position = "WW./.../.../.....W/.../.../BBB w 0 0".parse()?;
+/// let game = Game::from_position(position, Rules::default())?;
+///
+/// let analysis = Analyst::new(engine).analyse(&game, &Limits::default().depth(4));
+/// assert_eq!(analysis.assessment(), Assessment::Exact(Value::Win(Some(1))));
+/// assert_eq!(analysis.moves().len(), game.legal_moves().len());
+/// for (turn, assessment) in analysis.moves() {
+///     assert!(assessment.is_exact());
+///     println!("{turn}: {assessment}");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analyst {
     engine: Engine,
-    limits: Limits,
     faults: Vec<String>,
     told_faults: BTreeSet<String>,
 }
 
 impl Analyst {
-    /// `limits` hold for each position. `options` are the engine's.
-    pub(crate) fn new(limits: Limits, options: &[(&str, String)]) -> Result<Self, OptionError> {
-        let mut engine = Engine::with_default_tables();
-        // The values must not be bent toward traps.
-        engine.set_option("Contempt", "0")?;
-        for (name, value) in options {
-            engine.set_option(name, value)?;
+    /// Uses the tables, the threads and the evaluation of `engine`, at full strength.
+    pub fn new(mut engine: Engine) -> Self {
+        // The values must not be bent by a weak level, or toward traps.
+        for (name, value) in [("Skill Level", "20"), ("Contempt", "0")] {
+            let set = engine.set_option(name, value);
+            set.expect("the value is within the option's range");
         }
-        Ok(Self {
+        Self {
             engine,
-            limits,
             faults: Vec::new(),
             told_faults: BTreeSet::new(),
-        })
+        }
     }
 
     /// What has gone wrong since the last call, such as a damaged table. Each is told once.
-    pub(crate) fn take_faults(&mut self) -> Vec<String> {
+    pub fn take_faults(&mut self) -> Vec<String> {
         let mut faults = std::mem::take(&mut self.faults);
         faults.retain(|fault| self.told_faults.insert(fault.clone()));
         faults
@@ -66,48 +109,66 @@ impl Analyst {
         self.engine.forget();
     }
 
-    pub(crate) fn study(&mut self, game: &Game) -> Study {
-        self.study_with_hindsight(&mut game.clone(), None)
+    /// Values the position of `game` and all its moves.
+    ///
+    /// Give at least one of `limits`, or it may never return. Their `search_moves`, `infinite` and
+    /// `ponder` are ignored.
+    pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        self.analyse_with_hindsight(&mut game.clone(), limits, None)
+    }
+
+    /// The moves that keep the position's win, draw or loss, if every move's value is exact.
+    pub(crate) fn sound_moves(&mut self, game: &Game) -> Result<Option<Vec<Move>>, TableError> {
+        let known = with_endings(&mut game.clone(), &self.engine.probe(game)?.moves);
+        let results = known
+            .into_iter()
+            .map(|(turn, it)| Some((turn, it?.verdict())));
+        Ok(results.collect::<Option<Vec<_>>>().map(|results| {
+            let best = results.into_iter().max_set_by_key(|&(_, wdl)| wdl);
+            best.into_iter().map(|(turn, _)| turn).collect()
+        }))
     }
 
     /// `game` is left as it was.
-    pub(super) fn study_with_hindsight(
+    pub(super) fn analyse_with_hindsight(
         &mut self,
         game: &mut Game,
+        limits: &Limits,
         sequel: Option<Sequel>,
-    ) -> Study {
+    ) -> Analysis {
         let position = *game.position();
         if let Some(value) = Engine::final_value(game) {
-            return Study {
+            return Analysis {
                 position,
-                worth: Assessment::Exact(value),
-                options: Vec::new(),
+                assessment: Assessment::Exact(value),
+                moves: Vec::new(),
                 line: Vec::new(),
             };
         }
-        let (value, known) = self.look_up(game);
-        let is_solved = known.iter().all(|(_, worth)| worth.is_some());
+        let probed = self.engine.probe(game);
+        let probed = probed.map_err(|fault| self.faults.push(fault.to_string()));
+        let (value, listed) = probed.map_or((None, Vec::new()), |it| (it.value, it.moves));
+        let known = with_endings(game, &listed);
+        let is_solved = known.iter().all(|(_, assessment)| assessment.is_some());
         let mut lines = match is_solved {
             true => Vec::new(),
-            false => self.search(game, Vec::new(), ALL_LINES, 1),
+            false => self.search(game, limits, Vec::new(), ALL_LINES),
         };
         let estimate = |turn: Move| {
             let line = lines.iter().find(|line| line.moves()[0] == turn);
             line.map_or(Assessment::Estimate(0), |line| line.assessment)
         };
-        let valued = |(turn, worth): (Move, Option<Assessment>)| {
-            (turn, worth.unwrap_or_else(|| estimate(turn)))
+        let valued = |(turn, assessment): (Move, Option<Assessment>)| {
+            (turn, assessment.unwrap_or_else(|| estimate(turn)))
         };
-        let mut options: Vec<_> = known.into_iter().map(valued).collect();
+        let mut moves: Vec<_> = known.into_iter().map(valued).collect();
         if let Some((played, next)) = sequel {
-            use_hindsight(&mut options, played, next);
+            use_hindsight(&mut moves, played, next.for_mover(position.side_to_move()));
         }
-        options.sort_by_key(|(_, worth)| Reverse(worth.rank()));
+        moves.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
 
-        let best = options[0].1;
-        let ties = options
-            .iter()
-            .take_while(|(_, it)| it.rank() == best.rank());
+        let best = moves[0].1;
+        let ties = moves.iter().take_while(|(_, it)| it.rank() == best.rank());
         let mut ties: Vec<Move> = ties.map(|&(turn, _)| turn).collect();
         // Where the distance is known, no other move has anything over an equal one that was played.
         let was_played = |turn: &Move| sequel.is_some_and(|(played, _)| played.same_turn(*turn));
@@ -115,7 +176,7 @@ impl Analyst {
             ties.retain(was_played);
         }
         if is_solved {
-            lines = self.search(game, ties.clone(), "1", 1);
+            lines = self.search(game, limits, ties.clone(), "1");
         }
         let searched = lines.into_iter().find(|it| ties.contains(&it.moves()[0]));
         let mut line = searched.map_or(vec![ties[0]], |line| line.moves);
@@ -124,88 +185,67 @@ impl Analyst {
             line.extend(next.line.iter().take(LONGEST_LINE - 1));
         }
         let chosen = ties.iter().position(|&turn| turn == line[0]);
-        options[..=chosen.unwrap_or(0)].rotate_right(1);
-        let worth = match (best, value) {
+        moves[..=chosen.unwrap_or(0)].rotate_right(1);
+        let assessment = match (best, value) {
             _ if is_solved => best,
             (_, Some(value)) if best.value().is_none_or(|it| it.wdl() == value.wdl()) => {
                 Assessment::Exact(value)
             }
             _ => doubted(best),
         };
-        Study {
+        Analysis {
             position,
-            worth,
-            options,
+            assessment,
+            moves,
             line,
         }
     }
 
-    /// Searches longer for the best move, which goes into `study`, and then after `played` alone.
+    /// Searches longer for the best move, which goes into `analysis`, and then after `played` alone.
     /// Returns what `played` is worth by that look.
     pub(super) fn look_again(
         &mut self,
         game: &Game,
-        study: &mut Study,
+        limits: &Limits,
+        analysis: &mut Analysis,
         played: Move,
     ) -> Assessment {
-        let mut best_of = |moves| self.search(game, moves, "1", SECOND_LOOK).remove(0);
+        let longer = limits.scaled(SECOND_LOOK);
+        let mut best_of = |moves| self.search(game, &longer, moves, "1").remove(0);
         let best = best_of(Vec::new());
         if best.moves[0].same_turn(played) {
-            return study.worth;
+            return analysis.assessment;
         }
         let again = best_of(vec![played]).assessment;
-        let mut options = study.options.iter();
-        let index = options
+        let mut moves = analysis.moves.iter();
+        let index = moves
             .position(|&(turn, _)| turn == best.moves[0])
             .unwrap_or(0);
-        if !study.options[index].1.is_exact() {
-            study.options[index].1 = best.assessment;
+        if !analysis.moves[index].1.is_exact() {
+            analysis.moves[index].1 = best.assessment;
         }
-        study.options[..=index].rotate_right(1);
-        if !study.worth.is_exact() {
-            study.worth = doubted(study.options[0].1);
+        analysis.moves[..=index].rotate_right(1);
+        if !analysis.assessment.is_exact() {
+            analysis.assessment = doubted(analysis.moves[0].1);
         }
-        study.line = best.moves;
+        analysis.line = best.moves;
         again
-    }
-
-    /// The position's value and each legal move's, as far as they are known exactly.
-    fn look_up(&mut self, game: &mut Game) -> (Option<Value>, Vec<(Move, Option<Assessment>)>) {
-        let probed = self
-            .engine
-            .probe(game)
-            .map_err(|fault| self.faults.push(fault.to_string()));
-        let (value, listed) = probed.map_or((None, Vec::new()), |it| (it.value, it.moves));
-        let moves = game.legal_moves();
-        let exact = |turn: Move| {
-            // The tables know nothing of repetition and the quiet limit.
-            // Taking back the end of an open turn would take back its start too.
-            let mut copy = game.is_turn_open().then(|| game.clone());
-            let game = copy.as_mut().unwrap_or(&mut *game);
-            game.play(turn).expect("the move is legal");
-            let ending = Engine::final_value(game).map(Value::before_move);
-            game.undo();
-            let listed = listed.iter().find(|(listed, _)| *listed == turn);
-            (
-                turn,
-                ending.or(listed.and_then(|it| it.1)).map(Assessment::Exact),
-            )
-        };
-        (value, moves.into_iter().map(exact).collect())
     }
 
     fn search(
         &mut self,
         game: &Game,
+        limits: &Limits,
         search_moves: Vec<Move>,
         line_count: &str,
-        effort: u32,
     ) -> Vec<Line> {
         let set = self.engine.set_option("MultiPV", line_count);
         set.expect("the count is within the option's range");
         let limits = Limits {
             search_moves,
-            ..self.limits.scaled(effort)
+            infinite: false,
+            ponder: false,
+            ..limits.clone()
         };
         let note_fault = |event: Event| {
             if let Event::Fault(fault) = event {
@@ -219,22 +259,93 @@ impl Analyst {
     }
 }
 
-/// The study of the next position has looked deeper than this one into the move that was played.
-fn use_hindsight(options: &mut [(Move, Assessment)], played: Move, next: &Study) {
-    let deeper = next.worth.before_move();
-    if let Some((_, worth)) = options.iter_mut().find(|(turn, _)| turn.same_turn(played)) {
+/// Each legal move with its exact value: from `listed`, unless it ends the game, since the tables
+/// know nothing of repetition and the quiet limit. `game` is left as it was.
+fn with_endings(
+    game: &mut Game,
+    listed: &[(Move, Option<Value>)],
+) -> Vec<(Move, Option<Assessment>)> {
+    let (moves, mover) = (game.legal_moves(), game.position().side_to_move());
+    let exact = |turn: Move| {
+        // Taking back the end of an open turn would take back its start too.
+        let mut copy = game.is_turn_open().then(|| game.clone());
+        let game = copy.as_mut().unwrap_or(&mut *game);
+        game.play(turn).expect("the move is legal");
+        let moves_again = game.position().side_to_move() == mover;
+        let ending = Engine::final_value(game).map(Assessment::Exact);
+        game.undo();
+        let ending = ending.map(|it| it.before_move_by(moves_again));
+        let listed = listed.iter().find(|(listed, _)| *listed == turn);
+        (
+            turn,
+            ending.or(listed.and_then(|it| it.1).map(Assessment::Exact)),
+        )
+    };
+    moves.into_iter().map(exact).collect()
+}
+
+/// The analysis of the next position has looked deeper than this one into the move that was played.
+fn use_hindsight(moves: &mut [(Move, Assessment)], played: Move, deeper: Assessment) {
+    if let Some((_, assessment)) = moves.iter_mut().find(|(turn, _)| turn.same_turn(played)) {
         // Two exact values differ only where a draw by rule has come within reach.
-        if !worth.is_exact() || deeper.is_exact() && deeper.verdict() != worth.verdict() {
-            *worth = deeper;
+        if !assessment.is_exact() || deeper.is_exact() && deeper.verdict() != assessment.verdict() {
+            *assessment = deeper;
         }
     }
 }
 
-/// The worth of a position from its best move's, where moves of unknown value might do better.
+/// The assessment of a position from its best move's, where moves of unknown value might do better.
 fn doubted(best: Assessment) -> Assessment {
     match best {
         Assessment::Exact(Value::Draw) => Assessment::Estimate(0),
         Assessment::Exact(value) => Assessment::Proved(value),
         other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+    use crate::tables::Tablebase;
+
+    fn game(position: &str) -> Game {
+        Game::from_position(position.parse().unwrap(), Rules::STANDARD).unwrap()
+    }
+
+    #[test]
+    fn a_weak_engine_and_limits_that_hold_the_answer_change_no_value() {
+        let game = game("WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0");
+        let limits = Limits::default().depth(5);
+        let mut weak = Engine::new();
+        weak.set_option("Skill Level", "0").unwrap();
+        let held = limits.clone().infinite().ponder();
+        assert_eq!(
+            Analyst::new(weak).analyse(&game, &held).moves(),
+            Analyst::new(Engine::new()).analyse(&game, &limits).moves()
+        );
+    }
+
+    #[test]
+    fn sound_moves_need_exact_values_and_heed_the_quiet_limit() {
+        let mut engine = Engine::new();
+        engine.set_tables(Tablebase::open("fixtures/tables/v1").unwrap());
+        let mut analyst = Analyst::new(engine);
+        let mut sound = |position| analyst.sound_moves(&game(position)).unwrap();
+        let late = sound("WW./.../.../.....W/.../.../BBB w 0 0 99 60");
+        let late = Vec::from_iter(late.unwrap().iter().map(Move::to_string));
+        assert_eq!(late, ["g4-g7xa1", "g4-g7xd1", "g4-g7xg1"]);
+        assert_eq!(sound("WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0"), None);
+    }
+
+    #[test]
+    fn a_value_keeps_its_side_when_that_side_moves_again() {
+        let game = game("WW./.../.../.....W/.../.../BBB w 0 0");
+        let next = Analyst::new(Engine::new()).analyse(&game, &Limits::default().depth(2));
+        let values = Color::BOTH.map(|mover| next.for_mover(mover).value());
+        assert_eq!(
+            values,
+            [Value::Win(Some(2)), Value::Loss(Some(2))].map(Some)
+        );
     }
 }

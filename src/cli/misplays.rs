@@ -10,8 +10,10 @@ use serde::Serialize;
 
 use super::flags::{parse_rules, per_second};
 use super::matches::engine_flags::{Engines, LimitFlags};
+use crate::analysis::Analyst;
 use crate::arena::EngineSpec;
 use crate::client::Client;
+use crate::engine::Engine;
 use crate::positions::{Entry, Place, Purpose, read_file};
 use crate::rules::{Game, Move, Rules};
 use crate::tables::Tablebase;
@@ -122,26 +124,14 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
     };
     let needs_tables =
         |place| format!("{place} lists no moves, so it needs tables that hold its position");
-    let (folder, rules) = (
-        folder.or_else(Tablebase::default_folder),
-        *first.game.rules(),
-    );
-    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.place))?)
-        .with_context(|| needs_tables(first.place))?;
-    let mut prober = tables
-        .prober(&rules)
-        .with_context(|| needs_tables(first.place))?;
+    let folder = folder.or_else(Tablebase::default_folder);
+    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.place))?);
+    let mut engine = Engine::new();
+    engine.set_tables(tables.with_context(|| needs_tables(first.place))?);
+    let mut analyst = Analyst::new(engine);
     for case in open {
-        let values = prober.move_values(case.game.position())?;
-        let best = values
-            .value
-            .with_context(|| needs_tables(case.place))?
-            .wdl();
-        let sound = values
-            .moves
-            .into_iter()
-            .filter(|(_, value)| value.is_some_and(|value| value.wdl() == best));
-        case.sound_moves = sound.map(|(turn, _)| turn).collect();
+        let sound = analyst.sound_moves(&case.game)?;
+        case.sound_moves = sound.with_context(|| needs_tables(case.place))?;
     }
     Ok(())
 }

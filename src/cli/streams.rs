@@ -9,6 +9,10 @@ pub(super) fn tell(line: &str) {
     let _ = std::io::stderr().write_all((printable_message(line) + "\n").as_bytes());
 }
 
+pub(super) fn warn(fault: &str) {
+    tell(&format!("warning: {fault}"));
+}
+
 pub(super) fn is_closed_output(error: &anyhow::Error) -> bool {
     let cause = error.downcast_ref::<std::io::Error>();
     cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)

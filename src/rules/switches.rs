@@ -40,7 +40,7 @@ static SWITCHES: &[Switch] = &[
     row!("FlyWhilePlacing", classic.fly_while_placing, Flag, None, []),
     row!("SlideWhilePlacing", classic.slide_while_placing, Flag,
         Some(("MayMoveInPlacingPhase", SAME)),
-        ["", "While you have men in hand, you may slide instead of placing."]),
+        ["", "Instead of placing a man from your hand, you may slide one."]),
     row!("TakeFromMills", classic.mill_capture, MillCapture::VALUES,
         Some(("MayRemoveFromMillsAlways", Theirs::Flag([1, 2]))),
         ["A man in a mill is never taken.",

@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 
 use super::effort::Effort;
-use super::sources::{Found, Sources, tell};
-use crate::analysis::{Analysis, Analyst};
+use super::sources::{Found, Sources};
+use crate::analysis::{Analyst, Review};
 use crate::cli::meter::Meter;
+use crate::cli::streams::warn;
 use crate::records::Record;
 use crate::search::Limits;
 use crate::util::files::Replacement;
@@ -40,7 +41,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let limits = args
         .effort
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
-    let mut analyst = Analyst::new(limits, &args.effort.engine_options())?;
+    let mut analyst = Analyst::new(args.effort.engine()?);
     let mut page = match &args.html {
         Some(path) => Some(Page::begin(path)?),
         None => None,
@@ -50,36 +51,34 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
             &found.record,
             format!("game {} of {}", found.number, found.file),
         );
-        let analysis = analyse(record, &mut analyst);
+        let review = review(record, &mut analyst, &limits);
         let mut text = Vec::new();
         match args.json {
-            true => write_json(record, &analysis, &mut text)?,
-            false => write_text(record, &analysis, &origin, &mut text)?,
+            true => write_json(record, &review, &mut text)?,
+            false => write_text(record, &review, &origin, &mut text)?,
         }
         let printed = anstream::stdout().write_all(&text);
         match (&mut page, printed) {
             (None, printed) => Ok(printed?),
             (_, Err(error)) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
             // The page is still wanted when the reader of the text has had enough.
-            (Some(page), _) => page.add(&found, &analysis),
+            (Some(page), _) => page.add(&found, &review),
         }
     })?;
     page.map_or(Ok(()), Page::end)?;
     Ok(code)
 }
 
-fn analyse(record: &Record, analyst: &mut Analyst) -> Analysis {
+fn review(record: &Record, analyst: &mut Analyst, limits: &Limits) -> Review {
     let (meter, total) = (Meter::on_terminal(), record.game.moves().len() as u64);
-    let analysis = Analysis::of(&record.game, analyst, |done| {
+    let review = Review::of(&record.game, analyst, limits, |done| {
         if let Some(meter) = &meter {
             meter.count(done as u64, total, || "analysing".to_owned());
         }
     });
     drop(meter);
-    for fault in analyst.take_faults() {
-        tell(&format!("warning: {fault}"));
-    }
-    analysis
+    analyst.take_faults().iter().for_each(|it| warn(it));
+    review
 }
 
 /// The web page. It grows in a nameless file, so that an interrupted run leaves nothing behind.
@@ -106,12 +105,12 @@ impl<'a> Page<'a> {
         })
     }
 
-    fn add(&mut self, found: &Found, analysis: &Analysis) -> anyhow::Result<()> {
+    fn add(&mut self, found: &Found, review: &Review) -> anyhow::Result<()> {
         self.has_games = true;
         // People pass the page on, so it does not tell their folders.
         let name = Path::new(found.file).file_name().unwrap_or_default();
         let origin = format!("game {} of {}", found.number, name.display());
-        let added = self.report.add(&found.record, analysis, &origin);
+        let added = self.report.add(&found.record, review, &origin);
         added.with_context(|| cannot_write(self.path))
     }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::cli::flags::SearchFlags;
+use crate::engine::Engine;
 use crate::search::Limits;
+use crate::util::options::OptionError;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -32,9 +34,15 @@ impl Effort {
         if limits.has_limit() { limits } else { default }
     }
 
-    pub(super) fn engine_options(&self) -> Vec<(&'static str, String)> {
-        let none = self.no_tables.then(|| "<empty>".to_owned());
-        let folder = self.tables.clone().or(none);
-        Vec::from_iter(folder.map(|folder| ("TablePath", folder)))
+    pub(super) fn engine(&self) -> Result<Engine, OptionError> {
+        let mut engine = Engine::with_default_tables();
+        if let Some(folder) = self
+            .tables
+            .as_deref()
+            .or(self.no_tables.then_some("<empty>"))
+        {
+            engine.set_option("TablePath", folder)?;
+        }
+        Ok(engine)
     }
 }

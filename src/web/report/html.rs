@@ -1,4 +1,4 @@
-//! Analyses as one web page that needs no network.
+//! Reviews as one web page that needs no network.
 //!
 //! Each game goes in as JSON, which `report.js` shows through text nodes alone, and again as
 //! escaped text for viewers that run no scripts.
@@ -9,7 +9,7 @@ use anstream::StripStream;
 use serde::Serialize;
 
 use super::{wording, write_text};
-use crate::analysis::{Analysis, Step, Study};
+use crate::analysis::{Analysis, Review, Step};
 use crate::records::{Record, move_label};
 use crate::rules::{Color, Point};
 use crate::value::Value;
@@ -48,27 +48,27 @@ struct Frame<'a> {
 #[derive(Serialize)]
 struct Choice {
     r#move: String,
-    worth: String,
+    value: String,
     verdict: String,
 }
 
 #[derive(Serialize)]
 struct Played<'a> {
     r#move: String,
-    worth: String,
+    value: String,
     sign: &'static str,
     blame: Option<String>,
     comment: &'a str,
 }
 
 impl<'a> Frame<'a> {
-    fn new(study: &Study, played: Option<Played<'a>>) -> Self {
-        let (position, height) = (&study.position, study.worth.height());
+    fn new(analysis: &Analysis, played: Option<Played<'a>>) -> Self {
+        let (position, height) = (&analysis.position, analysis.assessment.height());
         let men = |side| Point::all().filter(move |&point| position.man_on(point) == Some(side));
-        let options = study.options.iter().map(|(turn, worth)| Choice {
+        let options = analysis.moves.iter().map(|(turn, assessment)| Choice {
             r#move: turn.to_string(),
-            worth: worth.to_string(),
-            verdict: Value::from(worth.verdict()).to_string(),
+            value: assessment.to_string(),
+            verdict: Value::from(assessment.verdict()).to_string(),
         });
         let side = position.side_to_move();
         let for_white = if side == Color::White {
@@ -81,9 +81,9 @@ impl<'a> Frame<'a> {
             side: side.index(),
             men: Color::BOTH.map(|side| men(side).map(Point::name).collect()),
             hands: Color::BOTH.map(|side| position.in_hand(side)),
-            standing: wording::standing(study),
+            standing: wording::standing(analysis),
             height: (for_white * 1000.0).round() / 1000.0,
-            line: wording::short_line(&study.line),
+            line: wording::short_line(&analysis.line),
             options: options.collect(),
             played,
         }
@@ -92,7 +92,7 @@ impl<'a> Frame<'a> {
     fn of_step(step: &Step, comment: &'a str) -> Self {
         let played = Played {
             r#move: step.played.to_string(),
-            worth: step.after.to_string(),
+            value: step.after.to_string(),
             sign: wording::sign(step),
             blame: wording::blame(step),
             comment,
@@ -113,27 +113,22 @@ impl<W: Write> HtmlReport<W> {
     }
 
     /// `origin` says where the game was found.
-    pub(crate) fn add(
-        &mut self,
-        record: &Record,
-        analysis: &Analysis,
-        origin: &str,
-    ) -> io::Result<()> {
-        let steps = analysis.steps.iter().zip(&record.turns);
+    pub(crate) fn add(&mut self, record: &Record, review: &Review, origin: &str) -> io::Result<()> {
+        let steps = review.steps.iter().zip(&record.turns);
         let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
-        let mut summary = vec![wording::ending(record, analysis)];
-        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, analysis, side)));
-        summary.push(wording::certainty(analysis));
+        let mut summary = vec![wording::ending(record, review)];
+        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, review, side)));
+        summary.push(wording::certainty(review));
         let view = GameView {
             title: wording::title(record),
             subtitle: wording::subtitle(record, origin),
             names: Color::BOTH.map(|side| wording::name(record, side)),
             comment: &record.comment,
-            decision: wording::decision(analysis),
-            decisive: analysis.decisive,
+            decision: wording::decision(review),
+            decisive: review.decisive,
             summary,
             diagonals: record.game.rules().classic.diagonals,
-            frames: frames.chain([Frame::new(&analysis.end, None)]).collect(),
+            frames: frames.chain([Frame::new(&review.end, None)]).collect(),
         };
         // With no `<` in it, nothing can end the element early.
         let json = serde_json::to_string(&view)?.replace('<', "\\u003c");
@@ -143,7 +138,7 @@ impl<W: Write> HtmlReport<W> {
         )?;
 
         let mut text = StripStream::new(Vec::new());
-        write_text(record, analysis, origin, &mut text)?;
+        write_text(record, review, origin, &mut text)?;
         let text = String::from_utf8_lossy(&text.into_inner()).replace('&', "&amp;");
         writeln!(
             self.out,

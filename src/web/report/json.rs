@@ -1,10 +1,10 @@
-//! An analysis as one line of JSON: a record's object, with values added.
+//! A review as one line of JSON: a record's object, with values added.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::analysis::{Analysis, Study, Thrown};
+use crate::analysis::{Analysis, Review, Thrown};
 use crate::records::{GameJson, Record};
 use crate::rules::{Color, Move};
 use crate::value::{Assessment, Value};
@@ -20,35 +20,35 @@ struct AssessmentJson {
 }
 
 impl From<Assessment> for AssessmentJson {
-    fn from(worth: Assessment) -> Self {
-        let cp = match worth {
+    fn from(assessment: Assessment) -> Self {
+        let cp = match assessment {
             Assessment::Estimate(cp) => Some(cp),
             _ => None,
         };
         Self {
-            value: Value::from(worth.verdict()).to_string(),
-            exact: worth.is_exact(),
-            plies: worth.plies(),
+            value: Value::from(assessment.verdict()).to_string(),
+            exact: assessment.is_exact(),
+            plies: assessment.plies(),
             cp,
         }
     }
 }
 
 #[derive(Serialize)]
-struct StudyJson {
+struct AnalysisJson {
     side: &'static str,
     before: AssessmentJson,
     best: Option<String>,
     line: Vec<String>,
 }
 
-impl From<&Study> for StudyJson {
-    fn from(study: &Study) -> Self {
+impl From<&Analysis> for AnalysisJson {
+    fn from(analysis: &Analysis) -> Self {
         Self {
-            side: study.position.side_to_move().word(),
-            before: study.worth.into(),
-            best: study.line.first().map(Move::to_string),
-            line: study.line.iter().map(Move::to_string).collect(),
+            side: analysis.position.side_to_move().word(),
+            before: analysis.assessment.into(),
+            best: analysis.line.first().map(Move::to_string),
+            line: analysis.line.iter().map(Move::to_string).collect(),
         }
     }
 }
@@ -56,7 +56,7 @@ impl From<&Study> for StudyJson {
 #[derive(Serialize)]
 struct StepJson {
     #[serde(flatten)]
-    study: StudyJson,
+    analysis: AnalysisJson,
     after: AssessmentJson,
     mark: Option<&'static str>,
 }
@@ -75,33 +75,29 @@ struct Summary {
 }
 
 #[derive(Serialize)]
-struct AnalysisJson {
+struct ReviewJson {
     exact: bool,
     decisive: Option<usize>,
     summary: Summary,
-    next: StudyJson,
+    next: AnalysisJson,
 }
 
-pub(crate) fn write_json(
-    record: &Record,
-    analysis: &Analysis,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub(crate) fn write_json(record: &Record, review: &Review, out: &mut impl Write) -> io::Result<()> {
     let [white, black] = Color::BOTH.map(|side| PlayerJson {
-        moves: analysis.steps_of(side).count(),
-        wins_thrown: analysis.throws(side, Thrown::Win).count(),
-        draws_thrown: analysis.throws(side, Thrown::Draw).count(),
+        moves: review.steps_of(side).count(),
+        wins_thrown: review.throws(side, Thrown::Win).count(),
+        draws_thrown: review.throws(side, Thrown::Draw).count(),
     });
-    let whole = AnalysisJson {
-        exact: analysis.is_exact(),
-        decisive: analysis.decisive,
+    let whole = ReviewJson {
+        exact: review.is_exact(),
+        decisive: review.decisive,
         summary: Summary { white, black },
-        next: (&analysis.end).into(),
+        next: (&review.end).into(),
     };
     let of_move = |index: usize| {
-        let step = &analysis.steps[index];
+        let step = &review.steps[index];
         StepJson {
-            study: (&step.before).into(),
+            analysis: (&step.before).into(),
             after: step.after.into(),
             mark: step.thrown.map(|thrown| match thrown {
                 Thrown::Win => "threw-win",

@@ -1,4 +1,4 @@
-//! An analysis as text, as JSON and as a web page.
+//! A review as text, as JSON and as a web page.
 
 mod html;
 mod json;

@@ -1,8 +1,8 @@
 // Shows the games that html.rs embeds. Text from a record only ever becomes a text node.
 
 /**
- * @typedef {{move: string, worth: string, verdict: string}} Choice
- * @typedef {{move: string, worth: string, sign: string, blame: ?string, comment: string}} Played
+ * @typedef {{move: string, value: string, verdict: string}} Choice
+ * @typedef {{move: string, value: string, sign: string, blame: ?string, comment: string}} Played
  *
  * @typedef {object} Frame A position, and the move that was played in it. Pairs are White, Black.
  * @property {string} label The move number.
@@ -120,12 +120,12 @@ function describe({ label, side, standing, played, options: [best], line }) {
   const heading = best ? `${label} ${SIDES[side]} to move: ${standing} with best play` : game.summary[0];
   const lines = [element("p", "", element("strong", "", heading))];
   if (played) {
-    const text = `Played ${played.move}${played.sign} (${played.worth}) ${played.blame ?? ""}`;
+    const text = `Played ${played.move}${played.sign} (${played.value}) ${played.blame ?? ""}`;
     lines.push(element("p", `key ${kindOf(played)}`, text));
   }
   if (best) {
     const sequel = line.split(" ").slice(1).flatMap((move) => [" ", element("span", "quiet", move)]);
-    lines.push(element("p", "key best", `Best ${best.move} (${best.worth})`, ...sequel));
+    lines.push(element("p", "key best", `Best ${best.move} (${best.value})`, ...sequel));
   }
   const comments = [ply === 0 ? game.comment : "", played?.comment ?? ""].filter(Boolean);
   byId("now").replaceChildren(...lines, ...comments.map((text) => element("p", "comment", text)));
@@ -133,8 +133,8 @@ function describe({ label, side, standing, played, options: [best], line }) {
 
 /** @param {Frame} frame */
 function listOptions(frame) {
-  const buttons = frame.options.map(({ move, worth, verdict }) => {
-    const button = element("button", "", move, " ", element("span", verdict, worth));
+  const buttons = frame.options.map(({ move, value, verdict }) => {
+    const button = element("button", "", move, " ", element("span", verdict, value));
     button.ariaCurrent = String(move === frame.played?.move);
     button.addEventListener("click", () => {
       drawBoard(frame, move);

@@ -1,11 +1,11 @@
-//! An analysis as a table for the terminal. Its styles need a stream that can strip them.
+//! A review as a table for the terminal. Its styles need a stream that can strip them.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
 use super::wording;
-use crate::analysis::{Analysis, Step};
+use crate::analysis::{Review, Step};
 use crate::records::{Record, move_label};
 use crate::rules::Color;
 
@@ -15,31 +15,28 @@ const MARKED: Style = AnsiColor::Red.on_default().bold();
 /// `origin` says where the game was found.
 pub(crate) fn write_text(
     record: &Record,
-    analysis: &Analysis,
+    review: &Review,
     origin: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", wording::title(record))?;
     writeln!(out, "{}", wording::subtitle(record, origin))?;
-    writeln!(out, "{}\n", wording::certainty(analysis))?;
-    if !analysis.steps.is_empty() {
+    writeln!(out, "{}\n", wording::certainty(review))?;
+    if !review.steps.is_empty() {
         let heads = format!("{:6}{:11}{:12}{:12}", "", "move", "before", "after");
         writeln!(out, "{heads}best line (values are the mover's)")?;
-        for step in &analysis.steps {
+        for step in &review.steps {
             write_step(step, out)?;
         }
-        writeln!(out, "\n{BOLD}{}{BOLD:#}", wording::decision(analysis))?;
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", wording::decision(review))?;
     }
-    writeln!(out, "{}", wording::ending(record, analysis))?;
-    if let Some(best) = analysis.end.line.first() {
-        let (side, worth) = (analysis.end.position.side_to_move(), analysis.end.worth);
-        writeln!(out, "{side}'s best move there is {best} ({worth}).")?;
+    writeln!(out, "{}", wording::ending(record, review))?;
+    if let Some(best) = review.end.line.first() {
+        let (side, assessment) = (review.end.position.side_to_move(), review.end.assessment);
+        writeln!(out, "{side}'s best move there is {best} ({assessment}).")?;
     }
-    for side in Color::BOTH
-        .into_iter()
-        .filter(|_| !analysis.steps.is_empty())
-    {
-        writeln!(out, "{}", wording::player_summary(record, analysis, side))?;
+    for side in Color::BOTH.into_iter().filter(|_| !review.steps.is_empty()) {
+        writeln!(out, "{}", wording::player_summary(record, review, side))?;
     }
     writeln!(out)
 }
@@ -48,7 +45,7 @@ fn write_step(step: &Step, out: &mut impl Write) -> io::Result<()> {
     let style = step.thrown.map_or(Style::new(), |_| MARKED);
     let label = move_label(&step.before.position);
     let played = format!("{}{}", step.played, wording::sign(step));
-    let (before, after) = (step.before.worth, step.after);
+    let (before, after) = (step.before.assessment, step.after);
     let line = wording::short_line(&step.before.line);
     writeln!(
         out,

@@ -1,6 +1,6 @@
 //! The sentences that the text and the web page share.
 
-use crate::analysis::{Analysis, Step, Study, Thrown};
+use crate::analysis::{Analysis, Review, Step, Thrown};
 use crate::records::{GameResult, Record, move_label, preset_name};
 use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
 use crate::value::Wdl;
@@ -36,9 +36,9 @@ pub(super) fn subtitle(record: &Record, origin: &str) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn certainty(analysis: &Analysis) -> String {
-    match analysis.exact_steps() {
-        _ if analysis.is_exact() => "Values are exact.".to_owned(),
+pub(super) fn certainty(review: &Review) -> String {
+    match review.exact_steps() {
+        _ if review.is_exact() => "Values are exact.".to_owned(),
         0 => "Values and verdicts are estimates by the search, in men. \
               With the tables of `mylly solve` they are exact."
             .to_owned(),
@@ -78,9 +78,9 @@ pub(super) fn short_line(line: &[Move]) -> String {
     shown.chain(more).collect::<Vec<_>>().join(" ")
 }
 
-fn result_with_best_play(study: &Study) -> GameResult {
-    let side = study.position.side_to_move();
-    match study.worth.verdict() {
+fn result_with_best_play(analysis: &Analysis) -> GameResult {
+    let side = analysis.position.side_to_move();
+    match analysis.assessment.verdict() {
         Wdl::Win => GameResult::Win(side),
         Wdl::Draw => GameResult::Draw,
         Wdl::Loss => GameResult::Win(!side),
@@ -88,22 +88,22 @@ fn result_with_best_play(study: &Study) -> GameResult {
 }
 
 /// Such as `won for White`, or `probably drawn`.
-pub(super) fn standing(study: &Study) -> String {
-    let hedge = if study.worth.is_exact() {
+pub(super) fn standing(analysis: &Analysis) -> String {
+    let hedge = if analysis.assessment.is_exact() {
         ""
     } else {
         "probably "
     };
-    match result_with_best_play(study) {
+    match result_with_best_play(analysis) {
         GameResult::Win(side) => format!("{hedge}won for {side}"),
         _ => format!("{hedge}drawn"),
     }
 }
 
-pub(super) fn decision(analysis: &Analysis) -> String {
-    let Some(step) = analysis.decisive.map(|index| &analysis.steps[index]) else {
-        let end = result_with_best_play(&analysis.end);
-        if analysis
+pub(super) fn decision(review: &Review) -> String {
+    let Some(step) = review.decisive.map(|index| &review.steps[index]) else {
+        let end = result_with_best_play(&review.end);
+        if review
             .steps
             .iter()
             .any(|step| result_with_best_play(&step.before) != end)
@@ -112,7 +112,7 @@ pub(super) fn decision(analysis: &Analysis) -> String {
         }
         return format!(
             "No move decided the game: it was {} throughout.",
-            standing(&analysis.end)
+            standing(&review.end)
         );
     };
     format!(
@@ -124,8 +124,8 @@ pub(super) fn decision(analysis: &Analysis) -> String {
     )
 }
 
-pub(super) fn ending(record: &Record, analysis: &Analysis) -> String {
-    let standing = standing(&analysis.end);
+pub(super) fn ending(record: &Record, review: &Review) -> String {
+    let standing = standing(&review.end);
     match (record.game.outcome(), record.result) {
         (Some(outcome), _) => format!("{}.", explain_outcome(outcome)),
         (None, GameResult::Unfinished) => {
@@ -135,15 +135,15 @@ pub(super) fn ending(record: &Record, analysis: &Analysis) -> String {
     }
 }
 
-pub(super) fn player_summary(record: &Record, analysis: &Analysis, side: Color) -> String {
+pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> String {
     let name = record.player(side);
     let name = name.map_or(side.to_string(), |name| format!("{side} ({name})"));
     let throws = [(Thrown::Win, "win"), (Thrown::Draw, "draw")].map(|(what, noun)| {
-        let moves: Vec<_> = analysis.throws(side, what).map(numbered).collect();
+        let moves: Vec<_> = review.throws(side, what).map(numbered).collect();
         let count = counted(moves.len(), noun);
         (!moves.is_empty()).then(|| format!("{count} ({})", moves.join(", ")))
     });
-    let mut steps = analysis.steps_of(side);
+    let mut steps = review.steps_of(side);
     let is_sure = match throws {
         [None, None] => steps.all(Step::is_exact),
         _ => steps.all(|step| step.thrown.is_none() || step.is_exact()),
@@ -154,7 +154,7 @@ pub(super) fn player_summary(record: &Record, analysis: &Analysis, side: Color) 
         [Some(wins), Some(draws)] => format!("{wins} and {draws}"),
         [Some(one), None] | [None, Some(one)] => one,
     };
-    let moves = counted(analysis.steps_of(side).count(), "move");
+    let moves = counted(review.steps_of(side).count(), "move");
     format!("{name} made {moves} and {hedge}threw away {thrown}.")
 }
 

@@ -4,6 +4,25 @@ use crate::notation::moves::read_typed_move;
 use crate::rules::Move;
 use crate::util::text::quoted;
 
+pub(super) const HELP: &str = "\
+A point is a letter and a digit from the board's edge.
+
+  d6           place a man on d6
+  d6-d5        move the man on d6 to d5
+  d6-d5xb4     move, close a mill and take b4; leave out xb4 to be asked
+
+  hint         suggest a move
+  moves        list the legal moves
+  undo         take back your last move
+  board        show the board again
+  rules        explain the game
+  save [FILE]  write a copy of the game
+  resign       give up
+  quit         leave; the game is kept, as it is after Ctrl-C
+
+Tab completes moves and commands. On the board, [W] has just moved, * is the
+point that it left, and x is a man that it took.";
+
 /// The commands that completion offers.
 pub(super) const WORDS: [&str; 9] = [
     "board", "help", "hint", "moves", "quit", "resign", "rules", "save", "undo",

@@ -1,13 +1,10 @@
 //! `mylly play`: a game in the terminal.
 
 mod command;
-mod draws;
+mod conversation;
 mod input;
-mod manual;
 mod saving;
 mod screen;
-mod seats;
-mod session;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -17,15 +14,13 @@ use std::time::Duration;
 use super::effort::Effort;
 use crate::analysis::Analyst;
 use crate::cli::flags::parse_rules;
-use crate::engine::Engine;
 use crate::notation::read_position;
+use crate::play::{Autosave, MAX_LEVEL, Seats, Session};
 use crate::records::Record;
 use crate::rules::{Color, Game, Rules};
 use crate::search::Limits;
+use conversation::Conversation;
 use input::Input;
-use saving::Autosave;
-use seats::{MAX_LEVEL, Seats};
-use session::Session;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(500);
 
@@ -72,32 +67,27 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let (record, own_file) = match &args.resume {
+    let (record, autosave) = match &args.resume {
         Some(file) => saving::load(file.clone(), args.rules)?,
-        None => (Record::new(new_game(args)?), None),
+        None => (Record::new(new_game(args)?), Autosave::default()),
     };
     let chance = || RandomState::new().hash_one(0) as u32 >> 1;
     let seed = args.seed.unwrap_or_else(chance);
     let seats = choose_seats(args, &record, seed);
 
-    let options = args.effort.engine_options();
-    let limits = args.effort.limits_or(Limits::default().time(DEFAULT_TIME));
-    let mut engine = Engine::with_default_tables();
-    engine.set_option("Skill Level", &seats.level.to_string())?;
-    engine.set_option("Seed", &seed.to_string())?;
-    for (name, value) in &options {
-        engine.set_option(name, value)?;
-    }
-    let mut session = Session {
-        adviser: Analyst::new(limits.clone(), &options)?,
+    let mut opponent = args.effort.engine()?;
+    opponent.set_option("Skill Level", &seats.level.to_string())?;
+    opponent.set_option("Seed", &seed.to_string())?;
+    let mut conversation = Conversation {
+        session: Session::new(record, seats),
+        opponent,
+        adviser: Analyst::new(args.effort.engine()?),
+        limits: args.effort.limits_or(Limits::default().time(DEFAULT_TIME)),
         input: Input::open()?,
-        autosave: Autosave::start(own_file)?,
-        engine,
-        limits,
-        record,
-        seats,
+        autosave,
     };
-    session.run()?;
+    saving::say_farewell_on_signal()?;
+    conversation.run()?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Color as Ink, Style};
 
-use super::seats::Seats;
+use crate::play::{Seats, explain_rules};
 use crate::records::{Record, move_label};
-use crate::rules::{Color, Point, draw_board};
+use crate::rules::{Color, Point, Rules, draw_board};
 
 pub(super) const LOUD: Style = Style::new().bold();
 const ROADS: Style = Style::new().dimmed();
@@ -21,6 +21,7 @@ const MEN: [Style; 2] = [
 /// Stands for a point until the point is drawn, which may take the columns beside it too.
 const POINT: char = '@';
 const BOARD_WIDTH: usize = 34;
+const TEXT_WIDTH: usize = 76;
 const RECENT_TURNS: usize = 4;
 
 pub(super) fn draw(record: &Record, seats: Seats) -> String {
@@ -53,7 +54,7 @@ pub(super) fn draw(record: &Record, seats: Seats) -> String {
 
 /// `cells` are the point's column and its two neighbours.
 fn draw_point(record: &Record, point: Point, cells: &mut [(char, Style)]) {
-    let last = record.turns.last().map(|turn| turn.played);
+    let last = record.game.moves().last();
     let Some(side) = record.game.position().man_on(point) else {
         cells[1] = match last {
             Some(turn) if turn.source() == Some(point) => ('*', LAST_MOVE),
@@ -84,10 +85,10 @@ fn panel(record: &Record, seats: Seats) -> Vec<String> {
         );
         lines.push(String::new());
     }
-    let first = record.turns.len().saturating_sub(RECENT_TURNS);
-    for (index, turn) in record.turns.iter().enumerate().skip(first) {
-        let label = move_label(&record.game.positions()[index]);
-        lines.push(format!("    {label:5} {}", turn.played));
+    let turns = record.game.positions().iter().zip(record.game.moves());
+    let first = turns.len().saturating_sub(RECENT_TURNS);
+    for (before, turn) in turns.skip(first) {
+        lines.push(format!("    {:5} {turn}", move_label(before)));
     }
     lines
 }
@@ -95,6 +96,28 @@ fn panel(record: &Record, seats: Seats) -> Vec<String> {
 /// Words in lines that fit a terminal.
 pub(super) fn wrapped(words: &[String]) -> String {
     let widest = words.iter().map(String::len).max().unwrap_or(0);
-    let lines = words.chunks(76 / (widest + 1)).map(|line| line.join(" "));
+    let lines = words
+        .chunks(TEXT_WIDTH / (widest + 1))
+        .map(|line| line.join(" "));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn rules(rules: &Rules) -> String {
+    let (aim, paragraphs) = explain_rules(rules);
+    let items = paragraphs
+        .iter()
+        .map(|it| format!("\n- {}", fill(it, "  ")));
+    fill(aim, "") + "\n" + &String::from_iter(items)
+}
+
+/// Breaks a paragraph into lines, of which all but the first get `indent`.
+fn fill(paragraph: &str, indent: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < TEXT_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join(&format!("\n{indent}"))
 }

@@ -3,7 +3,7 @@
 use crate::records::Record;
 use crate::rules::Color;
 
-pub(super) const MAX_LEVEL: u8 = 20;
+pub(crate) const MAX_LEVEL: u8 = 20;
 const DEFAULT_LEVEL: u8 = 6;
 
 /// The tag that marks a file as written by `play`. Its value is the version of these tags.
@@ -13,10 +13,10 @@ const LEVEL_TAG: &str = "MyllyLevel";
 const PERSON: &str = "Human";
 
 #[derive(Clone, Copy)]
-pub(super) struct Seats {
+pub(crate) struct Seats {
     /// `None` when two people play.
-    pub(super) engine: Option<Color>,
-    pub(super) level: u8,
+    pub(crate) engine: Option<Color>,
+    pub(crate) level: u8,
 }
 
 pub(super) fn was_saved_by_play(record: &Record) -> bool {
@@ -25,7 +25,7 @@ pub(super) fn was_saved_by_play(record: &Record) -> bool {
 
 impl Seats {
     /// In a game from elsewhere, the person takes the side to move.
-    pub(super) fn of(record: &Record) -> Self {
+    pub(crate) fn of(record: &Record) -> Self {
         let is_engine = |side: &Color| record.tag(ENGINE_TAG) == Some(side.word());
         let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok());
         Self {
@@ -58,7 +58,7 @@ impl Seats {
     }
 
     /// `White (you)`, `Black (mylly)`, or just `White` between two people.
-    pub(super) fn name(self, side: Color) -> String {
+    pub(crate) fn name(self, side: Color) -> String {
         match self.engine {
             None => side.to_string(),
             Some(engine) if engine == side => format!("{side} (mylly)"),

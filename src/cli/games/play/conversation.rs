@@ -1,0 +1,252 @@
+//! The conversation of one game.
+
+use std::io::Write;
+
+use super::command::{Command, HELP};
+use super::input::Input;
+use super::saving;
+use super::screen::{self, LOUD};
+use crate::analysis::Analyst;
+use crate::cli::streams::warn;
+use crate::engine::{Engine, Event};
+use crate::play::{Autosave, Session, is_taken, save_copy};
+use crate::records::GameResult;
+use crate::rules::{Move, Position};
+use crate::search::Limits;
+use crate::web::explain_outcome;
+
+macro_rules! say {
+    ($($text:tt)*) => { writeln!(anstream::stdout(), $($text)*)? };
+}
+
+pub(super) struct Conversation {
+    pub(super) session: Session,
+    pub(super) opponent: Engine,
+    pub(super) limits: Limits,
+    /// Gives hints at full strength, whatever the opponent's level.
+    pub(super) adviser: Analyst,
+    pub(super) input: Input,
+    pub(super) autosave: Autosave,
+}
+
+impl Conversation {
+    pub(super) fn run(&mut self) -> anyhow::Result<()> {
+        match self.session.seats().engine {
+            Some(side) => say!(
+                "You play {} against mylly at level {}.",
+                !side,
+                self.session.seats().level
+            ),
+            None => say!("A game for two people."),
+        }
+        say!("New to the game? Type rules. For moves and commands, type help.");
+        self.carry_on()?;
+        while let Some(line) = self.ask()? {
+            match Command::read(&line, self.session.is_taking()) {
+                Ok(Command::Quit) => break,
+                Ok(Command::Nothing) if self.session.is_over() => break,
+                Ok(command) => self.obey(command)?,
+                Err(why) => say!("{why}"),
+            }
+        }
+        let farewell = saving::farewell().clone();
+        match farewell.as_str() {
+            "" => {}
+            farewell => say!("{farewell}"),
+        }
+        Ok(())
+    }
+
+    /// What can be typed as a move now.
+    fn choices(&self) -> Vec<String> {
+        let parts = self.session.choices().into_iter();
+        parts
+            .map(|part| part.to_string().replace('x', ""))
+            .collect()
+    }
+
+    fn keep(&mut self) {
+        saving::keep(&mut self.autosave, self.session.record());
+    }
+
+    fn ask(&mut self) -> anyhow::Result<Option<String>> {
+        let (side, position) = (self.session.mover(), self.session.position());
+        let prompt = match position.in_hand(side) {
+            _ if self.session.is_over() => "> ".to_owned(),
+            _ if self.session.is_taking() => format!("{side} takes> "),
+            0 => format!("{side} moves> "),
+            _ if self
+                .session
+                .record()
+                .game
+                .rules()
+                .classic
+                .slide_while_placing =>
+            {
+                format!("{side} plays> ")
+            }
+            _ => format!("{side} places> "),
+        };
+        self.input.read(&prompt, self.choices())
+    }
+
+    fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+        match command {
+            Command::Nothing | Command::Quit => {}
+            Command::Board => self.show()?,
+            Command::Help => say!("{HELP}"),
+            Command::Rules => say!("{}", screen::rules(self.session.game().rules())),
+            Command::Save(name) => self.save(name)?,
+            Command::Undo if self.session.undo() => self.carry_on()?,
+            Command::Undo => say!("There is no move to take back."),
+            _ if self.session.is_over() => say!("The game is over. Type undo to go back, or quit."),
+            Command::Moves => say!("{}", screen::wrapped(&self.choices())),
+            Command::Hint => self.hint()?,
+            Command::Resign => {
+                self.session.resign();
+                self.keep();
+                self.show_task()?;
+            }
+            Command::Play(turn) => match self.session.play(turn) {
+                Ok(()) => {
+                    self.announce(turn)?;
+                    self.carry_on()?;
+                }
+                Err(illegal) if self.session.is_taking() && turn.target().is_none() => {
+                    say!("You cannot take that man: {}.", illegal.reason);
+                }
+                Err(illegal) => say!("{turn} is illegal: {}.", illegal.reason),
+            },
+        }
+        Ok(())
+    }
+
+    /// Saves the move just played, or the part of one, and calls out its mill.
+    fn announce(&mut self, turn: Move) -> anyhow::Result<()> {
+        self.keep();
+        // For a capture alone this is where its turn began, which is the same side's.
+        let game = self.session.record().game();
+        let before = game.positions()[game.moves().len() - 1];
+        let side = before.side_to_move();
+        let call = match before.call(turn, game.rules()) {
+            None => String::new(),
+            Some("mill") => format!("{LOUD}Mill!{LOUD:#}"),
+            Some(_) => format!("{LOUD}Mill!{LOUD:#} A double mill, too."),
+        };
+        let mut sentences = Vec::new();
+        if self.session.seats().engine == Some(side) && turn.target().is_some() {
+            sentences.push(format!("{side} plays {}.", turn.step()));
+        }
+        if !call.is_empty() && !self.session.is_taking() {
+            sentences.push(call);
+            if !turn.is_capture() {
+                sentences.push("But no man can be taken.".to_owned());
+            }
+        }
+        sentences.extend(
+            turn.captures()
+                .map(|victim| format!("{side} takes {victim}.")),
+        );
+        if !sentences.is_empty() {
+            say!("{}", sentences.join(" "));
+        }
+        Ok(())
+    }
+
+    /// Lets the engine move while it is its turn, and shows what the player then faces.
+    fn carry_on(&mut self) -> anyhow::Result<()> {
+        self.keep();
+        let on_event = |event: Event| {
+            if let Event::Fault(fault) = event {
+                warn(fault);
+            }
+        };
+        while let Some(turn) =
+            self.session
+                .play_engines_move(&mut self.opponent, &self.limits, on_event)
+        {
+            self.announce(turn)?;
+        }
+        self.show()
+    }
+
+    fn show(&self) -> anyhow::Result<()> {
+        say!(
+            "{}",
+            screen::draw(self.session.record(), self.session.seats())
+        );
+        self.show_task()
+    }
+
+    /// Says how the game ended, or what the player is to do if that is new.
+    fn show_task(&self) -> anyhow::Result<()> {
+        let result = self.session.record().result;
+        if self.session.is_over() {
+            let ending = match (self.session.outcome(), result) {
+                (Some(outcome), _) => explain_outcome(outcome),
+                (None, GameResult::Win(side)) => format!("{side} wins: {} resigns", !side),
+                (None, _) => "The game was drawn".to_owned(),
+            };
+            say!("{LOUD}{ending}.{LOUD:#} {result}");
+            say!("Press Enter to leave, or type undo or save.");
+        } else if self.session.is_taking() {
+            let men = self.choices().join(" ");
+            say!("{LOUD}Mill!{LOUD:#} Which man do you take? One of: {men}");
+        } else if let Some(advice) = self.new_kind_of_move() {
+            say!("{advice}, as in {}.", self.choices()[0]);
+        }
+        Ok(())
+    }
+
+    /// How to move, if the mover has not yet moved in that way.
+    fn new_kind_of_move(&self) -> Option<&'static str> {
+        let game = &self.session.record().game;
+        let kind = |position: &Position| match position.board() {
+            board if board.own_hand() > 0 => "Type a free point to place a man on it",
+            board if board.may_fly(&game.rules().classic) => {
+                "With three men you may fly to any free point"
+            }
+            _ => "Your men are placed. Slide one to a free point next to it",
+        };
+        let mut earlier = game.positions().iter().rev().skip(1);
+        let earlier = earlier.find(|it| it.side_to_move() == self.session.mover());
+        Some(kind(game.position())).filter(|&now| Some(now) != earlier.map(kind))
+    }
+
+    fn hint(&mut self) -> anyhow::Result<()> {
+        let analysis = self.session.hint(&mut self.adviser, &self.limits);
+        self.adviser.take_faults().iter().for_each(|it| warn(it));
+        let (best, assessment) = (analysis.line()[0], analysis.assessment());
+        let kind = match assessment.is_exact() {
+            true => "With best play",
+            false => "The estimate for you",
+        };
+        say!("Try {best}. {kind}: {assessment}.");
+        Ok(())
+    }
+
+    fn save(&mut self, name: Option<&str>) -> anyhow::Result<()> {
+        let path = name.map(saving::typed_path);
+        if path.as_deref().is_some_and(is_taken) {
+            let answer = self
+                .input
+                .read("That file exists. Replace it? (y/n) ", Vec::new())?;
+            if !["y", "yes"].contains(&answer.unwrap_or_default().to_lowercase().as_str()) {
+                say!("The file is left as it was.");
+                return Ok(());
+            }
+        }
+        let saved = {
+            let _no_signal = saving::farewell();
+            save_copy(self.session.record(), path)
+        };
+        match saved {
+            Ok(path) => say!(
+                "Saved. To go on from here: mylly play --resume {}",
+                saving::for_shell(&path)
+            ),
+            Err(error) => say!("Cannot save to that file: {error}."),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Keeps the game on disk after every move, so that no way of leaving loses it.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::seats::was_saved_by_play;
+use crate::records::{Record, RecordFormat};
+use crate::util::files::{Lock, Replacement};
+
+fn games_folder() -> io::Result<PathBuf> {
+    let named = std::env::var_os("MYLLY_GAMES").filter(|name| !name.is_empty());
+    let usual = || {
+        Some(
+            directories::ProjectDirs::from("", "", "mylly")?
+                .data_dir()
+                .join("games"),
+        )
+    };
+    let folder = named.map(PathBuf::from).or_else(usual);
+    folder.ok_or_else(|| io::Error::other("there is no data folder; MYLLY_GAMES can name one"))
+}
+
+/// The file of the game that was played last.
+pub(crate) fn latest_game() -> Option<PathBuf> {
+    let entries = fs::read_dir(games_folder().ok()?).ok()?.flatten();
+    let games = entries.filter(|entry| entry.path().extension().is_some_and(|it| it == "pgn"));
+    let dated = games.filter_map(|entry| {
+        let file = entry.metadata().ok().filter(|file| file.len() > 0)?;
+        Some((file.modified().ok()?, entry.path()))
+    });
+    dated.max().map(|(_, path)| path)
+}
+
+/// The file that a session keeps its game in. Its lock makes a second session on the same game
+/// take a new file, and its text shows whether anything else has written to it.
+struct OwnFile {
+    path: PathBuf,
+    text: Vec<u8>,
+    lock: Option<Lock>,
+}
+
+impl OwnFile {
+    fn claim(path: PathBuf, text: Vec<u8>) -> Self {
+        let lock = Lock::on_file(&path).ok().flatten();
+        Self { path, text, lock }
+    }
+
+    fn is_ours_alone(&self) -> bool {
+        self.lock.is_some() && holds(&self.path, &self.text)
+    }
+
+    fn rewrite(&mut self, text: Vec<u8>) -> io::Result<()> {
+        // Windows does not replace a file that is open.
+        self.lock.take_if(|_| cfg!(windows));
+        let written = Replacement::of(&self.path, &text).and_then(Replacement::commit);
+        if written.is_ok() {
+            self.text = text;
+        }
+        self.lock = None;
+        self.lock = Lock::on_file(&self.path).ok().flatten();
+        written
+    }
+}
+
+fn holds(path: &Path, text: &[u8]) -> bool {
+    let is_as_long = path
+        .metadata()
+        .is_ok_and(|file| file.len() == text.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|content| content == text)
+}
+
+fn pgn(record: &Record) -> Vec<u8> {
+    let mut text = Vec::new();
+    RecordFormat::Pgn
+        .write(record, &mut text)
+        .expect("memory takes any write");
+    text
+}
+
+/// Writes a file named for today, under the first number that is free. It appears whole or never.
+fn write_new(folder: &Path, prefix: &str, text: &[u8]) -> io::Result<PathBuf> {
+    let (today, mut number) = (jiff::ZonedDateTime::now().date(), 0u64);
+    loop {
+        number += 1;
+        let path = folder.join(format!("{prefix}{today}-{number}.pgn"));
+        if path.symlink_metadata().is_err() {
+            match Replacement::of(&path, text)?.commit_as_new() {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                written => return written.map(|()| path),
+            }
+        }
+    }
+}
+
+/// Whether writing to `path` would destroy something.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+}
+
+/// Writes a copy to `path`, or to a new file in the working folder.
+pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<PathBuf> {
+    match path {
+        Some(path) => Replacement::of(&path, &pgn(record))?
+            .commit()
+            .map(|()| path),
+        None => write_new(Path::new(""), "mylly-", &pgn(record)),
+    }
+}
+
+/// The place of a game among the saved ones. By default it gets a new file at its first move.
+#[derive(Default)]
+pub(crate) struct Autosave {
+    file: Option<OwnFile>,
+    is_failing: bool,
+}
+
+impl Autosave {
+    /// Goes on in `path`, which `record` was read from, if a session wrote it and nobody has added
+    /// to it, so that rewriting it loses nothing.
+    pub(crate) fn resume(path: PathBuf, record: &Record) -> Self {
+        let text = pgn(record);
+        let is_ours = was_saved_by_play(record) && holds(&path, &text);
+        Self {
+            file: is_ours.then(|| OwnFile::claim(path, text)),
+            is_failing: false,
+        }
+    }
+
+    /// Whether the last attempt to save failed.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+
+    /// Saves the game and returns its file, or `None` before the first move. `on_leaving` is given
+    /// the old file if that is in use, changed or read-only, so that the game moves to a new one.
+    pub(crate) fn keep(
+        &mut self,
+        record: &Record,
+        on_leaving: impl FnOnce(&Path),
+    ) -> io::Result<Option<&Path>> {
+        if self.file.is_none() && record.game.moves().is_empty() {
+            return Ok(None);
+        }
+        if let Some(left) = self.file.take_if(|file| !file.is_ours_alone()) {
+            on_leaving(&left.path);
+        }
+        let written = self.write(pgn(record));
+        self.is_failing = written.is_err();
+        written.map(|()| self.file.as_ref().map(|file| &*file.path))
+    }
+
+    fn write(&mut self, text: Vec<u8>) -> io::Result<()> {
+        let at = |path: &Path, error| io::Error::other(format!("{}: {error}", path.display()));
+        if let Some(file) = &mut self.file {
+            return file.rewrite(text).map_err(|error| at(&file.path, error));
+        }
+        let folder = games_folder()?;
+        let made = fs::create_dir_all(&folder).and_then(|()| write_new(&folder, "", &text));
+        let path = made.map_err(|error| at(&folder, error))?;
+        self.file = Some(OwnFile::claim(path, text));
+        Ok(())
+    }
+}
