@@ -112,7 +112,11 @@ fn check_stepping(browser: &mut Browser) {
     assert_eq!(men(browser), "d6 f4");
     assert_eq!(browser.attributes("#board .white", "data-point"), "f4");
     assert_has(&browser.text("#hands"), "Mølle B, 8 in hand");
-    assert_eq!(browser.text("#options").matches("draw").count(), 22);
+    let values = browser.text("#options");
+    assert_eq!(
+        ["draw", "loss"].map(|it| values.matches(it).count()),
+        [20, 2]
+    );
     browser.press("ArrowLeft");
     assert_eq!(men(browser), "f4");
     browser.press("End");
