@@ -207,38 +207,3 @@ proptest! {
         }
     }
 }
-
-#[test]
-fn a_record_made_from_a_game_reads_back_with_its_texts() {
-    let game = crate::rules::testing::random_game(Rules::STANDARD, 1).pop();
-    let mut record = Record::new(game.unwrap());
-    record.set_tag("white", "a\"]\n[Black \"b").unwrap();
-    record.set_tag("Event", "?").unwrap();
-    record.set_comment("one\n\n1. two");
-    record.annotate(1, &[2, 14], "\x1b[0m d6");
-    for name in ["", "two words", "fen", "Result"] {
-        assert!(record.set_tag(name, "x").is_err(), "{name}");
-    }
-    for format in [RecordFormat::Pgn, RecordFormat::Json] {
-        let read = games(events(&written(format, std::slice::from_ref(&record)))).remove(0);
-        assert_same_game(&read, &record);
-        assert!(read.tags().eq([("White", "a\"] [Black \"b")]));
-        assert_eq!(
-            (read.comment(), read.moves()),
-            ("one 1. two", record.moves())
-        );
-    }
-}
-
-#[test]
-fn rules_that_are_no_preset_are_read_by_but_not_written() {
-    let mut rules = Rules::STANDARD;
-    rules.classic.men = 7;
-    let reader = RecordReader::new(&b"[Variant \"Seven\"] 1. d6 *"[..], Some(rules));
-    let record = games(reader.unwrap().map(Result::unwrap).collect()).remove(0);
-    assert_eq!(*record.game().rules(), rules);
-    for format in FORMATS {
-        let mut bytes = Vec::new();
-        assert!(format.write(&record, &mut bytes).is_err() && bytes.is_empty());
-    }
-}

@@ -1,5 +1,7 @@
 //! The names that records give to rules.
 
+use itertools::chain;
+
 use crate::rules::{FullBoard, Rules};
 
 /// Our presets that Sanmill has a name for, with that name and its identifier.
@@ -12,10 +14,6 @@ const SANMILL_NAMES: [(&str, &str, &str); 4] = [
 
 /// Sanmill's word for rules that it has no name for.
 pub(super) const CUSTOM: &str = "Custom";
-
-/// Presets that the app plays otherwise, so that it would refuse some of our games under its names.
-/// Its Morabaraba bans going straight back to a mill, and its Lasker bans flying while placing.
-const PLAYED_OTHERWISE: [&str; 2] = ["morabaraba", "lasker"];
 
 /// What the standard game is called, in lower-case letters and digits alone.
 #[rustfmt::skip]
@@ -64,25 +62,16 @@ fn letters(text: &str) -> String {
 /// Whether `line` sets one of Sanmill's rule options, as `MayFly = false`. If so,
 /// `name` takes it in: `Sanmill: MayFly=false`.
 pub(super) fn add_sanmill_switch(name: &mut String, line: &str) -> bool {
-    let pair = line.split_once('=');
-    let Some((option, value)) = pair.map(|(option, value)| (option.trim(), letters(value))) else {
+    let (written, value) = line.split_once('=').unwrap_or_default();
+    let is_named = |it: &&(&str, &str)| it.0.eq_ignore_ascii_case(written.trim());
+    let Some((option, default)) = SWITCHES.iter().find(is_named) else {
         return false;
     };
-    let Some((option, default)) = SWITCHES.iter().find(|it| it.0.eq_ignore_ascii_case(option))
-    else {
-        return false;
-    };
-    let prefix = format!("{option}=");
-    let others = name
-        .split(' ')
-        .skip(1)
-        .filter(|it| !it.starts_with(&prefix));
+    let (prefix, value) = (format!("{option}="), letters(value));
+    let others = name.split(' ').skip(1);
+    let others = others.filter(|it| !it.starts_with(&prefix));
     let changed = (value != *default).then(|| format!("{prefix}{value:.20}"));
-    let words = [BY_SWITCHES].into_iter().chain(others);
-    *name = words
-        .chain(changed.as_deref())
-        .collect::<Vec<_>>()
-        .join(" ");
+    *name = Vec::from_iter(chain!([BY_SWITCHES], others, changed.as_deref())).join(" ");
     true
 }
 
@@ -116,9 +105,7 @@ pub(super) fn rules_named(name: &str) -> Option<Rules> {
     let wanted = letters(name);
     let mut names = SANMILL_NAMES.iter();
     let found = names.find(|(_, shown, id)| letters(shown) == wanted || letters(id) == wanted);
-    let standard = STANDARD_NAMES
-        .contains(&&*wanted)
-        .then_some(Rules::STANDARD);
+    let standard = STANDARD_NAMES.contains(&&*wanted).then(Rules::default);
     Rules::preset(found.map_or(&wanted, |it| it.0)).or(standard)
 }
 
@@ -139,11 +126,9 @@ pub(crate) fn preset_name(rules: &Rules) -> &'static str {
     rules.preset_name().unwrap_or("custom")
 }
 
-/// The name under which Sanmill replays every game of these rules.
+/// The name under which Sanmill replays every game of these rules. Its Morabaraba bans going
+/// straight back to a mill, and its Lasker bans flying while placing, so those two have none.
 pub(super) fn sanmill_name(rules: &Rules) -> Option<&'static str> {
-    let preset = preset_name(rules);
-    let mut names = SANMILL_NAMES.iter();
-    names.find_map(|&(ours, theirs, _)| {
-        (ours == preset && !PLAYED_OTHERWISE.contains(&ours)).then_some(theirs)
-    })
+    let preset = Some(preset_name(rules)).filter(|it| !["morabaraba", "lasker"].contains(it))?;
+    Some(SANMILL_NAMES.iter().find(|it| it.0 == preset)?.1)
 }

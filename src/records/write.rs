@@ -84,7 +84,10 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
             write_tag(out, name, value)?;
         }
     }
-    let mut text = MoveText::new(rules, PGN_WIDTH);
+    let mut text = MoveText {
+        rules: *rules,
+        ..MoveText::default()
+    };
     text.comment(&record.comment);
     text.annotated_line(&record.turns, *start, "");
     text.word(&record.result.to_string());
@@ -99,12 +102,12 @@ fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
     if needs_position(record) {
         write_tag(out, "FEN", &positions[0].to_string())?;
     }
-    let mut text = MoveText::new(rules, usize::MAX);
+    let mut text = MoveText::default();
     for (index, turn) in record.turns.iter().enumerate() {
         text.turn(turn, &positions[index], "", index == 0);
     }
     text.word(&record.result.to_string());
-    writeln!(out, "{}", text.text)
+    writeln!(out, "{}", text.text.replace('\n', " "))
 }
 
 /// A game with no moves is only known for a game by its position.
@@ -118,26 +121,17 @@ fn write_tag(out: &mut impl Write, name: &str, value: &str) -> io::Result<()> {
 }
 
 /// Moves and annotations, wrapped between turns.
-struct MoveText<'a> {
-    rules: &'a Rules,
-    width: usize,
+#[derive(Default)]
+struct MoveText {
+    rules: Rules,
     text: String,
     line_start: usize,
 }
 
-impl<'a> MoveText<'a> {
-    fn new(rules: &'a Rules, width: usize) -> Self {
-        Self {
-            rules,
-            width,
-            text: String::new(),
-            line_start: 0,
-        }
-    }
-
+impl MoveText {
     fn word(&mut self, word: &str) {
         let used = self.text.len() - self.line_start;
-        if used > 0 && used + word.len() >= self.width {
+        if used > 0 && used + word.len() >= PGN_WIDTH {
             self.text.push('\n');
             self.line_start = self.text.len();
         } else if used > 0 {
@@ -184,7 +178,7 @@ impl<'a> MoveText<'a> {
                 self.text.push(')');
             }
             resumes = !turn.comment.is_empty() || !turn.variations.is_empty();
-            position = position.after(turn.played, self.rules);
+            position = position.after(turn.played, &self.rules);
         }
     }
 }

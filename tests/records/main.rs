@@ -11,6 +11,7 @@ mod formats;
 mod games;
 mod guards;
 mod layouts;
+mod library;
 mod play;
 mod report;
 mod resuming;

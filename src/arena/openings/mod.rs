@@ -1,6 +1,5 @@
 //! The positions that games begin in.
 
-mod file;
 mod generator;
 mod opening;
 
@@ -13,9 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
 use crate::client::position_command;
+use crate::positions::{Entry, Purpose, read_file};
 use crate::protocol::Dialect;
 use crate::rules::Rules;
 use crate::search::Control;
+
+const MAX_OPENINGS: usize = 1_000_000;
 
 /// What the settings say of the openings: enough to tell whether they have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,19 +49,23 @@ impl Book {
         rules: Rules,
         dialects: &[Dialect],
     ) -> Result<Self, ArenaError> {
-        let mut checksum = crc32fast::Hasher::new();
-        let listed = file::read(path, rules, |game| {
-            for dialect in Dialect::ALL
-                .into_iter()
-                .filter(|known| dialects.contains(known))
-            {
-                dialect.print_command(&position_command(game, dialect), &rules)?;
+        let (mut count, mut checksum) = (0, crc32fast::Hasher::new());
+        let listed = read_file(path, rules, Purpose::Openings, |_, Entry { game, .. }| {
+            count += 1;
+            if count > MAX_OPENINGS {
+                return Err("there are more than 1,000,000 openings".to_owned());
+            } else if game.start().pending_captures() + game.position().pending_captures() > 0 {
+                return Err("the position is in the middle of a turn".to_owned());
             }
-            let opening = Opening::of(game);
+            for &dialect in dialects {
+                dialect.print_command(&position_command(&game, dialect), &rules)?;
+            }
+            let opening = Opening::of(&game);
             checksum.update((opening.text(&rules) + "\n").as_bytes());
             Ok(opening)
-        })?;
-        let (count, crc32) = (listed.len(), checksum.finalize());
+        });
+        let listed = listed.map_err(|error| ArenaError::Refused(error.to_string()))?;
+        let crc32 = checksum.finalize();
         Ok(Self {
             source: Source::File { count, crc32 },
             rules,
@@ -127,5 +133,67 @@ fn warn_if_short(count: usize, wanted: usize) {
             "the match needs {wanted} openings and has {count}, so they repeat; engines with no \
              time limit and no randomness will repeat whole games"
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{random_game, seeded};
+
+    fn openings(text: &str, rules: Rules) -> Result<Vec<Opening>, String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let book = Book::read(file.path(), rules, &[]);
+        book.map(|it| it.listed).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn what_no_game_can_begin_from_is_refused() {
+        for (text, cause) in [
+            (
+                "d6\nWBW/.B./.../B....B/.../.../WBW w 0 0",
+                "line 2: the game is already over",
+            ),
+            (
+                "WWW/.B./.../....B./.../.../... w 6 7 0 3 x1",
+                "middle of a turn",
+            ),
+            (
+                "[Event \"a\"]\n1. a7 b6 2. d7 d6 3. g7 *",
+                "game 1: the position is in the middle",
+            ),
+            ("# nothing\n", "has no openings"),
+        ] {
+            let error = openings(text, Rules::STANDARD).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_suite_is_a_book_of_its_positions() {
+        let suite = include_str!("../../../fixtures/solved/critical.tsv");
+        let book = openings(suite, Rules::STANDARD).unwrap();
+        let written = book.iter().map(|opening| opening.text(&Rules::STANDARD));
+        assert!(
+            written.eq(suite
+                .lines()
+                .skip(1)
+                .filter_map(|row| row.split('\t').next()))
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn an_opening_survives_its_own_text(seed: u64, preset in 0..6usize, plies in 0..60usize) {
+            let rules = Rules::PRESETS[preset].1;
+            let states = random_game(rules, seed);
+            let opening = Opening::of(&states[plies % (states.len() - 1)]);
+            prop_assert_eq!(openings(&opening.text(&rules), rules).unwrap(), [opening]);
+        }
     }
 }

@@ -14,7 +14,7 @@ use std::fmt;
 use std::io;
 use std::iter::Peekable;
 
-use super::moves::paired_move;
+use super::moves::{numbered_move, paired_move};
 use crate::rules::Rules;
 use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Line, Lines, MAX_BYTES, quoted};
 use cells::without_comment;
@@ -128,9 +128,14 @@ impl<'a> Reader<'a> {
             let words = || words(line).filter(|word| word.contains(char::is_alphabetic));
             2 * words().filter(|word| is_like_a_move(word)).count() > words().count()
         };
+        let is_point = |word| matches!(numbered_move(word), Ok(("", _)));
         match self.layout.purpose {
             _ if self.titles_left == 0 || is_tag(line) => false,
             _ if paired_move(after_keywords(line)).is_ok() => false,
+            // PlayOK numbers its points.
+            _ if line.starts_with("1.") && words(after_keywords(line)).take(2).all(is_point) => {
+                false
+            }
             Purpose::Openings => !is_data(line),
             _ if self.layout.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
             _ => {
@@ -146,13 +151,14 @@ impl<'a> Reader<'a> {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
         let line = without_comment(&whole);
+        let is_blank = after_keywords(line).is_empty() && !line.contains(char::is_alphabetic);
         if let Some(header) = self.layout.header_in(&whole) {
             if self.layout.purpose == Purpose::Openings && header.has_moves_beside_positions() {
                 self.note(number, "moves in a column beside a board are not played; write POSITION moves ... in one column");
             }
             self.layout.header = Some(header);
-        } else if after_keywords(line).is_empty() && !line.contains(char::is_alphabetic) {
-            // A blank line, or a row of empty cells.
+        } else if is_blank || line == "```" {
+            // A blank line, a row of empty cells, or Markdown's fence.
         } else if self.is_title(line) {
             self.titles_left -= 1;
             let title = quoted(&line.replace('\t', " "));

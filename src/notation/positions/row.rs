@@ -49,7 +49,17 @@ impl Layout {
         Header::read(comment, true).filter(|_| is_likely)
     }
 
-    pub(super) fn read(&self, line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
+    pub(super) fn read(&self, mut line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
+        if let Some((game, rest)) = line.split_once(" ;")
+            && self.purpose == Purpose::Openings
+            && move_number(game).is_some()
+            && is_like_a_move(first_word(rest))
+            && move_number(first_word(rest)).is_none()
+            && !rest.contains(';')
+        {
+            notes.push("took what follows ';' as a comment, as in PGN".into());
+            line = game;
+        }
         let named = self.header.as_ref().and_then(|header| header.cells(line));
         let is_named = named.is_some();
         let cells = named.unwrap_or_else(|| without_header(line));
@@ -57,10 +67,8 @@ impl Layout {
         if self.purpose == Purpose::Suite && has_header && !is_named && cells.len() > 1 {
             notes.push("the columns do not fit the header, and go by what they hold".into());
         }
-        let counters = Counters {
-            quiet_plies: counter(&cells, Role::QuietPlies, "hmvc")?,
-            move_number: counter(&cells, Role::MoveNumber, "fmvn")?,
-        };
+        let quiet_plies = counter(&cells, Role::QuietPlies, "hmvc")?;
+        let counters = (quiet_plies, counter(&cells, Role::MoveNumber, "fmvn")?);
         let mut sound_moves = Vec::new();
         if let Some(game) = self.whole_line(&cells, counters, is_named) {
             return Ok(Entry { game, sound_moves });
@@ -120,9 +128,11 @@ impl Layout {
         // A mistyped move such as `dd2` must be an error, not the start of the ignored columns.
         let is_more = |cell: &Cell| {
             let word = first_word(cell.text);
-            let is_typo = word.len() <= 4
-                && word.starts_with(char::is_alphabetic)
-                && word.ends_with(char::is_numeric);
+            let is_typo = match word.as_bytes() {
+                [b'a'..=b'g', b'a'..=b'g'] => true,
+                [.., b'0'..=b'9'] => word.len() <= 4 && word.starts_with(char::is_alphabetic),
+                _ => false,
+            };
             let is_played = cell.role != Role::Spare && (cell.role != Role::Moves || !has_board);
             let is_part = is_like_a_move(word) || is_keyword(word) || move_number(word).is_some();
             is_played && (is_typo || is_part)

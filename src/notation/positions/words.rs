@@ -1,8 +1,12 @@
 //! The words of a line: boards, move numbers, moves, and the game that they make.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
 use crate::notation::moves::{lettered_move, paired_move, plain};
 use crate::notation::{is_board, read_position};
-use crate::rules::{Game, Move, Point, Position, Rules};
+use crate::rules::{Color, Game, Move, Point, Position, Rules};
 use crate::util::text::quoted;
 
 /// What may stand before a game, as in the protocol's `position fen`.
@@ -50,7 +54,7 @@ pub(super) fn move_number(text: &str) -> Option<MoveNumber<'_>> {
     let value = text[..text.len() - dots.len()].parse().ok()?;
     let rest = dots.trim_start_matches(['.', '…', ')']);
     let is_number = rest.len() < dots.len() && !rest.starts_with(|it: char| it.is_ascii_digit());
-    let is_blacks = dots.len() - rest.len() > 1;
+    let is_blacks = dots.starts_with("..") || dots.starts_with('…');
     is_number.then_some(MoveNumber {
         value,
         is_blacks,
@@ -120,19 +124,33 @@ pub(super) enum List {
 
 /// A capture joins the move before it. But if `owed` captures are all that is left of the turn,
 /// that many make a move of their own.
-pub(super) fn read_moves(mut text: &str, list: List, owed: u8) -> Result<Vec<Move>, String> {
+pub(super) fn read_moves(text: &str, list: List, owed: u8) -> Result<Vec<Move>, String> {
+    read_numbered(text, list, owed, &mut BTreeMap::new())
+}
+
+/// Puts the last number before each move in `numbers`, under the index of that move.
+fn read_numbered<'a>(
+    mut text: &'a str,
+    list: List,
+    owed: u8,
+    numbers: &mut BTreeMap<usize, MoveNumber<'a>>,
+) -> Result<Vec<Move>, String> {
     let parts_choices = |letter| list != List::Played && "/|[]()'“”".contains(letter);
     let is_gap = |letter| is_gap(letter) || parts_choices(letter);
     let mut moves: Vec<Move> = Vec::new();
     while let Some(letter) = text.chars().next() {
         let Some((rest, turn)) = one_move(text) else {
+            let word = first_word(text);
+            let is_filler = match list {
+                List::Played => moves.is_empty() && is_keyword(word),
+                _ => is_one_of(word, &["or", "and"]),
+            };
+            numbers.extend(move_number(text).map(|it| (moves.len(), it)));
             text = match move_number(text) {
                 _ if is_gap(letter) => &text[letter.len_utf8()..],
                 Some(number) => number.rest,
-                None if list != List::Played && is_one_of(first_word(text), &["or", "and"]) => {
-                    &text[first_word(text).len()..]
-                }
-                None => return Err(not_a_move(first_word(text))),
+                None if is_filler => &text[word.len()..],
+                None => return Err(not_a_move(word)),
             };
             continue;
         };
@@ -165,10 +183,10 @@ fn not_a_move(word: &str) -> String {
 }
 
 /// Splits a game's text into its position, if it has one, and its moves.
-fn split_game(text: &str) -> (Option<&str>, &str) {
-    let text = after_keywords(text);
+fn split_game(whole: &str) -> (Option<&str>, &str) {
+    let text = after_keywords(whole);
     if !first_word(text).contains(['/', ':']) || one_move(text).is_some() {
-        return (None, text);
+        return (None, whole);
     }
     let mut end = 0;
     for word in text.split_inclusive(char::is_whitespace) {
@@ -180,12 +198,8 @@ fn split_game(text: &str) -> (Option<&str>, &str) {
     (Some(text), "")
 }
 
-/// The counts of quiet plies and of moves, where a line gives them apart from its position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Counters {
-    pub(super) quiet_plies: Option<u32>,
-    pub(super) move_number: Option<u32>,
-}
+/// The quiet plies and the move number, where a line gives them apart from its position.
+pub(super) type Counters = (Option<u32>, Option<u32>);
 
 /// Reads `POSITION`, `POSITION moves ...`, `startpos`, or moves from the start.
 pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result<Game, String> {
@@ -196,13 +210,33 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
         None => Position::start(rules),
     };
     let start = start.with_counters(
-        counters.quiet_plies.unwrap_or(start.quiet_plies()),
-        counters.move_number.unwrap_or(start.move_number()),
+        counters.0.unwrap_or(start.quiet_plies()),
+        counters.1.unwrap_or(start.move_number()),
     );
     let mut game =
         Game::from_position(start, *rules).map_err(|why| format!("bad position: {why}"))?;
-    for turn in read_moves(moves, List::Played, start.pending_captures())? {
+    let mut numbers = BTreeMap::new();
+    for turn in read_numbered(moves, List::Played, start.pending_captures(), &mut numbers)? {
         game.play(turn).map_err(|why| why.to_string())?;
+    }
+    numbers.remove(&game.moves().len());
+    // Numbers may begin anywhere. They count moves, pairs of turns, or else every single turn.
+    let counts = |count: &dyn Fn(usize) -> i64| {
+        let mut starts = numbers
+            .iter()
+            .map(|(&at, it)| i64::from(it.value) - count(at));
+        starts.all_equal()
+    };
+    let is_whites = |at: usize| game.positions()[at].side_to_move() == Color::White;
+    let agree = counts(&|at| game.positions()[at].move_number().into())
+        || counts(&|at| at as i64 / 2)
+        || counts(&|at| at as i64) && numbers.len() == game.moves().len();
+    if !agree
+        || numbers
+            .iter()
+            .any(|(&at, it)| it.is_blacks && is_whites(at))
+    {
+        return Err("the move numbers disagree with the turns".into());
     }
     Ok(game)
 }

@@ -85,6 +85,9 @@ fn a_record_is_one_opening_and_a_list_is_many() {
             one,
         ),
         ("d6 f4 d2 b4 *", one),
+        ("```text\n7. 1. d6 2. f4 3. d2 4. b4\n```", one),
+        ("1. d6 f4 ; g4\n2. d2 b4", one),
+        ("1. 2. 2026\n1. 5 14\n2. 20 11", one),
         ("(2,1) (2,3) (2,5) (2,7)", one),
         ("id,moves\na1,d6 f4 d2 b4", one),
         (
@@ -146,6 +149,11 @@ fn a_bad_line_is_named_and_the_next_is_read() {
         ("d9 f4", "line 1: 'd9'"),
         ("dd6 f4", "line 1: 'dd6'"),
         ("d6,f4,dd2", "line 1: 'dd2'"),
+        ("d6,f4,bb,d2", "line 1: 'bb'"),
+        ("1. d6 f4 2. d2 3. d7 d5", "gap"),
+        ("1. d6 f4 3. d2 b4\t0.5", "jump from 1 to 3"),
+        ("1... d6", "begins at Black's move 1"),
+        ("<P> moves 2... d2", "numbers disagree"),
         ("<P>,moves,d9", "line 1: 'd9'"),
         ("d6\nThe end", "line 2: 'The'"),
         (".../.../... w 9 9", "line 1: bad position"),
@@ -251,6 +259,7 @@ fn a_reading_that_is_in_doubt_gets_a_note() {
     for (text, count) in [
         ("1. d6\n2. f4\n3. d2", 1),
         ("1. d6 f4 2. d2\nb4", 2),
+        ("1. d6 f4 ; b4", 1),
         ("1. d6 f4\n2. d6 b4", 2),
     ] {
         let (found, notes) = told(text, Purpose::Openings, |_| String::new());

@@ -25,10 +25,10 @@ const TAGS: [(&str, &str); 7] = [
     ("result", "Result"),
 ];
 
-/// Fields that are worked out again from the moves.
-const DERIVED: [&str; 2] = ["final", "status"];
+/// The names of the fields that were skipped.
+type Unread = BTreeSet<String>;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Annotated {
     #[serde(alias = "notation")]
     r#move: String,
@@ -91,7 +91,7 @@ pub(super) fn last_seam(line: &[u8]) -> Option<usize> {
 }
 
 /// The games of an object, an array or a piece of one. Unread fields are named in `unread`.
-pub(super) fn drafts(line: u64, text: &str, unread: &mut BTreeSet<String>) -> Vec<Draft> {
+pub(super) fn drafts(line: u64, text: &str, unread: &mut Unread) -> Vec<Draft> {
     let cut_short = || Err("the JSON is cut short".to_owned());
     let items = text.trim_start_matches('[').trim_end_matches([']', ',']);
     let ends = seams(items.as_bytes()).chain([items.len()]);
@@ -102,28 +102,19 @@ pub(super) fn drafts(line: u64, text: &str, unread: &mut BTreeSet<String>) -> Ve
     let values = [0].into_iter().chain(ends).tuple_windows().map(parse);
     let values = values.chain((text.starts_with('[') && text.ends_with('}')).then(cut_short));
     let draft = |value: Result<Value, String>| {
-        let mut reader = ObjectReader {
-            draft: Draft::default(),
-            line,
-            unread,
-        };
-        if let Err(why) = value.and_then(|value| reader.read_game(value)) {
-            reader.draft.fail(line, why);
+        let mut draft = Draft::default();
+        draft.main.line = line;
+        if let Err(why) = value.and_then(|value| draft.read_object(value, unread)) {
+            draft.fail(line, why);
         }
-        reader.draft
+        draft
     };
     let values = values.take_while_inclusive(Result::is_ok);
     values.map(draft).collect()
 }
 
-struct ObjectReader<'a> {
-    draft: Draft,
-    line: u64,
-    unread: &'a mut BTreeSet<String>,
-}
-
-impl ObjectReader<'_> {
-    fn read_game(&mut self, value: Value) -> Result<(), String> {
+impl Draft {
+    fn read_object(&mut self, value: Value, unread: &mut Unread) -> Result<(), String> {
         let Value::Object(mut fields) = value else {
             return Err("a game in JSON is an object".to_owned());
         };
@@ -137,68 +128,60 @@ impl ObjectReader<'_> {
             return Err("the object has no list named moves".to_owned());
         };
         // Even with no moves and no other field, it is a game.
-        self.draft.add_tag(self.line, "SetUp", "");
+        let mut named = vec![("SetUp".to_owned(), Value::from(""))];
         for (name, value) in fields {
             let tag = TAGS.iter().find(|(field, _)| *field == name);
             match (name.as_str(), value, tag) {
-                (_, Value::Null, _) => {}
+                // The end of the game is worked out again from the moves.
+                (_, Value::Null, _) | ("final" | "status", ..) => {}
                 ("start", Value::String(start), _) if start == "startpos" => {}
-                (_, value, Some((_, tag))) => self.add_tag(tag, value),
-                ("comment", Value::String(text), _) => self.add(Token::Comment, &text),
-                ("tags", Value::Object(tags), _) => {
-                    for (name, value) in tags {
-                        self.add_tag(&name, value);
-                    }
-                }
-                (name, ..) if DERIVED.contains(&name) => {}
-                _ => drop(self.unread.insert(name)),
+                (_, value, Some((_, tag))) => named.push((tag.to_string(), value)),
+                ("comment", Value::String(text), _) => self.add_json(Token::Comment, &text),
+                ("tags", Value::Object(tags), _) => named.extend(tags),
+                _ => drop(unread.insert(name)),
             }
         }
-        self.read_moves(moves)
-    }
-
-    fn add(&mut self, token: Token, text: &str) {
-        self.draft.add(self.line, token, text);
-        self.draft.quote(text);
-    }
-
-    fn add_tag(&mut self, name: &str, value: Value) {
-        match value {
-            _ if !tags::is_name(name) => drop(self.unread.insert(name.to_owned())),
-            Value::String(text) => self.draft.add_tag(self.line, name, &text),
-            other => self.draft.add_tag(self.line, name, &other.to_string()),
+        for (name, value) in named {
+            match value {
+                _ if !tags::is_name(&name) => drop(unread.insert(name)),
+                Value::String(text) => self.add_tag(self.main.line, &name, &text),
+                other => self.add_tag(self.main.line, &name, &other.to_string()),
+            }
         }
+        self.read_moves(moves, unread)
     }
 
-    fn add_move(&mut self, text: &str) {
-        let token = read_typed_move(text).map_or(Token::Misspelt, Token::Move);
-        self.add(token, text);
+    fn add_json(&mut self, token: Token, text: &str) {
+        self.add(self.main.line, token, text);
+        self.quote(text);
     }
 
-    fn read_moves(&mut self, moves: Vec<Value>) -> Result<(), String> {
+    fn read_moves(&mut self, moves: Vec<Value>, unread: &mut Unread) -> Result<(), String> {
         for value in moves {
             let turn: Annotated = match value {
-                Value::String(text) => {
-                    self.add_move(&text);
-                    continue;
-                }
+                Value::String(r#move) => Annotated {
+                    r#move,
+                    ..Annotated::default()
+                },
                 Value::Object(_) => Annotated::deserialize(value).map_err(|error| {
                     format!("bad JSON for a move: {}", quoted(&error.to_string()))
                 })?,
                 other => return Err(format!("{} is not a move", quoted(&other.to_string()))),
             };
-            self.add_move(&turn.r#move);
+            let token = read_typed_move(&turn.r#move).map_or(Token::Misspelt, Token::Move);
+            self.add_json(token, &turn.r#move);
             for glyph in turn.glyphs {
-                self.add(Token::Glyph(glyph), "$");
+                self.add_json(Token::Glyph(glyph), "$");
             }
-            self.add(Token::Comment, &turn.comment.unwrap_or_default());
+            if let Some(comment) = turn.comment {
+                self.add_json(Token::Comment, &comment);
+            }
             for variation in turn.variations {
-                self.add(Token::Open, "(");
-                self.read_moves(variation)?;
-                self.add(Token::Close, ")");
+                self.add_json(Token::Open, "(");
+                self.read_moves(variation, unread)?;
+                self.add_json(Token::Close, ")");
             }
-            self.unread
-                .extend(turn.others.into_iter().map(|(name, _)| name));
+            unread.extend(turn.others.into_iter().map(|(name, _)| name));
         }
         Ok(())
     }

@@ -66,9 +66,11 @@ impl<'a> RecordReader<'a> {
     ///
     /// If the start of `source` cannot be read, or is not text.
     pub fn new(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
+        let mut splitter = Splitter::default();
+        splitter.output.assumed = assumed;
         Ok(Self {
             lines: peek_nth(Lines::open(source)?.cut_at(json::last_seam)),
-            splitter: Splitter::new(assumed),
+            splitter,
             ended: false,
         })
     }

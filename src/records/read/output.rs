@@ -14,6 +14,8 @@ const REMEMBERED_FIELDS: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Output {
+    /// The rules for games that name none that we have.
+    pub(super) assumed: Option<Rules>,
     events: VecDeque<RecordEvent>,
     games: u64,
     /// Notes on the text around the game being read.
@@ -60,7 +62,7 @@ impl Output {
     }
 
     /// Queues the notes so far, and then the game or its fault.
-    pub(super) fn finish(&mut self, mut draft: Draft, assumed: Option<Rules>) {
+    pub(super) fn finish(&mut self, mut draft: Draft) {
         let mut notes = std::mem::take(&mut self.skipped);
         if let count @ 1.. = std::mem::take(&mut self.unquoted_skips) {
             let why = format!("skipped {count} more lines of text, up to this one");
@@ -68,18 +70,18 @@ impl Output {
         }
         draft.close();
         notes.append(&mut draft.notes);
-        let record = draft
-            .is_game()
-            .then(|| draft.to_record(assumed, &mut notes));
-        if record.is_none() && !draft.main.comment.is_empty() {
-            notes.push(Remark::skipped(draft.main.line, &draft.main.comment));
+        let is_game = draft.is_game();
+        let record = is_game.then(|| draft.to_record(self.assumed, &mut notes));
+        if !is_game {
+            let comment = Remark::new(draft.main.line, draft.main.comment);
+            let unused = draft.switches.into_iter().chain([comment]);
+            let unused = unused.filter(|it| !it.text.is_empty());
+            notes.extend(unused.map(|it| Remark::skipped(it.line, &it.text)));
         }
-        let switches = draft.switches.filter(|_| record.is_none());
-        notes.extend(switches.map(|it| Remark::skipped(it.line, &it.text)));
         notes.sort_by_key(|note| note.line);
         notes.dedup();
         self.events.extend(notes.into_iter().map(RecordEvent::Note));
-        self.games += u64::from(record.is_some());
+        self.games += u64::from(is_game);
         self.events.extend(record.map(|record| match record {
             Ok(record) => RecordEvent::Game(self.games, Box::new(record)),
             Err(Remark { line, text }) => {

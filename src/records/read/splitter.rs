@@ -15,12 +15,11 @@ use super::prose::{self, without_bullet};
 use super::{json, semicolon};
 use crate::records::tags;
 use crate::records::variant::add_sanmill_switch;
-use crate::rules::{Color, Rules};
+use crate::rules::Color;
 
 #[derive(Default)]
 pub(super) struct Splitter {
     pub(super) output: Output,
-    assumed: Option<Rules>,
     draft: Draft,
     /// The game of a `position` command, held back in case the next one repeats it.
     command: Option<Draft>,
@@ -40,20 +39,13 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
-    pub(super) fn new(assumed: Option<Rules>) -> Self {
-        Self {
-            assumed,
-            ..Self::default()
-        }
-    }
-
     pub(super) fn end_game(&mut self) {
         if let Some(line) = self.comment_line.take() {
             let why = "the comment that begins here is never closed";
             self.draft.fail(line, why);
         }
         let draft = self.take_draft();
-        self.output.finish(draft, self.assumed);
+        self.output.finish(draft);
         self.in_page_text = false;
     }
 
@@ -68,7 +60,7 @@ impl Splitter {
                     draft.tags.extend(command.tags);
                 }
             }
-            Some(command) => self.output.finish(command, self.assumed),
+            Some(command) => self.output.finish(command),
             None => {}
         }
         draft
@@ -106,7 +98,7 @@ impl Splitter {
         let drafts = json::drafts(line, text, &mut unread);
         self.output.skip_fields(line, unread);
         for draft in drafts {
-            self.output.finish(draft, self.assumed);
+            self.output.finish(draft);
         }
     }
 

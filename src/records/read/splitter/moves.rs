@@ -138,7 +138,7 @@ impl Splitter {
         }
         let has_slid = last.played.as_ref().is_ok_and(|turn| !turn.is_placement());
         let could_end = self.after_gap || has_slid || is_plain && first.line == last.line;
-        if placements < 3 || !could_end || draft.can_go_on(self.assumed, &moves) {
+        if placements < 3 || !could_end || draft.can_go_on(self.output.assumed, &moves) {
             return false;
         }
         if !self.after_gap {
