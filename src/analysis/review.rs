@@ -117,10 +117,8 @@ impl Review {
             let last = end.for_mover(steps[index].mover());
             steps[index].after.verdict() == last.verdict() || steps[index].is_exact()
         };
-        let decisive = steps
-            .iter()
-            .rposition(|step| step.thrown.is_some())
-            .filter(decides);
+        let last_mark = steps.iter().rposition(|step| step.thrown.is_some());
+        let decisive = last_mark.filter(decides);
         Self {
             steps,
             end,

@@ -15,7 +15,7 @@ use crate::arena::EngineSpec;
 use crate::client::Client;
 use crate::engine::Engine;
 use crate::positions::{Entry, Place, Purpose, read_file};
-use crate::rules::{Game, Move, Rules};
+use crate::rules::{Game, Rules};
 use crate::tables::Tablebase;
 use crate::util::text::printable;
 
@@ -38,11 +38,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-struct Case {
-    place: Place,
-    game: Game,
-    sound_moves: Vec<Move>,
-}
+type Case = (Place, Entry);
 
 #[derive(Default, Serialize)]
 struct MisplayCount {
@@ -71,13 +67,7 @@ struct EngineResult {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
-    let case = |place, Entry { game, sound_moves }| {
-        Ok(Case {
-            place,
-            game,
-            sound_moves,
-        })
-    };
+    let case = |place, entry| Ok((place, entry));
     let mut cases = read_file(&args.file, args.rules, Purpose::Suite, case)?;
     judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();
@@ -99,7 +89,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     for case in &cases {
         for (client, spec, result) in &mut players {
             ask(client, spec, case, result)
-                .with_context(|| format!("{}, at {}", spec.name, case.place))?;
+                .with_context(|| format!("{}, at {}", spec.name, case.0))?;
         }
     }
     let mut out = std::io::stdout().lock();
@@ -115,23 +105,21 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
 
 /// Fills in the sound moves that the file leaves out.
 fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Result<()> {
-    let mut open = cases
-        .iter_mut()
-        .filter(|case| case.sound_moves.is_empty())
-        .peekable();
-    let Some(first) = open.peek() else {
+    let is_open = |(_, entry): &&mut Case| entry.sound_moves.is_empty();
+    let mut open = cases.iter_mut().filter(is_open).peekable();
+    let Some((first, _)) = open.peek() else {
         return Ok(());
     };
     let needs_tables =
         |place| format!("{place} lists no moves, so it needs tables that hold its position");
     let folder = folder.or_else(Tablebase::default_folder);
-    let tables = Tablebase::open(folder.with_context(|| needs_tables(first.place))?);
+    let tables = Tablebase::open(folder.with_context(|| needs_tables(*first))?);
     let mut engine = Engine::new();
-    engine.set_tables(tables.with_context(|| needs_tables(first.place))?);
+    engine.set_tables(tables.with_context(|| needs_tables(*first))?);
     let mut analyst = Analyst::new(engine);
-    for case in open {
+    for (place, case) in open {
         let sound = analyst.sound_moves(&case.game)?;
-        case.sound_moves = sound.with_context(|| needs_tables(case.place))?;
+        case.sound_moves = sound.with_context(|| needs_tables(*place))?;
     }
     Ok(())
 }
@@ -148,33 +136,25 @@ fn phase(game: &Game) -> &'static str {
 fn ask(
     client: &mut Client,
     spec: &EngineSpec,
-    case: &Case,
+    (place, case): &Case,
     result: &mut EngineResult,
 ) -> anyhow::Result<()> {
     client.new_game()?;
     let turn = client.search(&case.game, &spec.time_control.limits())?;
-    let is_sound = case
-        .sound_moves
-        .iter()
-        .any(|sound| Move::same_turn(*sound, turn.best_move()));
-    for count in [
-        &mut result.all,
-        result.phases.entry(phase(&case.game)).or_default(),
-    ] {
+    let played = turn.best_move();
+    let is_sound = case.sound_moves.iter().any(|it| it.same_turn(played));
+    let in_phase = result.phases.entry(phase(&case.game)).or_default();
+    for count in [&mut result.all, in_phase] {
         count.positions += 1;
         count.misplayed += u32::from(!is_sound);
         count.nodes = count.nodes.saturating_add(turn.nodes().unwrap_or(0));
         count.milliseconds += turn.time().as_secs_f64() * 1000.0;
     }
     if !is_sound {
-        let (position, played) = (
-            case.game.position().to_string(),
-            turn.best_move().to_string(),
-        );
         result.misplays.push(Misplay {
-            line: case.place.number(),
-            position,
-            played,
+            line: place.number(),
+            position: case.game.position().to_string(),
+            played: played.to_string(),
         });
     }
     Ok(())
@@ -183,12 +163,8 @@ fn ask(
 fn print(out: &mut impl Write, result: &EngineResult) -> std::io::Result<()> {
     writeln!(out, "{}", printable(&result.engine))?;
     for (name, count) in result.phases.iter().chain([(&"all", &result.all)]) {
-        let MisplayCount {
-            positions,
-            misplayed,
-            nodes,
-            milliseconds,
-        } = *count;
+        let (positions, misplayed) = (count.positions, count.misplayed);
+        let (nodes, milliseconds) = (count.nodes, count.milliseconds);
         writeln!(
             out,
             "  {name:<8} misplayed {misplayed:>4} of {positions:>4} ({:>4.1}%) {:>9.2} ms a move {:>10} nps",

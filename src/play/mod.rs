@@ -1,12 +1,11 @@
 //! A game that people play, whatever shows it. Nothing here reads or prints.
 
-mod draws;
 mod manual;
 mod saving;
 mod seats;
 mod session;
 
 pub(crate) use manual::explain_rules;
-pub(crate) use saving::{Autosave, is_taken, latest_game, save_copy};
+pub(crate) use saving::{Autosave, as_text, latest_game, save_copy};
 pub(crate) use seats::{MAX_LEVEL, Seats};
 pub(crate) use session::Session;

@@ -10,14 +10,9 @@ use crate::util::files::{Lock, Replacement};
 
 fn games_folder() -> io::Result<PathBuf> {
     let named = std::env::var_os("MYLLY_GAMES").filter(|name| !name.is_empty());
-    let usual = || {
-        Some(
-            directories::ProjectDirs::from("", "", "mylly")?
-                .data_dir()
-                .join("games"),
-        )
-    };
-    let folder = named.map(PathBuf::from).or_else(usual);
+    let usual = directories::ProjectDirs::from("", "", "mylly");
+    let usual = usual.map(|folders| folders.data_dir().join("games"));
+    let folder = named.map(PathBuf::from).or(usual);
     folder.ok_or_else(|| io::Error::other("there is no data folder; MYLLY_GAMES can name one"))
 }
 
@@ -64,17 +59,14 @@ impl OwnFile {
 }
 
 fn holds(path: &Path, text: &[u8]) -> bool {
-    let is_as_long = path
-        .metadata()
-        .is_ok_and(|file| file.len() == text.len() as u64);
+    let is_as_long = fs::metadata(path).is_ok_and(|file| file.len() == text.len() as u64);
     is_as_long && fs::read(path).is_ok_and(|content| content == text)
 }
 
-fn pgn(record: &Record) -> Vec<u8> {
+pub(crate) fn as_text(record: &Record, format: RecordFormat) -> Vec<u8> {
     let mut text = Vec::new();
-    RecordFormat::Pgn
-        .write(record, &mut text)
-        .expect("memory takes any write");
+    let written = format.write(record, &mut text);
+    written.expect("memory takes any write");
     text
 }
 
@@ -93,19 +85,12 @@ fn write_new(folder: &Path, prefix: &str, text: &[u8]) -> io::Result<PathBuf> {
     }
 }
 
-/// Whether writing to `path` would destroy something.
-pub(crate) fn is_taken(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|old| old.is_file() && old.len() > 0)
-}
-
 /// Writes a copy to `path`, or to a new file in the working folder.
 pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<PathBuf> {
+    let text = as_text(record, RecordFormat::Pgn);
     match path {
-        Some(path) => Replacement::of(&path, &pgn(record))?
-            .commit()
-            .map(|()| path),
-        None => write_new(Path::new(""), "mylly-", &pgn(record)),
+        Some(path) => Replacement::of(&path, &text)?.commit().map(|()| path),
+        None => write_new(Path::new(""), "mylly-", &text),
     }
 }
 
@@ -120,7 +105,7 @@ impl Autosave {
     /// Goes on in `path`, which `record` was read from, if a session wrote it and nobody has added
     /// to it, so that rewriting it loses nothing.
     pub(crate) fn resume(path: PathBuf, record: &Record) -> Self {
-        let text = pgn(record);
+        let text = as_text(record, RecordFormat::Pgn);
         let is_ours = was_saved_by_play(record) && holds(&path, &text);
         Self {
             file: is_ours.then(|| OwnFile::claim(path, text)),
@@ -146,7 +131,7 @@ impl Autosave {
         if let Some(left) = self.file.take_if(|file| !file.is_ours_alone()) {
             on_leaving(&left.path);
         }
-        let written = self.write(pgn(record));
+        let written = self.write(as_text(record, RecordFormat::Pgn));
         self.is_failing = written.is_err();
         written.map(|()| self.file.as_ref().map(|file| &*file.path))
     }

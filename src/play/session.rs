@@ -1,11 +1,10 @@
 //! One game between its seats: what may be played, the engine's moves, hints, undo and resigning.
 
-use super::draws;
 use super::seats::Seats;
 use crate::analysis::{Analysis, Analyst};
 use crate::engine::{Engine, Event};
 use crate::records::{GameResult, Record};
-use crate::rules::{Color, Game, IllegalMove, Move, Outcome, Position};
+use crate::rules::{Color, Game, IllegalMove, Move, Outcome, Position, Rules};
 use crate::search::{Control, Limits};
 
 pub(crate) struct Session {
@@ -39,7 +38,7 @@ impl Session {
     /// The game to think about, for a move or a hint: under the rules in force, and past any draw
     /// that the players passed.
     pub(crate) fn game(&self) -> Game {
-        let mut game = draws::judged(&self.record);
+        let mut game = self.judged();
         game.overlook_draw();
         game
     }
@@ -50,7 +49,7 @@ impl Session {
 
     /// How the rules ended the game, unless the players did.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let outcome = draws::judged(&self.record).outcome();
+        let outcome = self.judged().outcome();
         outcome.filter(|_| GameResult::from(outcome) == self.record.result)
     }
 
@@ -74,17 +73,22 @@ impl Session {
     /// Plays a turn, or a part of one, in a game that is not over.
     pub(crate) fn play(&mut self, part: Move) -> Result<(), IllegalMove> {
         self.record.play(part)?;
-        self.record.result = draws::judged(&self.record).outcome().into();
+        self.record.result = self.judged().outcome().into();
         Ok(())
     }
 
     /// Lets `engine` make one move if it is its turn, and returns the move.
-    pub(crate) fn play_engines_move(
+    pub(crate) fn reply(
         &mut self,
         engine: &mut Engine,
         limits: &Limits,
-        on_event: impl FnMut(Event),
+        mut warn: impl FnMut(&str),
     ) -> Option<Move> {
+        let on_event = |event: Event| {
+            if let Event::Fault(fault) = event {
+                warn(fault);
+            }
+        };
         let game = self.is_engines_turn().then(|| self.game())?;
         let report = engine.search_with(&game, limits, &Control::default(), on_event);
         let turn = report.best_move()?;
@@ -112,12 +116,32 @@ impl Session {
         };
         kept.map(|count| self.record.truncate(count)).is_some()
     }
+
+    /// The game under its draw rules, which may end it with the last move.
+    ///
+    /// A record that went on past a draw is held under rules with no draws, since its moves must
+    /// replay. Here the draws that were passed stay passed, and all the counts go on.
+    fn judged(&self) -> Game {
+        let held = self.record.game.rules();
+        let preset = held.preset_name().and_then(Rules::preset);
+        let Some(rules) =
+            preset.filter(|_| !held.draws.repetition_draws && held.draws.quiet_limit == 0)
+        else {
+            return self.record.game.clone();
+        };
+        let mut game =
+            Game::from_position(*self.record.game.start(), rules).expect("it began there");
+        for &turn in self.record.game.moves() {
+            game.overlook_draw();
+            game.play_part(turn).expect("it was played there");
+        }
+        game
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
 
     #[test]
     fn undo_takes_back_a_resignation_and_then_whole_turns_up_to_the_persons() {

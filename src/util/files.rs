@@ -90,6 +90,12 @@ impl Seek for Replacement {
     }
 }
 
+/// Whether writing to `path` would destroy something.
+pub(crate) fn is_taken(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+}
+
 /// Tells other runs of mylly that a file is in use, until this is dropped or the process dies.
 pub(crate) struct Lock {
     _file: File,

@@ -13,7 +13,7 @@ use crate::cli::meter::Meter;
 use crate::cli::streams::warn;
 use crate::records::Record;
 use crate::search::Limits;
-use crate::util::files::Replacement;
+use crate::util::files::{Replacement, is_taken};
 use crate::web::{HtmlReport, write_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
@@ -42,15 +42,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .effort
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
     let mut analyst = Analyst::new(args.effort.engine()?);
-    let mut page = match &args.html {
-        Some(path) => Some(Page::begin(path)?),
-        None => None,
-    };
+    let mut page = args.html.as_deref().map(Page::begin).transpose()?;
     let code = args.sources.for_each_game(|found: Found| {
-        let (record, origin) = (
-            &found.record,
-            format!("game {} of {}", found.number, found.file),
-        );
+        let origin = format!("game {} of {}", found.number, found.file);
+        let record = &found.record;
         let review = review(record, &mut analyst, &limits);
         let mut text = Vec::new();
         match args.json {
@@ -143,10 +138,7 @@ fn check_target(path: &Path) -> anyhow::Result<()> {
     };
     // Through a link it is the file at its end that would be lost.
     let extension = target.extension().unwrap_or_default().to_ascii_lowercase();
-    let has_content = target
-        .metadata()
-        .is_ok_and(|old| old.is_file() && old.len() > 0);
-    if has_content && extension != "html" && extension != "htm" {
+    if is_taken(&target) && extension != "html" && extension != "htm" {
         bail!("it exists, and its name does not end in .html");
     }
     Ok(())

@@ -73,13 +73,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         }
         findings.push(finding);
     }
-    let [passed, failed, skipped] =
-        [Status::Passed, Status::Failed, Status::Skipped].map(|status| {
-            findings
-                .iter()
-                .filter(|finding| finding.status == status)
-                .count()
-        });
+    let count = |status| findings.iter().filter(|it| it.status == status).count();
+    let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(count);
     let summary = Summary {
         version: FORMAT_VERSION,
         proto: args.proto.name(),
@@ -106,12 +101,7 @@ fn describe(finding: &Finding, verbose: bool) -> String {
         Status::Failed => format!("FAIL  {name:22}  {expects}\n      {detail}"),
     };
     if verbose || finding.status == Status::Failed {
-        text.extend(
-            finding
-                .exchange
-                .iter()
-                .flat_map(|line| ["\n        ", line]),
-        );
+        text.extend(finding.exchange.iter().flat_map(|it| ["\n        ", it]));
     }
     text
 }

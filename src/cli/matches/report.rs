@@ -81,22 +81,12 @@ pub(super) fn score_line(figures: &Figures) -> String {
     if let Some((score, elo)) = figures.estimate.score.zip(figures.estimate.elo) {
         line += &format!(" ({:.1}%), Elo {elo:+.1}", 100.0 * score);
     }
-    line.extend(
-        figures
-            .estimate
-            .elo_error
-            .map(|error| format!(" ± {error:.1}")),
-    );
-    line
+    let error = figures.estimate.elo_error.map(|it| format!(" ± {it:.1}"));
+    line + &error.unwrap_or_default()
 }
 
 fn lines(report: &MatchReport) -> Vec<String> {
-    let MatchReport {
-        games,
-        scheduled,
-        rules,
-        ..
-    } = report;
+    let (games, scheduled, rules) = (report.games, report.scheduled, &report.rules);
     let mut lines = vec![format!("{games} of {scheduled} games, rules {rules}")];
     for pairing in &report.pairings {
         let Figures {
@@ -108,28 +98,22 @@ fn lines(report: &MatchReport) -> Vec<String> {
         } = pairing.figures;
         lines.push(String::new());
         lines.push(format!("{} against {}", pairing.first, pairing.second));
-        let share = estimate
-            .score
-            .map(|score| format!(" ({:.1}%)", 100.0 * score));
+        let share = estimate.score.map(|it| format!(" ({:.1}%)", 100.0 * it));
         let share = share.unwrap_or_default();
         lines.push(format!(
             "  Score        {wins} wins, {draws} draws, {losses} losses{share}"
         ));
         lines.push(format!("  Pentanomial  {pentanomial:?}"));
-        let error = estimate
-            .elo_error
-            .map(|error| format!(" ± {error:.1} (95%)"));
-        let error = error.unwrap_or_default();
-        lines.extend(
-            estimate
-                .elo
-                .map(|elo| format!("  Elo          {elo:+.1}{error}")),
-        );
-        lines.extend(
-            estimate
-                .los
-                .map(|los| format!("  LOS          {:.1}%", 100.0 * los)),
-        );
+        let error = estimate.elo_error.map(|it| format!(" ± {it:.1} (95%)"));
+        if let Some(elo) = estimate.elo {
+            lines.push(format!(
+                "  Elo          {elo:+.1}{}",
+                error.unwrap_or_default()
+            ));
+        }
+        if let Some(los) = estimate.los {
+            lines.push(format!("  LOS          {:.1}%", 100.0 * los));
+        }
     }
     if let Some(sprt) = &report.sprt {
         let state = match sprt.state {

@@ -71,11 +71,7 @@ impl<'a> Frame<'a> {
             verdict: Value::from(assessment.verdict()).to_string(),
         });
         let side = position.side_to_move();
-        let for_white = if side == Color::White {
-            height
-        } else {
-            -height
-        };
+        let for_white = [height, -height][side.index()];
         Self {
             label: move_label(position),
             side: side.index(),

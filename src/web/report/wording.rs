@@ -68,7 +68,7 @@ pub(super) fn blame(step: &Step) -> Option<String> {
         Thrown::Win => "the win",
         Thrown::Draw => "the draw",
     };
-    let hedge = if step.is_exact() { "" } else { "probably " };
+    let hedge = hedge(step.is_exact());
     Some(format!("{hedge}throws away {what}"))
 }
 
@@ -89,11 +89,7 @@ fn result_with_best_play(analysis: &Analysis) -> GameResult {
 
 /// Such as `won for White`, or `probably drawn`.
 pub(super) fn standing(analysis: &Analysis) -> String {
-    let hedge = if analysis.assessment.is_exact() {
-        ""
-    } else {
-        "probably "
-    };
+    let hedge = hedge(analysis.assessment.is_exact());
     match result_with_best_play(analysis) {
         GameResult::Win(side) => format!("{hedge}won for {side}"),
         _ => format!("{hedge}drawn"),
@@ -148,7 +144,7 @@ pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> S
         [None, None] => steps.all(Step::is_exact),
         _ => steps.all(|step| step.thrown.is_none() || step.is_exact()),
     };
-    let hedge = if is_sure { "" } else { "probably " };
+    let hedge = hedge(is_sure);
     let thrown = match throws {
         [None, None] => "nothing".to_owned(),
         [Some(wins), Some(draws)] => format!("{wins} and {draws}"),
@@ -156,6 +152,10 @@ pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> S
     };
     let moves = counted(review.steps_of(side).count(), "move");
     format!("{name} made {moves} and {hedge}threw away {thrown}.")
+}
+
+fn hedge(is_sure: bool) -> &'static str {
+    if is_sure { "" } else { "probably " }
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -8,11 +8,12 @@ use super::saving;
 use super::screen::{self, LOUD};
 use crate::analysis::Analyst;
 use crate::cli::streams::warn;
-use crate::engine::{Engine, Event};
-use crate::play::{Autosave, Session, is_taken, save_copy};
+use crate::engine::Engine;
+use crate::play::{Autosave, Seats, Session, save_copy};
 use crate::records::GameResult;
 use crate::rules::{Move, Position};
 use crate::search::Limits;
+use crate::util::files::is_taken;
 use crate::web::explain_outcome;
 
 macro_rules! say {
@@ -31,12 +32,9 @@ pub(super) struct Conversation {
 
 impl Conversation {
     pub(super) fn run(&mut self) -> anyhow::Result<()> {
-        match self.session.seats().engine {
-            Some(side) => say!(
-                "You play {} against mylly at level {}.",
-                !side,
-                self.session.seats().level
-            ),
+        let Seats { engine, level } = self.session.seats();
+        match engine {
+            Some(side) => say!("You play {} against mylly at level {level}.", !side),
             None => say!("A game for two people."),
         }
         say!("New to the game? Type rules. For moves and commands, type help.");
@@ -50,19 +48,16 @@ impl Conversation {
             }
         }
         let farewell = saving::farewell().clone();
-        match farewell.as_str() {
-            "" => {}
-            farewell => say!("{farewell}"),
+        if !farewell.is_empty() {
+            say!("{farewell}");
         }
         Ok(())
     }
 
     /// What can be typed as a move now.
     fn choices(&self) -> Vec<String> {
-        let parts = self.session.choices().into_iter();
-        parts
-            .map(|part| part.to_string().replace('x', ""))
-            .collect()
+        let typed = |part: &Move| part.to_string().replace('x', "");
+        self.session.choices().iter().map(typed).collect()
     }
 
     fn keep(&mut self) {
@@ -71,20 +66,12 @@ impl Conversation {
 
     fn ask(&mut self) -> anyhow::Result<Option<String>> {
         let (side, position) = (self.session.mover(), self.session.position());
+        let rules = self.session.record().game().rules();
         let prompt = match position.in_hand(side) {
             _ if self.session.is_over() => "> ".to_owned(),
             _ if self.session.is_taking() => format!("{side} takes> "),
             0 => format!("{side} moves> "),
-            _ if self
-                .session
-                .record()
-                .game
-                .rules()
-                .classic
-                .slide_while_placing =>
-            {
-                format!("{side} plays> ")
-            }
+            _ if rules.classic.slide_while_placing => format!("{side} plays> "),
             _ => format!("{side} places> "),
         };
         self.input.read(&prompt, self.choices())
@@ -128,25 +115,19 @@ impl Conversation {
         let game = self.session.record().game();
         let before = game.positions()[game.moves().len() - 1];
         let side = before.side_to_move();
-        let call = match before.call(turn, game.rules()) {
-            None => String::new(),
-            Some("mill") => format!("{LOUD}Mill!{LOUD:#}"),
-            Some(_) => format!("{LOUD}Mill!{LOUD:#} A double mill, too."),
-        };
+        let call = before.call(turn, game.rules());
         let mut sentences = Vec::new();
         if self.session.seats().engine == Some(side) && turn.target().is_some() {
             sentences.push(format!("{side} plays {}.", turn.step()));
         }
-        if !call.is_empty() && !self.session.is_taking() {
-            sentences.push(call);
+        if let Some(call) = call.filter(|_| !self.session.is_taking()) {
+            sentences.push(format!("{LOUD}Mill!{LOUD:#}"));
+            sentences.extend((call != "mill").then(|| "A double mill, too.".to_owned()));
             if !turn.is_capture() {
                 sentences.push("But no man can be taken.".to_owned());
             }
         }
-        sentences.extend(
-            turn.captures()
-                .map(|victim| format!("{side} takes {victim}.")),
-        );
+        sentences.extend(turn.captures().map(|man| format!("{side} takes {man}.")));
         if !sentences.is_empty() {
             say!("{}", sentences.join(" "));
         }
@@ -156,25 +137,14 @@ impl Conversation {
     /// Lets the engine move while it is its turn, and shows what the player then faces.
     fn carry_on(&mut self) -> anyhow::Result<()> {
         self.keep();
-        let on_event = |event: Event| {
-            if let Event::Fault(fault) = event {
-                warn(fault);
-            }
-        };
-        while let Some(turn) =
-            self.session
-                .play_engines_move(&mut self.opponent, &self.limits, on_event)
-        {
+        while let Some(turn) = self.session.reply(&mut self.opponent, &self.limits, warn) {
             self.announce(turn)?;
         }
         self.show()
     }
 
     fn show(&self) -> anyhow::Result<()> {
-        say!(
-            "{}",
-            screen::draw(self.session.record(), self.session.seats())
-        );
+        say!("{}", screen::draw(&self.session));
         self.show_task()
     }
 
@@ -228,9 +198,8 @@ impl Conversation {
     fn save(&mut self, name: Option<&str>) -> anyhow::Result<()> {
         let path = name.map(saving::typed_path);
         if path.as_deref().is_some_and(is_taken) {
-            let answer = self
-                .input
-                .read("That file exists. Replace it? (y/n) ", Vec::new())?;
+            let question = "That file exists. Replace it? (y/n) ";
+            let answer = self.input.read(question, Vec::new())?;
             if !["y", "yes"].contains(&answer.unwrap_or_default().to_lowercase().as_str()) {
                 say!("The file is left as it was.");
                 return Ok(());
@@ -240,11 +209,8 @@ impl Conversation {
             let _no_signal = saving::farewell();
             save_copy(self.session.record(), path)
         };
-        match saved {
-            Ok(path) => say!(
-                "Saved. To go on from here: mylly play --resume {}",
-                saving::for_shell(&path)
-            ),
+        match saved.map(|path| saving::for_shell(&path)) {
+            Ok(file) => say!("Saved. To go on from here: mylly play --resume {file}"),
             Err(error) => say!("Cannot save to that file: {error}."),
         }
         Ok(())

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::games::sources::Sources;
 use crate::cli::streams::tell;
-use crate::play::{Autosave, latest_game};
+use crate::play::{Autosave, as_text, latest_game};
 use crate::records::{GameResult, Record, RecordFormat};
 use crate::rules::Rules;
 use crate::util::text::printable;
@@ -72,11 +72,11 @@ pub(super) fn keep(autosave: &mut Autosave, record: &Record) {
             if !was_failing {
                 tell(&format!("warning: cannot keep the game on disk: {error}"));
             }
-            let mut text = b"The game is not saved. Copy it from here:\n".to_vec();
-            RecordFormat::List
-                .write(record, &mut text)
-                .expect("memory takes any write");
-            String::from_utf8_lossy(&text).trim_end().to_owned()
+            let moves = String::from_utf8_lossy(&as_text(record, RecordFormat::List)).into_owned();
+            format!(
+                "The game is not saved. Copy it from here:\n{}",
+                moves.trim_end()
+            )
         }
     };
 }
@@ -91,12 +91,10 @@ pub(super) fn typed_path(name: &str) -> PathBuf {
 
 /// A path as a word of a command to paste.
 pub(super) fn for_shell(path: &Path) -> String {
-    let text = printable(&path.to_string_lossy());
-    let text = if text.starts_with('-') {
-        format!("./{text}")
-    } else {
-        text
-    };
+    let mut text = printable(&path.to_string_lossy());
+    if text.starts_with('-') {
+        text.insert_str(0, "./");
+    }
     match shlex::try_quote(&text) {
         Ok(word) if !cfg!(windows) => word.into_owned(),
         _ => format!("\"{text}\""),

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Color as Ink, Style};
 
-use crate::play::{Seats, explain_rules};
+use crate::play::{Seats, Session, explain_rules};
 use crate::records::{Record, move_label};
 use crate::rules::{Color, Point, Rules, draw_board};
 
@@ -24,7 +24,8 @@ const BOARD_WIDTH: usize = 34;
 const TEXT_WIDTH: usize = 76;
 const RECENT_TURNS: usize = 4;
 
-pub(super) fn draw(record: &Record, seats: Seats) -> String {
+pub(super) fn draw(session: &Session) -> String {
+    let (record, seats) = (session.record(), session.seats());
     let rows = draw_board(record.game.rules(), |_| POINT.into());
     let mut beside = panel(record, seats).into_iter();
     let (mut points, mut text) = (Point::all(), String::new());
@@ -34,10 +35,7 @@ pub(super) fn draw(record: &Record, seats: Seats) -> String {
             _ => Style::new(),
         };
         let padded = format!("{row:BOARD_WIDTH$}");
-        let mut cells: Vec<_> = padded
-            .chars()
-            .map(|symbol| (symbol, style(symbol)))
-            .collect();
+        let mut cells = Vec::from_iter(padded.chars().map(|symbol| (symbol, style(symbol))));
         for ((column, _), point) in row.match_indices(POINT).zip(&mut points) {
             draw_point(record, point, &mut cells[column - 1..=column + 1]);
         }
@@ -72,17 +70,16 @@ fn draw_point(record: &Record, point: Point, cells: &mut [(char, Style)]) {
 /// The lines to the right of the board.
 fn panel(record: &Record, seats: Seats) -> Vec<String> {
     let (position, mut lines) = (record.game.position(), Vec::new());
+    let classic = &record.game.rules().classic;
     for side in Color::BOTH {
         let (style, letter) = (MEN[side.index()], side.letter().to_ascii_uppercase());
         let board = position.seen_by(side);
         let (men, hand) = (board.own().count_ones(), board.own_hand());
         lines.push(format!("{style} {letter} {style:#} {}", seats.name(side)));
-        lines.push(
-            match board.may_fly(&record.game.rules().classic) && men == 3 {
-                true => format!("    {men} on the board, and may fly"),
-                false => format!("    {men} on the board, {hand} in hand"),
-            },
-        );
+        lines.push(match board.may_fly(classic) && men == 3 {
+            true => format!("    {men} on the board, and may fly"),
+            false => format!("    {men} on the board, {hand} in hand"),
+        });
         lines.push(String::new());
     }
     let turns = record.game.positions().iter().zip(record.game.moves());
