@@ -44,12 +44,6 @@ struct MoveJson<'a, M = ()> {
     more: M,
 }
 
-impl<'a> GameJson<'a> {
-    pub(super) fn of(record: &'a Record) -> Self {
-        Self::extended(record, (), |_| ())
-    }
-}
-
 impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
     /// `of_move` gives the further fields for the move at an index.
     pub(crate) fn extended(record: &'a Record, more: G, of_move: impl Fn(usize) -> M) -> Self {

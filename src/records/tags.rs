@@ -52,9 +52,7 @@ pub(super) fn read_tag(line: &str) -> Option<(&str, String, &str)> {
     let (rest, name) = opening(line).ok().filter(|(_, name)| is_name(name))?;
     let is_quote = |letter| "\"“”„".contains(letter);
     let Some(rest) = rest.strip_prefix(is_quote) else {
-        let (value, rest) = rest
-            .split_once(']')
-            .filter(|(value, _)| !value.is_empty())?;
+        let (value, rest) = rest.split_once(']').filter(|it| !it.0.is_empty())?;
         return Some((known_name(name)?, value.to_owned(), rest));
     };
     let (mut value, mut letters) = (String::new(), rest.chars());

@@ -48,7 +48,7 @@ impl RecordFormat {
         match self {
             Self::Pgn => write_pgn(record, out),
             Self::List => write_list(record, out),
-            Self::Json => GameJson::of(record).write(out),
+            Self::Json => GameJson::extended(record, (), |_| ()).write(out),
         }
     }
 

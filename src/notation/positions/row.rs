@@ -173,7 +173,7 @@ fn read_sound_moves(
                 Role::Unknown => list,
                 _ => List::Good,
             };
-            let read = read_moves(text, list, owed);
+            let read = read_moves(text, list, owed, &mut Default::default());
             let has_moves = read.as_ref().is_ok_and(|moves| !moves.is_empty());
             let is_list = match role {
                 Role::Best | Role::Avoid | Role::Moves => {
@@ -206,9 +206,8 @@ fn read_sound_moves(
     }
     let is_avoided = |turn: &Move| avoid.iter().any(|other| turn.same_turn(*other));
     if let Some(turn) = best.iter().find(|turn| is_avoided(turn)) {
-        return Err(format!(
-            "{turn} is listed both as sound and as a move to avoid"
-        ));
+        let why = format!("{turn} is listed both as sound and as a move to avoid");
+        return Err(why);
     } else if best.is_empty() && !avoid.is_empty() {
         best = game.legal_moves();
         best.retain(|turn| !is_avoided(turn));

@@ -9,10 +9,6 @@ use crate::notation::{is_board, read_position};
 use crate::rules::{Color, Game, Move, Point, Position, Rules};
 use crate::util::text::quoted;
 
-/// What may stand before a game, as in the protocol's `position fen`.
-const KEYWORDS: [&str; 5] = ["position", "fen", "pos", "startpos", "moves"];
-const RESULTS: [&str; 5] = ["*", "1-0", "0-1", "1/2-1/2", "½-½"];
-
 pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
     known.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
@@ -34,12 +30,14 @@ pub(super) fn is_data(line: &str) -> bool {
     words(line).any(|word| is_like_a_move(word) || is_board(word) || is_one_of(word, &["startpos"]))
 }
 
+/// Whether `word` may stand before a game, as in the protocol's `position fen`.
 pub(super) fn is_keyword(word: &str) -> bool {
-    is_one_of(word, &KEYWORDS)
+    is_one_of(word, &["position", "fen", "pos", "startpos", "moves"])
 }
 
 pub(super) fn ends_with_result(text: &str) -> bool {
-    RESULTS.contains(&words(text).next_back().unwrap_or_default())
+    let last = words(text).next_back().unwrap_or_default();
+    ["*", "1-0", "0-1", "1/2-1/2", "½-½"].contains(&last)
 }
 
 /// `12.` or `12...`, with the text after it.
@@ -124,12 +122,8 @@ pub(super) enum List {
 
 /// A capture joins the move before it. But if `owed` captures are all that is left of the turn,
 /// that many make a move of their own.
-pub(super) fn read_moves(text: &str, list: List, owed: u8) -> Result<Vec<Move>, String> {
-    read_numbered(text, list, owed, &mut BTreeMap::new())
-}
-
-/// Puts the last number before each move in `numbers`, under the index of that move.
-fn read_numbered<'a>(
+/// The last number before each move goes into `numbers`, under the index of that move.
+pub(super) fn read_moves<'a>(
     mut text: &'a str,
     list: List,
     owed: u8,
@@ -216,7 +210,7 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
     let mut game =
         Game::from_position(start, *rules).map_err(|why| format!("bad position: {why}"))?;
     let mut numbers = BTreeMap::new();
-    for turn in read_numbered(moves, List::Played, start.pending_captures(), &mut numbers)? {
+    for turn in read_moves(moves, List::Played, start.pending_captures(), &mut numbers)? {
         game.play(turn).map_err(|why| why.to_string())?;
     }
     numbers.remove(&game.moves().len());

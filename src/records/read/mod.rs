@@ -109,7 +109,7 @@ impl Iterator for RecordReader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(event) = self.splitter.output.pop() {
+            if let Some(event) = self.splitter.output.events.pop_front() {
                 return Some(Ok(event));
             } else if self.ended {
                 return None;

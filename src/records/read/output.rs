@@ -16,7 +16,7 @@ const REMEMBERED_FIELDS: usize = 1000;
 pub(super) struct Output {
     /// The rules for games that name none that we have.
     pub(super) assumed: Option<Rules>,
-    events: VecDeque<RecordEvent>,
+    pub(super) events: VecDeque<RecordEvent>,
     games: u64,
     /// Notes on the text around the game being read.
     skipped: Vec<Remark>,
@@ -26,10 +26,6 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub(super) fn pop(&mut self) -> Option<RecordEvent> {
-        self.events.pop_front()
-    }
-
     pub(super) fn skip(&mut self, line: u64, text: &str) {
         if !text.contains(char::is_alphanumeric) {
             return;

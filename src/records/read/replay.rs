@@ -159,14 +159,9 @@ impl Draft {
     }
 }
 
-/// The same rules, with no draw by repetition or by the quiet limit.
-fn without_draws(rules: &Rules) -> Rules {
-    let mut rules = *rules;
+/// A game from `position` under `rules`, with no draw by repetition or by the quiet limit.
+fn without_draws(position: Position, mut rules: Rules) -> Game {
     (rules.draws.repetition_draws, rules.draws.quiet_limit) = (false, 0);
-    rules
-}
-
-fn game_from(position: Position, rules: Rules) -> Game {
     Game::from_position(position, rules).expect("a game stood there")
 }
 
@@ -186,7 +181,7 @@ fn play_line(
         {
             let why = format!("play goes on after a draw by rule ({})", outcome.reason());
             notes.push(Remark::new(entry.line, why));
-            game = game_from(*game.start(), without_draws(game.rules()));
+            game = without_draws(*game.start(), *game.rules());
             for turn in &turns {
                 game.play(turn.played).expect("it was legal with draws");
             }
@@ -214,7 +209,7 @@ fn play_line(
         })?;
         let mut variations = Vec::new();
         for variation in &entry.variations {
-            let branch = game_from(before, without_draws(game.rules()));
+            let branch = without_draws(before, *game.rules());
             match play_line(branch, variation, Some(played), notes) {
                 Ok((_, line)) => variations.push(line),
                 Err(Remark { line, text }) => {
