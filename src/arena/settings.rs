@@ -10,7 +10,6 @@ use super::schedule::{MAX_GAMES, Shard};
 use super::spec::EngineSpec;
 use super::{ArenaError, Sprt, stored};
 use crate::rules::Rules;
-use crate::util::text::quoted;
 
 pub(super) const FILE_NAME: &str = "settings.json";
 const FORMAT_VERSION: u64 = 1;
@@ -19,7 +18,7 @@ const MAX_ENGINES: usize = 100;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MatchSettings {
     pub(crate) games: u32,
-    /// The name of a preset.
+    /// A preset, and then any switches that differ from it.
     pub(crate) rules: String,
     pub(crate) openings: Source,
     pub(crate) sprt: Option<Sprt>,
@@ -31,8 +30,7 @@ pub(crate) struct MatchSettings {
 impl MatchSettings {
     /// The rules, if these settings make a match that can be played.
     pub(crate) fn check(&self) -> Result<Rules, String> {
-        let rules = Rules::preset(&self.rules);
-        let rules = rules.ok_or_else(|| format!("{} is no preset", quoted(&self.rules)))?;
+        let rules: Rules = self.rules.parse().map_err(|why| format!("{why}"))?;
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
             return Err(format!("a match needs from 2 to {MAX_ENGINES} engines"));
         } else if !(1..=MAX_GAMES).contains(&self.games) {

@@ -8,6 +8,7 @@ mod matches;
 mod meter;
 mod misplays;
 mod perft;
+mod rule_flags;
 mod solving;
 mod streams;
 mod train;

@@ -6,10 +6,11 @@ use std::time::Instant;
 
 use clap::error::ErrorKind;
 
-use super::flags::{parse_rules, per_second};
+use super::flags::per_second;
+use super::rule_flags::RuleFlags;
 use super::streams::tell;
 use crate::notation::read_position;
-use crate::rules::{Position, Rules, perft};
+use crate::rules::{Position, perft};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,26 +20,25 @@ pub(super) struct Args {
     /// The position to count from, in mylly's text, Sanmill's or GBGP's [default: the start]
     #[arg(long, visible_alias = "fen")]
     position: Option<String>,
-    /// The preset to play by
-    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
-    rules: Rules,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let position = match &args.position {
         // GBGP's text needs the rules, so clap cannot read it; but a bad one is still bad usage.
-        Some(text) => read_position(text, &args.rules).unwrap_or_else(|why| {
+        Some(text) => read_position(text, &args.rules.or_standard()).unwrap_or_else(|why| {
             clap::Error::raw(ErrorKind::ValueValidation, format!("--position: {why}\n")).exit()
         }),
-        None => Position::start(&args.rules),
+        None => Position::start(&args.rules.or_standard()),
     };
-    position.check_playable(&args.rules)?;
+    position.check_playable(&args.rules.or_standard())?;
     let started = Instant::now();
     let mut counts = Vec::new();
     let never = AtomicBool::new(false);
     let total = perft::divide(
         &position,
-        &args.rules,
+        &args.rules.or_standard(),
         args.depth,
         &never,
         |turn, leaves| {

@@ -76,8 +76,7 @@ impl Answer {
         self.nodes = sum([self.nodes, found.nodes]);
         self.table_hits = sum([self.table_hits, found.table_hits]);
         if !found.pv.is_empty() {
-            self.pv = found.pv;
-            self.pv[0] = joined(begun, self.pv[0]);
+            self.pv = begun.into_iter().chain(found.pv).collect();
         }
     }
 }
@@ -88,10 +87,16 @@ pub(super) fn joined(begun: Option<Move>, part: Move) -> Move {
     begun.map_or(part, |begun| part.captures().fold(begun, take))
 }
 
-/// Cuts `line` off at its first turn that cannot be played in `game`.
-pub(super) fn keep_legal(line: &mut Vec<Move>, mut game: Game) {
-    let legal = line.iter().take_while(|&&turn| game.play(turn).is_ok());
-    line.truncate(legal.count());
+/// The whole turns that `words` spell in `game`, up to the first that cannot be played.
+pub(super) fn legal_line(mut words: &[Move], game: &Game) -> Vec<Move> {
+    let (mut game, mut line) = (game.clone(), Vec::new());
+    while let Some((turn, rest)) = game.position().take_turn(words, game.rules())
+        && game.play(turn).is_ok()
+    {
+        line.push(turn);
+        words = rest;
+    }
+    line
 }
 
 /// What the `info` lines of one `go` add up to.

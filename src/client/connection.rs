@@ -19,7 +19,7 @@ type Replies = (Vec<Reply>, Instant);
 pub(crate) struct Connection {
     pub(crate) process: Process,
     pub(super) config: ClientConfig,
-    pub(super) rules: Rules,
+    pub(crate) rules: Rules,
     /// The side that it last searched for, from which some dialects' scores must be turned.
     pub(super) mover: Color,
     /// After a fault, a late reply could be taken for the answer to the next question.

@@ -14,12 +14,8 @@ pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
         for (index, &turn) in game.moves().iter().enumerate() {
             let board = position.board();
             position = position.after(turn, rules);
-            let is_last_and_split =
-                index + 1 == game.moves().len() && game.position().pending_captures() > 0;
-            if board.may_fly(&rules.classic)
-                && !board.may_fly(&theirs.classic)
-                && !is_last_and_split
-            {
+            let is_last_and_split = index + 1 == game.moves().len() && game.is_turn_open();
+            if rules.lets_fly(board) && !theirs.lets_fly(board) && !is_last_and_split {
                 (start, moves) = (position, &game.moves()[index + 1..]);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::answer::{Answer, InfoSummary, joined, keep_legal};
+use super::answer::{Answer, InfoSummary, joined, legal_line};
 use super::config::LONGEST_WAIT;
 use super::error::{ClientError, FaultKind};
 use super::position::position_command;
@@ -79,10 +79,9 @@ impl Client {
         control: &Control,
         mut on_info: impl FnMut(&Info),
     ) -> Result<Answer, ClientError> {
-        let mut pass_on = |mut info: Info, begun| {
-            if let Some(first) = info.pv.first_mut() {
-                *first = joined(begun, *first);
-                keep_legal(&mut info.pv, game.clone());
+        let mut pass_on = |mut info: Info, begun: Option<Move>| {
+            if !info.pv.is_empty() {
+                info.pv = legal_line(&Vec::from_iter(begun.into_iter().chain(info.pv)), game);
             }
             on_info(&info);
         };
@@ -140,17 +139,19 @@ impl Client {
             let turn = *request.begun.insert(joined(request.begun, part));
             let goes_on = |whole: &Move| whole.parts().take(parts_done).eq(turn.parts());
             let pv = &mut request.answer.pv;
-            if so_far.position().pending_captures() == 0 || so_far.outcome().is_some() {
-                let agrees = pv.first().is_some_and(|&first| first.same_turn(turn));
-                *pv = pv.split_off(if agrees { 1 } else { pv.len() });
-                keep_legal(pv, so_far);
-                pv.insert(0, turn);
+            if !so_far.is_turn_open() {
+                *pv = legal_line(pv, game);
+                match pv.first_mut().filter(|first| first.same_turn(turn)) {
+                    Some(first) => *first = turn,
+                    None => *pv = vec![turn],
+                }
                 break;
             }
             if control.is_some_and(Control::is_stopped) {
                 // A search that is stopped at once would choose the capture blindly.
-                keep_legal(pv, game.clone());
-                if pv.first().is_some_and(goes_on) {
+                let line = legal_line(pv, game);
+                if line.first().is_some_and(goes_on) {
+                    *pv = line;
                     break;
                 }
                 (limits, request.control) = (Limits::default().depth(HURRIED_DEPTH), None);

@@ -9,7 +9,7 @@ use super::options::{ENGINE_OPTIONS, Options};
 use super::table_source::TableSource;
 use super::thinking::Thinking;
 use crate::eval::network::{Network, NetworkEval};
-use crate::eval::{Classical, Evaluator};
+use crate::eval::{Classical, Evaluator, evaluate_regional};
 use crate::rules::{Game, Move, Rules};
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
 use crate::tables::{BuiltIn, MoveValues, TableError, Tablebase};
@@ -142,7 +142,7 @@ impl Engine {
         control: &Control,
         mut on_event: impl FnMut(Event<'_>),
     ) -> Report {
-        let report = self.think(game, limits, control, &mut on_event);
+        let report = self.think(&game.simplified(), limits, control, &mut on_event);
         for fault in &report.faults {
             on_event(Event::Fault(fault));
         }
@@ -175,12 +175,14 @@ impl Engine {
     }
 
     fn assess(&self, game: &Game) -> Assessment {
+        let game = &*game.simplified();
         let (board, rules) = (game.position().board(), game.rules());
         let network = self.options.eval_file.network(&self.loaded_network);
         let estimate = match network.filter(|_| Network::knows(game)) {
             Some(network) => {
                 NetworkEval::new(network, Level::best()).evaluate(board, &rules.classic)
             }
+            None if rules.as_classic().is_none() => evaluate_regional(game.position(), rules),
             None => Classical.evaluate(board, &rules.classic),
         };
         Self::final_value(game).map_or(Assessment::Estimate(estimate), Assessment::Exact)
@@ -189,6 +191,7 @@ impl Engine {
     /// The exact values of the position and its moves, as far as the tables and what is built in
     /// know them. They ignore repetition and the quiet limit.
     pub(crate) fn probe(&mut self, game: &Game) -> Result<MoveValues, TableError> {
+        let game = &*game.simplified();
         let (position, rules) = (game.position(), game.rules());
         let mut values = match self.tables.tables()?.and_then(|it| it.prober(rules)) {
             Some(mut prober) => prober.move_values(position)?,

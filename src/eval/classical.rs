@@ -6,7 +6,7 @@ use super::{EVAL_LIMIT, Evaluator};
 use crate::rules::geometry::{Pairs, Sets, anticlockwise, inward, neighbours};
 use crate::rules::{Board, Classic, FEWEST_MEN};
 
-const MAN: i32 = 100;
+pub(super) const MAN: i32 = 100;
 const TEMPO: i32 = 8;
 /// For each slide that is open while men are still being placed.
 const PLACING_MOBILITY: i32 = 11;
@@ -37,23 +37,39 @@ struct Features {
     double_mill: bool,
 }
 
+/// What regional rules change in the features. The sets are for both sides, the mover's low.
+#[derive(Clone, Copy)]
+pub(super) struct Limitations {
+    /// Free points where no mill can be closed now.
+    pub(super) barren: u64,
+    /// Men whose mill takes nothing when it is closed again.
+    pub(super) spent: u64,
+}
+
+impl Limitations {
+    const NONE: Self = Self {
+        barren: 0,
+        spent: 0,
+    };
+}
+
 /// The mover's features, then his enemy's.
 #[inline(always)]
-fn features(board: Board, rules: &Classic) -> [Features; 2] {
+fn features(board: Board, rules: &Classic, limits: Limitations) -> [Features; 2] {
     let (men, spokes) = (board.both(), rules.spokes());
     let empty = u64::each(board.empty());
     let pairs = Pairs::of(men, spokes);
-    let in_mills = men & pairs.any();
+    let (in_mills, fertile) = (men & pairs.any(), empty & !limits.barren);
     // One bit for each road with a man at one end and a free point at the other.
     let ring_roads = men & anticlockwise(empty) | empty & anticlockwise(men);
     let spoke_roads = men & inward(empty, spokes) | empty & inward(men, spokes);
     let sets = [
         ring_roads,
         spoke_roads,
-        in_mills & neighbours(empty, spokes),
-        pairs.any() & empty,
-        pairs.closed_by_slide(men, spokes) & empty,
-        pairs.closed_by_slide(in_mills, spokes) & empty,
+        in_mills & !limits.spent & neighbours(empty, spokes),
+        pairs.any() & fertile,
+        pairs.closed_by_slide(men, spokes) & fertile,
+        pairs.closed_by_slide(in_mills & !limits.spent, spokes) & fertile,
     ];
     [count_half(&sets, 0), count_half(&sets, 32)]
 }
@@ -72,12 +88,12 @@ fn count_half(sets: &[u64; 6], shift: u32) -> Features {
 
 /// The worth of the mover's features, material aside.
 #[inline(always)]
-fn activity(board: Board, rules: &Classic, features: Features) -> i32 {
+fn activity(board: Board, flies: bool, features: Features) -> i32 {
     let open = |points: u32| OPEN_MILLS[points.min(3) as usize];
     let mills = MILL_OPENER * features.mill_openers as i32;
     if board.own_hand() > 0 {
         PLACING_MOBILITY * features.slides as i32 + mills + open(features.open_pairs)
-    } else if board.may_fly(rules) {
+    } else if flies {
         SLIDING_MOBILITY[10] + open(features.open_pairs)
     } else {
         SLIDING_MOBILITY[features.slides.min(15) as usize]
@@ -90,27 +106,44 @@ fn activity(board: Board, rules: &Classic, features: Features) -> i32 {
 impl Evaluator for Classical {
     #[inline(always)]
     fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
-        let [own, enemy] = features(board, rules);
-        let (own_men, enemy_men) = (board.own_men(), board.enemy_men());
-        let material = if own_men.min(enemy_men) == FEWEST_MEN && rules.flying {
-            AGAINST_FLYING[own_men.min(12) as usize] - AGAINST_FLYING[enemy_men.min(12) as usize]
-        } else {
-            MAN * (own_men as i32 - enemy_men as i32)
-        };
-        let mut score = TEMPO + material + activity(board, rules, own)
-            - activity(board.flipped(), rules, enemy);
-        if board.own_hand() > 0 && board.enemy_hand() == 0 {
-            // The two sides are measured on different scales; line them up at six slides.
-            score -= 6 * PLACING_MOBILITY;
-        } else if board.own_hand() == 0 && board.enemy_hand() > 0 {
-            score += 6 * PLACING_MOBILITY;
-        }
-        if board.own_hand() > board.enemy_hand() {
-            // The man about to be placed will bring slides of his own.
-            score += 2 * PLACING_MOBILITY;
-        }
+        let flies = [board.may_fly(rules), board.flipped().may_fly(rules)];
+        let score = material(board, rules) + positional(board, rules, flies, Limitations::NONE);
         score.clamp(-EVAL_LIMIT, EVAL_LIMIT)
     }
+}
+
+#[inline(always)]
+pub(super) fn material(board: Board, rules: &Classic) -> i32 {
+    let (own_men, enemy_men) = (board.own_men(), board.enemy_men());
+    if own_men.min(enemy_men) == FEWEST_MEN && rules.flying {
+        AGAINST_FLYING[own_men.min(12) as usize] - AGAINST_FLYING[enemy_men.min(12) as usize]
+    } else {
+        MAN * (own_men as i32 - enemy_men as i32)
+    }
+}
+
+/// All but material. `flies` is for the mover, and then for his enemy.
+#[inline(always)]
+pub(super) fn positional(
+    board: Board,
+    rules: &Classic,
+    flies: [bool; 2],
+    limits: Limitations,
+) -> i32 {
+    let [own, enemy] = features(board, rules, limits);
+    let mut score =
+        TEMPO + activity(board, flies[0], own) - activity(board.flipped(), flies[1], enemy);
+    if board.own_hand() > 0 && board.enemy_hand() == 0 {
+        // The two sides are measured on different scales; line them up at six slides.
+        score -= 6 * PLACING_MOBILITY;
+    } else if board.own_hand() == 0 && board.enemy_hand() > 0 {
+        score += 6 * PLACING_MOBILITY;
+    }
+    if board.own_hand() > board.enemy_hand() {
+        // The man about to be placed will bring slides of his own.
+        score += 2 * PLACING_MOBILITY;
+    }
+    score
 }
 
 #[cfg(test)]
@@ -148,13 +181,13 @@ mod tests {
 
     #[test]
     fn features_match_a_plain_count_and_scores_ignore_symmetry() {
-        for (seed, (_, rules)) in (0..30).zip(Rules::PRESETS.into_iter().cycle()) {
+        for (seed, (_, rules)) in (0..30).zip(Rules::CLASSIC_PRESETS.into_iter().cycle()) {
             for game in random_game(rules, seed) {
                 let board = game.position().board();
                 let plain =
                     [board, board.flipped()].map(|side| plain_features(side, &rules.classic));
                 assert_eq!(
-                    features(board, &rules.classic),
+                    features(board, &rules.classic, Limitations::NONE),
                     plain,
                     "{}",
                     game.position()

@@ -2,8 +2,10 @@
 
 mod classical;
 pub(crate) mod network;
+mod regional;
 
 pub(crate) use classical::Classical;
+pub(crate) use regional::evaluate_regional;
 
 use crate::rules::{Board, Classic};
 

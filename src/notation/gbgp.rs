@@ -6,7 +6,7 @@ use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::rules::{Color, NotationError, Point, Position, Rules};
+use crate::rules::{Color, Extras, NotationError, Point, Position, Rules};
 use crate::util::text::quoted;
 
 const MAX_MOVE_NUMBER: u32 = 999;
@@ -66,7 +66,10 @@ pub(crate) fn write(position: &Position, rules: &Rules) -> Result<String, String
         hand => men.saturating_sub(hand) + 1,
     };
     let real_hands = Color::BOTH.map(|side| position.in_hand(side) as u8);
-    if hands(side, move_number, rules) != real_hands || position.pending_captures() > 0 {
+    if hands(side, move_number, rules) != real_hands
+        || position.pending_captures() > 0
+        || position.extras != Extras::default()
+    {
         return Err(format!("GBGP cannot express the position {position}"));
     }
     let [white, black] = Color::BOTH.map(|owner| {

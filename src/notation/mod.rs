@@ -3,11 +3,10 @@
 pub(crate) mod gbgp;
 pub(crate) mod moves;
 pub(crate) mod positions;
+mod sanmill_extras;
 pub(crate) mod sanmill_fen;
 
-use std::borrow::Cow;
-
-use crate::rules::{Move, NotationError, Position, Rules, parse_move_words};
+use crate::rules::{Move, NotationError, Position, Rules};
 
 /// Reads a position in our spelling, Sanmill's or GBGP's. The last leaves out what `rules` imply.
 pub(crate) fn read_position(text: &str, rules: &Rules) -> Result<Position, NotationError> {
@@ -42,14 +41,14 @@ pub(crate) fn is_field(word: &str) -> bool {
     word.len() <= 1 || word.trim_start_matches('x').parse::<i128>().is_ok()
 }
 
-/// Reads the moves of a command, in our spelling or in old Sanmill's pairs such as `(2,1)`.
+/// Reads each word of a command's list, in our spelling or in old Sanmill's pairs such as `(2,1)`.
+/// Only a position can tell which turn a bare removal belongs to: see `Position::take_turn`.
 pub(crate) fn read_move_list<'a>(
     words: impl IntoIterator<Item = &'a str>,
 ) -> Result<Vec<Move>, NotationError> {
-    let respell = |word| match moves::paired_move(word) {
-        Ok(("", turn)) => Cow::Owned(turn.to_string()),
-        _ => Cow::Borrowed(word),
+    let read = |word: &str| match moves::paired_move(word) {
+        Ok(("", turn)) => Ok(turn),
+        _ => word.parse(),
     };
-    let words: Vec<_> = words.into_iter().map(respell).collect();
-    parse_move_words(words.iter().map(AsRef::as_ref))
+    words.into_iter().map(read).collect()
 }

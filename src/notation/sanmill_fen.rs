@@ -1,6 +1,7 @@
 //! Sanmill's position text, in each layout that it has had.
 
-use crate::rules::{Color, Move, NotationError, Position, Rules};
+use super::sanmill_extras::{self, Fields};
+use crate::rules::{Cause, Color, Move, NotationError, Position, Rules};
 use crate::util::text::quoted;
 
 /// The counts of fields: v3.0, v3.4, v4.13, and v4.14 onward.
@@ -25,7 +26,6 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
             fields.len()
         ));
     }
-    extensions.into_iter().try_for_each(check_extension)?;
     let number = |index: usize, what: &str, limit: u32| {
         let value = fields[index].parse().ok().filter(|&value| value <= limit);
         value.ok_or_else(|| {
@@ -48,9 +48,11 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
         })
     };
 
-    let men = read_rings(fields[0])?;
+    let [white, black, marks] = read_rings(fields[0])?;
+    let men = [white, black];
     let side = Color::BOTH[letter(1, "the side", &["w", "b"])?];
-    let is_over = letter(2, "the phase", &["o", "p", "m", "r", "n"])? == 0;
+    let phase = letter(2, "the phase", &["o", "m", "p", "r", "n"])?;
+    let is_over = phase == 0;
     let is_removing = letter(3, "the action", &["r", "p", "s", "?"])? == 0;
     let mut hands = [0; 2];
     for owner in Color::BOTH {
@@ -65,50 +67,65 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
             number(index + 1, &format!("{owner}'s hand"), Rules::MAX_MEN.into())? as u8;
     }
     // The oldest layout has one count of removals, which is the mover's.
-    let removals = |owner: Color| match fields.len() {
-        11 if owner != side => Ok(0),
-        11 => number(8, "the removals", Move::MAX_CAPTURES as u32),
-        _ => number(8 + owner.index(), "the removals", Move::MAX_CAPTURES as u32),
+    let removals = |owner: Color| {
+        let text = match fields.len() {
+            11 if owner != side => "0",
+            11 => fields[8],
+            _ => fields[8 + owner.index()],
+        };
+        let count = text
+            .parse::<i8>()
+            .ok()
+            .filter(|it| usize::from(it.unsigned_abs()) <= Move::MAX_CAPTURES);
+        count.ok_or_else(|| format!("the removals must be from 0 to 7, not {}", quoted(text)))
     };
-    let pending = removals(side)?.max(is_removing.into());
-    if removals(!side)? > 0 && !is_over {
-        return Err(format!(
-            "{} is to remove a man out of turn, which no rule of mylly's allows",
-            !side
-        ));
-    }
+    let removals = match [removals(side)?, removals(!side)?] {
+        _ if is_over => [0, 0],
+        [0, next] => [is_removing.into(), next],
+        both => both,
+    };
     let quiet_plies = number(fields.len() - 2, "quiet plies", u32::MAX)?;
     let move_number = number(fields.len() - 1, "the move number", u32::MAX)?;
 
-    let board = Position::new(men, hands, side).board();
+    let position = |side| Position::new(men, hands, side).with_counters(quiet_plies, move_number);
+    let board = position(side).board();
     // In a finished game the side to move is not reliable, and a blocked loser must be to move.
     let other_is_blocked =
         is_over && !board.is_blocked(&rules.classic) && board.flipped().is_blocked(&rules.classic);
-    Ok(
-        Position::new(men, hands, if other_is_blocked { !side } else { side })
-            .with_counters(quiet_plies, move_number)
-            .with_pending_captures(if is_over { 0 } else { pending as u8 }),
+    let fields = Fields {
+        marks,
+        removals,
+        is_over,
+        is_placing: phase > 1,
+        last_mills: fields.get(10..14).filter(|_| fields.len() >= 16),
+        used: (fields.len() == 17).then(|| fields[14]),
+        extensions: &extensions,
+    };
+    sanmill_extras::read(
+        position(if other_is_blocked { !side } else { side }),
+        &fields,
+        rules,
     )
 }
 
-/// Sanmill's points are in the order of our bits.
-fn read_rings(word: &str) -> Result<[u32; 2], String> {
+/// Sanmill's points are in the order of our bits. Returns White's men, Black's and the marks.
+fn read_rings(word: &str) -> Result<[u32; 3], String> {
     if !word.split('/').map(str::len).eq([8; 3]) {
         return Err(format!(
             "the board {} needs three rings of 8 points",
             quoted(word)
         ));
     }
-    let mut men = [0; 2];
+    let mut men = [0; 3];
     for (index, letter) in word.chars().filter(|&letter| letter != '/').enumerate() {
         match letter {
             'O' => men[0] |= 1 << index,
             '@' => men[1] |= 1 << index,
             '*' => {}
-            'X' => return Err("mylly does not have the rule that marks a point with X".into()),
+            'X' => men[2] |= 1 << index,
             _ => {
                 return Err(format!(
-                    "the board {} may hold only O, @ and *",
+                    "the board {} may hold only O, @, X and *",
                     quoted(word)
                 ));
             }
@@ -117,36 +134,33 @@ fn read_rings(word: &str) -> Result<[u32; 2], String> {
     Ok(men)
 }
 
-fn check_extension(word: &str) -> Result<(), String> {
-    let (key, value) = word.split_once(':').unwrap_or_default();
-    let is_active = value.contains(|digit| ('1'..='9').contains(&digit));
-    if ["c", "i", "l", "s"].contains(&key) && is_active {
-        return Err(format!(
-            "mylly does not have the kind of capture in {}",
-            quoted(word)
-        ));
-    }
-    Ok(())
-}
-
 /// The current layout.
 pub(crate) fn write(position: &Position) -> String {
     let [white, black] = Color::BOTH.map(|side| position.men(side));
+    let extras = &position.extras;
     let point = |index: u32| match (white >> index & 1, black >> index & 1) {
         (1, _) => 'O',
         (_, 1) => '@',
+        _ if extras.marks >> index & 1 != 0 => 'X',
         _ => '*',
     };
     let rings = [0, 8, 16].map(|first| (first..first + 8).map(point).collect::<String>());
     let (side, pending) = (position.side_to_move(), position.pending_captures());
-    let (phase, step) = if position.in_hand(side) > 0 {
+    let (phase, step) = if position.in_hand(side) > 0 || extras.was_placing {
         ('p', 'p')
     } else {
         ('m', 's')
     };
-    let removals = Color::BOTH.map(|owner| if owner == side { pending } else { 0 });
+    let sign = if extras.cause == Cause::Own { -1 } else { 1 };
+    let removals = Color::BOTH.map(|owner| {
+        sign * i32::from(if owner == side {
+            pending
+        } else {
+            extras.owed_next
+        })
+    });
     format!(
-        "{} {} {phase} {} {} {} {} {} {} {} -1 -1 -1 -1 0 {} {} ids:nodes",
+        "{} {} {phase} {} {} {} {} {} {} {} {} {} {} ids:nodes{}",
         rings.join("/"),
         side.letter(),
         if pending > 0 { 'r' } else { step },
@@ -156,7 +170,9 @@ pub(crate) fn write(position: &Position) -> String {
         position.in_hand(Color::Black),
         removals[0],
         removals[1],
+        sanmill_extras::write_mills(extras),
         position.quiet_plies(),
         position.move_number(),
+        sanmill_extras::write_extensions(position),
     )
 }

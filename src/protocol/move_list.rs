@@ -2,16 +2,18 @@
 
 use crate::rules::{Game, Move};
 
-/// Plays all of `moves`, or none. The last turn `may_stop_short` of its captures.
+/// Plays all of `words`, or none. The last turn `may_stop_short` of its captures.
 pub(super) fn play_all(
     game: &mut Game,
-    moves: &[Move],
+    mut words: &[Move],
     may_stop_short: bool,
 ) -> Result<(), String> {
     let begun = game.moves().last().copied().filter(|_| game.is_turn_open());
     let whole_turns = game.moves().len() - usize::from(begun.is_some());
-    for (number, &turn) in (1..).zip(moves) {
-        let played = if number == moves.len() && may_stop_short {
+    let mut number = 0;
+    while let Some((turn, rest)) = game.position().take_turn(words, game.rules()) {
+        (number, words) = (number + 1, rest);
+        let played = if rest.is_empty() && may_stop_short {
             game.play_part(turn)
         } else {
             game.play(turn)

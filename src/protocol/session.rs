@@ -252,8 +252,7 @@ impl Session {
 
     fn why_no_game_to(&self, verb: &str) -> Option<String> {
         let refused = || format!("there is no position to {verb}, since the last one was refused");
-        let missing_rule = self.settings.missing_rule().map(str::to_owned);
-        missing_rule.or(self.position_refused.then(refused))
+        self.position_refused.then(refused)
     }
 
     fn go(&mut self, mut limits: Limits) -> Result<Option<Job>, String> {
@@ -308,7 +307,10 @@ impl Session {
     }
 
     fn answer(&mut self, line: &[Move]) {
-        let (best, ponder) = (line.first().copied(), line.get(1).copied());
+        let (best, now) = (line.first().copied(), self.game.position());
+        // There is nothing to ponder on if the mover plays again.
+        let passes = |turn| now.after(turn, self.game.rules()).side_to_move() != now.side_to_move();
+        let ponder = line.get(1).copied().filter(|_| best.is_some_and(passes));
         if let Some(call) = best.and_then(|turn| self.game.position().call(turn, self.game.rules()))
         {
             self.replies.push(Reply::Remark(call.into()));

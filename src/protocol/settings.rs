@@ -47,8 +47,6 @@ pub(super) struct Settings {
     /// Whether the client has named its dialect, so that option names say nothing about it.
     dialect_named: bool,
     pub(super) rules: Rules,
-    /// The client's rules that we cannot play, by option, each with its error.
-    missing_rules: BTreeMap<&'static str, String>,
     /// The fine points of the rules that the client has set itself, which no dialect overrules.
     own_fine_points: BTreeMap<&'static str, String>,
     own_time: Option<Duration>,
@@ -72,12 +70,16 @@ impl Settings {
     fn switch_to(&mut self, dialect: Dialect) {
         if dialect != self.dialect {
             self.dialect = dialect;
-            self.rules = dialect.adapt(self.rules);
-            for (name, value) in &self.own_fine_points {
-                let set = self.rules.set(name, value);
-                set.expect("the option took this value before");
-            }
-            self.missing_rules.clear();
+            self.adopt(self.rules);
+        }
+    }
+
+    /// Takes `rules`, with the fine points of the dialect and the client.
+    fn adopt(&mut self, rules: Rules) {
+        self.rules = self.dialect.adapt(rules);
+        for (name, value) in &self.own_fine_points {
+            let set = self.rules.set(name, value);
+            set.expect("the option took this value before");
         }
     }
 
@@ -129,18 +131,6 @@ impl Settings {
             Setting::OwnTime(time) => self.own_time = Some(time),
             Setting::OwnDepth(depth) => self.own_depth = Some(depth),
             Setting::Native(name, value) => return self.set_native(name, &value),
-            Setting::Rule(option, native) => {
-                self.missing_rules.remove(option);
-                if let Some((name, value)) = native {
-                    self.set_native(name, &value)?;
-                }
-                return Ok(Change::Rules);
-            }
-            Setting::MissingRule(option) => {
-                let error = format!("mylly does not have the rule {option} {value}");
-                self.missing_rules.insert(option, error.clone());
-                return Err(OptionError(error));
-            }
         }
         Ok(Change::Nothing)
     }
@@ -148,7 +138,11 @@ impl Settings {
     fn set_native(&mut self, name: &str, value: &str) -> Result<Change, OptionError> {
         if same_name(name, PRESET) {
             let index = read_choice(PRESET, value, &Vec::from_iter(Rules::presets()))?;
-            self.rules = Rules::PRESETS[index].1.with_fine_points_of(&self.rules);
+            let preset = Rules::PRESETS[index].1;
+            if preset.draws.endgame_quiet_limit > 0 {
+                self.own_fine_points.remove("EndgameQuietLimit");
+            }
+            self.adopt(preset);
             return Ok(Change::Rules);
         } else if Rules::switch(name).is_some() {
             self.rules.set(name, value)?;
@@ -161,11 +155,6 @@ impl Settings {
             name: name.to_owned(),
             value: value.to_owned(),
         })
-    }
-
-    /// Why no game can be played under the rules that the client asked for.
-    pub(super) fn missing_rule(&self) -> Option<&str> {
-        self.missing_rules.values().next().map(String::as_str)
     }
 
     /// Gives a search with no limit the one that the client has left to us, if its dialect does so.

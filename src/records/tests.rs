@@ -66,7 +66,7 @@ fn random_line(
 }
 
 fn random_record(random: &mut Random) -> Record {
-    let (_, rules) = random.pick(&Rules::PRESETS).unwrap();
+    let (_, rules) = random.pick(&Rules::CLASSIC_PRESETS).unwrap();
     let mut opening = Game::new(rules);
     random_line(&mut opening, random.below(2) * random.below(60), 3, random);
     let mut record = Record::new(Game::from_position(*opening.position(), rules).unwrap());

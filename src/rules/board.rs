@@ -85,7 +85,7 @@ impl Board {
     #[inline(always)]
     pub(crate) const fn play(self, turn: Move, rules: &Classic) -> Self {
         let taken = if rules.capture_per_mill {
-            turn.captured()
+            turn.first_three_captured()
         } else {
             turn.first_captured()
         };

@@ -59,11 +59,11 @@ macro_rules! choice {
         }
 
         impl $name {
-            pub(super) const VALUES: super::choice::SwitchValues =
-                super::choice::SwitchValues::Choice(&[$($word),+]);
+            pub(in crate::rules) const VALUES: $crate::rules::choice::SwitchValues =
+                $crate::rules::choice::SwitchValues::Choice(&[$($word),+]);
         }
 
-        impl super::choice::Numbered for $name {
+        impl $crate::rules::choice::Numbered for $name {
             fn number(self) -> u32 {
                 self as u32
             }

@@ -12,9 +12,11 @@ choice! {
     MillCapture { Never = "never", WhenAllInMills = "when-all", Always = "always" }
 }
 
-choice! {
-    /// What a full board is. It is a loss for the side to move, who is blocked.
-    FullBoard { Loss = "loss", Draw = "draw" }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FullBoard {
+    /// The side to move is blocked, and loses.
+    Loss,
+    Draw,
 }
 
 /// All that decides the moves, wins and losses of a classic game. Tables, the solver and networks

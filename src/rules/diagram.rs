@@ -4,6 +4,7 @@ use super::color::Color;
 use super::game::Game;
 use super::moves::Move;
 use super::point::Point;
+use super::regional::Cause;
 use super::rule_set::Rules;
 
 /// `o` is a point, in reading order. `/` and `\` are drawn only with diagonals.
@@ -40,12 +41,14 @@ pub(crate) fn describe(game: &Game) -> Vec<String> {
     let (position, rules) = (game.position(), game.rules());
     let mut text = draw_board(rules, |point| {
         let man = position.man_on(point);
-        man.map_or(".", |side| ["W", "B"][side.index()]).to_owned()
+        let vacant = if position.is_marked(point) { "X" } else { "." };
+        man.map_or(vacant, |side| ["W", "B"][side.index()])
+            .to_owned()
     });
     for side in Color::BOTH {
         let board = position.seen_by(side);
         let phase = match board.own_hand() {
-            0 if board.may_fly(&rules.classic) => "flying",
+            0 if rules.lets_fly(board) => "flying",
             0 => "sliding",
             _ => "placing",
         };
@@ -63,6 +66,9 @@ pub(crate) fn describe(game: &Game) -> Vec<String> {
     text.push(match (game.outcome(), position.pending_captures()) {
         (Some(outcome), _) => format!("The game is over: {outcome}"),
         (None, 0) => format!("{} to move", position.side_to_move()),
+        (None, _) if position.extras.cause == Cause::Own => {
+            format!("{} to remove a man of his own", position.side_to_move())
+        }
         (None, _) => format!("{} to take a man", position.side_to_move()),
     });
     text.push(format!("Position: {position}"));

@@ -12,6 +12,8 @@ choice! {
         AfterMoves = "after-moves",
         /// Only those reached by a slide or flight that took nothing.
         AfterQuietMoves = "after-quiet-moves",
+        /// Those, and any other in which the side to move has placed all its men.
+        AfterPlacing = "after-placing",
     }
 }
 
@@ -37,6 +39,7 @@ impl DrawRules {
     };
 
     /// The lower of the two quiet limits; `u32::MAX` if there is none.
+    #[inline(always)]
     pub(crate) fn lowest_quiet_limit(&self) -> u32 {
         or_endless(self.quiet_limit).min(or_endless(self.endgame_quiet_limit))
     }
@@ -55,13 +58,17 @@ impl DrawRules {
 
     /// Whether the quiet limit draws the game. A side that is blocked has usually lost all the same.
     pub(crate) fn is_out_of_plies(&self, board: Board, quiet_plies: u32, rules: &Classic) -> bool {
-        let limit = self.quiet_limit_on(board);
-        quiet_plies >= limit
-            && limit != u32::MAX
+        self.has_reached_limit(board, quiet_plies)
             && (self.quiet_limit_first || !board.is_blocked(rules))
+    }
+
+    pub(super) fn has_reached_limit(&self, board: Board, quiet_plies: u32) -> bool {
+        let limit = self.quiet_limit_on(board);
+        quiet_plies >= limit && limit != u32::MAX
     }
 }
 
+#[inline(always)]
 fn or_endless(limit: u32) -> u32 {
     if limit == 0 { u32::MAX } else { limit }
 }

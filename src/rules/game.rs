@@ -1,15 +1,18 @@
 //! A game: the rules in force, the moves so far, and how it ended.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::board::Board;
 use super::color::Color;
 use super::draw_rules::Repetition;
-use super::legality::{IllegalMove, Reason};
+use super::legality::IllegalMove;
 use super::moves::Move;
 use super::outcome::{DrawReason, Outcome, WinReason};
-use super::position::{Position, SetupError};
+use super::position::Position;
+use super::reason::Reason;
 use super::rule_set::Rules;
+use super::setup::SetupError;
 
 /// A game under a set of rules, with the history that repetition needs.
 ///
@@ -49,9 +52,14 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If a side has more men than the rules give, or both have fewer than three.
-    pub fn from_position(start: Position, rules: Rules) -> Result<Self, SetupError> {
+    /// If a side has more men than the rules give, both have too few, or it has regional fields
+    /// that do not fit the rules or each other.
+    pub fn from_position(mut start: Position, rules: Rules) -> Result<Self, SetupError> {
         start.check_playable(&rules)?;
+        if rules.as_classic().is_none() && !start.has_short_side(&rules) {
+            // A side that is set up blocked, or on a full board, may have to pass or to remove.
+            start.resolve_standstill(&rules);
+        }
         Ok(Self::begin(start, rules))
     }
 
@@ -114,7 +122,9 @@ impl Game {
     ///
     /// If the move is illegal. The game is then unchanged.
     pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        self.advance(turn, Position::after_whole)
+        self.advance(turn, |position, turn, rules| {
+            Ok((position.after_whole(turn, rules)?, false))
+        })
     }
 
     /// Like [`Game::play`], but the move may stop short of its captures. They are then pending,
@@ -140,25 +150,35 @@ impl Game {
 
     /// The single steps and single captures that may come next, in ASCII order.
     pub fn legal_parts(&self) -> Vec<Move> {
-        let moves = self.legal_moves();
-        // A set of victims is listed in one order only, so each victim is tried as the first.
-        let parts = moves.iter().flat_map(|turn| turn.parts());
-        let mut parts: Vec<_> = parts
-            .filter(|&part| self.position().after_part(part, &self.rules).is_ok())
-            .collect();
+        let mut parts = match self.outcome {
+            Some(_) => Vec::new(),
+            None => self.position().tokens(&self.rules),
+        };
         parts.sort_by_cached_key(Move::to_string);
-        parts.dedup();
         parts
     }
 
     /// How often the position now has counted toward the draw by repetition, which is at 3.
     pub fn repetitions(&self) -> u32 {
-        self.occurrences(self.position())
+        let count = self.occurrences.get(&self.repetition_key(self.moves.len()));
+        count.copied().unwrap_or(0)
     }
 
     /// The quiet plies at which the game is drawn, with the men now on the board.
     pub fn quiet_limit(&self) -> Option<u32> {
         Some(self.rules.draws.quiet_limit_on(self.position().board())).filter(|&it| it != u32::MAX)
+    }
+
+    /// The same game under classic rules, if all that can still happen is classic. Most regional
+    /// games come to that when placing ends. Its earlier moves cannot be taken back or replayed.
+    pub(crate) fn simplified(&self) -> Cow<'_, Self> {
+        match self.position().classic_rules(&self.rules) {
+            Some(rules) if rules != self.rules => Cow::Owned(Self {
+                rules,
+                ..self.clone()
+            }),
+            _ => Cow::Borrowed(self),
+        }
     }
 
     /// Whether the last move stopped short of its captures.
@@ -210,25 +230,35 @@ impl Game {
             .iter()
             .rev()
             .take_while(move |&&index| index >= quiet_since);
-        let positions = recent.map(|&index| &self.positions[index]);
-        positions.map(|position| (position.board(), position.side_to_move()))
+        recent.map(|&index| self.repetition_key(index))
+    }
+
+    /// What counts as the same position as the one at `index`. After a quiet step it has the other
+    /// side on turn, even if that side then has to pass.
+    fn repetition_key(&self, index: usize) -> (Board, Color) {
+        let (position, last) = (&self.positions[index], index.checked_sub(1));
+        let side = match last.filter(|&last| self.moves[last].is_quiet()) {
+            Some(last) => !self.positions[last].side_to_move(),
+            None => position.side_to_move(),
+        };
+        (position.seen_by(side), side)
     }
 
     fn advance(
         &mut self,
         turn: Move,
-        check: fn(&Position, Move, &Rules) -> Result<Position, Reason>,
+        check: impl Fn(&Position, Move, &Rules) -> Result<(Position, bool), Reason>,
     ) -> Result<(), IllegalMove> {
         let next = match self.outcome {
             Some(outcome) => Err(Reason::GameOver(outcome)),
             None => check(self.position(), turn, &self.rules),
         };
-        let next = next.map_err(|reason| IllegalMove { turn, reason })?;
+        let (next, is_open) = next.map_err(|reason| IllegalMove { turn, reason })?;
         let begun = self.is_turn_open.then(|| self.undo()).flatten();
         self.moves
             .push(begun.and_then(|begun| begun.joined(turn)).unwrap_or(turn));
         self.positions.push(next);
-        self.is_turn_open = next.pending_captures() > 0;
+        self.is_turn_open = is_open;
         self.enter();
         Ok(())
     }
@@ -250,15 +280,18 @@ impl Game {
             Repetition::All => true,
             Repetition::AfterMoves => last.is_some(),
             Repetition::AfterQuietMoves => last.is_some_and(|turn| turn.is_quiet()),
+            Repetition::AfterPlacing => {
+                position.board().own_hand() == 0 || last.is_some_and(|turn| turn.is_quiet())
+            }
         };
-        let key = (position.board(), position.side_to_move());
+        let key = self.repetition_key(self.moves.len());
         (counts && self.rules.draws.repetition_draws && position.pending_captures() == 0)
             .then(|| self.occurrences.entry(key).or_insert(0))
     }
 
     /// The draw by repetition or the quiet limit, if `position` has stood `occurrences` times.
     pub(crate) fn draw_by_rule(&self, position: &Position, occurrences: u32) -> Option<DrawReason> {
-        let Rules { classic, draws } = &self.rules;
+        let Rules { classic, draws, .. } = &self.rules;
         let is_late = || draws.is_out_of_plies(position.board(), position.quiet_plies(), classic);
         match occurrences {
             3.. => Some(DrawReason::Repetition),
@@ -269,7 +302,10 @@ impl Game {
     fn judge(&self) -> Option<Outcome> {
         let position = self.position();
         let (board, side) = (position.board(), position.side_to_move());
-        if board.flipped().has_too_few_men() {
+        if self.rules.as_classic().is_none() {
+            let is_repeated = position.pending_captures() == 0 && self.repetitions() >= 3;
+            return position.regional_outcome(&self.rules, is_repeated);
+        } else if board.flipped().has_too_few_men() {
             return Some(Outcome::Win(side, WinReason::TwoMen));
         } else if position.pending_captures() > 0 && !board.has_too_few_men() {
             return None;

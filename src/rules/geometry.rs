@@ -135,6 +135,13 @@ pub(crate) fn mills_through(point: PointSet, men: PointSet, spokes: PointSet) ->
     has(pairs.around | pairs.ahead) + has(pairs.behind) + has(pairs.across)
 }
 
+/// How many mills `men` have.
+#[inline(always)]
+pub(crate) fn count_mills(men: PointSet, spokes: PointSet) -> u32 {
+    let pairs = Pairs::of(men, spokes);
+    (men & pairs.around).count_ones() + (men & pairs.across & 0xff).count_ones()
+}
+
 /// The lines of three: 16, or 20 with diagonals.
 pub(crate) fn lines(spokes: PointSet) -> impl Iterator<Item = PointSet> {
     let sides = points(MIDPOINTS).map(|middle| middle.bit() | neighbours(middle.bit(), 0));

@@ -1,12 +1,11 @@
 //! Checks one move against a position, and says why it is illegal.
 
 use super::classic::FEWEST_MEN;
-use super::color::Color;
 use super::geometry::neighbours;
 use super::moves::Move;
-use super::outcome::Outcome;
 use super::point::Point;
 use super::position::Position;
+use super::reason::Reason;
 use super::rule_set::Rules;
 
 /// A move that the rules refuse. Its text names the move and the reason.
@@ -17,36 +16,13 @@ pub struct IllegalMove {
     pub(crate) reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Reason {
-    #[error("the game is over ({0})")]
-    GameOver(Outcome),
-    #[error("{0} has closed a mill, and must take a man first")]
-    CapturePending(Color),
-    #[error("{0} is occupied")]
-    Occupied(Point),
-    #[error("{0} has no men in hand, and must move one on the board")]
-    EmptyHand(Color),
-    #[error("{0} still has men in hand, and must place one")]
-    MustPlace(Color),
-    #[error("{1} has no man on {0}")]
-    NoMan(Point, Color),
-    #[error("{0} is not next to {1}, and {2} may not fly")]
-    TooFar(Point, Point, Color),
-    #[error("no mill is closed, so no man can be taken")]
-    NoMill,
-    #[error("the turn is complete before it takes {0}")]
-    OneTooMany(Point),
-    #[error("the man on {0} stands in a mill")]
-    Protected(Point),
-    #[error("it closes a mill and must take a man, as in {0}")]
-    MustCapture(Move),
-}
-
 impl Position {
-    /// The position after `turn`, which may stop short of its captures: they are then pending.
-    /// The game must not be over.
-    pub(super) fn after_part(&self, turn: Move, rules: &Rules) -> Result<Self, Reason> {
+    /// The position after `turn`, and whether it stops short of its captures, which are then
+    /// pending. The game must not be over.
+    pub(crate) fn after_part(&self, turn: Move, rules: &Rules) -> Result<(Self, bool), Reason> {
+        if rules.as_classic().is_none() {
+            return self.after_regional_part(turn, rules);
+        }
         let (board, side) = (self.board(), self.side_to_move());
         let earned = match (self.pending_captures(), turn.target()) {
             (pending, None) => pending,
@@ -77,24 +53,26 @@ impl Position {
         }
         Ok(
             if owed > 0 && board.removable_after(taken, &rules.classic) != 0 {
-                self.within_turn(turn, owed, rules)
+                (self.within_turn(turn, owed, rules), true)
             } else {
-                self.after(turn, rules)
+                (self.after(turn, rules), false)
             },
         )
     }
 
     /// The position after `turn`, which must be whole. The game must not be over.
     pub(super) fn after_whole(&self, turn: Move, rules: &Rules) -> Result<Self, Reason> {
-        let next = self.after_part(turn, rules)?;
-        if next.pending_captures() == 0 {
-            return Ok(next);
-        }
-        let example = turn.joined(next.sorted_moves(rules)[0]);
-        Err(Reason::MustCapture(example.unwrap_or(turn)))
+        let (next, true) = self.after_part(turn, rules)? else {
+            return Ok(self.after(turn, rules));
+        };
+        let example = turn.joined(next.sorted_moves(rules)[0]).unwrap_or(turn);
+        Err(match next.is_owed_for_mill() {
+            true => Reason::MustCapture(example),
+            false => Reason::MustRemove(example),
+        })
     }
 
-    fn check_step(
+    pub(super) fn check_step(
         &self,
         source: Option<Point>,
         target: Point,
@@ -107,7 +85,7 @@ impl Position {
             Some(source) if board.own() & source.bit() == 0 => Err(Reason::NoMan(source, side)),
             _ if board.empty() & target.bit() == 0 => Err(Reason::Occupied(target)),
             Some(source)
-                if !board.may_fly(&rules.classic)
+                if !rules.lets_fly(board)
                     && neighbours(source.bit(), rules.classic.spokes()) & target.bit() == 0 =>
             {
                 Err(Reason::TooFar(source, target, side))

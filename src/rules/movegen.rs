@@ -228,12 +228,12 @@ impl Board {
         rules: &Classic,
         visit: &mut dyn FnMut(Move),
     ) {
-        let removable = self.removable_after(turn.captured(), rules);
+        let removable = self.removable_after(turn.first_three_captured(), rules);
         if owed > 0 && removable != 0 {
             for longer in points(removable).filter_map(|victim| turn.also_taking(victim)) {
                 self.for_each_capture_series(longer, owed - 1, rules, visit);
             }
-        } else if self.first_order(turn.step(), turn.captured(), rules) == Some(turn) {
+        } else if self.first_order(turn.step(), turn.first_three_captured(), rules) == Some(turn) {
             visit(turn);
         }
     }
@@ -243,7 +243,7 @@ impl Board {
         if victims == 0 {
             return Some(turn);
         }
-        let choices = victims & self.removable_after(turn.captured(), rules);
+        let choices = victims & self.removable_after(turn.first_three_captured(), rules);
         members(choices)
             .find_map(|next| self.first_order(turn.also_taking(next)?, victims ^ next.bit(), rules))
     }

@@ -1,4 +1,4 @@
-//! A whole turn, packed into 25 bits.
+//! A whole turn, packed into one word.
 
 use super::geometry::ALL;
 use super::point::{Point, PointSet};
@@ -8,7 +8,8 @@ const HAND: u32 = 24;
 const NOWHERE: u32 = 31;
 const NO_CAPTURES: u32 = 0x7fff << 10;
 
-/// A whole turn: a placement, slide or flight, with the men that it takes.
+/// A whole turn: a placement, slide or flight, with the men that it takes. Under some regional
+/// rules a turn may be removals alone.
 ///
 /// A move that was parsed need not be legal; [`Game::play`](crate::Game::play) checks that.
 ///
@@ -18,42 +19,57 @@ const NO_CAPTURES: u32 = 0x7fff << 10;
 /// assert_eq!(turn.captures().count(), 1);
 /// # Ok::<(), mylly::NotationError>(())
 /// ```
-// Five bits each, from the lowest: target, source, and up to three captures in order.
+// Five bits each, from the lowest: target, source, and three captures in order, which is all
+// that a classic turn needs. From bit 32, a byte for each further capture: its point plus one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move(u32);
+pub struct Move(u64);
 
 impl Move {
-    /// One man closes at most three mills.
-    pub(crate) const MAX_CAPTURES: usize = 3;
+    /// The most that a settlement can remove in one turn.
+    pub(crate) const MAX_CAPTURES: usize = 7;
 
     /// Moves no man. With captures added, it ends a turn whose mill is already closed.
-    pub(crate) const STAY: Self = Self(NO_CAPTURES | NOWHERE << 5 | NOWHERE);
+    pub(crate) const STAY: Self = Self::short(NO_CAPTURES | NOWHERE << 5 | NOWHERE);
 
     /// The number of different values of [`Move::step_index`].
     pub(crate) const STEP_INDICES: usize = 1 << 10;
 
     #[inline(always)]
+    const fn short(bits: u32) -> Self {
+        Self(bits as u64)
+    }
+
+    /// The removal of one man, with no step.
+    #[inline(always)]
+    pub(crate) const fn removal(victim: Point) -> Self {
+        Self::STAY.taking(victim)
+    }
+
+    #[inline(always)]
     pub(crate) const fn place(target: Point) -> Self {
-        Self(NO_CAPTURES | HAND << 5 | target.index() as u32)
+        Self::short(NO_CAPTURES | HAND << 5 | target.index() as u32)
     }
 
     /// A slide or a flight.
     #[inline(always)]
     pub(crate) const fn slide(source: Point, target: Point) -> Self {
-        Self(NO_CAPTURES | (source.index() as u32) << 5 | target.index() as u32)
+        Self::short(NO_CAPTURES | (source.index() as u32) << 5 | target.index() as u32)
     }
 
     /// This move, which takes nothing yet, with its first capture.
     #[inline(always)]
     pub(crate) const fn taking(self, victim: Point) -> Self {
-        Self(self.0 ^ (NOWHERE ^ victim.index() as u32) << 10)
+        Self::short(self.bits() ^ (NOWHERE ^ victim.index() as u32) << 10)
     }
 
     /// This move with one more capture, or `None` past [`Move::MAX_CAPTURES`].
     pub(crate) fn also_taking(self, victim: Point) -> Option<Self> {
-        let taken = self.captures().count();
-        let field = (NOWHERE ^ victim.index() as u32) << (10 + 5 * taken);
-        (taken < Self::MAX_CAPTURES).then_some(Self(self.0 ^ field))
+        let index = victim.index() as u64;
+        Some(Self(match self.captures().count() {
+            taken @ ..3 => self.0 ^ (u64::from(NOWHERE) ^ index) << (10 + 5 * taken),
+            taken @ ..Self::MAX_CAPTURES => self.0 | (index + 1) << (8 + 8 * taken),
+            _ => return None,
+        }))
     }
 
     /// This move with the captures of `rest` too, or `None` past [`Move::MAX_CAPTURES`].
@@ -67,8 +83,8 @@ impl Move {
         self.point(1)
     }
 
-    /// The point where the man arrives. `None` only for a bare capture, which ends a turn that
-    /// was set up between its mill and its capture.
+    /// The point where the man arrives. `None` for removals alone: the rest of a turn that
+    /// was played or set up in part, or a regional turn with no step.
     #[inline(always)]
     pub fn target(self) -> Option<Point> {
         self.point(0)
@@ -76,19 +92,23 @@ impl Move {
 
     /// The men taken, in order.
     pub fn captures(self) -> impl Iterator<Item = Point> {
-        (2..5).map_while(move |field| self.point(field))
+        let further = ((self.0 >> 32) as u32).to_le_bytes().into_iter();
+        let further = further.map_while(|byte| Some(Point::new(byte.checked_sub(1)?.into())));
+        (2..5)
+            .map_while(move |field| self.point(field))
+            .chain(further)
     }
 
     /// This move without its captures.
     #[inline(always)]
     pub(crate) const fn step(self) -> Self {
-        Self(self.0 | NO_CAPTURES)
+        Self::short(self.bits() | NO_CAPTURES)
     }
 
     /// The step, if any, and then each capture as a move of its own.
     pub fn parts(self) -> impl Iterator<Item = Self> {
         let step = Some(self.step()).filter(|&step| step != Self::STAY);
-        let captures = self.captures().map(|victim| Self::STAY.taking(victim));
+        let captures = self.captures().map(Self::removal);
         step.into_iter().chain(captures)
     }
 
@@ -113,8 +133,13 @@ impl Move {
         self.step() == other.step() && self.captured() == other.captured()
     }
 
+    pub(crate) fn captured(self) -> PointSet {
+        self.captures().fold(0, |set, victim| set | victim.bit())
+    }
+
+    /// [`Move::captured`], for classic rules, which take three men at most.
     #[inline(always)]
-    pub(crate) const fn captured(self) -> PointSet {
+    pub(super) const fn first_three_captured(self) -> PointSet {
         (1 << self.field(2) | 1 << self.field(3) | 1 << self.field(4)) & ALL
     }
 
@@ -148,20 +173,21 @@ impl Move {
         self.field(0) as usize
     }
 
+    /// The step and the first three captures, in 25 bits.
     #[inline(always)]
     pub(crate) const fn bits(self) -> u32 {
-        self.0
+        self.0 as u32
     }
 
     /// The inverse of [`Move::bits`]. Bits above the 25th are dropped.
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u32) -> Self {
-        Self(bits & Self::STAY.0)
+        Self::short(bits & Self::STAY.bits())
     }
 
     #[inline(always)]
     const fn field(self, index: u32) -> u32 {
-        self.0 >> (5 * index) & 31
+        self.bits() >> (5 * index) & 31
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WinReason {
-    /// He has fewer than three men.
+    /// He has fewer than three men, or than the number that the rules ask for.
     TwoMen,
     /// He has no legal move.
     Blocked,
@@ -33,6 +33,8 @@ pub enum DrawReason {
     QuietLimit,
     /// No point is free.
     FullBoard,
+    /// A side cannot move, under rules that make that a draw.
+    Blocked,
 }
 
 impl Outcome {
@@ -48,7 +50,7 @@ impl Outcome {
     pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Win(_, WinReason::TwoMen) => "two-men",
-            Self::Win(_, WinReason::Blocked) => "blocked",
+            Self::Win(_, WinReason::Blocked) | Self::Draw(DrawReason::Blocked) => "blocked",
             Self::Draw(DrawReason::Repetition) => "repetition",
             Self::Draw(DrawReason::QuietLimit) => "quiet-limit",
             Self::Draw(DrawReason::FullBoard) => "full-board",

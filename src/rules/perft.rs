@@ -27,10 +27,13 @@ pub(crate) fn divide(
     };
     let mut total = 0;
     for turn in position.sorted_moves(rules) {
-        let board = position.board().play(turn, &rules.classic);
-        let leaves = with_variant!(&rules.classic, variant => dispatch!(Level::best(), cpu => {
-            count(cpu, &variant, board, depth, stop)
-        }));
+        let next = position.after(turn, rules);
+        let leaves = match rules.as_classic() {
+            Some(classic) => with_variant!(classic, variant => dispatch!(Level::best(), cpu => {
+                count(cpu, &variant, next.board(), depth, stop)
+            })),
+            None => count_plainly(&next, rules, depth, stop),
+        };
         if stop.load(Ordering::Relaxed) {
             return None;
         }
@@ -58,7 +61,23 @@ pub(crate) fn estimate_nodes(start: &Position, rules: &Rules, depth: u32) -> f64
             position = position.after(turn, rules);
         }
     }
-    total / f64::from(WALKS)
+    // Regional turns are made one by one, which costs about this much more.
+    let cost = if rules.as_classic().is_some() {
+        1.0
+    } else {
+        100.0
+    };
+    cost * total / f64::from(WALKS)
+}
+
+fn count_plainly(position: &Position, rules: &Rules, depth: u32, stop: &AtomicBool) -> u64 {
+    let below = |&turn| count_plainly(&position.after(turn, rules), rules, depth - 1, stop);
+    match depth {
+        0 => 1,
+        _ if stop.load(Ordering::Relaxed) => 0,
+        1 => position.moves(rules).len() as u64,
+        _ => position.moves(rules).iter().map(below).sum(),
+    }
 }
 
 fn count<C: Cpu, V: Variant>(

@@ -89,7 +89,7 @@ impl fmt::Debug for Point {
 }
 
 /// The points of `set`, in reading order.
-pub(super) fn members(set: PointSet) -> impl Iterator<Item = Point> {
+pub(crate) fn members(set: PointSet) -> impl Iterator<Item = Point> {
     Point::all().filter(move |point| set & point.bit() != 0)
 }
 

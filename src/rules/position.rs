@@ -1,33 +1,18 @@
 //! A board with colours and counters.
 
 use super::board::Board;
-use super::classic::FEWEST_MEN;
 use super::color::Color;
 use super::geometry::{completions, in_mills, neighbours};
 use super::moves::Move;
 use super::point::{Point, PointSet, points};
+use super::regional::Extras;
 use super::rule_set::Rules;
-
-/// Why a position cannot be played under some rules.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct SetupError(Unplayable);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Unplayable {
-    #[error("too many men: {side} has {men} on the board and in hand, and the rules give {limit}")]
-    TooManyMen { side: Color, men: u32, limit: u8 },
-    #[error("both sides have fewer than three men")]
-    BothLost,
-    #[error("{0} captures are pending, and these rules take one man a turn")]
-    TooManyPending(u8),
-    #[error("a capture is pending, but no man can be taken")]
-    NothingToTake,
-}
+use super::symmetry::Symmetry;
 
 /// The men on the board and in hand, the side to move, and the counters of plies and moves.
 ///
 /// Its text is `<board> <side> <white in hand> <black in hand> <quiet plies> <move number>`.
+/// Regional rules add optional fields.
 ///
 /// ```
 /// use mylly::{Color, Position};
@@ -39,13 +24,13 @@ enum Unplayable {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    board: Board,
-    side: Color,
-    /// Captures that the side to move has yet to make, having closed a mill. Some clients stop
-    /// there; whole turns never do.
-    pending_captures: u8,
-    quiet_plies: u32,
-    move_number: u32,
+    pub(super) board: Board,
+    pub(super) side: Color,
+    /// The men that the side to move has yet to remove. In a classic game, only in mid-turn.
+    pub(super) pending_captures: u8,
+    pub(super) quiet_plies: u32,
+    pub(super) move_number: u32,
+    pub(crate) extras: Extras,
 }
 
 impl Position {
@@ -67,6 +52,7 @@ impl Position {
             pending_captures: 0,
             quiet_plies: 0,
             move_number: 1,
+            extras: Extras::default(),
         }
     }
 
@@ -86,6 +72,7 @@ impl Position {
     }
 
     /// Whose turn it is.
+    #[inline]
     pub fn side_to_move(&self) -> Color {
         self.side
     }
@@ -106,11 +93,13 @@ impl Position {
     }
 
     /// The board as the side to move sees it.
+    #[inline(always)]
     pub(crate) fn board(&self) -> Board {
         self.board
     }
 
     /// The board as it would be with `side` to move.
+    #[inline(always)]
     pub(crate) fn seen_by(&self, side: Color) -> Board {
         if side == self.side {
             self.board
@@ -132,6 +121,11 @@ impl Position {
     /// Counts from 1, and grows after Black's move.
     pub fn move_number(&self) -> u32 {
         self.move_number
+    }
+
+    /// Whether `point` is barred until placing ends, since a man was taken there.
+    pub fn is_marked(&self, point: Point) -> bool {
+        self.extras.marks & point.bit() != 0
     }
 
     /// The mills of `side` that stand.
@@ -172,32 +166,22 @@ impl Position {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        let board = self.board.canonical();
-        Self {
-            board,
+        let image = |symmetry: Symmetry| Self {
+            board: symmetry.apply_to_board(self.board),
+            extras: self.extras.image(symmetry),
             ..self.with_counters(0, 1)
-        }
-    }
-
-    pub(crate) fn check_playable(&self, rules: &Rules) -> Result<(), SetupError> {
-        let limit = rules.classic.men;
-        let counts = Color::BOTH.map(|side| (side, self.seen_by(side).own_men()));
-        let problem = if let Some(&(side, men)) = counts.iter().find(|c| c.1 > limit.into()) {
-            Unplayable::TooManyMen { side, men, limit }
-        } else if counts.iter().all(|&(_, men)| men < FEWEST_MEN) {
-            Unplayable::BothLost
-        } else if self.pending_captures > 1 && !rules.classic.capture_per_mill {
-            Unplayable::TooManyPending(self.pending_captures)
-        } else if self.pending_captures > 0 && self.board.removable_after(0, &rules.classic) == 0 {
-            Unplayable::NothingToTake
-        } else {
-            return Ok(());
         };
-        Err(SetupError(problem))
+        let images = Symmetry::all().map(image);
+        images
+            .min_by_key(|it| (it.board, it.extras.words()))
+            .unwrap_or(*self)
     }
 
     /// The legal moves, whatever repetition and the quiet limit say.
     pub(crate) fn moves(&self, rules: &Rules) -> Vec<Move> {
+        if rules.as_classic().is_none() {
+            return self.regional_moves(rules);
+        }
         let mut moves = Vec::with_capacity(32);
         let mut collect = |turn| moves.push(turn);
         match u32::from(self.pending_captures) {
@@ -223,7 +207,7 @@ impl Position {
     pub(crate) fn call(&self, turn: Move, rules: &Rules) -> Option<&'static str> {
         let milled = in_mills(self.board.own(), rules.classic.spokes());
         let leaves_a_mill = turn.source().is_some_and(|point| milled & point.bit() != 0);
-        match self.board.mills_closed(turn, &rules.classic) {
+        match self.mills_closed(turn, rules) {
             0 => None,
             1 if !leaves_a_mill => Some("mill"),
             _ => Some("double mill"),
@@ -232,6 +216,12 @@ impl Position {
 
     /// The position after a move that is known to be legal.
     pub(crate) fn after(&self, turn: Move, rules: &Rules) -> Self {
+        if rules.as_classic().is_none() {
+            let mut next = *self;
+            turn.parts()
+                .for_each(|token| _ = next.play_token(token, rules));
+            return next;
+        }
         let quiet_plies = self.quiet_plies.saturating_add(1);
         Self {
             board: self.board.play(turn, &rules.classic),
@@ -239,6 +229,7 @@ impl Position {
             pending_captures: 0,
             quiet_plies: if turn.is_quiet() { quiet_plies } else { 0 },
             move_number: self.move_number.saturating_add(self.side.index() as u32),
+            extras: self.extras,
         }
     }
 

@@ -4,6 +4,7 @@ use super::classic::{Classic, FEWEST_MEN, FullBoard, MillCapture};
 use super::draw_rules::DrawRules;
 use super::geometry::{self, neighbours};
 use super::point::{Point, members};
+use super::regional::{Capture, FullBoardEnd, PlacingMill, Regional};
 
 /// A set of rules. The default is `standard`.
 ///
@@ -17,6 +18,7 @@ use super::point::{Point, members};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) classic: Classic,
+    pub(crate) regional: Regional,
     pub(crate) draws: DrawRules,
 }
 
@@ -27,6 +29,34 @@ const TWELVE: Classic = Classic {
     ..NINE
 };
 
+const NONE: Regional = Regional::NONE;
+const MARKS: Regional = Regional {
+    placing_mill: PlacingMill::Marks,
+    ..NONE
+};
+
+/// The same, but a mill protects nobody.
+const fn open(classic: Classic) -> Classic {
+    Classic {
+        mill_capture: MillCapture::Always,
+        ..classic
+    }
+}
+
+const fn grounded(classic: Classic) -> Classic {
+    Classic {
+        flying: false,
+        ..classic
+    }
+}
+
+const fn when_full(end: FullBoardEnd, regional: Regional) -> Regional {
+    Regional {
+        full_board: Some(end),
+        ..regional
+    }
+}
+
 impl Rules {
     pub(crate) const MIN_MEN: u8 = FEWEST_MEN as u8;
     pub(crate) const MAX_MEN: u8 = 12;
@@ -34,28 +64,49 @@ impl Rules {
     pub(crate) const STANDARD: Self = Self::of(NINE);
 
     #[rustfmt::skip]
-    pub(crate) const PRESETS: [(&str, Self); 6] = [
+    pub(crate) const PRESETS: [(&str, Self); 16] = [
         ("standard", Self::STANDARD),
         ("mylly", Self::of(Classic { mill_capture: MillCapture::Never, ..NINE })),
-        ("noflying", Self::of(Classic { flying: false, ..NINE })),
+        ("noflying", Self::of(grounded(NINE))),
         ("lasker", Self::of(Classic { men: 10, slide_while_placing: true, ..NINE })),
         ("morabaraba", Self::of(Classic { full_board: FullBoard::Draw, ..TWELVE })),
         ("twelve", Self::of(TWELVE)),
+        ("morabaraba-gar", Self {
+            classic: Classic { full_board: FullBoard::Draw, ..TWELVE },
+            regional: Regional { bans_return: true, ..NONE },
+            draws: DrawRules { endgame_quiet_limit: 10, ..DrawRules::STANDARD },
+        }),
+        ("dooz", Self::of(open(TWELVE))
+            .with(when_full(FullBoardEnd::OneRemoves, Regional { placing_mill: PlacingMill::FromHand, ..NONE }))),
+        ("one-time-mill", Self::of(open(NINE)).with(Regional { one_time_mills: true, ..NONE })),
+        ("cham-gonu", Self::of(grounded(open(TWELVE))).with(MARKS)),
+        ("zhi-qi", Self::of(grounded(open(TWELVE))).with(when_full(FullBoardEnd::WhiteRemovesFirst, MARKS))),
+        ("cheng-san-qi", Self::of(grounded(NINE)).with(MARKS)),
+        ("da-san-qi", Self::of(grounded(open(Classic { capture_per_mill: true, ..TWELVE })))
+            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..MARKS }))),
+        ("mul-mulan", Self::of(grounded(open(Classic { diagonals: true, ..NINE })))
+            .with(Regional { intervention: Capture::ON, ..NONE })),
+        ("nerenchi", Self::of(open(TWELVE))
+            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..NONE }))),
+        ("el-filja", Self::of(grounded(open(Classic { men: 12, ..NINE })))
+            .with(when_full(FullBoardEnd::WhiteRemovesFirst, Regional { placing_mill: PlacingMill::Settlement, ..NONE }))),
     ];
+
+    /// The presets that the bare `Board` can play.
+    #[cfg(test)]
+    pub(crate) const CLASSIC_PRESETS: [(&str, Self); 6] = *Self::PRESETS.first_chunk().unwrap();
+
+    const fn with(self, regional: Regional) -> Self {
+        Self { regional, ..self }
+    }
 
     /// A classic game with the standard draw rules.
     pub(crate) const fn of(classic: Classic) -> Self {
         Self {
             classic,
+            regional: NONE,
             draws: DrawRules::STANDARD,
         }
-    }
-
-    /// The switches of play, if they are all that decides moves, wins and losses. Tables, the book
-    /// and networks get their rules here, so they are never applied to a game that they do not know.
-    pub(crate) fn as_classic(&self) -> Option<&Classic> {
-        let Self { classic, draws: _ } = self;
-        Some(classic)
     }
 
     /// The names of the presets, `standard` first.
@@ -94,22 +145,56 @@ impl Rules {
         members(neighbours(point.bit(), self.classic.spokes()))
     }
 
+    /// The switches of play, if no regional one bears on the game. All that assumes a classic game,
+    /// as tables and networks do, gets its rules here, so that it can never serve another.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&Classic> {
+        let Self {
+            classic,
+            regional,
+            draws: _,
+        } = self;
+        (*regional == NONE || regional.simplified(classic) == NONE).then_some(classic)
+    }
+
     /// Whether the two differ in nothing but repetition and the quiet limit.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let Self { classic, draws: _ } = self;
+        let Self {
+            classic,
+            regional,
+            draws: _,
+        } = self;
         classic.plays_like(&other.classic)
+            && regional.simplified(classic) == other.regional.simplified(classic)
     }
 
     /// These rules with `other`'s answers to the fine points that clients differ on, and that no
-    /// preset is about.
+    /// preset is about. An endgame limit stays if it bites, since only a preset or a user sets one.
     pub(crate) fn with_fine_points_of(mut self, other: &Self) -> Self {
+        let has_own_limit =
+            (1..DrawRules::STANDARD.quiet_limit).contains(&self.draws.endgame_quiet_limit);
         self.classic.fly_while_placing = other.classic.fly_while_placing;
         self.draws = DrawRules {
             repetition_draws: self.draws.repetition_draws,
             quiet_limit: self.draws.quiet_limit,
+            endgame_quiet_limit: if has_own_limit { &self } else { other }
+                .draws
+                .endgame_quiet_limit,
             ..other.draws
         };
         self
+    }
+
+    pub(crate) fn full_board(&self) -> FullBoardEnd {
+        self.regional.full_board_end(&self.classic)
+    }
+
+    pub(crate) fn set_full_board(&mut self, end: FullBoardEnd) {
+        (self.classic.full_board, self.regional.full_board) = match end {
+            FullBoardEnd::Loss => (FullBoard::Loss, None),
+            FullBoardEnd::Draw => (FullBoard::Draw, None),
+            _ => (FullBoard::Loss, Some(end)),
+        };
     }
 }
 

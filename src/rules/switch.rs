@@ -13,7 +13,7 @@ pub struct Switch {
     pub(super) values: SwitchValues,
     pub(super) get: fn(&Rules) -> u32,
     pub(super) set: fn(&mut Rules, u32),
-    pub(crate) sanmill: Option<(&'static str, SanmillValues)>,
+    pub(super) sanmill: Option<(&'static str, SanmillValues)>,
     /// What each value means to a player; for a range, one sentence with `#` for the number.
     /// It is empty where there is nothing to say.
     pub(super) meanings: &'static [&'static str],
@@ -28,6 +28,27 @@ pub(crate) enum SanmillValues {
     Range(u32, u32),
     /// Our number for each of its own, from 0.
     Numbers(&'static [u32]),
+}
+
+impl SanmillValues {
+    /// Our number for Sanmill's `text`, as a value of the option `name`.
+    pub(crate) fn read(self, name: &str, text: &str) -> Result<u32, OptionError> {
+        Ok(match self {
+            Self::Flag(ours) => ours[usize::from(read_check(name, text)?)],
+            Self::Range(min, max) => read_spin(name, text, min.into(), max.into())? as u32,
+            Self::Numbers(ours) => ours[read_spin(name, text, 0, ours.len() as i64 - 1)? as usize],
+        })
+    }
+
+    /// Sanmill's text for our `number`, if it has one.
+    pub(crate) fn write(self, number: u32) -> Option<String> {
+        let place = |ours: &[u32]| ours.iter().position(|&it| it == number);
+        Some(match self {
+            Self::Flag(ours) => (place(&ours)? == 1).to_string(),
+            Self::Range(min, max) => (min..=max).contains(&number).then_some(number)?.to_string(),
+            Self::Numbers(ours) => place(ours)?.to_string(),
+        })
+    }
 }
 
 impl Switch {
@@ -66,15 +87,19 @@ impl Switch {
     /// A sentence for a player on what it says in `rules`.
     pub(super) fn meaning(&self, rules: &Rules) -> Option<String> {
         let number = self.number(rules);
-        let sentence = match self.values {
-            SwitchValues::Range(..) => self.meanings.first().filter(|_| number > 0),
-            _ => self.meanings.get(number as usize),
-        };
-        Some(
-            sentence
-                .filter(|it| !it.is_empty())?
-                .replace('#', &number.to_string()),
-        )
+        match self.values {
+            SwitchValues::Range(..) if number == 0 => None,
+            SwitchValues::Range(..) => {
+                Some(self.meanings.first()?.replace('#', &number.to_string()))
+            }
+            _ => Some(
+                (*self
+                    .meanings
+                    .get(number as usize)
+                    .filter(|it| !it.is_empty())?)
+                .to_owned(),
+            ),
+        }
     }
 
     /// The option of the protocol, with its value in `rules` as the default.

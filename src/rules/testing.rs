@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Game, Rules};
+use super::{Game, Rules, SwitchValues};
 use crate::util::random::Random;
 
 /// Every state of one game of random moves, from the empty board to its end.
@@ -25,4 +25,22 @@ pub(crate) fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Rules with every switch drawn at random, and a regional one likelier off than on.
+pub(crate) fn random_rules(seed: u64) -> Rules {
+    let (mut random, mut rules) = (Random::new(!seed), Rules::STANDARD);
+    for switch in Rules::switches() {
+        let number = match switch.values() {
+            _ if random.below(2) == 0 => continue,
+            SwitchValues::Flag => random.below(2),
+            SwitchValues::Choice(words) => random.below(words.len()),
+            SwitchValues::Range(_, 12) => [6, 12, 12, 12][random.below(4)],
+            SwitchValues::Range(0, _) => 5 + random.below(40),
+            SwitchValues::Range(min, max) => min as usize + random.below((max - min + 1) as usize),
+        };
+        let set = rules.set(switch.name(), &switch.text(number as u32));
+        set.expect("it is one of the switch's values");
+    }
+    rules
 }

@@ -16,7 +16,7 @@ fn conceivable_moves() -> Vec<Move> {
 #[test]
 fn the_checker_accepts_exactly_what_the_generator_makes() {
     let conceivable = conceivable_moves();
-    for (seed, (_, rules)) in (0..12).zip(Rules::PRESETS.into_iter().cycle()) {
+    for (seed, (_, rules)) in (0..12).zip(Rules::CLASSIC_PRESETS.into_iter().cycle()) {
         for game in random_game(rules, seed).iter().rev().skip(1).step_by(3) {
             let position = game.position();
             let mut accepted = conceivable.clone();
@@ -136,11 +136,11 @@ proptest! {
     #[test]
     fn a_position_that_parses_can_be_played_from_or_is_refused(
         text in "([WB.]{3}/){3}[WB.]{6}(/[WB.]{3}){3} [wb] -?[0-3] [0-3]( [0-9]{1,10}){0,2}( x[0-4])?",
-        preset in 0..Rules::PRESETS.len(),
+        preset in 0..Rules::CLASSIC_PRESETS.len(),
     ) {
         let Ok(position) = text.parse::<Position>() else { return Ok(()) };
         prop_assert_eq!(position.to_string().parse(), Ok(position));
-        if let Ok(game) = Game::from_position(position, Rules::PRESETS[preset].1) {
+        if let Ok(game) = Game::from_position(position, Rules::CLASSIC_PRESETS[preset].1) {
             prop_assert_eq!(game.legal_moves().is_empty(), game.outcome().is_some());
             for turn in game.legal_moves() {
                 prop_assert_eq!(game.clone().play(turn), Ok(()));

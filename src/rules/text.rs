@@ -13,6 +13,7 @@ use super::color::Color;
 use super::moves::Move;
 use super::point::Point;
 use super::position::Position;
+use super::regional::Extras;
 use super::rule_set::Rules;
 use crate::util::text::quoted;
 
@@ -66,7 +67,7 @@ fn read_move(word: &str, mut turn: Move) -> Result<Move, String> {
     }
     for victim in victims {
         let longer = turn.also_taking(point_at(victim)?);
-        turn = longer.ok_or("no turn takes more than three men")?;
+        turn = longer.ok_or("no turn takes more than seven men")?;
     }
     Ok(turn)
 }
@@ -160,22 +161,19 @@ fn read_position(text: &str) -> Result<Position, String> {
     };
     let mut hand = |what| read_count(need(what)?, what, Rules::MAX_MEN.into());
     let hands = [hand("White's hand")? as u8, hand("Black's hand")? as u8];
-    let mut counter = |what, default| match words.next() {
+    let mut words = words.peekable();
+    let mut counter = |what, default| match words.next_if(|word| !Extras::is_field(word)) {
         Some(word) => read_count(word, what, u32::MAX),
         None => Ok(default),
     };
     let (quiet_plies, move_number) = (counter("quiet plies", 0)?, counter("the move number", 1)?);
-    let mut words = words.peekable();
     let pending = match words.next_if(|word| word.starts_with('x')) {
         Some(word) => read_count(&word[1..], "pending captures", Move::MAX_CAPTURES as u32)?,
         None => 0,
     };
-    if let Some(extra) = words.next() {
-        return Err(format!("unexpected {} at its end", quoted(extra)));
-    }
-    Ok(Position::new(men, hands, side)
-        .with_counters(quiet_plies, move_number)
-        .with_pending_captures(pending as u8))
+    let mut position = Position::new(men, hands, side).with_counters(quiet_plies, move_number);
+    (position.pending_captures, position.extras) = (pending as u8, Extras::read(words)?);
+    Ok(position)
 }
 
 impl FromStr for Position {
@@ -201,8 +199,8 @@ impl fmt::Display for Position {
         let (quiet, number) = (self.quiet_plies(), self.move_number());
         write!(f, " {side} {white} {black} {quiet} {number}")?;
         match self.pending_captures() {
-            0 => Ok(()),
-            pending => write!(f, " x{pending}"),
+            0 => write!(f, "{}", self.extras),
+            pending => write!(f, " x{pending}{}", self.extras),
         }
     }
 }

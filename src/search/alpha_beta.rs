@@ -57,7 +57,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     ) -> i32 {
         if PV {
             self.lines[ply].clear();
-            self.seldepth = self.seldepth.max(ply);
+            self.thread.seldepth = self.thread.seldepth.max(ply);
         }
         if depth >= HASHED_DEPTH {
             self.table.prefetch(board.bits());
@@ -141,24 +141,20 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                     && entry.is_bound(bound)
                     && self.draws.trusts(entry.score(), quiet)
                     // Other threads and earlier searches prune, so only their proofs bind.
-                    && (!self.exhaustive || score.abs() >= DECIDED && (score > 0) == (score >= beta))
+                    && (!self.thread.exhaustive || score.abs() >= DECIDED && (score > 0) == (score >= beta))
                 {
                     return score;
                 }
                 hash_move = entry.best_move();
-            } else if node.depth >= IIR_DEPTH && !self.exhaustive {
+            } else if node.depth >= IIR_DEPTH && !self.thread.exhaustive {
                 // Nothing is known here, so a shallower search prepares the next iteration's.
                 node.depth -= 1;
             }
         }
 
         let (score, best_move) = self.search_moves::<PV>(node, hash_move, alpha, beta);
-        if hashed && !self.aborted {
-            let bound = match score {
-                _ if score >= beta => Bound::Lower,
-                _ if score > alpha => Bound::Exact,
-                _ => Bound::Upper,
-            };
+        if hashed && !self.thread.aborted {
+            let bound = Bound::of(score, alpha, beta);
             let entry = Entry::new(best_move, bound, node.depth, rebase(score, ply as i32));
             self.table.store(key, entry);
         }

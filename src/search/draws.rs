@@ -20,7 +20,7 @@ pub(super) struct Draws {
 
 /// A board, with the side to move told by whether `ply` is odd.
 #[inline(always)]
-fn key(board: Board, ply: usize) -> u64 {
+pub(super) fn key(board: Board, ply: usize) -> u64 {
     board.bits() | (ply as u64) << 63
 }
 
@@ -43,7 +43,7 @@ impl Draws {
     /// The draw by rule on `board`, if there is one. `path` runs from the root to its parent.
     #[inline(always)]
     pub(super) fn draw(&self, board: Board, quiet: u32, path: &[Board]) -> Option<DrawReason> {
-        let Rules { classic, draws } = &self.rules;
+        let Rules { classic, draws, .. } = &self.rules;
         if quiet >= self.lowest_quiet_limit && draws.is_out_of_plies(board, quiet, classic) {
             return Some(DrawReason::QuietLimit);
         }
@@ -64,7 +64,12 @@ impl Draws {
             }
             back += 2;
         }
-        !self.seen_twice.is_empty() && self.seen_twice.binary_search(&key(board, ply)).is_ok()
+        self.was_seen_twice(key(board, ply))
+    }
+
+    #[inline(always)]
+    pub(super) fn was_seen_twice(&self, key: u64) -> bool {
+        !self.seen_twice.is_empty() && self.seen_twice.binary_search(&key).is_ok()
     }
 
     /// The hash key: the board alone, unless the way to it can change its score.

@@ -21,6 +21,18 @@ pub(super) enum Bound {
     Exact = 3,
 }
 
+impl Bound {
+    /// What a search in the window from `alpha` to `beta` has shown by returning `score`.
+    #[inline(always)]
+    pub(super) fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        match score {
+            _ if score >= beta => Self::Lower,
+            _ if score > alpha => Self::Exact,
+            _ => Self::Upper,
+        }
+    }
+}
+
 /// From the lowest bit: move 25, generation 7, depth 8, bound 8, score 16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry(u64);

@@ -12,12 +12,14 @@ mod ordering;
 mod params;
 mod probing;
 mod quiescence;
+mod regional;
 mod report;
 mod root;
 mod score;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod tree;
 mod worker;
 
 pub use control::Control;

@@ -41,8 +41,8 @@ const BLOCK: usize = 24;
 /// One node's moves that take nothing, laid out so that the best is found with vector instructions.
 #[derive(Clone, Copy)]
 pub(super) struct StepList {
-    /// Rank above step, or 0 for no move. There is room for 24 placements, and for the 63
-    /// flights or 40 slides that are the most a board can have.
+    /// Rank above step, or 0 for no move. There is room for 24 placements, and for the 72
+    /// flights, or 56 slides and leaps, that are the most a board can have.
     entries: [u32; 4 * BLOCK],
     len: usize,
     /// The entry given last; only lower ones are left.
@@ -64,7 +64,7 @@ impl StepList {
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.entries[..BLOCK].fill(0);
+        self.entries[..BLOCK].copy_from_slice(&[0; BLOCK]);
         (self.len, self.ceiling) = (0, 1 << 31);
     }
 
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn both_lists_give_moves_in_the_order_of_a_plain_sort() {
         let (mut list, mut stack) = (StepList::EMPTY, CaptureStack::default());
-        for (seed, (_, rules)) in (0..12).zip(Rules::PRESETS.into_iter().cycle()) {
+        for (seed, (_, rules)) in (0..12).zip(Rules::CLASSIC_PRESETS.into_iter().cycle()) {
             for game in random_game(rules, seed) {
                 let board = game.position().board();
                 let rank = |turn: Move| {

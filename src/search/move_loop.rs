@@ -41,7 +41,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         let (mut best, mut best_move) = (-INFINITY, hash_move);
         let mut failed = [Move::STAY; REMEMBERED_FAILURES];
         let (mut stage, mut tried) = (Stage::HashMove, 0);
-        let prunes = !PV && !self.exhaustive;
+        let prunes = !PV && !self.thread.exhaustive;
         loop {
             let next_move = match stage {
                 Stage::HashMove => Some(hash_move).filter(|&turn| turn != Move::STAY && tried == 0),
@@ -77,7 +77,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             let next = self.descend(board, turn, at.ply);
             let score =
                 self.try_move::<PV>(next, (alpha, beta), depth, reduction, tried == 0, at.ply);
-            if self.aborted {
+            if self.thread.aborted {
                 break;
             }
             best = best.max(score);
@@ -108,7 +108,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         tried: usize,
         ordinary: bool,
     ) -> i32 {
-        if tried == 0 || node.depth < 2 || self.exhaustive {
+        if tried == 0 || node.depth < 2 || self.thread.exhaustive {
             return 0;
         }
         let history_bonus = if ordinary {

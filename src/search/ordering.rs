@@ -52,8 +52,40 @@ impl History {
     }
 
     #[inline(always)]
+    pub(super) fn of_capture(&self, turn: Move, at: Context) -> i32 {
+        self.capture[at.side % 2][turn.target_index()][turn.victim_index()].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn killer(&self, at: Context) -> Move {
+        self.killers[at.ply % MAX_PLY]
+    }
+
+    /// Fills a list that was just cleared, ranking by history and `bonus`.
+    #[inline(always)]
+    pub(super) fn list_placements(
+        &self,
+        list: &mut StepList,
+        targets: PointSet,
+        at: Context,
+        bonus: impl Fn(Move, usize) -> i32,
+    ) {
+        // All 24 points are ranked at once, which compiles to a few vector instructions.
+        let first = Move::place(Point::new(0)).step_index();
+        let quiet = &self.quiet[at.side % 2][first..][..24];
+        let replies = &self.reply[at.side % 2][at.previous.target_index()][first..][..24];
+        list.set_placements(
+            targets,
+            #[inline(always)]
+            |turn, target| {
+                i32::from(quiet[target]) + i32::from(replies[target]) + bonus(turn, target)
+            },
+        );
+    }
+
+    #[inline(always)]
     fn adjust(&mut self, turn: Move, at: Context, bonus: i32) {
-        // Entries near the limit move reduction, so that they stay within it and can still change.
+        // Entries near the limit move less, so that they stay within it and can still change.
         let pull = |entry: &mut i16| {
             *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
         };
@@ -96,13 +128,12 @@ impl History {
             completions(board.enemy() | threats, spokes) & !completions(board.enemy(), spokes)
         };
         let blocking = completions(board.own(), spokes);
-        let history = &self.capture[at.side % 2];
         board.for_each_mill_move(
             rules,
             #[inline(always)]
             |turn| {
                 let among = |set: PointSet| (set >> turn.victim_index() & 1) as i32;
-                let rank = i32::from(history[turn.target_index()][turn.victim_index()])
+                let rank = self.of_capture(turn, at)
                     + VICTIM_THREATENS * among(threatening)
                     + VICTIM_BLOCKS * among(blocking);
                 stack.push(turn, rank);
@@ -120,23 +151,13 @@ impl History {
         threats: PointSet,
         at: Context,
     ) {
-        let killer = self.killers[at.ply % MAX_PLY];
+        let killer = self.killer(at);
         let bonus = |turn: Move, target: usize| {
             KILLER * i32::from(turn == killer) + BLOCKS_A_MILL * (threats >> target & 1) as i32
         };
         list.clear();
         if board.own_hand() > 0 {
-            // All 24 points are ranked at once, which compiles to a few vector instructions.
-            let first = Move::place(Point::new(0)).step_index();
-            let quiet = &self.quiet[at.side % 2][first..][..24];
-            let replies = &self.reply[at.side % 2][at.previous.target_index()][first..][..24];
-            list.set_placements(
-                board.placements(rules, false),
-                #[inline(always)]
-                |turn, target| {
-                    i32::from(quiet[target]) + i32::from(replies[target]) + bonus(turn, target)
-                },
-            );
+            self.list_placements(list, board.placements(rules, false), at, bonus);
         }
         board.for_each_slide(
             rules,

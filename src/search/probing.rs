@@ -18,7 +18,7 @@ impl<C, V, E> Worker<'_, C, V, E> {
             .table_hits
             .fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         // A probe takes as long as dozens of nodes, so the clock is due sooner.
-        self.next_poll = self.next_poll.saturating_sub(32);
+        self.thread.next_poll = self.thread.next_poll.saturating_sub(32);
         Some(match wdl {
             Wdl::Win => TABLE_WIN - ply as i32,
             Wdl::Draw => 0,

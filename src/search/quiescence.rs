@@ -35,7 +35,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         depth: i32,
         ply: usize,
     ) -> i32 {
-        self.seldepth = self.seldepth.max(ply + 1);
+        self.thread.seldepth = self.thread.seldepth.max(ply + 1);
         let (floor, at) = (self.stack.len(), self.context(ply));
         self.stack_mill_moves(board, threats, at);
         let mut best = stand_pat;

@@ -7,10 +7,8 @@ use super::limits::Limits;
 use super::params::{ASPIRATION, ASPIRATION_FROM_DEPTH, late_move_reduction};
 use super::report::{Line, Report};
 use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
-use super::worker::Worker;
-use crate::eval::Evaluator;
-use crate::rules::{Move, Variant};
-use crate::util::cpu::Cpu;
+use super::tree::Tree;
+use crate::rules::Move;
 
 #[derive(Clone)]
 pub(super) struct RootMove {
@@ -35,7 +33,7 @@ impl RootMove {
     }
 }
 
-impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
+impl<'a> dyn Tree<'a> + 'a {
     /// The main thread's search. `moves` must not be empty.
     pub(super) fn lead(
         &mut self,
@@ -57,7 +55,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 let end = moves.partition_point(|root| root.tier <= moves[first].tier);
                 self.aspirate(&mut moves[first..end], depth);
             }
-            if self.aborted {
+            if self.thread().aborted {
                 // A move that overtook the leader is better, unless all that it does is lose later.
                 if line_count == 1 && moves[0].line[0] != leader && moves[0].score > -DECIDED {
                     report.lines = lines_of(&moves[..1]);
@@ -81,14 +79,19 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             // Twice the length of a proof is deep enough to have found any shorter one.
             let proved = |root: &RootMove| 2 * (MATE - root.score.abs()) <= depth;
             let settled = limits.is_timed() && moves[..line_count].iter().all(proved);
-            let forced = moves.len() == 1 && self.shared.clock.saves_time() && !limits.ponder;
-            self.may_abort = true;
-            self.poll();
-            if found_mate || settled || forced || !self.shared.clock.allows_iteration(stable) {
+            let forced =
+                moves.len() == 1 && self.thread().shared.clock.saves_time() && !limits.ponder;
+            self.thread().may_abort = true;
+            self.thread().poll();
+            if found_mate
+                || settled
+                || forced
+                || !self.thread().shared.clock.allows_iteration(stable)
+            {
                 break;
             }
         }
-        if self.aborted {
+        if self.thread().aborted {
             self.update(&mut report);
             progress(&report);
         }
@@ -97,27 +100,29 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
 
     /// A helper thread's search, which only fills the hash table.
     pub(super) fn help(&mut self, mut moves: Vec<RootMove>, helper: usize) {
-        (self.may_abort, self.is_helper) = (true, true);
+        self.thread().may_abort = true;
+        self.thread().is_helper = true;
         // Odd helpers take every other depth, so that they run ahead of the main thread.
         for depth in (1..=MAX_DEPTH).skip(helper % 4).step_by(1 + helper % 2) {
             self.aspirate(&mut moves, depth);
         }
-        self.total_nodes();
+        self.thread().total_nodes();
     }
 
     fn update(&mut self, report: &mut Report) {
-        report.seldepth = (self.seldepth as u32).max(report.depth);
-        report.nodes = self.total_nodes();
-        report.elapsed = self.shared.clock.elapsed();
-        report.table_hits = self.shared.table_hits.load(Relaxed);
-        report.hash_per_mille = self.table.per_mille_full();
+        report.seldepth = (self.thread().seldepth as u32).max(report.depth);
+        report.nodes = self.thread().total_nodes();
+        report.elapsed = self.thread().shared.clock.elapsed();
+        report.table_hits = self.thread().shared.table_hits.load(Relaxed);
+        report.hash_per_mille = self.thread().shared.table.per_mille_full();
     }
 
     /// Looks at every line for a win within `plies`, which pruning may have hidden.
     fn settle_mate(&mut self, moves: &mut [RootMove], plies: i32) {
-        (self.exhaustive, self.may_abort) = (true, plies > 1);
+        self.thread().exhaustive = true;
+        self.thread().may_abort = plies > 1;
         self.search_root(moves, (MATE - plies - 1).max(PROVED), INFINITY, plies);
-        self.exhaustive = false;
+        self.thread().exhaustive = false;
     }
 
     /// Brings the best of `moves` to the front, trying a narrow window first.
@@ -127,7 +132,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         if depth >= ASPIRATION_FROM_DEPTH {
             (alpha, beta) = (expected - width, expected + width);
         }
-        while !self.aborted {
+        while !self.thread().aborted {
             let score = self.search_root(moves, alpha, beta, depth);
             width *= 2;
             if score <= alpha {
@@ -151,24 +156,24 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let turn = moves[index].line[0];
-            let next = self.descend(self.boards[0], turn, 0);
             let reduction = (late_move_reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
-            let reduction = if self.exhaustive { 0 } else { reduction };
+            let reduction = if self.thread().exhaustive {
+                0
+            } else {
+                reduction
+            };
             let bonus = moves[index].bonus;
             let window = (biased(alpha, -bonus), biased(beta, -bonus));
-            let score = biased(
-                self.try_move::<true>(next, window, depth, reduction, index == 0, 0),
-                bonus,
-            );
-            if self.aborted {
+            let score = self.search_move(turn, window, depth, reduction, index == 0);
+            let score = biased(score, bonus);
+            if self.thread().aborted {
                 break;
             }
             best = best.max(score);
             if score > alpha {
                 alpha = score;
-                self.extend_line(turn, 0);
                 moves[index].score = score;
-                moves[index].line.clone_from(&self.lines[0]);
+                moves[index].line = self.line(turn);
                 moves[..=index].rotate_right(1);
                 if score >= beta {
                     break;

@@ -2,8 +2,8 @@
 
 use super::{Control, Limits, Report, Request, Searcher};
 use crate::eval::network::Network;
-use crate::rules::testing::random_game;
-use crate::rules::{Game, Rules};
+use crate::rules::testing::{random_game, random_rules};
+use crate::rules::{Color, Game, Rules};
 use crate::util::cpu::Level;
 use crate::util::random::Random;
 use crate::value::Score;
@@ -48,7 +48,7 @@ fn is_forced(game: &Game, mover_wins: bool, plies: u32) -> bool {
 fn endings() -> Vec<Game> {
     let mut endings = Vec::new();
     for seed in 0..150 {
-        let mut rules = Rules::PRESETS[seed as usize % 5].1;
+        let mut rules = Rules::CLASSIC_PRESETS[seed as usize % 5].1;
         rules.classic.flying = false;
         rules.draws.quiet_limit = [100, 100, 6][seed as usize % 3];
         let states = random_game(rules, seed);
@@ -133,7 +133,7 @@ fn a_mate_search_finds_a_win_exactly_when_there_is_one() {
 
 #[test]
 fn every_processor_level_searches_the_same_tree() {
-    for (seed, (_, rules)) in (0..).zip(Rules::PRESETS) {
+    for (seed, (_, rules)) in (0..).zip(Rules::CLASSIC_PRESETS) {
         for game in random_game(rules, seed).iter().rev().skip(1).step_by(13) {
             let mut results = Level::available().into_iter().map(|level| {
                 let mut searcher = Searcher::new(1, 1).unwrap();
@@ -148,4 +148,63 @@ fn every_processor_level_searches_the_same_tree() {
             );
         }
     }
+}
+
+/// The fewest turns in which `side` forces a win, looking at `turns` of his at most.
+fn turns_to_win(game: &mut Game, side: Color, turns: u32, plies: u32) -> Option<u32> {
+    if let Some(outcome) = game.outcome() {
+        return (outcome.winner() == Some(side)).then_some(0);
+    }
+    let is_his = u32::from(game.position().side_to_move() == side);
+    let (turns, plies) = (turns.checked_sub(is_his)?, plies.checked_sub(1)?);
+    let moves = game.legal_moves();
+    let wins = moves.into_iter().map(|turn| {
+        game.play(turn).unwrap();
+        let win = turns_to_win(game, side, turns, plies);
+        game.undo();
+        win
+    });
+    match is_his {
+        1 => wins.flatten().min().map(|turns| turns + 1),
+        _ => wins
+            .into_iter()
+            .try_fold(0, |longest, win| Some(win?.max(longest))),
+    }
+}
+
+#[test]
+fn regional_mates_are_those_of_plain_minimax_and_lines_are_legal() {
+    let (mut searcher, mut mates) = (Searcher::new(1, 1).unwrap(), [0; 3]);
+    for seed in 0..300 {
+        let states = random_game(random_rules(seed), seed);
+        let mut game = states[states.len().saturating_sub(2 + seed as usize % 4)].clone();
+        let (moves, side) = (game.legal_moves(), game.position().side_to_move());
+        if moves.len() > 40 {
+            continue;
+        }
+        searcher.clear();
+        let (limits, control) = (Limits::default().mate(2), Control::default());
+        let report = searcher.run(&Request::new(&game, &moves, &limits, &control), &mut |_| {});
+        let expected = turns_to_win(&mut game, side, 2, 8);
+        let found = match report.lines[0].score() {
+            Score::WinIn(plies @ ..=3) => Some(plies.div_ceil(2)),
+            _ => None,
+        };
+        assert_eq!(found, expected, "{}: {}", game.rules(), game.position());
+        mates[expected.unwrap_or(0) as usize] += 1;
+
+        let (mut early, limits) = (
+            states[seed as usize % 25 % (states.len() - 1)].clone(),
+            Limits::default().depth(5),
+        );
+        searcher.clear();
+        let report = searcher.run(
+            &Request::new(&early, &early.legal_moves(), &limits, &control),
+            &mut |_| {},
+        );
+        for &turn in report.lines[0].moves() {
+            assert_eq!(early.play(turn), Ok(()), "{}", early.rules());
+        }
+    }
+    assert!(mates.iter().all(|&count| count >= 10), "{mates:?}");
 }

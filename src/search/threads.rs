@@ -13,14 +13,15 @@ use super::draws::Draws;
 use super::hash_table::HashMemory;
 use super::limits::Limits;
 use super::ordering::History;
+use super::regional::RegionalKit;
 use super::report::Report;
 use super::root::RootMove;
-use super::worker::{Shared, Worker};
+use super::tree::{Planter, Shared};
+use crate::eval::Classical;
 use crate::eval::network::{Network, NetworkEval};
-use crate::eval::{Classical, Evaluator};
-use crate::rules::{Game, Move, Standard, Variant, with_variant};
+use crate::rules::{Game, Move, Standard, with_variant};
 use crate::tables::Tablebase;
-use crate::util::cpu::{Cpu, Level, dispatch};
+use crate::util::cpu::{Level, dispatch};
 
 /// What a thread's stack and its share of the allocator may reserve. Running out of it later
 /// would abort the process, so no thread is started without it.
@@ -111,16 +112,20 @@ impl Searcher {
     pub(crate) fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
         if let Some(network) = request.network.filter(|_| Network::knows(request.game)) {
             let evaluator = NetworkEval::new(network, request.level);
-            return dispatch!(request.level, cpu => self.run_with((cpu, Standard, evaluator), request, progress));
+            return dispatch!(request.level, cpu => self.run_with(&(cpu, Standard, evaluator), request, progress));
         }
-        with_variant!(&request.game.rules().classic, variant => dispatch!(request.level, cpu => {
-            self.run_with((cpu, variant, Classical), request, progress)
+        let rules = request.game.rules();
+        let Some(classic) = rules.as_classic() else {
+            return dispatch!(request.level, cpu => self.run_with(&RegionalKit(cpu, *rules), request, progress));
+        };
+        with_variant!(classic, variant => dispatch!(request.level, cpu => {
+            self.run_with(&(cpu, variant, Classical), request, progress)
         }))
     }
 
-    fn run_with<C: Cpu, V: Variant, E: Evaluator>(
+    fn run_with(
         &mut self,
-        kit: (C, V, E),
+        planter: &dyn Planter,
         request: &Request,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
@@ -151,14 +156,14 @@ impl Searcher {
         let moves = || request.moves.iter().enumerate().map(root_move).collect();
         let (leader, helpers) = self.histories.split_at_mut(1);
         let team = Team {
-            help: &|history, number| Worker::new(kit, shared, history).help(moves(), number),
+            help: &|history, number| planter.tree(shared, history).help(moves(), number),
             shared,
             fault: OnceLock::new(),
         };
         let mut report = thread::scope(|scope| {
             team.start(scope, helpers, 1);
-            let mut worker = Worker::new(kit, shared, &mut leader[0]);
-            let report = worker.lead(moves(), request.line_count, limits, progress);
+            let mut tree = planter.tree(shared, &mut leader[0]);
+            let report = tree.lead(moves(), request.line_count, limits, progress);
             shared.finished.store(true, Relaxed);
             report
         });

@@ -1,47 +1,15 @@
-//! One thread's state during a search, and what all threads share.
+//! One thread's search of a classic game.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
-use super::clock::Clock;
-use super::control::Control;
 use super::draws::Draws;
 use super::hash_table::HashTable;
 use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
 use super::score::MAX_PLY;
+use super::tree::{Planter, SearchThread, Shared, Tree};
 use crate::eval::Evaluator;
-use crate::rules::{Board, Move, PointSet, Position, Rules, Variant};
-use crate::tables::{Prober, TableError, Tablebase};
+use crate::rules::{Board, Move, PointSet, Rules, Variant};
+use crate::tables::Prober;
 use crate::util::cpu::Cpu;
-
-/// Nodes between looks at the clock: well under a millisecond.
-const POLL_INTERVAL: u64 = 1024;
-
-pub(super) struct Shared<'a> {
-    pub(super) root: Position,
-    pub(super) table: HashTable<'a>,
-    pub(super) draws: Draws,
-    pub(super) clock: Clock<'a>,
-    pub(super) control: &'a Control,
-    pub(super) node_limit: u64,
-    /// Each thread adds its count when it polls.
-    pub(super) nodes: AtomicU64,
-    pub(super) tables: Option<&'a Tablebase>,
-    pub(super) table_hits: AtomicU64,
-    pub(super) table_fault: OnceLock<TableError>,
-    /// Raised when the main thread is done.
-    pub(super) finished: AtomicBool,
-}
-
-impl Shared<'_> {
-    pub(super) fn must_stop(&self) -> bool {
-        self.finished.load(Relaxed)
-            || self.control.is_stopped()
-            || self.nodes.load(Relaxed) >= self.node_limit
-            || self.clock.is_out_of_time()
-    }
-}
 
 /// The search is compiled once for each processor level, set of rules and evaluation.
 pub(super) struct Worker<'a, C, V, E> {
@@ -62,16 +30,7 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) arrived_by: [Move; MAX_PLY],
     /// For each ply, the best line found from it.
     pub(super) lines: Vec<Vec<Move>>,
-    pub(super) seldepth: usize,
-    /// Prunes and reduces nothing, to settle whether a win exists.
-    pub(super) exhaustive: bool,
-    /// False during the first iteration, so that there is always a searched move to give.
-    pub(super) may_abort: bool,
-    pub(super) aborted: bool,
-    pub(super) is_helper: bool,
-    nodes: u64,
-    nodes_published: u64,
-    pub(super) next_poll: u64,
+    pub(super) thread: SearchThread<'a>,
 }
 
 impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
@@ -97,14 +56,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             quiet: [shared.root.quiet_plies(); MAX_PLY],
             arrived_by: [Move::STAY; MAX_PLY],
             lines: vec![Vec::new(); MAX_PLY + 1],
-            seldepth: 0,
-            exhaustive: false,
-            may_abort: false,
-            aborted: false,
-            is_helper: false,
-            nodes: 0,
-            nodes_published: 0,
-            next_poll: 0,
+            thread: SearchThread::new(shared),
         }
     }
 
@@ -117,10 +69,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         self.boards[below] = next;
         self.quiet[below] = quiet * u32::from(turn.is_quiet());
         self.arrived_by[below] = turn;
-        self.nodes += 1;
-        if self.nodes >= self.next_poll {
-            self.poll();
-        }
+        self.thread.count_node();
         next
     }
 
@@ -169,21 +118,36 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             line.extend_from_slice(rest);
         }
     }
+}
 
-    #[cold]
-    pub(super) fn poll(&mut self) {
-        let left = self.shared.node_limit.saturating_sub(self.total_nodes());
-        self.next_poll = self.nodes + left.clamp(1, POLL_INTERVAL);
-        self.aborted |= self.may_abort && self.shared.must_stop();
-        if self.is_helper {
-            // With a search thread on every core, `stop` and the answer would wait for a time slice.
-            std::thread::yield_now();
-        }
+impl<'a, C: Cpu, V: Variant, E: Evaluator> Tree<'a> for Worker<'a, C, V, E> {
+    fn thread(&mut self) -> &mut SearchThread<'a> {
+        &mut self.thread
     }
 
-    /// The nodes of all threads.
-    pub(super) fn total_nodes(&mut self) -> u64 {
-        let fresh = self.nodes - std::mem::replace(&mut self.nodes_published, self.nodes);
-        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    fn search_move(
+        &mut self,
+        turn: Move,
+        window: (i32, i32),
+        depth: i32,
+        reduction: i32,
+        first: bool,
+    ) -> i32 {
+        let next = self.descend(self.boards[0], turn, 0);
+        self.try_move::<true>(next, window, depth, reduction, first, 0)
+    }
+
+    fn line(&self, turn: Move) -> Vec<Move> {
+        [&[turn], &self.lines[1][..]].concat()
+    }
+}
+
+impl<C: Cpu, V: Variant, E: Evaluator> Planter for (C, V, E) {
+    fn tree<'a>(
+        &'a self,
+        shared: &'a Shared<'a>,
+        history: &'a mut History,
+    ) -> Box<dyn Tree<'a> + 'a> {
+        Box::new(Worker::new(*self, shared, history))
     }
 }

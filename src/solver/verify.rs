@@ -34,7 +34,7 @@ pub(crate) enum Fault {
     #[error("{}: `{position}` is stored as {stored}, but its moves give {derived}", path.display())]
     Value {
         path: PathBuf,
-        position: Position,
+        position: Box<Position>,
         stored: String,
         derived: String,
     },
@@ -202,7 +202,7 @@ impl Checker<'_> {
         };
         Err(Fault::Value {
             path: self.tables.table(self.id)?.path().to_owned(),
-            position: Position::from_board(board, side),
+            position: Position::from_board(board, side).into(),
             stored: shown(stored),
             derived: shown(derived),
         })

@@ -5,6 +5,7 @@
 pub(crate) struct Random(u64);
 
 /// Scrambles the bits of `value`. Different inputs give different outputs.
+#[inline]
 pub(crate) const fn mix(mut value: u64) -> u64 {
     value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

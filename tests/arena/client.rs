@@ -99,7 +99,7 @@ fn a_split_turn_comes_back_whole_and_a_line_ends_where_it_is_illegal() {
     let answer = answer.unwrap();
     assert_eq!(text(answer.pv()), "g7xb6 f6");
     assert_eq!(answer.score(), Some(Score::Estimate(9)));
-    assert_eq!(lines, ["g7xb6 f6", "", "g7xb6 f6", "g7xb6 f6"]);
+    assert_eq!(lines, ["g7xb6 f6", "", "", "g7xb6 f6"]);
 }
 
 #[test]

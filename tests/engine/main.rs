@@ -14,4 +14,5 @@ mod searching;
 mod server;
 mod strength;
 mod tables;
+mod traces;
 mod transcripts;

@@ -31,7 +31,7 @@ fn replay(name: &str, transcript: &str) {
             ("< ", pattern) => {
                 let mut line = engine.line();
                 while skipping && !matches(pattern, &line) {
-                    let is_chatter = ["info depth", "id ", "option "]
+                    let is_chatter = ["info depth", "id ", "option ", "move "]
                         .iter()
                         .any(|start| line.starts_with(start));
                     assert!(is_chatter, "{name}: expected {pattern:?}, got {line:?}");
@@ -66,6 +66,10 @@ fn the_examples_in_the_manual_run() {
 
 #[test]
 fn the_manual_names_every_option() {
+    const MANUAL: [&str; 2] = [
+        include_str!("../../protocol.md"),
+        include_str!("../../docs/rules.md"),
+    ];
     let mut engine = Engine::start();
     engine.send("uci");
     let lines = engine.until("uciok");
@@ -77,7 +81,9 @@ fn the_manual_names_every_option() {
     for option in options {
         let name = option.split_once(" type ").unwrap().0;
         assert!(
-            include_str!("../../protocol.md").contains(&format!("| `{name}` |")),
+            MANUAL
+                .iter()
+                .any(|page| page.contains(&format!("| `{name}` |"))),
             "{name}"
         );
     }

@@ -93,8 +93,8 @@ fn broken_structure_is_reported() {
             "3: game 2: the variation that begins here is never closed",
         ),
         (
-            "[Variant \"Dooz\"]\n1. d6",
-            "3: game 2: mylly lacks the rules 'Dooz'",
+            "[Variant \"Shax\"]\n1. d6",
+            "3: game 2: mylly lacks the rules 'Shax'",
         ),
         ("[FEN \"W w 1 1\"]\n1. d6", "3: game 2: bad position"),
         (

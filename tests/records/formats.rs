@@ -188,7 +188,7 @@ fn the_variant_tag_chooses_the_rules() {
         ("Lasker Morris", "lasker"),
         ("noflying", "noflying"),
         ("Custom", "mylly"),
-        ("Dooz", "mylly"),
+        ("Shax", "mylly"),
     ] {
         let text = format!("[Variant \"{variant}\"]\n1. d6");
         let read = run(&["convert", "-", "--to", "json", "--rules", "mylly"], text);

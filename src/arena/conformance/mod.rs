@@ -18,7 +18,7 @@ use crate::rules::Rules;
 pub(crate) enum Status {
     Passed,
     Failed,
-    /// The dialect does not define it.
+    /// The dialect or the rules do not define it.
     Skipped,
 }
 
@@ -38,13 +38,21 @@ pub(crate) fn step_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Runs the `wanted` steps, or all if there are none, each as it is asked for.
-pub(crate) fn examine(spec: &EngineSpec, wanted: &[String]) -> impl Iterator<Item = Finding> {
+pub(crate) fn examine(
+    spec: &EngineSpec,
+    rules: Rules,
+    wanted: &[String],
+) -> impl Iterator<Item = Finding> {
     let mut examiner = Examiner {
         spec,
+        rules,
         fails_greeting: false,
         is_mute: false,
     };
-    let is_wanted = |step: &&Step| wanted.is_empty() || wanted.iter().any(|name| name == step.name);
+    let is_wanted = move |step: &&Step| match wanted {
+        [] => step.name != steps::RULES || !rules.plays_like(&Rules::STANDARD),
+        _ => wanted.iter().any(|name| name == step.name),
+    };
     STEPS
         .iter()
         .filter(is_wanted)
@@ -53,6 +61,7 @@ pub(crate) fn examine(spec: &EngineSpec, wanted: &[String]) -> impl Iterator<Ite
 
 struct Examiner<'a> {
     spec: &'a EngineSpec,
+    rules: Rules,
     /// Then later steps greet it without waiting for the answer.
     fails_greeting: bool,
     /// Whether it answers neither the greeting nor `isready`, so that waiting again is useless.
@@ -71,7 +80,11 @@ impl Examiner<'_> {
         } else {
             match self.attempt(step, &mut exchange) {
                 Ok(()) => (Status::Passed, None),
-                Err(Failure(why)) => (Status::Failed, Some(why)),
+                Err(Failure::Failed(why)) => (Status::Failed, Some(why)),
+                Err(Failure::NoSample) => (
+                    Status::Skipped,
+                    Some("these rules hardly ever come to that".to_owned()),
+                ),
             }
         };
         if status == Status::Failed {
@@ -95,7 +108,7 @@ impl Examiner<'_> {
             let timeout = config.timeout;
             config = config.margin(timeout);
         }
-        let mut client = Client::spawn(&config, Rules::STANDARD)?;
+        let mut client = Client::spawn(&config, self.rules)?;
         let ending = (self.prepare(step, &mut client)).and_then(|()| (step.run)(&mut client));
         *exchange = client.connection.process.transcript.lines();
         ending

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::samples;
+use super::samples::Samples;
 use crate::client::{Client, ClientError, position_command};
 use crate::protocol::Dialect::{Sanmill, Uci, Ugi};
 use crate::protocol::{Command, Query, Reply};
@@ -15,11 +15,15 @@ const QUIET: Duration = Duration::from_millis(200);
 const PROMPTLY: Duration = Duration::from_secs(2);
 const SHORT_SEARCH: Duration = Duration::from_millis(20);
 
-pub(super) struct Failure(pub(super) String);
+pub(super) enum Failure {
+    Failed(String),
+    /// The rules have no position of the kind that the step is about.
+    NoSample,
+}
 
 impl From<ClientError> for Failure {
     fn from(error: ClientError) -> Self {
-        Self(match error {
+        Self::Failed(match error {
             ClientError::Fault(fault) => fault.detail,
             other => other.to_string(),
         })
@@ -29,7 +33,9 @@ impl From<ClientError> for Failure {
 pub(super) type Checked = Result<(), Failure>;
 
 fn require(holds: bool, otherwise: impl Into<String>) -> Checked {
-    holds.then_some(()).ok_or_else(|| Failure(otherwise.into()))
+    holds
+        .then_some(())
+        .ok_or_else(|| Failure::Failed(otherwise.into()))
 }
 
 fn is_best_move(reply: &Reply) -> bool {
@@ -63,32 +69,41 @@ pub(super) fn unknown_command(client: &mut Client) -> Checked {
     is_ready(client)
 }
 
-/// Several turns, since one may be legal by luck.
-pub(super) fn play_on(client: &mut Client, mut game: Game) -> Checked {
-    for _ in 0..4 {
-        if game.outcome().is_none() {
-            let turn = client.search(&game, &Limits::default().time(SHORT_SEARCH))?;
-            game.play(turn.best_move())
-                .expect("the client returns only legal turns");
+pub(super) fn samples(client: &Client) -> Samples {
+    Samples(client.connection.rules)
+}
+
+/// Several turns in each of `games`, since one may be legal by luck.
+pub(super) fn play_on(client: &mut Client, games: impl IntoIterator<Item = Game>) -> Checked {
+    let mut games = games.into_iter().peekable();
+    games.peek().ok_or(Failure::NoSample)?;
+    for mut game in games {
+        for _ in 0..4 {
+            if game.outcome().is_none() {
+                let turn = client.search(&game, &Limits::default().time(SHORT_SEARCH))?;
+                game.play(turn.best_move())
+                    .expect("the client returns only legal turns");
+            }
         }
     }
     Ok(())
 }
 
 pub(super) fn captures(client: &mut Client) -> Checked {
-    play_on(client, samples::after("a7 b6 d7 d6 g7xb6"))?;
-    play_on(client, samples::forced_capture())
+    let found = [
+        samples(client).after("a7 b6 d7 d6 g7xb6"),
+        samples(client).forced_capture(),
+    ];
+    play_on(client, found.into_iter().flatten())
 }
 
 pub(super) fn set_up(client: &mut Client) -> Checked {
-    play_on(
-        client,
-        samples::set_up(".../.W./.../....B./.../.W./... b 7 8 0 2"),
-    )?;
-    play_on(
-        client,
-        samples::set_up("WBW/.../.../B....B/.../.../WB. w 0 0 0 30"),
-    )
+    let positions = [
+        ".../.W./.../....B./.../.W./... b 7 8 0 2",
+        "WBW/.../.../B....B/.../.../WB. w 0 0 0 30",
+    ];
+    let games = positions.map(|text| samples(client).set_up(text));
+    play_on(client, games.into_iter().flatten())
 }
 
 fn query(client: &mut Client, game: &Game, query: Query, expected: &str) -> Checked {
@@ -104,14 +119,15 @@ fn query(client: &mut Client, game: &Game, query: Query, expected: &str) -> Chec
 }
 
 pub(super) fn queries(client: &mut Client) -> Checked {
-    let game = samples::after("d6");
-    query(client, &samples::after(""), Query::WhiteToMove, "true")?;
+    let game = samples(client).after("d6").ok_or(Failure::NoSample)?;
+    query(client, &samples(client).start(), Query::WhiteToMove, "true")?;
     query(client, &game, Query::WhiteToMove, "false")?;
     query(client, &game, Query::GameOver, "false")?;
     query(client, &game, Query::Result, "none")
 }
 
-pub(super) fn is_over(client: &mut Client, game: &Game) -> Checked {
+pub(super) fn is_over(client: &mut Client, game: Option<Game>) -> Checked {
+    let game = &game.ok_or(Failure::NoSample)?;
     if client.dialect() == Ugi {
         let result = match game.outcome().and_then(|outcome| outcome.winner()) {
             Some(Color::White) => "p1win",
@@ -132,29 +148,34 @@ pub(super) fn is_over(client: &mut Client, game: &Game) -> Checked {
 
 pub(super) fn ends_by(client: &mut Client, limits: Limits) -> Checked {
     let commands = [
-        position_command(&samples::after(""), client.dialect()),
+        position_command(&samples(client).start(), client.dialect()),
         Command::Go(limits),
     ];
     let answer = client
         .connection
         .ask(&commands, |reply| Some(reply).filter(is_best_move))?;
-    is_first_move(&answer)
+    is_first_move(samples(client).start(), &answer)
 }
 
-fn is_first_move(answer: &Reply) -> Checked {
+fn is_first_move(mut start: Game, answer: &Reply) -> Checked {
     let Reply::BestMove {
         best: Some(best), ..
     } = *answer
     else {
-        return Err(Failure("it had no move on the empty board".to_owned()));
+        return Err(Failure::Failed(
+            "it had no move on the empty board".to_owned(),
+        ));
     };
-    let played = samples::after("").play(best);
-    played.map_err(|why| Failure(format!("it made the {why}")))
+    let played = start.play(best);
+    played.map_err(|why| Failure::Failed(format!("it made the {why}")))
 }
 
 pub(super) fn move_time(client: &mut Client) -> Checked {
     let limits = Limits::default().time(Duration::from_millis(200));
-    for game in [samples::after("d6 f4"), samples::sliding()] {
+    for game in [
+        samples(client).after("d6 f4").ok_or(Failure::NoSample)?,
+        samples(client).sliding().ok_or(Failure::NoSample)?,
+    ] {
         client.search(&game, &limits)?;
     }
     Ok(())
@@ -162,7 +183,10 @@ pub(super) fn move_time(client: &mut Client) -> Checked {
 
 /// The opponent has an hour, so reading the wrong clock shows.
 pub(super) fn clock(client: &mut Client) -> Checked {
-    for game in [samples::after("d6 f4"), samples::after("d6 f4 d2")] {
+    for game in [
+        samples(client).after("d6 f4").ok_or(Failure::NoSample)?,
+        samples(client).after("d6 f4 d2").ok_or(Failure::NoSample)?,
+    ] {
         let mut clocks = [Some(Duration::from_secs(3600)); 2];
         clocks[game.position().side_to_move().index()] = Some(Duration::from_millis(500));
         let limits = Limits {
@@ -195,12 +219,13 @@ fn begin_long_search(client: &mut Client, game: &Game) -> Result<bool, Failure> 
 }
 
 pub(super) fn is_ready_in_search(client: &mut Client) -> Checked {
-    begin_long_search(client, &samples::after(""))?;
+    begin_long_search(client, &samples(client).start())?;
     client.connection.send(&[Command::IsReady])?;
     let answer = listen(client, PROMPTLY, |reply| {
         *reply == Reply::Ready || is_best_move(reply)
     })?;
-    let answer = answer.ok_or_else(|| Failure(format!("no readyok came within {PROMPTLY:?}")))?;
+    let answer =
+        answer.ok_or_else(|| Failure::Failed(format!("no readyok came within {PROMPTLY:?}")))?;
     require(answer == Reply::Ready, "it moved before it said readyok")?;
     client.connection.send(&[Command::Stop])?;
     Ok(())
@@ -209,12 +234,12 @@ pub(super) fn is_ready_in_search(client: &mut Client) -> Checked {
 fn move_after_stop(client: &mut Client) -> Result<Reply, Failure> {
     client.connection.send(&[Command::Stop])?;
     let answer = listen(client, PROMPTLY, is_best_move)?;
-    answer.ok_or_else(|| Failure(format!("no move came within {PROMPTLY:?} of stop")))
+    answer.ok_or_else(|| Failure::Failed(format!("no move came within {PROMPTLY:?} of stop")))
 }
 
 pub(super) fn stop(client: &mut Client) -> Checked {
-    if begin_long_search(client, &samples::after(""))? {
-        is_first_move(&move_after_stop(client)?)?;
+    if begin_long_search(client, &samples(client).start())? {
+        is_first_move(samples(client).start(), &move_after_stop(client)?)?;
     }
     require(
         listen(client, QUIET, is_best_move)?.is_none(),
@@ -223,7 +248,10 @@ pub(super) fn stop(client: &mut Client) -> Checked {
 }
 
 pub(super) fn infinite(client: &mut Client) -> Checked {
-    begin_long_search(client, &samples::forced_move())?;
+    begin_long_search(
+        client,
+        &samples(client).forced_move().ok_or(Failure::NoSample)?,
+    )?;
     move_after_stop(client).map(drop)
 }
 
@@ -258,7 +286,7 @@ pub(super) fn end_of_input(client: &mut Client) -> Checked {
 pub(super) fn end_of_input_in_search(client: &mut Client) -> Checked {
     let limits = Limits::default().time(Duration::from_millis(300));
     client.connection.send(&[
-        position_command(&samples::after(""), client.dialect()),
+        position_command(&samples(client).start(), client.dialect()),
         Command::Go(limits),
     ])?;
     end_of_input(client)

@@ -1,13 +1,14 @@
 //! The steps, in order, and the dialects that define each.
 
-use super::probes::{self, Checked};
-use super::samples;
+use super::probes::{self, Checked, samples};
 use crate::client::Client;
 use crate::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
 use crate::search::Limits;
 
 pub(super) const GREETING: &str = "greeting";
 pub(super) const IS_READY: &str = "isready";
+/// Is left out under the standard rules.
+pub(super) const RULES: &str = "rules";
 
 pub(super) struct Step {
     pub(super) name: &'static str,
@@ -40,20 +41,21 @@ const fn timed(step: Step) -> Step {
 }
 
 #[rustfmt::skip]
-pub(super) const STEPS: [Step; 24] = [
+pub(super) const STEPS: [Step; 25] = [
     step(GREETING, &[], "answers the greeting", |client| Ok(client.greet()?)),
     step(IS_READY, &[], "answers isready", probes::is_ready),
     step("unknown-command", &[], "goes on after a command that it does not know", probes::unknown_command),
-    step("placing", &[], "places legally", |client| probes::play_on(client, samples::after(""))),
-    step("sliding", &[], "slides legally", |client| probes::play_on(client, samples::sliding())),
-    step("flying", &[], "moves legally with three men", |client| probes::play_on(client, samples::flying())),
+    step("placing", &[], "places legally", |client| probes::play_on(client, [samples(client).start()])),
+    step("sliding", &[], "slides legally", |client| probes::play_on(client, samples(client).sliding())),
+    step("flying", &[], "moves legally with three men", |client| probes::play_on(client, samples(client).flying())),
     step("captures", &[], "reads a capture, and takes a man after closing a mill", probes::captures),
     step("set-up", &[Ugi], "plays from set-up positions, and flies when it cannot slide", probes::set_up),
+    step(RULES, &[], "follows games that the standard rules do not allow", |client| probes::play_on(client, samples(client).peculiar())),
     step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries),
-    step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, &samples::finished("two-men"))),
-    step("finished-blocked", &[Sanmill], "knows that a blocked side has lost", |client| probes::is_over(client, &samples::finished("blocked"))),
-    step("finished-repetition", &[Sanmill], "knows that a third repetition draws", |client| probes::is_over(client, &samples::repeated())),
-    step("finished-quiet-limit", &[Sanmill], "knows that 100 quiet plies draw", |client| probes::is_over(client, &samples::finished("quiet-limit"))),
+    step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, samples(client).finished("two-men"))),
+    step("finished-blocked", &[Sanmill], "knows that a blocked side has lost", |client| probes::is_over(client, samples(client).finished("blocked"))),
+    step("finished-repetition", &[Sanmill], "knows that a third repetition draws", |client| probes::is_over(client, samples(client).repeated())),
+    step("finished-quiet-limit", &[Sanmill], "knows that 100 quiet plies draw", |client| probes::is_over(client, samples(client).finished("quiet-limit"))),
     step("depth", &[], "ends a search at a depth", |client| probes::ends_by(client, Limits::default().depth(2))),
     step("nodes", &[Sanmill], "ends a search at a count of nodes", |client| probes::ends_by(client, Limits::default().nodes(1000))),
     timed(step("movetime", &[], "moves within movetime", probes::move_time)),

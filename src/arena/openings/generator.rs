@@ -14,11 +14,15 @@ const DEFAULT_PLIES: u32 = 4;
 const REPEATS_TO_LENGTHEN: u32 = 10;
 /// After this many, openings of a fixed length count as used up.
 const REPEATS_TO_RESTART: u32 = 3000;
-/// Where men are only placed at first, no game is over within this many plies.
+/// After this many such rounds in a row, hardly any game lasts as long as an opening.
+const MAX_ROUNDS: u32 = 8;
+/// Where nine men or more are only placed at first, no classic game is over within this many plies.
 const SAFE_PLIES: u32 = 12;
 
 pub(super) struct Generator {
     rules: Rules,
+    /// The seed, and the length if it is fixed.
+    asked: (u64, Option<u32>),
     random: Random,
     plies: u32,
     may_lengthen: bool,
@@ -36,6 +40,7 @@ impl Generator {
     pub(super) fn new(rules: Rules, seed: u64, plies: Option<u32>) -> Self {
         Self {
             rules,
+            asked: (seed, plies),
             random: Random::new(seed),
             plies: plies.unwrap_or(DEFAULT_PLIES),
             may_lengthen: plies.is_none(),
@@ -53,17 +58,20 @@ impl Generator {
         }
     }
 
-    /// Goes on to the next opening.
-    pub(super) fn advance(&mut self) {
+    /// Goes on to the next opening. Returns whether it has found one.
+    pub(super) fn advance(&mut self) -> bool {
         let tries = if self.may_lengthen {
             REPEATS_TO_LENGTHEN
         } else {
             REPEATS_TO_RESTART
         };
-        while !(0..tries).any(|_| {
-            self.draw()
-                .is_some_and(|end| self.seen.insert(end.canonical()))
-        }) {
+        for _ in 0..MAX_ROUNDS {
+            if (0..tries).any(|_| {
+                self.draw()
+                    .is_some_and(|end| self.seen.insert(end.canonical()))
+            }) {
+                return true;
+            }
             self.seen.clear();
             if self.may_lengthen {
                 self.plies += 2;
@@ -71,6 +79,17 @@ impl Generator {
                 self.restarts += 1;
             }
         }
+        false
+    }
+
+    /// Goes back to the first opening.
+    pub(super) fn start_again(&mut self) {
+        let (seed, plies) = self.asked;
+        *self = Self {
+            restarts: self.restarts + 1,
+            ..Self::new(self.rules, seed, plies)
+        };
+        self.advance();
     }
 
     /// Plays random moves, and returns where they end unless the game is over.
@@ -81,7 +100,10 @@ impl Generator {
         let rules = self.rules;
         let mut board = Position::start(&rules).board();
         self.moves.clear();
-        if !rules.classic.slide_while_placing {
+        if rules
+            .as_classic()
+            .is_some_and(|it| !it.slide_while_placing && it.men >= 9)
+        {
             for _ in 0..self.plies.min(SAFE_PLIES) {
                 let turn = self.pick_placement(board)?;
                 self.moves.push(turn);
@@ -130,8 +152,7 @@ mod tests {
         type Item = Opening;
 
         fn next(&mut self) -> Option<Opening> {
-            self.advance();
-            Some(self.current())
+            self.advance().then(|| self.current())
         }
     }
 

@@ -35,12 +35,17 @@ pub(crate) struct Book {
 
 impl Book {
     /// Openings of `plies` random plies, or by default of as many as keep them all different.
-    pub(crate) fn generated(rules: Rules, seed: u64, plies: Option<u32>) -> Self {
-        Self {
+    pub(crate) fn generated(rules: Rules, seed: u64, plies: Option<u32>) -> Result<Self, String> {
+        if !Generator::new(rules, seed, plies).advance() {
+            return Err(format!(
+                "random games under {rules} end before their opening does"
+            ));
+        }
+        Ok(Self {
             source: Source::Generator { seed, plies },
             rules,
             listed: Vec::new(),
-        }
+        })
     }
 
     /// Refuses an opening that one of `dialects` cannot express.
@@ -117,7 +122,9 @@ impl Openings<'_> {
                 return None;
             }
             let restarts = generator.restarts;
-            generator.advance();
+            if !generator.advance() {
+                generator.start_again();
+            }
             if restarts == 0 && generator.restarts > 0 {
                 warn_if_short(self.made, self.wanted);
             }

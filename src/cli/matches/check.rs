@@ -9,6 +9,8 @@ use super::engine_words::{self, parse_dialect};
 use super::report::{json_line, print_keeping_status};
 use crate::arena::EngineSpec;
 use crate::arena::conformance::{self, Finding, Status};
+use crate::cli::rule_flags::RuleFlags;
+use crate::cli::streams::tell;
 use crate::protocol::Dialect;
 use crate::util::text::printable;
 
@@ -26,6 +28,8 @@ pub(in crate::cli) struct Args {
     /// The engine's dialect: uci, ugi, gbgp or sanmill
     #[arg(long, value_name = "DIALECT", default_value = "uci", value_parser = parse_dialect)]
     proto: Dialect,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Run only this step; may be given several times
     #[arg(long = "step", value_name = "NAME", value_parser = PossibleValuesParser::new(conformance::step_names()))]
     steps: Vec<String>,
@@ -66,8 +70,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         timeout_ms: Some(args.timeout),
         ..EngineSpec::default()
     };
+    let rules = args.rules.or_standard();
+    if let Err(why) = args.proto.options_for(&rules) {
+        tell(&format!(
+            "error: the engine cannot be told to play {rules}: {why}"
+        ));
+        return Ok(2.into());
+    }
     let mut findings = Vec::new();
-    for finding in conformance::examine(&spec, &args.steps) {
+    for finding in conformance::examine(&spec, rules, &args.steps) {
         if !args.json {
             print_keeping_status(&describe(&finding, args.verbose))?;
         }

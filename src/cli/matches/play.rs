@@ -12,11 +12,10 @@ use super::{progress, report};
 use crate::arena::{
     ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, MatchSettings, Shard, Sprt,
 };
-use crate::cli::flags::parse_rules;
 use crate::cli::meter::Meter;
+use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::client::ClientError;
-use crate::rules::Rules;
 use crate::search::Control;
 
 pub(super) const AFTER_HELP: &str = "\
@@ -42,9 +41,8 @@ pub(in crate::cli) struct Args {
     games: u32,
     #[command(flatten)]
     limits: LimitFlags,
-    /// The preset to play by
-    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
-    rules: Rules,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Games to play at a time
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -89,16 +87,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();
     let book = match &args.openings {
-        Some(path) => Book::read(path, args.rules, &dialects)?,
-        None => Book::generated(args.rules, args.seed, args.opening_plies),
+        Some(path) => Book::read(path, args.rules.or_standard(), &dialects)?,
+        None => match Book::generated(args.rules.or_standard(), args.seed, args.opening_plies) {
+            Ok(book) => book,
+            Err(why) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
+        },
     };
     let settings = MatchSettings {
         games: args.games,
-        rules: args
-            .rules
-            .preset_name()
-            .context("the rules are no preset")?
-            .to_owned(),
+        rules: args.rules.or_standard().to_string(),
         openings: book.source.clone(),
         sprt,
         shard: args.shard.filter(|&shard| shard != Shard::WHOLE),

@@ -80,19 +80,22 @@ fn read_limit<'a>(
             if text.is_empty() {
                 return Err(expected(name, "a move", input));
             }
-            let (words, bad): (Vec<_>, Vec<_>) = text
-                .split_whitespace()
-                .partition(|&word| read_move_list([word]).is_ok());
             // Where each capture is a move of its own, a list of them is a list of choices.
-            let lists = words.chunks(if text.starts_with(['x', 'X']) {
-                1
-            } else {
-                usize::MAX
-            });
-            for list in lists.chain(bad.chunks(1)) {
-                let moves = read_move_list(list.iter().copied()).map_err(fault)?;
-                limits.search_moves.extend(moves);
+            let (joins, mut first_fault) = (!text.starts_with(['x', 'X']), None);
+            for word in text.split_whitespace() {
+                match read_move_list([word]).as_deref() {
+                    Ok(&[turn]) => {
+                        let begun = limits
+                            .search_moves
+                            .pop_if(|_| joins && turn.target().is_none());
+                        limits
+                            .search_moves
+                            .push(begun.and_then(|it| it.joined(turn)).unwrap_or(turn));
+                    }
+                    other => first_fault = first_fault.or(other.err().map(fault)),
+                }
             }
+            first_fault.map_or(Ok(()), Err)?;
             input = rest;
         }
         _ => match clock_index(syntax, name) {

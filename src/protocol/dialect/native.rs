@@ -38,9 +38,10 @@ pub(super) fn read_score(kind: &str, value: &str) -> Option<Score> {
 }
 
 fn write_rules(rules: &Rules) -> Result<Assignments, String> {
-    match rules.preset_name() {
-        Some("standard") => Ok(Vec::new()),
-        Some(preset) => Ok(vec![("Rules".to_owned(), preset.to_owned())]),
-        None => Err("the rules are no preset".to_owned()),
-    }
+    let (preset, changes) = rules.nearest_preset();
+    let preset = (preset != "standard").then(|| ("Rules", preset.to_owned()));
+    let options = preset.into_iter().chain(changes);
+    Ok(options
+        .map(|(name, value)| (name.to_owned(), value))
+        .collect())
 }

@@ -203,9 +203,11 @@ fn read_best_move(input: &str) -> Option<Reply> {
     let best = if NO_MOVE.contains(&first) {
         None
     } else {
-        parse_move_words([first].into_iter().chain(captures))
+        let mut parts = parse_move_words([first].into_iter().chain(captures))
             .ok()?
-            .pop()
+            .into_iter();
+        let step = parts.next()?;
+        Some(parts.try_fold(step, Move::joined)?)
     };
     let ponder = rest
         .split_whitespace()

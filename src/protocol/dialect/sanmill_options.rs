@@ -3,32 +3,16 @@
 use std::time::Duration;
 
 use super::syntax::{Assignments, Setting};
-use crate::rules::{Rules, SanmillValues, Switch};
-use crate::util::options::{OptionError, OptionInfo, OptionKind, read_check, read_spin, same_name};
+use crate::rules::{FullBoardEnd, Rules, SanmillValues, Switch};
+use crate::util::options::{
+    OptionError, OptionInfo, OptionKind, read_choice, read_spin, same_name,
+};
 use crate::util::text::quoted;
 
-/// Rules that we play only with these values.
-const FIXED: [(&str, SanmillValues); 11] = [
-    ("PiecesAtLeastCount", SanmillValues::Range(3, 5)),
-    ("flyPieceCount", SanmillValues::Range(3, 4)),
-    // Sanmill plays 3 as it plays 0.
-    (
-        "MillFormationActionInPlacingPhase",
-        SanmillValues::Numbers(&[0, 1, 1, 0, 1, 1]),
-    ),
-    ("StalemateAction", SanmillValues::Range(0, 5)),
-    ("IsDefenderMoveFirst", OFF),
-    ("RestrictRepeatedMillsFormation", OFF),
-    ("OneTimeUseMill", OFF),
-    ("StopPlacingWhenTwoEmptySquares", OFF),
-    ("CustodianCaptureEnabled", OFF),
-    ("InterventionCaptureEnabled", OFF),
-    ("LeapCaptureEnabled", OFF),
-];
-const OFF: SanmillValues = SanmillValues::Flag([0, 1]);
+const REFEREE: &str = "StrictRefereeProfile";
 
 /// Options that tune Sanmill's own search and data files.
-const IGNORED: [&str; 25] = [
+const IGNORED: [&str; 24] = [
     "AiIsLazy",
     "Algorithm",
     "ConsiderMobility",
@@ -49,30 +33,11 @@ const IGNORED: [&str; 25] = [
     "Shuffling",
     "SlowMover",
     "StrictFailurePolicy",
-    "StrictRefereeProfile",
     "TrapLibraryPath",
     "TrapPath",
     "UseLazySmp",
     "UsePerfectDatabase",
 ];
-
-/// Details of the three special captures, which mean nothing while those are off.
-fn is_capture_detail(name: &str) -> bool {
-    let details = [
-        "OnSquareEdges",
-        "OnCrossLines",
-        "OnDiagonalLines",
-        "InPlacingPhase",
-        "InMovingPhase",
-        "OnlyWhenOwnPiecesLeq3",
-    ];
-    let is_of = |kind| {
-        details
-            .iter()
-            .any(|detail| same_name(name, &format!("{kind}Capture{detail}")))
-    };
-    ["Custodian", "Intervention", "Leap"].into_iter().any(is_of)
-}
 
 pub(super) fn advertised() -> Vec<OptionInfo> {
     let spin = |(name, default, max): (&str, i64, i64)| OptionInfo {
@@ -96,21 +61,14 @@ pub(super) fn read(name: &str, value: &str) -> Option<Result<Setting, OptionErro
     let is = |known: &str| same_name(known, name);
     let number = |max| read_spin(name, value, 0, max).map(|number| number as u64);
     Some(
-        if let Some((switch, (name, values))) = rule_options().find(|(_, (known, _))| is(known)) {
-            read_number(name, values, value).map(|number| match number {
-                u32::MAX => Setting::MissingRule(name),
-                _ => Setting::Rule(name, Some((switch.name(), switch.text(number)))),
-            })
-        } else if let Some(&(name, values)) = FIXED.iter().find(|(known, _)| is(known)) {
-            let least = if let SanmillValues::Range(least, _) = values {
-                least
-            } else {
-                0
-            };
-            read_number(name, values, value).map(|number| match number == least {
-                true => Setting::Rule(name, None),
-                false => Setting::MissingRule(name),
-            })
+        if let Some((switch, option)) = Rules::sanmill_options().find(|(_, it)| is(it.0)) {
+            let number = option.1.read(option.0, value);
+            number.map(|number| Setting::Native(switch.name(), switch.text(number)))
+        } else if is(REFEREE) {
+            // The two referees differ in whether a placement, a removal or the setup counts.
+            let profile = read_choice(REFEREE, value, &["sanmill-live-v1", "mif-stable-moving-v1"]);
+            let counts = |index: usize| ["after-quiet-moves", "after-placing"][index].to_owned();
+            profile.map(|index| Setting::Native("RepetitionCounts", counts(index)))
         } else if name.eq_ignore_ascii_case("SkillLevel") {
             number(30).map(|level| Setting::OwnDepth(level.max(1) as u32))
         } else if is("MoveTime") {
@@ -121,39 +79,12 @@ pub(super) fn read(name: &str, value: &str) -> Option<Result<Setting, OptionErro
                 .map(Setting::OwnTime)
         } else if is("SearchShuffleSeed") {
             read_seed(value)
-        } else if IGNORED.into_iter().any(is) || is_capture_detail(name) {
+        } else if IGNORED.into_iter().any(is) {
             Ok(Setting::Ignored)
         } else {
             return None;
         },
     )
-}
-
-fn rule_options() -> impl Iterator<Item = (&'static Switch, (&'static str, SanmillValues))> {
-    Rules::switches().filter_map(|switch| Some((switch, switch.sanmill?)))
-}
-
-/// Our number for Sanmill's `text`.
-fn read_number(name: &str, values: SanmillValues, text: &str) -> Result<u32, OptionError> {
-    Ok(match values {
-        SanmillValues::Flag(ours) => ours[usize::from(read_check(name, text)?)],
-        SanmillValues::Range(min, max) => read_spin(name, text, min.into(), max.into())? as u32,
-        SanmillValues::Numbers(ours) => {
-            ours[read_spin(name, text, 0, ours.len() as i64 - 1)? as usize]
-        }
-    })
-}
-
-/// Sanmill's text for our `number`, if it has one.
-fn write_number(values: SanmillValues, number: u32) -> Option<String> {
-    let place = |ours: &[u32]| ours.iter().position(|&it| it == number);
-    Some(match values {
-        SanmillValues::Flag(ours) => (place(&ours)? == 1).to_string(),
-        SanmillValues::Range(min, max) => {
-            (min..=max).contains(&number).then_some(number)?.to_string()
-        }
-        SanmillValues::Numbers(ours) => place(ours)?.to_string(),
-    })
 }
 
 fn read_seed(value: &str) -> Result<Setting, OptionError> {
@@ -176,10 +107,17 @@ fn read_seed(value: &str) -> Result<Setting, OptionError> {
 
 pub(super) fn for_rules(rules: &Rules) -> Result<Assignments, String> {
     // Its defaults have its own fine points.
-    let plain = rules.with_fine_points_of(&Rules::STANDARD);
-    let changed = rule_options()
+    let mut plain = rules.with_fine_points_of(&Rules::STANDARD);
+    if plain.full_board() == FullBoardEnd::WhiteLoses {
+        plain.set_full_board(FullBoardEnd::Loss);
+    }
+    // Its endgame limit of 100 would end a game that a longer or no quiet limit lets go on.
+    if !(1..=100).contains(&rules.draws.quiet_limit) && plain.draws.endgame_quiet_limit == 0 {
+        plain.draws.endgame_quiet_limit = 100;
+    }
+    let changed = Rules::sanmill_options()
         .filter(|(switch, _)| switch.number(&plain) != switch.number(&Rules::STANDARD));
-    let assign = |(switch, (name, values)): (&Switch, (&str, _))| {
+    let assign = |(switch, (name, values)): (&Switch, (&str, SanmillValues))| {
         let number = switch.number(rules);
         let missing = || {
             format!(
@@ -188,10 +126,7 @@ pub(super) fn for_rules(rules: &Rules) -> Result<Assignments, String> {
                 switch.text(number)
             )
         };
-        Ok((
-            name.to_owned(),
-            write_number(values, number).ok_or_else(missing)?,
-        ))
+        Ok((name.to_owned(), values.write(number).ok_or_else(missing)?))
     };
     changed.map(assign).collect()
 }

@@ -11,10 +11,6 @@ use crate::value::Score;
 pub(crate) enum Setting {
     /// One of our options, with its value.
     Native(&'static str, String),
-    /// The named rule has a value that we can play, by setting this option of ours if need be.
-    Rule(&'static str, Option<(&'static str, String)>),
-    /// The named rule has a value that we cannot play.
-    MissingRule(&'static str),
     /// The time for a `go` that has no limit; zero for none.
     OwnTime(Duration),
     /// The depth for a `go` that has no limit.

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use crate::engine::{ENGINE_OPTIONS, Options};
 use crate::protocol::message::Dialect;
+use crate::protocol::move_list::play_all;
 use crate::protocol::{Command, Info, Query, Reply};
 use crate::rules::testing::{random_game, seeded};
 use crate::rules::{Color, Game, Position, Rules};
@@ -31,7 +32,14 @@ fn positions_and_histories_survive_each_dialects_text() {
                     start: None,
                     moves: game.moves().to_vec(),
                 };
-                assert_eq!(round_trip(dialect, &history, &rules), history);
+                let Command::Position { start: None, moves } =
+                    round_trip(dialect, &history, &rules)
+                else {
+                    panic!("{history:?} became another command");
+                };
+                let mut told = Game::new(rules);
+                play_all(&mut told, &moves, false).unwrap();
+                assert_eq!(told.moves(), game.moves());
                 let now = *game.position();
                 let quiet_plies = if dialect == Dialect::Gbgp {
                     0

@@ -3,7 +3,7 @@
 use super::syntax::{Assignments, Setting, Syntax};
 use super::{gbgp, native, sanmill, ugi};
 use crate::protocol::message::Dialect;
-use crate::rules::Rules;
+use crate::rules::{FullBoardEnd, Rules};
 use crate::util::options::{OptionError, OptionInfo};
 
 impl Dialect {
@@ -46,7 +46,12 @@ impl Dialect {
 
     /// `rules` as this dialect's clients referee them.
     pub(crate) fn adapt(self, rules: Rules) -> Rules {
-        rules.with_fine_points_of(&self.syntax().fine_points)
+        let mut rules = rules.with_fine_points_of(&self.syntax().fine_points);
+        // Sanmill has no loss for the side on turn. It is White, unless something upsets the order.
+        if self == Self::Sanmill && rules.full_board() == FullBoardEnd::Loss {
+            rules.set_full_board(FullBoardEnd::WhiteLoses);
+        }
+        rules
     }
 
     /// The options that this dialect's clients expect to be offered.
@@ -62,7 +67,7 @@ impl Dialect {
         (self.syntax().read_option)(name, value)
     }
 
-    /// The options that make an engine of this dialect play a preset, or why none can.
+    /// The options that make an engine of this dialect play by `rules`, or why none can.
     pub(crate) fn options_for(self, rules: &Rules) -> Result<Assignments, String> {
         (self.syntax().write_rules)(rules)
     }

@@ -110,7 +110,7 @@ fn six_men_beat_four_as_fast_as_the_samples_say() {
 #[test]
 fn other_rules_get_no_advice() {
     let threat: Position = "WW./.../.../....../.../.../..B b 7 8".parse().unwrap();
-    for (name, rules) in Rules::PRESETS {
+    for (name, rules) in Rules::CLASSIC_PRESETS {
         let advice = advised(&Game::from_position(threat, rules).unwrap());
         assert_eq!(advice.is_some(), name == "standard", "{name}");
     }

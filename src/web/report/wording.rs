@@ -16,6 +16,7 @@ pub(crate) fn explain_outcome(outcome: Outcome) -> String {
         Outcome::Draw(DrawReason::Repetition) => "Drawn: a position has stood three times".into(),
         Outcome::Draw(DrawReason::QuietLimit) => "Drawn: too many moves with no capture".into(),
         Outcome::Draw(DrawReason::FullBoard) => "Drawn: the board is full".into(),
+        Outcome::Draw(DrawReason::Blocked) => "Drawn: a side cannot move".into(),
     }
 }
 
