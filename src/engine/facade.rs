@@ -110,6 +110,15 @@ impl Engine {
         self.forget();
     }
 
+    /// The option `MultiPV`.
+    pub(crate) fn line_count(&self) -> usize {
+        self.options.line_count
+    }
+
+    pub(crate) fn set_line_count(&mut self, count: usize) {
+        self.options.line_count = count;
+    }
+
     /// Forgets what earlier searches learned, as before a new game.
     pub fn forget(&mut self) {
         if let (Some(searcher), Some(_)) = (&mut self.searcher, self.learned_under.take()) {

@@ -10,10 +10,12 @@ mylly plays Nine Men's Morris. Moves are written d6, d6-d5 and d6-d5xb4.
                                set up a game
   moves                        list the legal moves
   moves M...                   play moves
+  undo [N]                     take back one turn, or N
   go [limits]                  search: depth, nodes, movetime, mate, wtime, btime,
                                winc, binc, movestogo, searchmoves, infinite, ponder
   stop, ponderhit              end the search, or end pondering
   fen, status, d, eval         show the position, result, diagram or evaluation
+  state                        give the whole game as one line of JSON
   probe                        list each move's exact value, from the tables
   perft N                      count the lines of N turns
   debug on|off, help, quit

@@ -1,10 +1,12 @@
 //! The commands that take time, and so run beside the reader.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::message::{Info, Reply};
+use super::message::{Dialect, Info, Reply};
 use crate::engine::{Engine, Event};
+use crate::eval::network::odds;
 use crate::rules::{Game, Move, perft};
 use crate::search::{Control, Limits, Report};
 
@@ -37,7 +39,8 @@ pub(super) enum Task {
     Search {
         engine: SharedEngine,
         limits: Limits,
-        sparse: bool,
+        dialect: Dialect,
+        shows_wdl: bool,
     },
     Perft(u32),
 }
@@ -56,8 +59,22 @@ impl Job {
             Task::Search {
                 engine,
                 limits,
-                sparse,
+                dialect,
+                shows_wdl,
             } => {
+                let (mut engine, sparse) = (engine.lock(), dialect.reads_slowly());
+                let (shown, top_n) = (engine.line_count(), limits.top_n.map(|n| n.max(1) as usize));
+                let infos = |report: &Report| infos(report, shown, shows_wdl);
+                if let Some(count) = top_n {
+                    // Where a capture is a move of its own, several lines may begin alike.
+                    let alike = self
+                        .game
+                        .legal_moves()
+                        .len()
+                        .saturating_sub(self.game.legal_parts().len());
+                    let lines = count.saturating_add(alike * usize::from(dialect.splits_turns()));
+                    engine.set_line_count(lines.max(shown));
+                }
                 let mut next_due = match limits.clocks {
                     _ if sparse => SPARSE_INTERVAL,
                     [None, None] => Duration::ZERO,
@@ -65,9 +82,8 @@ impl Job {
                     _ => QUIET_START,
                 };
                 let mut held_back = false;
-                let report = engine
-                    .lock()
-                    .search_with(&self.game, &limits, control, |event| match event {
+                let report =
+                    engine.search_with(&self.game, &limits, control, |event| match event {
                         Event::Progress(report) => {
                             held_back = report.elapsed < next_due;
                             if !held_back {
@@ -81,6 +97,10 @@ impl Job {
                     });
                 if held_back {
                     emit(infos(&report));
+                }
+                engine.set_line_count(shown);
+                if let Some(count) = top_n {
+                    emit(ranking(&report, dialect).take(count).collect());
                 }
                 let best = report.lines.into_iter().next();
                 Finding::Line(best.map_or_else(Vec::new, |line| line.moves))
@@ -100,20 +120,39 @@ impl Job {
     }
 }
 
-fn infos(report: &Report) -> Vec<Reply> {
-    let nps = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
-    let lines = (1..).zip(&report.lines).map(|(rank, line)| Info {
-        depth: Some(report.depth.into()),
-        seldepth: Some(report.seldepth.into()),
-        multipv: Some(rank),
-        score: Some(line.score()),
-        nodes: Some(report.nodes),
-        nps: Some(nps as u64),
-        hashfull: Some(report.hash_per_mille.into()),
-        tbhits: Some(report.table_hits),
-        milliseconds: Some(report.elapsed.as_millis() as u64),
-        pv: line.moves.clone(),
-        is_partial: false,
+/// The answer to `topn`: each first move of the lines once, with its best score.
+fn ranking(report: &Report, dialect: Dialect) -> impl Iterator<Item = Reply> {
+    let mut seen = HashSet::new();
+    let firsts = report.lines.iter().filter_map(move |line| {
+        let first = match dialect.splits_turns() {
+            true => line.moves[0].parts().next()?,
+            false => line.moves[0],
+        };
+        seen.insert(first).then_some((first, line.score()))
     });
+    (1..)
+        .zip(firsts)
+        .map(|(rank, (first, score))| Reply::Ranked(rank, first, score))
+}
+
+fn infos(report: &Report, line_count: usize, shows_wdl: bool) -> Vec<Reply> {
+    let nps = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
+    let lines = (1..)
+        .zip(&report.lines)
+        .take(line_count)
+        .map(|(rank, line)| Info {
+            depth: Some(report.depth.into()),
+            seldepth: Some(report.seldepth.into()),
+            multipv: Some(rank),
+            score: Some(line.score()),
+            wdl: shows_wdl.then(|| odds::per_mille(line.assessment)),
+            nodes: Some(report.nodes),
+            nps: Some(nps as u64),
+            hashfull: Some(report.hash_per_mille.into()),
+            tbhits: Some(report.table_hits),
+            milliseconds: Some(report.elapsed.as_millis() as u64),
+            pv: line.moves.clone(),
+            is_partial: false,
+        });
     lines.map(Reply::Info).collect()
 }

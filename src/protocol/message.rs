@@ -53,6 +53,9 @@ pub(crate) enum Command {
     PonderHit,
     Fen,
     Status,
+    State,
+    /// Takes back so many turns.
+    Undo(u64),
     Diagram,
     Perft(u32),
     Eval,
@@ -107,6 +110,10 @@ pub(crate) enum Reply {
     Moves(Vec<Move>),
     Fen(Position),
     Status(Option<Outcome>),
+    /// A JSON object, on one line.
+    State(String),
+    /// One of the best moves, for `go topn`: its rank from 1, and its score for the mover.
+    Ranked(usize, Move, Score),
     Eval(Score),
     MoveValue(Move, Value),
     /// The position's exact value, if it is known.
@@ -128,6 +135,8 @@ pub struct Info {
     pub(crate) multipv: Option<u64>,
     /// Seen from the side to move.
     pub(crate) score: Option<Score>,
+    /// The chances of a win, a draw and a loss, in thousandths.
+    pub(crate) wdl: Option<[u32; 3]>,
     pub(crate) nodes: Option<u64>,
     pub(crate) nps: Option<u64>,
     pub(crate) hashfull: Option<u64>,

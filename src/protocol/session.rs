@@ -5,6 +5,7 @@ use super::job::{Finding, Job, SharedEngine, Task};
 use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
 use super::move_list::play_all;
 use super::settings::{Change, Settings};
+use super::state::State;
 use crate::engine::Engine;
 use crate::rules::{Color, Game, Move, Position, Rules, describe};
 use crate::search::Limits;
@@ -51,12 +52,12 @@ impl Session {
 
     /// Whether `request` changes nothing, and so may be answered while a job runs.
     pub(super) fn only_reads(&self, request: &Result<Command, Refusal>) -> bool {
-        use Command::{Diagram, Fen, Greet, Help, ListMoves, Query, Status};
+        use Command::{Diagram, Fen, Greet, Help, ListMoves, Query, State, Status};
         match request {
             Ok(Greet(greeting)) => self.settings.dialect_after(*greeting) == self.dialect(),
             Ok(command) => matches!(
                 command,
-                ListMoves | Fen | Status | Diagram | Query(_) | Help
+                ListMoves | Fen | Status | State | Diagram | Query(_) | Help
             ),
             Err(refusal) => refusal.intent == Intent::Other,
         }
@@ -138,6 +139,12 @@ impl Session {
             }
             Command::Fen => self.replies.push(Reply::Fen(*self.game.position())),
             Command::Status => self.replies.push(Reply::Status(self.game.outcome())),
+            Command::State => {
+                let json = serde_json::to_string(&State::of(&self.game));
+                self.replies
+                    .push(Reply::State(json.expect("its keys are all text")));
+            }
+            Command::Undo(turns) => self.undo(turns).map_err(refuse(Intent::Other))?,
             Command::Diagram => self.say(describe(&self.game)),
             Command::Help => self.say(HELP.lines().map(str::to_owned)),
             Command::Eval if self.is_position_in_doubt("evaluate") => {
@@ -209,6 +216,19 @@ impl Session {
         Ok(game)
     }
 
+    fn undo(&mut self, turns: u64) -> Result<(), String> {
+        let played = self.game.moves().len();
+        if let Some(why) = self.why_no_game_to("go back from") {
+            return Err(why);
+        } else if turns > played as u64 {
+            return Err(format!(
+                "cannot undo {turns}: the turns played are {played}"
+            ));
+        }
+        (0..turns).for_each(|_| _ = self.game.undo());
+        Ok(())
+    }
+
     /// Says why the game's position is not the one that the client means, if it is not.
     fn is_position_in_doubt(&mut self, verb: &str) -> bool {
         let why = self.why_no_game_to(verb);
@@ -270,6 +290,7 @@ impl Session {
         if let Some((position, captures)) = self.rest_of_turn.take()
             && position == *self.game.position()
             && limits.search_moves.is_empty()
+            && limits.top_n.is_none()
             && !(limits.infinite || limits.ponder)
         {
             self.answer_in_parts(captures);
@@ -297,7 +318,8 @@ impl Session {
         self.job(Task::Search {
             engine: self.engine.clone(),
             limits,
-            sparse: self.dialect().reads_slowly(),
+            dialect: self.dialect(),
+            shows_wdl: self.settings.shows_wdl,
         })
     }
 

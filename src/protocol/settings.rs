@@ -9,10 +9,13 @@ use super::message::Dialect;
 use crate::engine::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
 use crate::rules::Rules;
 use crate::search::Limits;
-use crate::util::options::{OptionError, OptionInfo, OptionKind, read_choice, same_name};
+use crate::util::options::{
+    OptionError, OptionInfo, OptionKind, read_check, read_choice, same_name,
+};
 
 const PRESET: &str = "Rules";
 const DIALECT: &str = "Dialect";
+const SHOW_WDL: &str = "UCI_ShowWDL";
 const LOG_FILE: &str = "Log File";
 /// The rule options that a dialect sets.
 const FINE_POINTS: [&str; 4] = [
@@ -49,6 +52,7 @@ pub(super) struct Settings {
     pub(super) rules: Rules,
     /// The fine points of the rules that the client has set itself, which no dialect overrules.
     own_fine_points: BTreeMap<&'static str, String>,
+    pub(super) shows_wdl: bool,
     own_time: Option<Duration>,
     own_depth: Option<u32>,
 }
@@ -99,6 +103,7 @@ impl Settings {
             OptionKind::combo("standard", Rules::presets()),
         ));
         options.extend(Rules::switches().map(|switch| switch.option(&rules)));
+        options.push(option(SHOW_WDL, OptionKind::Check { default: false }));
         options.extend([option(DIALECT, dialects), option(LOG_FILE, no_file)]);
         options.extend(self.dialect.own_options());
         options
@@ -109,6 +114,9 @@ impl Settings {
             let index = read_choice(DIALECT, value, &Dialect::ALL.map(Dialect::name))?;
             self.switch_to(Dialect::ALL[index]);
             self.dialect_named = true;
+            return Ok(Change::Nothing);
+        } else if same_name(name, SHOW_WDL) {
+            self.shows_wdl = read_check(SHOW_WDL, value)?;
             return Ok(Change::Nothing);
         } else if same_name(name, LOG_FILE) {
             return Ok(Change::LogFile(read_path(value)));

@@ -47,11 +47,7 @@ pub(crate) fn describe(game: &Game) -> Vec<String> {
     });
     for side in Color::BOTH {
         let board = position.seen_by(side);
-        let phase = match board.own_hand() {
-            0 if rules.lets_fly(board) => "flying",
-            0 => "sliding",
-            _ => "placing",
-        };
+        let phase = position.phase(side, rules);
         let (men, hand) = (board.own().count_ones(), board.own_hand());
         let (mills, swings) = (
             position.mills(side, rules),

@@ -128,6 +128,15 @@ impl Position {
         self.extras.marks & point.bit() != 0
     }
 
+    /// `placing`, `sliding` or `flying`.
+    pub(crate) fn phase(&self, side: Color, rules: &Rules) -> &'static str {
+        match self.seen_by(side) {
+            board if board.own_hand() > 0 => "placing",
+            board if rules.lets_fly(board) => "flying",
+            _ => "sliding",
+        }
+    }
+
     /// The mills of `side` that stand.
     ///
     /// ```

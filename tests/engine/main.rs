@@ -12,6 +12,7 @@ mod naive;
 mod rules;
 mod searching;
 mod server;
+mod state;
 mod strength;
 mod tables;
 mod traces;

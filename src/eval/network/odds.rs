@@ -3,6 +3,8 @@
 //! The score is a logit `x`. The mover wins with probability `sigmoid(x - MARGIN)`, and loses
 //! with probability `sigmoid(-x - MARGIN)`.
 
+use crate::value::{Assessment, Wdl};
+
 pub(crate) const UNITS_PER_LOGIT: f32 = 40.0;
 pub(crate) const MARGIN: f32 = 3.5;
 
@@ -29,4 +31,14 @@ pub(crate) fn logit(score: i32) -> f32 {
 #[inline(always)]
 pub(crate) fn win_chance(logit: f32) -> f32 {
     sigmoid(logit - MARGIN)
+}
+
+/// The chances of a win, a draw and a loss, in thousandths. Only a known value gets all of them.
+pub(crate) fn per_mille(assessment: Assessment) -> [u32; 3] {
+    let share = |score: i32| ((1000.0 * win_chance(logit(score))).round() as u32).min(999);
+    let [win, loss] = match assessment {
+        Assessment::Estimate(score) => [share(score), share(-score)],
+        known => [Wdl::Win, Wdl::Loss].map(|wdl| 1000 * u32::from(known.verdict() == wdl)),
+    };
+    [win, 1000 - win - loss, loss]
 }

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
-use super::words::{Parsed, choice, count, expected, fault, keyword, text_until, word};
+use super::words::{Parsed, choice, count, expected, fault, integer, keyword, text_until, word};
 use super::{limits, ugi};
 use crate::notation::{read_move_list, read_position};
 use crate::protocol::message::{Command, Dialect, Intent, Refusal};
@@ -12,13 +12,14 @@ use crate::rules::{Move, Rules, perft};
 use crate::util::text::quoted;
 
 /// The commands that are one word in every dialect.
-const PLAIN: [(&str, Command); 11] = [
+const PLAIN: [(&str, Command); 12] = [
     ("isready", Command::IsReady),
     ("stop", Command::Stop),
     ("ponderhit", Command::PonderHit),
     ("quit", Command::Quit),
     ("fen", Command::Fen),
     ("status", Command::Status),
+    ("state", Command::State),
     ("d", Command::Diagram),
     ("eval", Command::Eval),
     ("probe", Command::Probe),
@@ -72,6 +73,11 @@ impl Dialect {
             "position" => self.position(input, rules),
             "moves" if input.trim().is_empty() => Ok(("", Command::ListMoves)),
             "moves" => Ok(("", Command::Play(self.moves(input)?.1))),
+            "undo" if input.trim().is_empty() => Ok(("", Command::Undo(1))),
+            "undo" => match integer("undo", input)? {
+                (rest, turns @ 0..) => Ok((rest, Command::Undo(turns as u64))),
+                _ => Err(fault("undo needs a number of turns from 0 up")),
+            },
             "perft" => perft(input),
             "go" => match keyword("perft").parse(input) {
                 Ok((input, _)) => perft(input),
@@ -158,6 +164,7 @@ impl Dialect {
             Command::Go(go) => [vec!["go".to_owned()], limits::write(syntax, go)]
                 .concat()
                 .join(" "),
+            Command::Undo(turns) => format!("undo {turns}"),
             Command::Perft(depth) => format!("perft {depth}"),
             Command::Debug(on) => format!("debug {}", if *on { "on" } else { "off" }),
             Command::Query(query) => format!("query {}", ugi::QUERIES[*query as usize].0),

@@ -9,7 +9,7 @@ use crate::notation::read_move_list;
 use crate::search::Limits;
 use crate::util::text::quoted;
 
-const NAMES: [&str; 8] = [
+const NAMES: [&str; 9] = [
     "depth",
     "nodes",
     "movetime",
@@ -18,6 +18,7 @@ const NAMES: [&str; 8] = [
     "searchmoves",
     "infinite",
     "ponder",
+    "topn",
 ];
 
 /// Which of the four clock words this is. Ours are understood in every dialect.
@@ -68,6 +69,7 @@ fn read_limit<'a>(
         "ponder" => limits.ponder = true,
         "depth" => (input, limits.depth) = small_count(name, input)?,
         "mate" => (input, limits.mate) = small_count(name, input)?,
+        "topn" => (input, limits.top_n) = small_count(name, input)?,
         "movestogo" => (input, limits.moves_to_go) = small_count(name, input)?,
         "movetime" => (input, limits.move_time) = time(name, input)?,
         "nodes" => (input, limits.nodes) = count(name, input).map(|(rest, n)| (rest, Some(n)))?,
@@ -118,6 +120,7 @@ pub(super) fn write(syntax: &Syntax, limits: &Limits) -> Vec<String> {
         ("depth", limits.depth.map(u128::from)),
         ("nodes", limits.nodes.map(u128::from)),
         ("mate", limits.mate.map(u128::from)),
+        ("topn", limits.top_n.map(u128::from)),
         ("movetime", limits.move_time.map(|time| time.as_millis())),
     ];
     let numbers = clocks.chain(others);

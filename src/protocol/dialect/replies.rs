@@ -8,7 +8,7 @@ use super::{gbgp, native};
 use crate::protocol::message::{Dialect, Info, Reply};
 use crate::rules::{Color, Move, parse_move_words};
 use crate::util::options::{OptionInfo, OptionKind};
-use crate::value::Score;
+use crate::value::{Score, Value};
 
 /// What engines say in place of a move.
 const NO_MOVE: [&str; 4] = ["none", "(none)", "0000", "draw"];
@@ -47,6 +47,13 @@ impl Dialect {
             Reply::Fen(position) => format!("fen {}", (syntax.show_position)(position)),
             Reply::Status(None) => "status ongoing".to_owned(),
             Reply::Status(Some(outcome)) => format!("status {outcome}"),
+            Reply::State(json) => format!("state {json}"),
+            Reply::Ranked(rank, turn, score) => {
+                format!(
+                    "info topn rank {rank} move {turn} score {}",
+                    gbgp::for_white(*score, mover)
+                )
+            }
             Reply::Eval(score) => format!("eval {score}"),
             Reply::MoveValue(turn, value) => format!("move {turn} {value}"),
             Reply::Value(Some(value)) => format!("value {value}"),
@@ -74,6 +81,8 @@ impl Dialect {
                 number("seldepth", info.seldepth),
                 number("multipv", info.multipv),
                 score,
+                info.wdl
+                    .map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")),
                 nodes,
                 number("nps", info.nps),
                 number("hashfull", info.hashfull),
@@ -107,6 +116,11 @@ impl Dialect {
                 .map(Reply::Option),
             "response" => Some(Reply::Response(text(rest))),
             "bestmove" => read_best_move(rest),
+            "state" => Some(Reply::State(text(rest))),
+            "value" => Some(Reply::Value(read_value(rest))),
+            "move" => word(rest).ok().and_then(|(rest, turn)| {
+                Some(Reply::MoveValue(turn.parse().ok()?, read_value(rest)?))
+            }),
             "moves" => rest
                 .split_whitespace()
                 .map(|turn| turn.parse().ok())
@@ -195,6 +209,20 @@ fn read_option(input: &str) -> Parsed<'_, Option<OptionInfo>> {
     Ok((input, Some(OptionInfo { name, kind })))
 }
 
+/// Reads `win 23`, `draw` or the like.
+fn read_value(input: &str) -> Option<Value> {
+    let mut words = input.split_whitespace();
+    let (kind, plies) = (words.next()?, words.next().and_then(|it| it.parse().ok()));
+    let values = [
+        ("win", Value::Win(plies)),
+        ("draw", Value::Draw),
+        ("loss", Value::Loss(plies)),
+    ];
+    values
+        .into_iter()
+        .find_map(|(name, value)| (name == kind).then_some(value))
+}
+
 fn read_best_move(input: &str) -> Option<Reply> {
     let (rest, best) = text_until(input, |found| found == "ponder").ok()?;
     let mut words = best.split_whitespace();
@@ -236,6 +264,14 @@ fn read_info(input: &str, mover: Color) -> Info {
                 );
                 info.score =
                     native::read_score(kind, value).or(gbgp::read_score(kind, value, mover));
+                continue;
+            }
+            "wdl" => {
+                let shares =
+                    [(); 3].map(|()| words.next_if(|it| it.parse::<u32>().is_ok())?.parse().ok());
+                if let [Some(win), Some(draw), Some(loss)] = shares {
+                    info.wdl = Some([win, draw, loss]);
+                }
                 continue;
             }
             "pv" => {
