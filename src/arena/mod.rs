@@ -8,6 +8,7 @@ mod clock;
 pub(crate) mod conformance;
 mod entrant;
 mod error;
+mod game_records;
 mod journal;
 mod openings;
 mod programs;
@@ -24,6 +25,7 @@ mod time_control;
 mod totals;
 
 pub(crate) use error::ArenaError;
+pub(crate) use game_records::read_records;
 pub(crate) use journal::FILE_NAME as JOURNAL_NAME;
 pub(crate) use openings::{Book, MAX_RANDOM_PLIES};
 pub(crate) use record::PlayedGame;

@@ -1,5 +1,6 @@
 //! People's games: reading them as they are really saved, and writing them.
 
+mod book;
 mod json;
 #[cfg(test)]
 mod layout_tests;
@@ -11,6 +12,7 @@ mod tests;
 mod variant;
 mod write;
 
+pub(crate) use book::BOOK_COMMENT;
 pub(crate) use json::GameJson;
 pub use read::{RecordEvent, RecordReader, Remark};
 pub(crate) use record::move_label;

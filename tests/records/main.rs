@@ -12,6 +12,7 @@ mod games;
 mod guards;
 mod layouts;
 mod library;
+mod matches;
 mod play;
 mod report;
 mod resuming;

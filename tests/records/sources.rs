@@ -84,15 +84,6 @@ fn a_json_array_may_be_longer_than_a_line() {
 }
 
 #[test]
-fn a_match_folder_gives_its_games() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/matches/version-1");
-    let read = run(&["convert", folder], "");
-    assert_eq!(read.code, Some(0), "{}", read.stderr);
-    let games = run(&["convert", &format!("{folder}/games.jsonl")], "");
-    assert_eq!(read.stdout, games.stdout);
-}
-
-#[test]
 fn closing_the_output_hides_no_fault() {
     let folder = tempfile::tempdir().unwrap();
     for (first, games, code) in [("1. d6 d6", 1, 1), ("1. d6 d6", 500, 1), ("1. d6", 500, 0)] {

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::arena::JOURNAL_NAME;
+use crate::arena::{JOURNAL_NAME, read_records};
 use crate::cli::flags::parse_rules;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
@@ -27,7 +28,7 @@ pub(super) struct Sources {
 /// A game, and where it was found.
 pub(super) struct Found<'a> {
     pub(super) file: &'a str,
-    /// Its place among the games of the file, from 1.
+    /// Its place among the games of the file, from 1, or its number in its match.
     pub(super) number: u64,
     pub(super) record: Record,
 }
@@ -64,6 +65,9 @@ impl Sources {
             tell(&format!("error: {why}"));
             *all_read = false;
         };
+        if path.join(JOURNAL_NAME).exists() {
+            return read_match(path, file, visit, fail);
+        }
         let reader = open(path).and_then(|source| RecordReader::new(source, self.rules));
         let (reader, error) = reader.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
         let mut is_empty = true;
@@ -89,12 +93,41 @@ impl Sources {
     }
 }
 
-/// `path` may be a match's folder.
+fn read_match(
+    folder: &Path,
+    file: &str,
+    visit: &mut impl FnMut(Found) -> anyhow::Result<()>,
+    mut fail: impl FnMut(String),
+) -> anyhow::Result<()> {
+    let mut is_empty = true;
+    let read = read_records(folder, |number, record| {
+        is_empty = false;
+        let number = number.into();
+        match record.map(|record| {
+            visit(Found {
+                file,
+                number,
+                record,
+            })
+        }) {
+            Ok(Err(error)) => return ControlFlow::Break(error),
+            Ok(Ok(())) => {}
+            Err(why) => fail(format!("{file}: game {number}: {why}")),
+        }
+        ControlFlow::Continue(())
+    });
+    match read {
+        Ok(ControlFlow::Break(error)) => return Err(error),
+        Ok(_) if is_empty => fail(format!("{file}: no game found")),
+        Ok(_) => {}
+        Err(error) => fail(error.to_string()),
+    }
+    Ok(())
+}
+
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    let journal = path.join(JOURNAL_NAME);
     Ok(match path.to_str() {
         Some("-") => Box::new(io::stdin()),
-        _ if journal.exists() => Box::new(File::open(journal)?),
         _ => Box::new(File::open(path)?),
     })
 }

@@ -1,0 +1,139 @@
+//! A match's games as records, for everything that shows, analyses or exports games.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{ArenaError, PlayedGame, journal};
+use crate::notation::{read_move_list, read_position};
+use crate::records::{BOOK_COMMENT, Record};
+use crate::rules::{Game, Move, Rules};
+
+/// Gives `visit` each game of the match in `folder`, one at a time and in the order in which they
+/// ended, until it breaks off. With its number in the match comes its record, or why it has none.
+///
+/// The match may still be running: a last line that is half written is left out.
+pub(crate) fn read_records<B>(
+    folder: &Path,
+    mut visit: impl FnMut(u32, Result<Record, String>) -> ControlFlow<B>,
+) -> Result<ControlFlow<B>, ArenaError> {
+    let mut flow = ControlFlow::Continue(());
+    let read = journal::read(folder, |played| {
+        flow = visit(played.game, played.to_record());
+        // Only an error stops the journal's reader. This one is never shown.
+        flow.is_continue().then_some(()).ok_or_else(String::new)
+    });
+    if flow.is_continue() {
+        read?;
+    }
+    Ok(flow)
+}
+
+impl PlayedGame {
+    /// The game from the start of its opening, whose moves have the comment `book`. Each later move
+    /// has its engine's score, depth and time, as fastchess writes them: `+0.31/12 0.048s`.
+    ///
+    /// `Round` is the game's number, and `Termination` its reason.
+    pub(crate) fn to_record(&self) -> Result<Record, String> {
+        let rules = match self.rules.as_str() {
+            "" => Rules::default(),
+            named => named.parse().map_err(|why| format!("{why}"))?,
+        };
+        let mut game = self.opening_game(rules)?;
+        let book_plies = game.moves().len();
+        let moves = read_moves(self.moves.iter().map(String::as_str))?;
+        let shared = self.shared_plies(&game, &moves)?;
+        play(&mut game, &moves[shared..])?;
+
+        let mut record = Record::new(game);
+        for ply in 0..record.moves().len() {
+            match ply.checked_sub(book_plies) {
+                None => record.annotate(ply, &[], BOOK_COMMENT),
+                Some(later) => record.annotate(ply, &[], &self.comment_on(shared + later)),
+            }
+        }
+        record.set_result(self.result);
+        let forfeit = self.forfeit.as_ref();
+        let forfeit = forfeit.map(|it| format!("{}: {}", it.engine, it.detail));
+        for (name, value) in [
+            ("White", &self.white),
+            ("Black", &self.black),
+            ("Round", &self.game.to_string()),
+            ("Termination", &self.reason),
+            ("Forfeit", &forfeit.unwrap_or_default()),
+        ] {
+            let set = record.set_tag(name, value);
+            set.expect("the tag is one that can be set");
+        }
+        Ok(record)
+    }
+
+    /// Reads `startpos`, `MOVES`, `POSITION` or `POSITION moves MOVES`.
+    fn opening_game(&self, rules: Rules) -> Result<Game, String> {
+        let text = match self.opening.as_str() {
+            "" => &self.start,
+            opening => opening,
+        };
+        let (start, moves) = match text.split_once(" moves ") {
+            Some(both) => both,
+            None if text == "startpos" || text.contains('/') => (text, ""),
+            None => ("startpos", text),
+        };
+        let mut game = match start {
+            "startpos" => Game::new(rules),
+            _ => {
+                let start = read_position(start, &rules).map_err(|why| why.to_string())?;
+                Game::from_position(start, rules).map_err(|why| why.to_string())?
+            }
+        };
+        play(&mut game, &read_moves(moves.split_whitespace())?)?;
+        Ok(game)
+    }
+
+    /// How many of `moves` are the plain slides that the opening ends with.
+    fn shared_plies(&self, opening: &Game, moves: &[Move]) -> Result<usize, String> {
+        let is_quiet = |turn: &&Move| turn.is_quiet();
+        let shared = opening.moves().iter().rev().take_while(is_quiet).count();
+        let at = opening.moves().len() - shared;
+        let start = read_position(&self.start, opening.rules());
+        let meets = self.start.is_empty() || start.is_ok_and(|it| it == opening.positions()[at]);
+        match meets && moves.starts_with(&opening.moves()[at..]) {
+            true => Ok(shared),
+            false => Err("its start and its moves do not go on from its opening".to_owned()),
+        }
+    }
+
+    fn comment_on(&self, index: usize) -> String {
+        let score = self.scores.get(index).and_then(|it| in_men(it.as_ref()?));
+        let depth = self.depths.get(index).copied().flatten();
+        let thought = match (score, depth) {
+            (Some(score), Some(depth)) => Some(format!("{score}/{depth}")),
+            (None, Some(depth)) => Some(format!("/{depth}")),
+            (score, None) => score,
+        };
+        let time = self.times_ms.get(index).copied().flatten();
+        let time = time.map(|ms| format!("{}s", (ms * 1e3).round() / 1e6));
+        thought.into_iter().chain(time).join(" ")
+    }
+}
+
+fn read_moves<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>, String> {
+    read_move_list(words).map_err(|why| why.to_string())
+}
+
+fn play(game: &mut Game, moves: &[Move]) -> Result<(), String> {
+    let played = moves.iter().try_for_each(|&turn| game.play(turn));
+    played.map_err(|why| why.to_string())
+}
+
+/// `cp -31` is `-0.31`, and `mate -2` is `-M2`.
+fn in_men(score: &str) -> Option<String> {
+    let (unit, number) = score.split_once(' ')?;
+    match (unit, number.parse::<i32>().ok()?) {
+        ("cp", cp) => Some(format!("{:+.2}", f64::from(cp) / 100.0)),
+        ("mate", moves @ 1..) => Some(format!("+M{moves}")),
+        ("mate", moves) => Some(format!("-M{}", moves.unsigned_abs())),
+        _ => None,
+    }
+}
