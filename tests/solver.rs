@@ -1,13 +1,13 @@
-//! `solve`, `tables verify` and `tables stats`, through the program.
+//! `solve` and `tables`, through the program.
 
 mod common;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{MYLLY, Ran, TABLES, command, wait_until};
+use common::{MYLLY, Ran, TABLES, command, fixture, wait_until};
 
 /// The program, with `folder` as its default folder of tables.
 fn with_tables(words: &str, folder: impl AsRef<Path>) -> Command {
@@ -24,7 +24,7 @@ fn run(words: &str, folder: impl AsRef<Path>) -> Ran {
 fn files(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     entries
-        .filter(|entry| entry.file_name() != "solve.lock")
+        .filter(|entry| entry.file_name() != "solve.lock" && entry.path().is_file())
         .map(|entry| {
             (
                 entry.file_name().into_string().unwrap(),
@@ -34,9 +34,13 @@ fn files(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
-fn copy_of_sample() -> tempfile::TempDir {
+fn sample(rules: &str) -> PathBuf {
+    fixture("tables/v2").join(rules)
+}
+
+fn copy_of(sample: impl AsRef<Path>) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files(TABLES) {
+    for (name, bytes) in files(sample) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     folder
@@ -46,14 +50,17 @@ fn copy_of_sample() -> tempfile::TempDir {
 fn any_threads_and_instructions_write_the_bytes_of_the_sample() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("new").join("pöytä 1");
-    let mut solve = with_tables("solve --max-men 3 --placing --threads 3 --out", "");
+    let mut solve = with_tables(
+        "solve --rules lasker --max-men 3 --placing --threads 3 --out",
+        "",
+    );
     solve.arg(&folder).env("MYLLY_CPU", "portable");
     let ran = Ran::fed(solve, "").expect(0);
     let (out, errors) = (ran.stdout, ran.stderr);
     assert!(out.contains("the longest win takes 25 plies"), "{out}");
     assert!(errors.contains("time left"), "{errors}");
     assert!(folder.join("solve.lock").is_file());
-    assert!(files(folder) == files(TABLES));
+    assert!(files(folder) == files(sample("lasker")));
 }
 
 #[test]
@@ -87,7 +94,7 @@ fn a_killed_solve_goes_on_and_ends_with_the_same_bytes() {
 
 #[test]
 fn verify_names_damaged_files_and_solve_mends_them() {
-    let folder = copy_of_sample();
+    let folder = copy_of(TABLES);
     let mut verify = with_tables("tables verify --samples 800", "");
     verify.arg(folder.path());
     let out = Ran::fed(verify, "").expect(0).stdout;
@@ -110,7 +117,117 @@ fn verify_names_damaged_files_and_solve_mends_them() {
     }
     // Asking for less than the folder has takes nothing away.
     run("solve --max-men 3", &folder).expect(0);
-    assert!(files(&folder) == files(TABLES));
+    run("tables verify --samples 800", &folder).expect(0);
+    // The other files stay in version 1.
+    let (mut now, before) = (files(&folder), files(TABLES));
+    now.retain(|name, bytes| before[name] != *bytes);
+    assert!(
+        now.keys()
+            .eq(["index.mtb", "wins-02-2.mtb", "wins-03-1.mtb"])
+    );
+}
+
+#[test]
+fn any_lost_files_of_lasker_come_back_the_same() {
+    let folder = copy_of(sample("lasker"));
+    for name in [
+        "wins-00+02-3",
+        "countdown-00+02-3",
+        "wins-01+03-2",
+        "wins-03-1",
+        "countdown-01-2",
+    ] {
+        fs::remove_file(folder.path().join(format!("{name}.mtb"))).unwrap();
+    }
+    assert!(
+        run("tables list", &folder)
+            .expect(0)
+            .stdout
+            .contains("\nlasker\tdamaged\t")
+    );
+    run("solve --rules lasker --max-men 3", &folder).expect(0);
+    assert!(files(&folder) == files(sample("lasker")));
+}
+
+#[test]
+fn each_set_has_its_place_and_shares_what_it_can() {
+    let data = copy_of(TABLES);
+    let place = |name| data.path().join(name);
+    run("solve --rules morabaraba --max-men 3 --placing", &data).expect(0);
+    assert!(files(place("morabaraba")) == files(sample("morabaraba")));
+    let errors = run("solve --rules twelve --max-men 3 --placing", &data)
+        .expect(0)
+        .stderr;
+    assert!(
+        errors.contains("8 files are shared") && !errors.contains("solving"),
+        "{errors}"
+    );
+    // Files that go further serve the neighbour too, but those of version 1 are left alone.
+    run("solve --rules twelve --max-men 4", &data).expect(0);
+    run("solve --rules lasker --max-men 4", &data).expect(0);
+    assert!(
+        same_file::is_same_file(
+            place("twelve/losses-00-3.mtb"),
+            place("morabaraba/losses-00-3.mtb")
+        )
+        .unwrap()
+    );
+    assert!(files(&data) == files(TABLES));
+
+    let list = run("tables list --json", &data).expect(0).json();
+    let sets = list["sets"].as_array().unwrap();
+    let rows = sets.iter().map(|set| {
+        format!(
+            "{} {} {}",
+            set["rules"], set["max_men"], set["max_men_placing"]
+        )
+    });
+    assert!(rows.eq([
+        r#""standard" 3 3"#,
+        r#""lasker" 4 0"#,
+        r#""morabaraba" 3 3"#,
+        r#""twelve" 4 3"#
+    ]));
+    let size = |number: usize| sets[number]["bytes"].as_u64().unwrap();
+    assert_eq!(list["bytes"], size(0) + size(1) + size(3));
+    assert_eq!(
+        run("tables verify --samples 400", &data)
+            .expect(0)
+            .lines()
+            .len(),
+        4
+    );
+    for (words, rules) in [("", "standard"), ("--rules twelve", "twelve")] {
+        let stats = run(&format!("tables stats --json {words}"), &data)
+            .expect(0)
+            .json();
+        assert_eq!(stats["rules"], rules);
+    }
+    run("tables stats --rules mylly", &data).refused(1, "`mylly solve --rules mylly`");
+    fs::write(place("lasker/index.mtb"), "text").unwrap();
+    run("tables verify --samples 0", &data).refused(1, "faults in 1 of 4 sets");
+}
+
+#[test]
+fn the_engine_takes_the_tables_that_fit_its_rules() {
+    let value = |rules: &str, position: &str| {
+        let lines = format!(
+            "setoption name OwnBook value false\nsetoption name Rules value {rules}\nposition fen {position}\nprobe\n"
+        );
+        let ran = Ran::fed(with_tables("", fixture("tables/v2")), lines).expect(0);
+        ran.lines().pop().unwrap()
+    };
+    // Only a diagonal lets White close a mill at once.
+    let diagonal = "W../W../.../B....B/.W./.B./... w 0 0";
+    assert_eq!(value("morabaraba", diagonal), "value win 1");
+    assert_eq!(value("twelve", diagonal), "value win 1");
+    assert_eq!(value("standard", diagonal), value("lasker", diagonal));
+    assert!(!["value win 1", "value unknown"].contains(&&*value("lasker", diagonal)));
+    assert_eq!(value("mylly", diagonal), "value unknown");
+    let uneven = "WW./.../.../....../.../.W./..B w 0 2";
+    assert_eq!(value("lasker", uneven), "value win");
+    run("tables stats", fixture("tables/v2"))
+        .refused(1, "lasker, morabaraba; pick one with --rules");
 }
 
 #[test]
@@ -125,19 +242,10 @@ fn stats_come_as_json_too() {
 
 #[test]
 fn what_cannot_be_done_is_refused_with_its_cause() {
-    let folder = copy_of_sample();
+    let folder = copy_of(TABLES);
     for (words, code, cause) in [
-        ("solve --rules lasker", 1, "`lasker` cannot be solved yet"),
-        (
-            "solve --rules TWELVE",
-            1,
-            "can do `standard`, `mylly`, `noflying`",
-        ),
-        (
-            "solve --rules mylly --max-men 3",
-            1,
-            "has tables for the rules `standard`",
-        ),
+        ("solve --rules lasker --max-men 11", 2, "3..=10"),
+        ("tables list no-such-folder", 1, "no such folder"),
         ("solve --max-men 2", 2, "3..=9"),
         ("solve --max-men 10", 2, "3..=9"),
         ("solve --threads 0", 2, "--threads"),
@@ -149,6 +257,9 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
     ] {
         run(words, &folder).refused(code, cause);
     }
+    let mut other_rules = with_tables("solve --rules mylly --max-men 3 --out", "");
+    other_rules.arg(folder.path());
+    Ran::fed(other_rules, "").refused(1, "has tables for the rules `standard`");
     run("solve --max-men 3", "<empty>").refused(1, "no default folder");
     run("solve --max-men 3", folder.path().join("index.mtb")).refused(1, "not a folder");
     assert!(files(&folder) == files(TABLES));

@@ -3,6 +3,7 @@
 use crate::rules::{Game, Move, Position, Rules, SetupError};
 use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
+use crate::value::Value;
 
 /// The fallible player moves at random once in so many moves.
 const MOVES_PER_SLIP: usize = 12;
@@ -73,14 +74,13 @@ pub(crate) fn convert(
     if outcome.winner() == Some(start.side_to_move()) {
         return Ok(None);
     }
-    let mut plies_left = |position: &Position| {
+    let mut value = |position: &Position| {
         let value = prober.value(position.board())?;
-        value
-            .and_then(|value| value.plies())
-            .ok_or(SamplingError::WinGivenAway)
+        let value = value.filter(|&value| value != Value::Draw);
+        value.ok_or(SamplingError::WinGivenAway)
     };
-    let (then, now) = (plies_left(&last_reset)?, plies_left(game.position())?);
+    let (then, now) = (value(&last_reset)?, value(game.position())?);
     Ok(Some(format!(
-        "{start}: {outcome}; from {last_reset} the end was {then} plies off, and still is {now}"
+        "{start}: {outcome}; {last_reset} was a {then}, and the last position is a {now}"
     )))
 }

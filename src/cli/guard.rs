@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::ArgMatches;
 
-use crate::tables::Tablebase;
+use crate::tables::{Tablebase, places};
 use crate::util::files::Channel;
 
 /// The arguments that name a file to replace, or a folder to fill.
@@ -75,8 +75,11 @@ fn stored_files(folder: &Path) -> impl Iterator<Item = Channel> + use<> {
             || path.ends_with("games.jsonl")
             || path.ends_with("settings.json")
     };
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries
+    let folders: Vec<_> = places(folder).filter_map(|it| it.read_dir().ok()).collect();
+    folders
+        .into_iter()
+        .flatten()
+        .flatten()
         .map(|entry| entry.path())
         .filter(is_stored)
         .map(Channel::Path)

@@ -37,7 +37,7 @@ impl CaptureCounter {
         smaller: &[Timeline],
         rules: &Classic,
     ) -> Timeline {
-        let axes = Axes::around(owner);
+        let axes = Axes::around(owner, rules.spokes());
         let without = |victim: usize| Link::new(&axes, owner, owner ^ 1 << victim);
         let mut links: Vec<_> = ones(removable(owner, rules)).map(without).collect();
         links.sort_by_key(|link| smaller[link.class].bytes());

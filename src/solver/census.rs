@@ -11,18 +11,15 @@ impl Census {
     /// Counts cells of three men or more that were decided in `plies`.
     #[inline(always)]
     pub(super) fn count(&mut self, cells: &[u32], plies: u32) {
-        // Seven counters of a byte each fit a register, if they are emptied in time.
-        for cells in cells.chunks(u8::MAX.into()) {
-            let counters: u64 = cells
-                .iter()
-                .map(|cell| 1 << (8 * (cell.count_ones() - FEWEST_MEN)))
-                .sum();
-            for (total, count) in self.0[FEWEST_MEN as usize..]
-                .iter_mut()
-                .zip(counters.to_le_bytes())
-            {
+        // Ten counters of six bits each fit a register, if they are emptied in time.
+        for cells in cells.chunks(63) {
+            let one = |cell: &u32| 1 << (6 * (cell.count_ones() - FEWEST_MEN));
+            let mut counters: u64 = cells.iter().map(one).sum();
+            for total in &mut self.0[FEWEST_MEN as usize..] {
+                let count = counters % 64;
+                counters /= 64;
                 if count > 0 {
-                    total.positions += u64::from(count);
+                    total.positions += count;
                     total.longest = total.longest.max(plies);
                 }
             }

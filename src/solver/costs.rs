@@ -2,7 +2,7 @@
 
 use crate::tables::axes::subsets;
 use crate::tables::classes::Classes;
-use crate::tables::{Kind, TableId};
+use crate::tables::{Index, Kind, TableId};
 
 /// The stored cells of a file that goes up to `limit` men a side.
 pub(super) fn cells(id: TableId, limit: u32) -> u64 {
@@ -18,31 +18,44 @@ fn plane_bytes(men: u32) -> u64 {
 }
 
 /// More than the file will take.
-pub(super) fn disk_bytes(id: TableId, limit: u32) -> u64 {
+pub(super) fn disk_bytes(id: TableId, index: &Index) -> u64 {
     let cells_per_byte = match id.kind {
         Kind::Wins => 26,
         Kind::Losses => 8,
+        Kind::Countdown if id.owner_hand == 0 => 10,
+        Kind::Countdown => 40,
     };
-    cells(id, limit) / cells_per_byte + plane_bytes(id.men) / 256 + (1 << 18)
+    cells(id, index.extent.limit(id)) / cells_per_byte + plane_bytes(id.men) / 256 + (1 << 18)
 }
 
 /// More than the memory that solving the file takes.
-pub(super) fn memory_bytes(id: TableId, limit: u32) -> u64 {
-    let base = 64 << 20;
-    if id.hands == 0 {
-        base + 3 * plane_bytes(id.men) + 3 * cells(id, limit) / 2
+pub(super) fn memory_bytes(id: TableId, index: &Index) -> u64 {
+    let (base, limit, plane) = (128 << 20, index.extent.limit(id), plane_bytes(id.men));
+    if id.is_placed() {
+        base + 3 * plane + 3 * cells(id, limit) / 2
+    } else if index.preset.rules.slide_while_placing {
+        // The losses are kept for every hand of the guest.
+        base + u64::from(limit + 7) * plane + cells(id, limit)
     } else {
-        base + 2 * plane_bytes(id.men) + 2 * plane_bytes(id.men + 1)
+        base + 2 * plane + 2 * plane_bytes(id.men + 1)
     }
 }
 
 /// The time to solve and write a file, in no particular unit.
-pub(super) fn effort(id: TableId, limit: u32) -> f64 {
+pub(super) fn effort(id: TableId, index: &Index) -> f64 {
     // The more men the owner has, the more of the guest's cells are lost, and each costs time.
-    let per_cell = match (id.hands, id.kind) {
-        (0, Kind::Wins) => [1.0, 1.0, 1.0, 6.0, 12.0, 23.0, 40.0][id.men as usize - 3],
-        (0, Kind::Losses) => [1.0, 1.0, 1.0, 3.0, 7.0, 9.0, 10.0][id.men as usize - 3],
-        _ => 1.0,
-    };
-    per_cell * cells(id, limit) as f64 + 8.0 * plane_bytes(id.men) as f64
+    let strength = (id.men + id.owner_hand).clamp(5, 9) as usize - 5;
+    let (rounds, plane) = (
+        [1.0, 6.0, 12.0, 23.0, 40.0][strength],
+        plane_bytes(id.men) as f64,
+    );
+    let cells = cells(id, index.extent.limit(id)) as f64;
+    match id.kind {
+        Kind::Losses => [1.0, 3.0, 7.0, 9.0, 10.0][strength] * cells + 8.0 * plane,
+        Kind::Countdown => cells + 4.0 * plane,
+        Kind::Wins if id.is_placed() => rounds * cells + 8.0 * plane,
+        Kind::Wins if !index.preset.rules.slide_while_placing => cells + 8.0 * plane,
+        Kind::Wins if id.owner_hand == 0 => rounds * cells + 16.0 * plane,
+        Kind::Wins => 3.0 * cells + 16.0 * plane,
+    }
 }

@@ -7,8 +7,8 @@ use crate::tables::TableError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SolveError {
-    #[error("the rules `{0}` cannot be solved yet, since {1}; the solver can do {2}")]
-    Unsolvable(&'static str, &'static str, String),
+    #[error("the rules `{0}` cannot be solved; the solver can do {1}")]
+    Unsolvable(&'static str, String),
     #[error("{}: {}", .0.display(), .1)]
     Folder(PathBuf, io::Error),
     #[error("{}: another `mylly solve` is writing to this folder", .0.display())]

@@ -3,29 +3,31 @@
 //! The *owner* of a cube is the side whose men are fixed, and the *guest* the side whose men
 //! the cells stand for.
 
-use crate::rules::geometry::{MIDPOINTS, neighbours};
+use super::bits::HoldingAny;
+use crate::rules::geometry::{CORNERS, neighbours};
 use crate::rules::{Board, Classic, PointSet};
 use crate::tables::axes::Axes;
 use crate::util::bits::ones;
 
 /// In place of a line that the owner blocks. No cell has this axis.
-pub(super) const NO_LINE: u32 = 1 << 31;
+const NO_LINE: u32 = 1 << 31;
 
-/// For each point, the other two points of each of its two lines.
-const PARTNERS: [[PointSet; 2]; 24] = {
-    let mut partners = [[0; 2]; 24];
+/// For each point, the other two points of each line through it. A corner's last is its diagonal.
+const PARTNERS: [[PointSet; 3]; 24] = {
+    let mut partners = [[0; 3]; 24];
     let mut point = 0;
     while point < 24 {
         const fn on_ring(point: usize, steps: usize) -> PointSet {
             1 << (point & !7 | ((point + steps) % 8))
         }
+        let across = 0x01_0101 << (point % 8) ^ 1 << point;
         partners[point] = if point % 2 == 0 {
-            let spoke = 0x01_0101 << (point % 8);
-            [on_ring(point, 1) | on_ring(point, 7), spoke ^ 1 << point]
+            [on_ring(point, 1) | on_ring(point, 7), across, 0]
         } else {
             [
                 on_ring(point, 1) | on_ring(point, 2),
                 on_ring(point, 6) | on_ring(point, 7),
+                across,
             ]
         };
         point += 1;
@@ -44,8 +46,8 @@ pub(super) struct CubeGeometry {
     pub(super) axes: Axes,
     /// The neighbours of each axis.
     pub(super) roads: [u32; 32],
-    /// The two pairs of axes with which each axis makes a mill, or [`NO_LINE`].
-    pub(super) pairs: [[u32; 2]; 32],
+    /// The pairs of axes with which each axis makes a mill, or [`NO_LINE`].
+    pairs: [[u32; 3]; 32],
     /// Whether the guest's mills take a man. If not, closing one is a move like any other.
     pub(super) mills_take: bool,
 }
@@ -53,12 +55,13 @@ pub(super) struct CubeGeometry {
 impl CubeGeometry {
     #[inline(always)]
     pub(super) fn around(owner: PointSet, rules: &Classic) -> Self {
-        let axes = Axes::around(owner);
-        let (mut roads, mut pairs) = ([0; 32], [[NO_LINE; 2]; 32]);
+        let axes = Axes::around(owner, rules.spokes());
+        let (mut roads, mut pairs) = ([0; 32], [[NO_LINE; 3]; 32]);
         for axis in 0..axes.len() {
             let point = axes.point(axis);
-            roads[axis] = axes.cell(neighbours(point, MIDPOINTS) & !owner);
-            for (line, pair) in PARTNERS[point.ilog2() as usize].into_iter().enumerate() {
+            roads[axis] = axes.cell(neighbours(point, axes.spokes) & !owner);
+            let lines = 2 + usize::from(point & CORNERS & axes.spokes != 0);
+            for (line, &pair) in PARTNERS[point.ilog2() as usize][..lines].iter().enumerate() {
                 let cell = 1 << axes.axis(pair) | 1 << axes.axis(pair & (pair - 1));
                 pairs[axis][line] = if pair & owner == 0 { cell } else { NO_LINE };
             }
@@ -81,24 +84,15 @@ impl CubeGeometry {
     /// Whether a man on `axis` stands in a mill with two men of `cell`.
     #[inline(always)]
     pub(super) fn in_mill(&self, axis: usize, cell: u32) -> bool {
-        let [first, second] = self.pairs[axis % 32];
-        (first & !cell == 0) | (second & !cell == 0)
+        let [first, second, third] = self.pairs[axis % 32];
+        (first & !cell == 0) | (second & !cell == 0) | (third & !cell == 0)
     }
 
-    /// The pairs with which a man who arrives on `axis` takes one of the owner's.
+    /// The cells in which a man on `axis` stands in a mill that has none of the axes `vacant`.
     #[inline(always)]
-    pub(super) fn taking_pairs(&self, axis: usize) -> [u32; 2] {
-        if self.mills_take {
-            self.pairs[axis]
-        } else {
-            [NO_LINE; 2]
-        }
-    }
-
-    /// Whether the road between two axes is part of the first line through `target`.
-    #[inline(always)]
-    pub(super) fn is_along_first_line(&self, target: usize, source: usize) -> bool {
-        PARTNERS[self.axes.point(target).ilog2() as usize][0] & self.axes.point(source) != 0
+    pub(super) fn mills(&self, axis: usize, vacant: u32) -> HoldingAny {
+        let pairs = self.pairs[axis % 32].into_iter();
+        HoldingAny::of(pairs.filter(|pair| pair & (vacant | NO_LINE) == 0))
     }
 
     /// The lines that the owner does not block.

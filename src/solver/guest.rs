@@ -1,7 +1,10 @@
 //! The guest's moves, which stay within one cube: he has lost where none of them escapes.
 
-use super::bits::{Holding, PaddedCube, Row, combine, has, put_new};
-use super::geometry::{CubeGeometry, NO_LINE};
+use itertools::Itertools;
+
+use super::bits::{PaddedCube, Row, combine, has, put_new};
+use super::geometry::CubeGeometry;
+use crate::rules::FEWEST_MEN;
 use crate::util::bits::ones;
 
 /// What is known of the cells that the guest can move to.
@@ -19,27 +22,8 @@ impl Guest<'_> {
     pub(super) fn mark_slide_escapes(&self, escapes: &mut PaddedCube) {
         escapes.clear();
         for target in 0..self.geometry.axes.len() {
-            let [first, second] = self.geometry.taking_pairs(target);
             for source in ones(self.geometry.roads[target]) {
-                // He cannot close the line that he arrives along.
-                let along_first = self.geometry.is_along_first_line(target, source);
-                let pair = if along_first { second } else { first };
-                if pair == NO_LINE {
-                    escapes.mark_moved(
-                        1 << target,
-                        1 << source,
-                        #[inline(always)]
-                        |row| combine(&self.wins[row], &self.wins[row], |win, _| !win),
-                    );
-                } else {
-                    let mills = Holding::all(pair);
-                    escapes.mark_moved(
-                        1 << target,
-                        1 << source,
-                        #[inline(always)]
-                        |row| self.safe_arrivals(row, mills.row(row)),
-                    );
-                }
+                self.mark_escapes(1 << source, target, escapes);
             }
         }
     }
@@ -49,15 +33,28 @@ impl Guest<'_> {
     pub(super) fn mark_placement_escapes(&self, escapes: &mut PaddedCube) {
         escapes.clear();
         for target in 0..self.geometry.axes.len() {
-            let [first, second] = self.geometry.taking_pairs(target);
-            let (first, second) = (Holding::all(first), Holding::all(second));
+            self.mark_escapes(0, target, escapes);
+        }
+    }
+
+    /// For one move. `source` is the bit of an axis, or 0 for the hand.
+    #[inline(always)]
+    fn mark_escapes(&self, source: u32, target: usize, escapes: &mut PaddedCube) {
+        // He cannot close the line that he arrives along.
+        let mills = self.geometry.mills(target, source);
+        if mills.is_empty() || !self.geometry.mills_take {
             escapes.mark_moved(
                 1 << target,
-                0,
+                source,
                 #[inline(always)]
-                |row| {
-                    self.safe_arrivals(row, &combine(first.row(row), second.row(row), |a, b| a | b))
-                },
+                |row| combine(&self.wins[row], &self.wins[row], |win, _| !win),
+            );
+        } else {
+            escapes.mark_moved(
+                1 << target,
+                source,
+                #[inline(always)]
+                |row| self.safe_arrivals(row, &mills.row(row)),
             );
         }
     }
@@ -104,10 +101,23 @@ impl Guest<'_> {
         }
     }
 
-    /// Visits every cell of three men from which no flight escapes.
+    /// Visits every cell of `men` men, three at most, from which no flight escapes.
     #[inline(always)]
-    pub(super) fn for_each_lost_flyer(&self, mut visit: impl FnMut(u32)) {
+    pub(super) fn for_each_lost_flyer(&self, men: u32, mut visit: impl FnMut(u32)) {
         let everywhere = self.geometry.everywhere();
+        if men < FEWEST_MEN {
+            // His other men are in hand. These cells are so few that each flight is tried.
+            for axes in ones(everywhere).combinations(men as usize) {
+                let cell = axes.iter().map(|axis| 1 << axis).sum::<u32>();
+                let loses = |from: &usize| {
+                    ones(everywhere & !cell).all(|to| self.loses_by(cell ^ 1 << from, to))
+                };
+                if axes.iter().all(loses) {
+                    visit(cell);
+                }
+            }
+            return;
+        }
         // For each two men that stay, where the third may land safely. Two such points are as
         // good as many, since he cannot be standing on both.
         let mut safe = [[0u32; 32]; 32];

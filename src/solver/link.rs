@@ -1,6 +1,6 @@
 //! The way from the cube that a move leads to, back into the cube that it is made in.
 
-use super::bits::{HOLDING, Row};
+use super::bits::{HOLDING, Row, for_each_cell, put};
 use crate::rules::PointSet;
 use crate::tables::axes::Axes;
 use crate::tables::classes::Classes;
@@ -21,7 +21,7 @@ impl Link {
     #[inline(always)]
     pub(super) fn new(near: &Axes, before: PointSet, after: PointSet) -> Self {
         let (class, least, symmetry) = Classes::locate(after);
-        let far = Axes::around(least);
+        let far = Axes::around(least, near.spokes);
         let mut images = [1 << near.len(); 32];
         for point in ones(!(before | after) & 0xff_ffff) {
             images[far.axis(symmetry.apply(1 << point)) % 32] = 1 << near.axis(1 << point);
@@ -62,6 +62,23 @@ impl Link {
         fill_sums(&mut *table.high, &self.images[8..self.far_axes]);
     }
 
+    /// Sets the near cell of each far cell that is set and has at most `most` men.
+    #[inline(always)]
+    pub(super) fn put_each(&self, far: &[Row], most: u32, near: &mut [Row], table: &mut CellTable) {
+        self.fill(table);
+        for_each_cell(
+            far,
+            most,
+            #[inline(always)]
+            |cell| {
+                let cell = table.near(cell);
+                if cell >> self.near_axes == 0 {
+                    put(near, cell);
+                }
+            },
+        );
+    }
+
     /// Sets each near cell to `op` of itself and the far cell with the same men. Near cells with a
     /// man on the point that the owner has entered have no far cell, and get zero or are left alone.
     ///
@@ -81,14 +98,23 @@ impl Link {
         scratch.clear();
         scratch.extend_from_slice(far.as_flattened());
         let (mut images, mut axes) = (self.images, self.far_axes);
-        for axis in 0..6 {
+        let mut kept = u64::MAX;
+        for (axis, holding) in HOLDING[..6].iter().enumerate() {
             let place = images[..axes].iter().position(|&image| image == 1 << axis);
             let place = place.unwrap_or_else(|| {
-                // The entered point lies within the word, so it needs an axis, of empty cells.
-                scratch.resize(2 * scratch.len(), 0);
-                images[axes] = 1 << axis;
-                axes += 1;
-                axes - 1
+                // The entered point lies within the word, so it needs a far axis. That of the point
+                // that a slide has left will do, with its men masked out. Else an empty one is added.
+                kept = !holding[0];
+                let left = images[..axes]
+                    .iter()
+                    .position(|&image| image == 1 << self.near_axes);
+                let place = left.unwrap_or_else(|| {
+                    scratch.resize(2 * scratch.len(), 0);
+                    axes += 1;
+                    axes - 1
+                });
+                images[place] = 1 << axis;
+                place
             });
             swap_axes(scratch, axis, place);
             images.swap(axis, place);
@@ -109,7 +135,7 @@ impl Link {
         for count in 1..=1u32 << (len - 5) {
             for i in 0..32 {
                 let word = &mut near[(near_base | near_offsets[i]) as usize];
-                *word = op(*word, far[(far_base | far_offsets[i]) as usize]);
+                *word = op(*word, far[(far_base | far_offsets[i]) as usize] & kept);
             }
             // A Gray code changes one axis at a time.
             let changed = 5 + count.trailing_zeros() as usize;
@@ -125,14 +151,14 @@ pub(super) struct CellTable {
     high: Box<[u32; HIGH_CELLS]>,
 }
 
-/// A side that slides has three men at least, and so a cube of 21 axes at most.
-const HIGH_CELLS: usize = 1 << (21 - 8);
+/// A side that slides has a man on the board, and so a cube of 23 axes at most.
+const HIGH_CELLS: usize = 1 << (23 - 8);
 
 impl CellTable {
     pub(super) fn new() -> Self {
         Self {
             low: [0; 256],
-            high: Box::new([0; HIGH_CELLS]),
+            high: vec![0; HIGH_CELLS].try_into().expect("the sizes agree"),
         }
     }
 

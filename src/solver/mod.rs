@@ -12,6 +12,8 @@ mod geometry;
 mod guest;
 mod level;
 mod link;
+mod listing;
+mod mixed;
 mod owner;
 mod placing;
 mod plan;
@@ -19,13 +21,16 @@ mod plane;
 mod round;
 mod run;
 mod sliding;
+mod state;
 mod stats;
 mod store;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod verify;
 
-pub(crate) use plan::Plan;
+pub(crate) use listing::list;
+pub(crate) use plan::{Plan, solvable_preset};
 pub(crate) use stats::{Stats, stats};
 pub(crate) use verify::{Coverage, verify};

@@ -1,59 +1,71 @@
 //! The owner's moves, which lead to other cubes, and the captures that follow them.
 
-use super::bits::{Holding, PaddedCube, Row, combine, has, put};
+use super::bits::{PaddedCube, Row, combine, has, put};
 use super::geometry::{CubeGeometry, removable};
-use crate::rules::geometry::{MIDPOINTS, completions};
+use super::level::Level;
+use crate::rules::geometry::completions;
 use crate::rules::{Board, Classic, MillCapture, PointSet};
 use crate::util::bits::ones;
 
-/// Visits the owner's men after each of his steps, and whether it closes a mill, as if the
-/// guest had no men in the way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Steps {
+    Placements,
+    /// Flights too.
+    Slides,
+    ClosingSlides,
+}
+
+/// Visits the owner's men after each of these steps, and whether it closes a mill, as if the
+/// guest had no men in the way. Those that close one come last.
 #[inline(always)]
 pub(super) fn for_each_step(
+    level: &Level,
+    steps: Steps,
     owner: PointSet,
-    hand: u32,
-    rules: &Classic,
     mut visit: impl FnMut(PointSet, bool),
 ) {
-    let board = Board::new(owner, 0, hand, 0);
+    let (board, rules) = (Board::new(owner, 0, level.id.owner_hand, 0), &level.rules);
     for closing in [false, true] {
-        board.for_each_step(
-            rules,
-            closing,
-            #[inline(always)]
-            |step| {
-                visit(board.play(step, rules).enemy(), closing);
-            },
-        );
+        if steps == Steps::Placements {
+            for point in ones(board.placements(rules, closing)) {
+                visit(owner | 1 << point, closing);
+            }
+        } else if closing || steps == Steps::Slides {
+            board.for_each_slide(
+                rules,
+                closing,
+                #[inline(always)]
+                |step| visit(board.play(step, rules).enemy(), closing),
+            );
+        }
     }
 }
 
-/// Marks the cells from which a capture leads into `after`, for guests of at most `most` men.
+/// Marks the cells from which a capture leads into `after`.
 ///
 /// `target` is the bit of the axis on which the mill is closed, where no victim can have stood.
 #[inline(always)]
 pub(super) fn mark_captures(
     geometry: &CubeGeometry,
     (after, target): (&[Row], u32),
-    most: u32,
-    rules: &Classic,
+    level: &Level,
     before: &mut PaddedCube,
 ) {
     for victim in ones(geometry.everywhere() & !target) {
-        let [first, second] = geometry.pairs[victim];
-        let (first, second) = (Holding::all(first), Holding::all(second));
+        let protected = geometry.mills(victim, 0);
         before.mark_moved(
             0,
             1 << victim,
             #[inline(always)]
             |row| {
-                let protected = combine(first.row(row), second.row(row), |a, b| a | b);
-                combine(&after[row], &protected, |lost, protected| lost & !protected)
+                combine(&after[row], &protected.row(row), |lost, protected| {
+                    lost & !protected
+                })
             },
         );
     }
-    for cell in geometry.all_in_mills(most) {
-        let wins = if cell == 0 || rules.mill_capture == MillCapture::Never {
+    for cell in geometry.all_in_mills(level.most) {
+        let wins = if cell == 0 || level.rules.mill_capture == MillCapture::Never {
             has(after, cell)
         } else {
             ones(cell).any(|victim| has(after, cell ^ 1 << victim))
@@ -64,7 +76,7 @@ pub(super) fn mark_captures(
     }
 }
 
-/// [`mark_captures`] for one cell, which has men.
+/// [`mark_captures`] for one cell.
 #[inline(always)]
 pub(super) fn for_each_capture_into(
     geometry: &CubeGeometry,
@@ -73,8 +85,8 @@ pub(super) fn for_each_capture_into(
     mut visit: impl FnMut(u32),
 ) {
     let men = geometry.axes.set(after);
-    let protected = completions(men, MIDPOINTS);
-    if rules.mill_capture == MillCapture::Never && men & !protected == 0 {
+    let protected = completions(men, rules.spokes());
+    if men == 0 || rules.mill_capture == MillCapture::Never && men & !protected == 0 {
         visit(after);
     }
     for victim in ones(geometry.everywhere() & !after & !target) {

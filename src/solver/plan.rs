@@ -1,6 +1,6 @@
 //! What a folder lacks, and what it will take to solve it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use itertools::Itertools;
@@ -8,40 +8,40 @@ use itertools::Itertools;
 use super::costs;
 use super::error::SolveError;
 use super::store::Store;
-use crate::rules::{Classic, Rules};
-use crate::tables::classes::MAX_MEN;
-use crate::tables::{Extent, Index, TableId};
+use crate::rules::{Classic, MillCapture, Rules};
+use crate::tables::{Extent, Index, Preset, Table, TableError, TableId, share_table};
 use crate::util::files::Lock;
 
 const LOCK_FILE: &str = "solve.lock";
 
-/// The switches of play if the solver follows them all, or else why it does not.
-fn solvable(rules: &Rules) -> Result<Classic, &'static str> {
-    let classic = *rules.as_classic().ok_or("they are no classic game")?;
+/// Whether the solver follows all these switches.
+fn is_solvable(rules: &Classic) -> bool {
     let Classic {
-        men,
-        diagonals,
-        slide_while_placing,
         capture_per_mill,
+        mill_capture,
+        slide_while_placing,
+        men,
+        diagonals: _,
         flying: _,
-        mill_capture: _,
-        // Neither can matter under the switches that are let through.
         fly_while_placing: _,
         full_board: _,
-    } = classic;
-    if diagonals {
-        Err("the board has diagonals")
-    } else if slide_while_placing || capture_per_mill || u32::from(men) != MAX_MEN {
-        Err("the men are not placed as in `standard`")
-    } else {
-        Ok(classic)
-    }
+    } = *rules;
+    // A countdown takes each mill for a capture, and does not reckon with a full board.
+    let counts_down = mill_capture == MillCapture::WhenAllInMills && men < 12;
+    !capture_per_mill
+        && mill_capture != MillCapture::Always
+        && (counts_down || !slide_while_placing)
 }
 
-fn solvable_presets() -> String {
-    let presets = Rules::PRESETS.iter();
-    let presets = presets.filter(|(_, rules)| solvable(rules).is_ok());
-    presets.map(|(name, _)| format!("`{name}`")).join(", ")
+/// The preset to solve for `rules`.
+pub(crate) fn solvable_preset(rules: &Rules) -> Result<Preset, SolveError> {
+    let solvable = |preset: &Preset| is_solvable(&preset.rules);
+    Preset::of(rules).filter(solvable).ok_or_else(|| {
+        let mut names = Preset::all()
+            .filter(solvable)
+            .map(|it| format!("`{}`", it.name));
+        SolveError::Unsolvable(rules.preset_name().unwrap_or("given"), names.join(", "))
+    })
 }
 
 /// Keeps other solves out of a folder.
@@ -57,29 +57,34 @@ fn lock(folder: &Path) -> Result<Lock, SolveError> {
 
 pub(crate) struct Plan {
     pub(super) store: Store,
-    pub(super) rules: Classic,
     /// What the folder has now.
     pub(super) index: Index,
+    /// The files to solve.
     pub(super) missing: Vec<TableId>,
+    /// The files that other sets have solved already.
+    pub(super) shared: Vec<Table>,
+    neighbours: Vec<PathBuf>,
     _lock: Lock,
 }
 
 impl Plan {
-    /// Locks the folder and checks the files that it has. The plan never shrinks its tables.
-    pub(crate) fn new(folder: &Path, rules: Rules, wanted: Extent) -> Result<Self, SolveError> {
-        let name = rules.preset_name();
-        let refuse = |why| SolveError::Unsolvable(name.unwrap_or("given"), why, solvable_presets());
-        let rules = solvable(&rules).map_err(refuse)?;
-        let name = name.ok_or_else(|| refuse("they are no preset"))?;
+    /// Locks the folder and checks the files that it has. The plan never shrinks its tables. It
+    /// shares files with the sets in the folders `neighbours`, where their rules agree.
+    pub(crate) fn new(
+        folder: &Path,
+        preset: Preset,
+        wanted: Extent,
+        neighbours: Vec<PathBuf>,
+    ) -> Result<Self, SolveError> {
         let lock = lock(folder)?;
         let index = match Index::read(folder) {
-            Ok(index) if index.rules != name => {
-                return Err(SolveError::OtherRules(folder.to_owned(), index.rules));
+            Ok(index) if index.preset != preset => {
+                return Err(SolveError::OtherRules(folder.to_owned(), index.preset.name));
             }
             Ok(index) => index,
             Err(error) if error.is_of_other_tables() => return Err(error.into()),
             Err(_) => Index {
-                rules: name,
+                preset,
                 extent: Extent::default(),
                 unfinished: true,
             },
@@ -88,37 +93,73 @@ impl Plan {
             sliding: wanted.sliding.max(index.extent.sliding),
             placing: wanted.placing.max(index.extent.placing),
         };
+        let whole = Index {
+            preset,
+            extent,
+            unfinished: false,
+        };
+        let sound = |folder: &Path, id| {
+            let table = Table::open(folder, id, &whole)?;
+            table.check().map(|()| table)
+        };
+        let (mut missing, mut shared) = (Vec::new(), Vec::new());
+        for id in whole.tables() {
+            match sound(folder, id) {
+                Ok(_) => continue,
+                Err(error) if error.is_of_other_tables() => return Err(error.into()),
+                Err(error) => log::debug!("{error}"),
+            }
+            match neighbours.iter().find_map(|other| sound(other, id).ok()) {
+                Some(table) => shared.push(table),
+                None => missing.push(id),
+            }
+        }
         let store = Store {
             folder: folder.to_owned(),
-            rules: name,
-            extent,
+            index: whole,
         };
-        let mut missing = Vec::new();
-        for id in extent.tables() {
-            match store.open(id).and_then(|table| table.check()) {
-                Ok(()) => {}
-                Err(error) if error.is_of_other_tables() => return Err(error.into()),
-                Err(error) => {
-                    log::debug!("{error}");
-                    missing.push(id);
+        Ok(Self {
+            store,
+            index,
+            missing,
+            shared,
+            neighbours,
+            _lock: lock,
+        })
+    }
+
+    /// Gives each neighbour the files that go further than its own, so that they are on disk once:
+    /// those of `lasker`, with ten men, serve `standard` too. Files of an earlier format stay.
+    pub(super) fn share_with_neighbours(&self) -> Result<(), TableError> {
+        for folder in &self.neighbours {
+            let Ok(index) = Index::read(folder) else {
+                continue;
+            };
+            let Ok(_lock) = lock(folder) else { continue };
+            for id in index.tables() {
+                let open = |folder| Table::open(folder, id, &index);
+                if let (Ok(theirs), Ok(ours)) = (open(folder), open(&self.store.folder))
+                    && theirs.is_of_latest_version()
+                    && theirs.header().limit < ours.header().limit
+                {
+                    drop(theirs);
+                    share_table(&ours, folder)?;
                 }
             }
         }
-        Ok(Self {
-            store,
-            rules,
-            index,
-            missing,
-            _lock: lock,
-        })
+        Ok(())
     }
 
     pub(crate) fn files_to_make(&self) -> usize {
         self.missing.len()
     }
 
+    pub(crate) fn files_to_share(&self) -> usize {
+        self.shared.len()
+    }
+
     pub(crate) fn files_to_keep(&self) -> usize {
-        self.store.extent.tables().len() - self.missing.len()
+        self.store.index.tables().len() - self.missing.len() - self.shared.len()
     }
 
     pub(crate) fn disk_bytes(&self) -> u64 {
@@ -129,9 +170,12 @@ impl Plan {
         self.each_missing(costs::memory_bytes).max().unwrap_or(0)
     }
 
-    pub(super) fn each_missing<T>(&self, cost: fn(TableId, u32) -> T) -> impl Iterator<Item = T> {
+    pub(super) fn each_missing<T>(
+        &self,
+        cost: fn(TableId, &Index) -> T,
+    ) -> impl Iterator<Item = T> {
         self.missing
             .iter()
-            .map(move |&id| cost(id, self.store.extent.limit(id)))
+            .map(move |&id| cost(id, &self.store.index))
     }
 }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rayon::slice::ChunksExactMut;
 
 use super::bits::{ROW_AXES, Row};
+use crate::rules::PointSet;
 use crate::tables::classes::Classes;
 
 /// Mapped memory is aligned, starts as zeros, costs nothing until touched, and goes back to the
@@ -24,6 +25,20 @@ impl Plane {
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self { memory, rows })
+    }
+
+    /// Makes a plane by filling in the cube of each class, with room to work in from `init`.
+    pub(super) fn filled<T>(
+        men: u32,
+        init: impl Fn() -> T + Sync + Send,
+        fill: impl Fn(&mut T, (usize, PointSet), &mut [Row]) + Sync + Send,
+    ) -> io::Result<Self> {
+        let mut plane = Self::new(men)?;
+        let cubes = plane.cubes_mut().zip(Classes::of(men).sets()).enumerate();
+        cubes.for_each_init(init, |room, (class, (cube, &owner))| {
+            fill(room, (class, owner), cube)
+        });
+        Ok(plane)
     }
 
     #[inline(always)]

@@ -1,15 +1,14 @@
 //! Two plies of retrograde analysis in one cube: the owner's new wins, then the guest's new losses.
 //!
-//! Round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half has two forms
-//! with the same result: one sweeps the whole cube, and one follows a few cells.
+//! With all men placed, round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half
+//! has two forms with the same result: one sweeps the whole cube, and one follows a few cells.
 
-use super::bits::{EMPTY_ROW, PaddedCube, Row, combine, put, put_new, put_new_row};
+use super::bits::{EMPTY_ROW, PaddedCube, Row, combine, put, put_new, put_new_row, update};
 use super::geometry::CubeGeometry;
 use super::guest::Guest;
 use super::level::{Cube, History, Level};
 use super::link::{CellTable, Link};
-use super::owner::{for_each_capture_into, for_each_step, mark_captures};
-use crate::rules::FEWEST_MEN;
+use super::owner::{Steps, for_each_capture_into, for_each_step, mark_captures};
 use crate::tables::classes::Classes;
 
 /// Room to work in, kept from cube to cube.
@@ -28,7 +27,7 @@ impl<'a> RoundSolver<'a> {
     pub(super) fn new(level: &'a Level) -> Self {
         Self {
             level,
-            marks: PaddedCube::new(level.axes()),
+            marks: PaddedCube::new(level.axes(), level.most),
             reached: vec![EMPTY_ROW; 2 * level.playable.len()],
             table: CellTable::new(),
             changed: Vec::new(),
@@ -38,21 +37,64 @@ impl<'a> RoundSolver<'a> {
     }
 
     /// Round 0: returns the cells where the guest is blocked or down to two men.
-    pub(super) fn begin(&mut self, cube: Cube) -> Vec<u32> {
+    pub(super) fn begin(&mut self, mut cube: Cube) -> Vec<u32> {
         let level = self.level;
-        for_each_step(cube.owner, 0, &level.rules, |after, _| {
-            cube.history
-                .successors
-                .push(Classes::locate(after).0 as u32);
+        self.list_successors(&mut cube);
+        let geometry = CubeGeometry::around(cube.owner, &level.rules);
+        let mut lost = geometry.blocked(level.most);
+        // A full board follows from no slide, and is left to the rules, which differ on it.
+        lost.retain(|&cell| {
+            cell.count_ones() >= level.fewest && !level.flies(cell) && cell != geometry.everywhere()
         });
-        let mut lost = CubeGeometry::around(cube.owner, &level.rules).blocked(level.most);
-        lost.retain(|&cell| cell.count_ones() >= FEWEST_MEN && !level.flies(cell));
         lost.iter().for_each(|&cell| put(cube.losses, cell));
         cube.history.losses.push(0, &lost, &mut self.bytes);
         cube.history.lost.count(&lost, 0);
         let pairs_below = |high| (0..high).map(move |low| 1 << high | 1 << low);
         lost.extend((0..level.axes()).flat_map(pairs_below));
         lost
+    }
+
+    fn list_successors(&self, cube: &mut Cube) {
+        let successors = &mut cube.history.successors;
+        for_each_step(self.level, Steps::Slides, cube.owner, |after, _| {
+            successors.push(Classes::locate(after).0 as u32)
+        });
+    }
+
+    /// With men in hand, the second half of round 1: returns the losses that follow from its wins.
+    /// From now on the cells where a placement `escapes` pass for lost, so that none is found so.
+    #[inline(always)]
+    pub(super) fn begin_in_hand(&mut self, mut cube: Cube, escapes: &[Row]) -> Vec<u32> {
+        self.list_successors(&mut cube);
+        update(cube.losses, escapes, |lost, escape| lost | escape);
+        self.changed.clear();
+        cube.history.slow_wins.for_each(
+            #[inline(always)]
+            |_, cell| self.changed.push(cell),
+        );
+        self.find_losses(
+            &CubeGeometry::around(cube.owner, &self.level.rules),
+            &mut cube,
+        );
+        self.cells.clone()
+    }
+
+    /// Like [`Self::play`], with men in hand.
+    #[inline(always)]
+    pub(super) fn play_in_hand(
+        &mut self,
+        round: u8,
+        mut cube: Cube,
+        earlier: &[Vec<u32>],
+    ) -> Vec<u32> {
+        let Some(geometry) = self.find_wins(&mut cube, earlier, false) else {
+            return Vec::new();
+        };
+        cube.history
+            .slow_wins
+            .push(round, &self.changed, &mut self.bytes);
+        self.find_losses(&geometry, &mut cube);
+        self.cells.clone()
     }
 
     /// Plays a round, given every cube's losses of the round before, and returns this cube's.
@@ -66,24 +108,12 @@ impl<'a> RoundSolver<'a> {
         guest_moves: bool,
     ) -> Vec<u32> {
         let history = &*cube.history;
-        let incoming: usize = history
-            .successors
-            .iter()
-            .map(|&class| earlier[class as usize].len())
-            .sum();
         let captures_due =
             history.after_capture.round_at(history.after_capture_read) == Some(round);
-        if incoming == 0 && !captures_due {
+        let Some(geometry) = self.find_wins(&mut cube, earlier, captures_due) else {
             return Vec::new();
-        }
-        let geometry = CubeGeometry::around(cube.owner, &self.level.rules);
-        self.changed.clear();
-        if incoming >= 16 * self.level.sweep_from {
-            self.sweep_wins(&geometry, &mut cube, earlier);
-        } else {
-            self.follow_wins(&geometry, &mut cube, earlier);
-        }
-        if self.level.men < self.level.most && !self.changed.is_empty() {
+        };
+        if self.level.id.men < self.level.most && !self.changed.is_empty() {
             self.record_mill_wins(round, &geometry, cube.history);
         }
         if !guest_moves {
@@ -111,12 +141,36 @@ impl<'a> RoundSolver<'a> {
         self.cells.clone()
     }
 
+    /// Lists the new wins in `changed`, in ascending order. Gives `None` if the cube can be passed
+    /// over, since no slide leads to a new loss and nothing else `is_due`.
+    #[inline(always)]
+    fn find_wins(
+        &mut self,
+        cube: &mut Cube,
+        earlier: &[Vec<u32>],
+        is_due: bool,
+    ) -> Option<CubeGeometry> {
+        let successors = cube.history.successors.iter();
+        let incoming: usize = successors.map(|&class| earlier[class as usize].len()).sum();
+        if incoming == 0 && !is_due {
+            return None;
+        }
+        let geometry = CubeGeometry::around(cube.owner, &self.level.rules);
+        self.changed.clear();
+        if incoming >= 16 * self.level.sweep_from {
+            self.sweep_wins(&geometry, cube, earlier);
+        } else {
+            self.follow_wins(&geometry, cube, earlier);
+        }
+        Some(geometry)
+    }
+
     #[inline(always)]
     fn sweep_wins(&mut self, geometry: &CubeGeometry, cube: &mut Cube, earlier: &[Vec<u32>]) {
         let (level, owner) = (self.level, cube.owner);
         let rows = level.playable.len();
         let mut steps = Vec::with_capacity(64);
-        for_each_step(owner, 0, &level.rules, |after, closing| {
+        for_each_step(level, Steps::Slides, owner, |after, closing| {
             steps.push((after, closing))
         });
         self.marks.clear();
@@ -134,13 +188,7 @@ impl<'a> RoundSolver<'a> {
             );
             if closing && !lost.is_empty() {
                 let target = geometry.axes.cell(after & !owner);
-                mark_captures(
-                    geometry,
-                    (reached, target),
-                    level.most,
-                    &level.rules,
-                    &mut self.marks,
-                );
+                mark_captures(geometry, (reached, target), level, &mut self.marks);
                 reached[..rows].as_flattened_mut().fill(0);
             }
         }
@@ -156,9 +204,9 @@ impl<'a> RoundSolver<'a> {
         let (level, owner) = (self.level, cube.owner);
         let mut number = 0;
         for_each_step(
+            level,
+            Steps::Slides,
             owner,
-            0,
-            &level.rules,
             #[inline(always)]
             |after, closing| {
                 let lost = &earlier[cube.history.successors[number] as usize];
@@ -167,7 +215,7 @@ impl<'a> RoundSolver<'a> {
                     return;
                 }
                 let mut win = |cell: u32| {
-                    if (FEWEST_MEN..=level.most).contains(&cell.count_ones()) {
+                    if (level.fewest..=level.most).contains(&cell.count_ones()) {
                         put_new(cube.wins, cell, &mut self.changed);
                     }
                 };
@@ -194,11 +242,9 @@ impl<'a> RoundSolver<'a> {
     fn record_mill_wins(&mut self, round: u8, geometry: &CubeGeometry, history: &mut History) {
         // Every cell is written, and kept only if it has a mill, to spare a branch.
         self.cells.resize(self.changed.len(), 0);
-        let mut lines = [u32::MAX; 16];
-        lines
-            .iter_mut()
-            .zip(geometry.lines())
-            .for_each(|(slot, line)| *slot = line);
+        // Three men block at least four of the twenty lines.
+        let (mut lines, open) = ([u32::MAX; 16], geometry.lines());
+        lines[..open.len()].copy_from_slice(&open);
         let mut kept = 0;
         for &cell in &self.changed {
             self.cells[kept] = cell;
@@ -226,7 +272,7 @@ impl<'a> RoundSolver<'a> {
         if self.changed.len() >= level.sweep_from {
             guest.mark_slide_escapes(&mut self.marks);
             for (number, escapes) in self.marks.rows().iter().enumerate() {
-                let found = combine(&level.sliding[number], escapes, |cell, escape| {
+                let found = combine(&level.grounded[number], escapes, |cell, escape| {
                     cell & !escape
                 });
                 put_new_row(&mut cube.losses[number], number, &found, fresh);
@@ -238,7 +284,7 @@ impl<'a> RoundSolver<'a> {
             fresh.sort_unstable();
         }
         if self.changed.iter().any(|&cell| level.flies(cell)) {
-            guest.for_each_lost_flyer(|cell| put_new(cube.losses, cell, fresh));
+            guest.for_each_lost_flyer(level.fewest, |cell| put_new(cube.losses, cell, fresh));
             // This merges the two ascending runs.
             fresh.sort();
         }

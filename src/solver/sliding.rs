@@ -9,9 +9,9 @@ use rayon::prelude::*;
 
 use super::captures::CaptureCounter;
 use super::census::Census;
-use super::level::{Cube, History, Level};
+use super::level::{History, Level};
 use super::plane::Plane;
-use super::round::RoundSolver;
+use super::state::{State, too_many_rounds};
 use super::timeline::Timeline;
 use crate::tables::NOT_LOST;
 use crate::tables::classes::Classes;
@@ -48,11 +48,11 @@ pub(super) fn solve(
         Given::Below(below) => state.schedule_captures(&below, cpu),
         Given::Losses(losses) => known = losses.into_iter().map(|losses| (losses, 0)).collect(),
     }
-    let mut fresh = state.for_each_cube(|solver, cube| solver.begin(cube));
+    let mut fresh = state.round(|solver, cube| solver.begin(cube));
     let guest_moves = known.is_empty();
     for round in 1..NOT_LOST {
         let earlier = fresh;
-        fresh = dispatch!(cpu, cpu => state.for_each_cube(|solver, cube| {
+        fresh = dispatch!(cpu, cpu => state.round(|solver, cube| {
             cpu.run(#[inline(always)] || solver.play(round, cube, &earlier, guest_moves))
         }));
         let recalling = known.par_iter_mut().zip(&mut fresh);
@@ -67,9 +67,7 @@ pub(super) fn solve(
             return Ok(state.finish());
         }
     }
-    Err(io::Error::other(
-        "a win takes more than 507 plies, which the tables cannot hold",
-    ))
+    Err(too_many_rounds())
 }
 
 /// Lists the known losses of `round`, reading on from `place`.
@@ -80,32 +78,13 @@ fn recall(round: u8, losses: &Timeline, place: &mut usize, fresh: &mut Vec<u32>)
     }
 }
 
-struct State<'a> {
-    level: &'a Level,
-    wins: Plane,
-    wins_after_capture: Plane,
-    losses: Plane,
-    histories: Vec<History>,
-}
-
-impl<'a> State<'a> {
-    fn new(level: &'a Level) -> io::Result<Self> {
-        let classes = Classes::of(level.men).sets().iter();
-        Ok(Self {
-            level,
-            wins: Plane::new(level.men)?,
-            wins_after_capture: Plane::new(level.men)?,
-            losses: Plane::new(level.men)?,
-            histories: classes.map(|_| History::default()).collect(),
-        })
-    }
-
+impl State<'_> {
     fn finish(self) -> Solved {
         let (mut won, mut lost) = (Census::default(), Census::default());
         for (history, &owner) in self
             .histories
             .iter()
-            .zip(Classes::of(self.level.men).sets())
+            .zip(Classes::of(self.level.id.men).sets())
         {
             won.add(&history.won, Classes::members(owner));
             lost.add(&history.lost, Classes::members(owner));
@@ -129,7 +108,7 @@ impl<'a> State<'a> {
         let cubes = self
             .histories
             .par_iter_mut()
-            .zip(Classes::of(level.men).sets());
+            .zip(Classes::of(level.id.men).sets());
         cubes.for_each_init(
             || CaptureCounter::new(level.axes()),
             |counter, (history, &owner)| {
@@ -138,24 +117,5 @@ impl<'a> State<'a> {
                 });
             },
         );
-    }
-
-    fn for_each_cube(
-        &mut self,
-        work: impl Fn(&mut RoundSolver, Cube) -> Vec<u32> + Sync + Send,
-    ) -> Vec<Vec<u32>> {
-        let level = self.level;
-        let classes = Classes::of(level.men).sets();
-        let (wins, losses) = (self.wins.cubes_mut(), self.losses.cubes_mut());
-        let after_capture = self.wins_after_capture.cubes_mut();
-        let parts = (classes, wins, after_capture, losses, &mut self.histories).into_par_iter();
-        let cubes = parts.map(|(&owner, wins, wins_after_capture, losses, history)| Cube {
-            owner,
-            wins,
-            wins_after_capture,
-            losses,
-            history,
-        });
-        cubes.map_init(|| RoundSolver::new(level), work).collect()
     }
 }

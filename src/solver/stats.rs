@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::costs::cells;
-use crate::rules::FEWEST_MEN;
+use crate::rules::geometry::ALL;
+use crate::rules::{Board, FEWEST_MEN};
 use crate::tables::axes::subsets;
 use crate::tables::{Kind, TableError, TableId, TableSet};
 
@@ -37,15 +38,21 @@ pub(crate) struct Balance {
 
 pub(crate) fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     let index = tables.index();
-    let (ids, mut bytes, mut balances) = (index.extent.tables(), 0, Vec::new());
+    let (ids, mut bytes, mut balances) = (index.tables(), 0, Vec::new());
     for &id in &ids {
         bytes += tables.table(id)?.size();
     }
     for mover in FEWEST_MEN..=index.extent.sliding {
         for opponent in FEWEST_MEN..=index.extent.sliding {
-            let won = tables.table(TableId::wins(0, mover))?.header().counts[opponent as usize];
-            let lost = tables.table(TableId::losses(opponent))?.header().counts[mover as usize];
+            let won =
+                tables.table(TableId::wins(mover, [0, 0]))?.header().counts[opponent as usize];
+            let mut lost = tables.table(TableId::losses(opponent))?.header().counts[mover as usize];
             let all = subsets(24, mover) * subsets(24 - mover, opponent);
+            // The files leave a full board to the rules.
+            let full = Board::new((1 << mover) - 1, ALL >> mover << mover, 0, 0);
+            if mover + opponent == 24 && full.is_lost(&index.preset.rules) {
+                lost.positions = all;
+            }
             balances.push(Balance {
                 mover,
                 opponent,
@@ -61,7 +68,7 @@ pub(crate) fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     }
     let wins = ids.iter().filter(|id| id.kind == Kind::Wins);
     Ok(Stats {
-        rules: index.rules,
+        rules: index.preset.name,
         max_men: index.extent.sliding,
         max_men_placing: index.extent.placing,
         finished: !index.unfinished,

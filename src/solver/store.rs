@@ -4,32 +4,42 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::bits::has;
 use super::census::Census;
 use super::error::SolveError;
+use super::level::Level;
+use super::mixed;
 use super::plane::Plane;
 use super::timeline::Timeline;
+use crate::rules::FEWEST_MEN;
 use crate::tables::classes::Classes;
-use crate::tables::{Extent, Header, NOT_LOST, Table, TableError, TableId, write_table};
-use crate::util::cpu::{Cpu, Level, dispatch};
+use crate::tables::{Header, Index, Layout, NOT_LOST, Table, TableError, TableId, write_table};
+use crate::util::cpu::tuned;
 
 /// The folder that is being filled, and with what.
 pub(super) struct Store {
     pub(super) folder: PathBuf,
-    pub(super) rules: &'static str,
-    pub(super) extent: Extent,
+    /// As it will be in the end.
+    pub(super) index: Index,
 }
 
 impl Store {
     pub(super) fn open(&self, id: TableId) -> Result<Table, TableError> {
-        Table::open(&self.folder, id, self.rules, self.extent)
+        Table::open(&self.folder, id, &self.index)
     }
 
-    fn header(&self, id: TableId, census: Census) -> Header {
+    pub(super) fn level(&self, id: TableId) -> Level {
+        Level::new(id, self.index.extent.limit(id), self.index.preset.rules)
+    }
+
+    fn header(&self, id: TableId, Census(counts): Census) -> Header {
+        let limit = self.index.extent.limit(id);
+        let layout = Layout::of_file(&self.index.preset.rules, id, limit);
         Header {
-            rules: self.rules,
+            layout,
             id,
-            limit: self.extent.limit(id),
-            counts: census.0,
+            limit,
+            counts,
         }
     }
 
@@ -63,12 +73,48 @@ impl Store {
         write_table(&self.folder, &self.header(id, census), &fill, report)
     }
 
+    pub(super) fn write_countdown(
+        &self,
+        id: TableId,
+        solved: &mixed::Solved,
+        report: &dyn Fn(f64),
+    ) -> Result<(), TableError> {
+        let fill = |class: usize, cube: &mut [u8]| {
+            cube.fill(0);
+            let closing = solved.closing_wins.cube(class);
+            solved.slow_wins[class].for_each(|round, cell| {
+                // A mill takes nothing from a guest who has no man on the board.
+                let captures = cell != 0 && has(closing, cell);
+                cube[cell as usize] = if captures { 0 } else { round };
+            });
+        };
+        write_table(
+            &self.folder,
+            &self.header(id, Census::default()),
+            &fill,
+            report,
+        )
+    }
+
+    /// The wins with one man fewer on the board than `id`, unless that leaves the owner too few.
+    pub(super) fn read_smaller(&self, id: TableId) -> Result<Option<Plane>, SolveError> {
+        let exists = id.men > 0 && id.men + id.owner_hand > FEWEST_MEN;
+        exists
+            .then(|| {
+                self.read_wins(TableId {
+                    men: id.men - 1,
+                    ..id
+                })
+            })
+            .transpose()
+    }
+
     pub(super) fn read_wins(&self, id: TableId) -> Result<Plane, SolveError> {
         let (table, mut plane) = (self.open(id)?, Plane::new(id.men)?);
         let cubes = plane.cubes_mut().enumerate();
         cubes.try_for_each(|(class, cube)| {
             let words = cube.as_flattened_mut();
-            read_cube(&table, class, bytemuck::cast_slice_mut(words))?;
+            tuned!(table.read_cube(class, bytemuck::cast_slice_mut(words)))?;
             words.iter_mut().for_each(|it| *it = u64::from_le(*it));
             Ok::<_, TableError>(())
         })?;
@@ -76,7 +122,7 @@ impl Store {
     }
 
     pub(super) fn read_losses(&self, id: TableId) -> Result<Vec<Timeline>, TableError> {
-        let (table, guests) = (self.open(id)?, id.guests(self.extent.limit(id)));
+        let (table, guests) = (self.open(id)?, id.guests(self.index.extent.limit(id)));
         let cells = 1u32 << (24 - id.men);
         let stored: Vec<_> = (0..cells)
             .filter(|cell| guests.contains(&cell.count_ones()))
@@ -84,7 +130,7 @@ impl Store {
         let room = || (vec![0; cells as usize], vec![Vec::new(); 256], Vec::new());
         let classes = (0..Classes::count(id.men)).into_par_iter();
         let timelines = classes.map_init(room, |(cube, by_round, bytes), class| {
-            read_cube(&table, class, cube)?;
+            tuned!(table.read_cube(class, cube))?;
             for &cell in &stored {
                 by_round[usize::from(cube[cell as usize])].push(cell);
             }
@@ -97,8 +143,4 @@ impl Store {
         });
         timelines.collect()
     }
-}
-
-fn read_cube(table: &Table, class: usize, cube: &mut [u8]) -> Result<(), TableError> {
-    dispatch!(Level::best(), cpu => cpu.run(#[inline(always)] || table.read_cube(class, cube)))
 }

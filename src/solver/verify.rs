@@ -14,7 +14,7 @@ use crate::tables::classes::Classes;
 use crate::tables::{Kind, Prober, TableError, TableId, TableSet};
 use crate::util::bits::ones;
 use crate::util::random::Random;
-use crate::value::{Value, Wdl};
+use crate::value::Value;
 
 /// Which values to check.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub(crate) fn verify(
     report: &dyn Fn(f64),
 ) -> Result<u64, Vec<Fault>> {
     let extent = tables.index().extent;
-    let ids = extent.tables();
+    let ids = tables.index().tables();
     let damage = |&id: &TableId| tables.table(id).and_then(|table| table.check()).err();
     let mut faults: Vec<Fault> = ids.iter().filter_map(damage).map(Fault::from).collect();
     if !faults.is_empty() {
@@ -64,7 +64,7 @@ pub(crate) fn verify(
     for &id in &ids {
         let file = Checker {
             tables,
-            rules: tables.solved_rules(),
+            rules: tables.index().preset.rules,
             id,
             limit: extent.limit(id),
         };
@@ -148,7 +148,7 @@ impl Checker<'_> {
     ) -> Result<Census, Fault> {
         let mut census = Census::default();
         for &owner in owners {
-            let (axes, mut cube) = (Axes::around(owner), Census::default());
+            let (axes, mut cube) = (Axes::around(owner, self.rules.spokes()), Census::default());
             for &cell in stored {
                 if let Some(plies) = self.check(prober, owner, axes.set(cell))? {
                     cube.count(&[cell], plies);
@@ -166,53 +166,78 @@ impl Checker<'_> {
         owner: PointSet,
         guest: PointSet,
     ) -> Result<Option<u32>, Fault> {
-        let owners_turn = Board::new(owner, guest, self.id.owner_hand(), self.id.guest_hand());
-        let (board, verdict) = match self.id.kind {
-            Kind::Wins => (owners_turn, Wdl::Win),
-            Kind::Losses => (owners_turn.flipped(), Wdl::Loss),
+        let board = Board::new(owner, guest, self.id.owner_hand, self.id.guest_hand);
+        let shown =
+            |value: Option<Value>, none: &str| value.map_or(none.to_owned(), |it| it.to_string());
+        let (board, stored, derived) = match self.id.kind {
+            _ if board.empty() == 0 => return Ok(None),
+            Kind::Wins => {
+                let (is_won, derived) = (prober.is_won(board)?, self.derive_win(prober, board)?);
+                if is_won == derived.is_some() {
+                    return Ok(derived.and_then(Value::plies));
+                }
+                (
+                    board,
+                    shown(is_won.then_some(Value::Win(None)), "no win"),
+                    shown(derived, "no win"),
+                )
+            }
+            Kind::Losses => {
+                let board = board.flipped();
+                let stored = prober.loss_plies(board)?.map(|it| Value::Loss(Some(it)));
+                let derived = self.derive_loss(prober, board)?;
+                if stored == derived {
+                    return Ok(derived.and_then(Value::plies));
+                }
+                (board, shown(stored, "no loss"), shown(derived, "no loss"))
+            }
+            Kind::Countdown => {
+                let (stored, least) = (
+                    prober.countdown(board)?,
+                    self.least_countdown(prober, board)?,
+                );
+                if stored >= least && (stored == 0) == (least == 0) {
+                    return Ok(None);
+                }
+                (board, format!("countdown {stored}"), least.to_string())
+            }
         };
-        let (stored, derived) = match self.id.kind {
-            Kind::Wins => (
-                prober.is_won(board)?.then_some(Value::Win(None)),
-                self.derive_win(prober, board)?,
-            ),
-            Kind::Losses => (
-                prober
-                    .loss_plies(board)?
-                    .map(|plies| Value::Loss(Some(plies))),
-                self.derive_loss(prober, board)?,
-            ),
-        };
-        let agree = match verdict {
-            Wdl::Win => stored.is_some() == derived.is_some(),
-            _ => stored == derived,
-        };
-        if agree {
-            return Ok(derived.and_then(Value::plies));
-        }
-        let shown = |value: Option<Value>| {
-            value.map_or(format!("no {}", Value::from(verdict)), |value| {
-                value.to_string()
-            })
-        };
-        let side = if self.id.hands.is_multiple_of(2) {
-            Color::White
-        } else {
+        let is_second = board.own_hand() > board.enemy_hand();
+        let side = if is_second {
             Color::Black
+        } else {
+            Color::White
         };
         Err(Fault::Value {
             path: self.tables.table(self.id)?.path().to_owned(),
             position: Position::from_board(board, side).into(),
-            stored: shown(stored),
-            derived: shown(derived),
+            stored,
+            derived,
         })
+    }
+
+    /// The least countdown that the winner can be sure to lower. Where play can go round in circles,
+    /// wins could bear each other out and all be false; with falling countdowns they cannot.
+    fn least_countdown(&self, prober: &mut Prober, board: Board) -> Result<u32, TableError> {
+        let mut least = None;
+        for turn in prober.moves(board) {
+            let after = board.play(turn, &self.rules);
+            if !prober.is_lost(after)? {
+                continue;
+            } else if !turn.is_quiet() {
+                return Ok(0);
+            }
+            let needed = prober.longest_countdown(after)? + 1;
+            least = Some(least.map_or(needed, |least| needed.min(least)));
+        }
+        Ok(least.unwrap_or(0))
     }
 
     /// The fastest move to a loss, if there is one.
     fn derive_win(&self, prober: &mut Prober, board: Board) -> Result<Option<Value>, TableError> {
         let mut best = None;
         for after in self.successors(board) {
-            if self.id.hands == 0 {
+            if self.id.is_placed() {
                 best = best.max(
                     prober
                         .loss_plies(after)?

@@ -1,4 +1,4 @@
-//! Solved values on disk. `docs/tables.md` describes the files.
+//! Solved values on disk. `docs/tables.md` describes them.
 //!
 //! A file belongs to one number of men of one side, the *owner*. For each class of his men under
 //! the symmetries it holds a *cube*, with a cell for each set of the other side, the *guest*.
@@ -8,6 +8,7 @@
 mod advice;
 mod built_in;
 mod error;
+mod folders;
 mod format;
 mod probe;
 
@@ -17,11 +18,16 @@ pub(crate) use built_in::{BuiltIn, Knowledge, extract_book};
 #[cfg(test)]
 pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables};
 pub use error::TableError;
+pub(crate) use folders::{has_tables, place_of, places};
 pub(crate) use format::codings::NOT_LOST;
-pub(crate) use format::header::{Count, Header, Index};
-pub(crate) use format::id::{Extent, Kind, TableId};
+pub(crate) use format::extent::Extent;
+pub(crate) use format::header::{Count, Header};
+pub(crate) use format::id::{Kind, TableId};
+pub(crate) use format::index::Index;
+pub(crate) use format::layout::Layout;
+pub(crate) use format::opening::Preset;
 pub(crate) use format::table::Table;
-pub(crate) use format::writer::{write_index, write_table};
+pub(crate) use format::writer::{share_table, write_index, write_table};
 pub(crate) use format::{axes, classes};
 pub(crate) use probe::prober::{MoveValues, Prober};
 pub(crate) use probe::set::TableSet;

@@ -116,3 +116,13 @@ macro_rules! dispatch {
     };
 }
 pub(crate) use dispatch;
+
+/// `tuned!(expression)` evaluates the expression with the best instructions that there are.
+macro_rules! tuned {
+    ($body:expr) => {
+        $crate::util::cpu::dispatch!($crate::util::cpu::Level::best(), cpu => {
+            $crate::util::cpu::Cpu::run(cpu, #[inline(always)] || $body)
+        })
+    };
+}
+pub(crate) use tuned;

@@ -2,24 +2,31 @@
 
 use std::hint::black_box;
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
+
+use super::choice::Choice;
 use crate::analysis::sampling::{convert, fallible_game};
-use crate::cli::flags::{folder_or_default, per_second};
-use crate::rules::{Board, Game};
-use crate::tables::{BuiltIn, Prober, TableError, TableSet};
+use crate::cli::flags::per_second;
+use crate::rules::{Board, Game, Rules};
+use crate::tables::{BuiltIn, Prober, TableError};
 use crate::util::random::Random;
 use crate::value::Wdl;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The folder of the whole game's tables [default: where `solve` writes]
-    #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
+    #[command(flatten)]
+    tables: Choice,
     /// How many won positions to play out
     #[arg(long, value_name = "N", default_value_t = 1000)]
     wins: u16,
+    /// Play without the quiet limit
+    #[arg(long)]
+    no_quiet_limit: bool,
+    /// Only play out the won positions
+    #[arg(long)]
+    no_probes: bool,
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -29,23 +36,60 @@ const GAMES: usize = 1000;
 const BATCH: usize = 4_000_000;
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (folder, start) = (folder_or_default(args.folder)?, Instant::now());
-    let tables = TableSet::open(folder)?;
+    let start = Instant::now();
+    let tables = args.tables.one()?;
     let mut out = std::io::stdout().lock();
     writeln!(out, "open: {:.0?}", start.elapsed())?;
-    let (rules, mut random) = (tables.rules(), Random::new(args.seed));
+    let index = tables.index();
+    let mut rules = Rules::of(index.preset.rules);
+    let men = index.extent.placing.to_string();
+    // Smaller tables hold the whole of a game with fewer men.
+    rules
+        .set("Men", &men)
+        .context("the benchmark needs tables with placing")?;
+    if args.no_quiet_limit {
+        rules.draws.quiet_limit = 0;
+    }
+    let mut random = Random::new(args.seed);
     let mut prober = Prober::of(&tables);
-    let is_whole = prober.covers(Game::new(rules).position().board());
-    anyhow::ensure!(is_whole, "the benchmark needs the whole game solved");
 
+    if !args.no_probes {
+        time_probes(&mut prober, rules, &mut random, &mut out)?;
+    }
+    let (mut played, mut won) = (0, 0);
+    while played < args.wins {
+        let mut wins = Vec::new();
+        for game in fallible_game(&mut prober, rules, &mut random)? {
+            if prober.wdl(board(&game))? == Some(Wdl::Win) {
+                wins.push(*game.position());
+            }
+        }
+        // The first won position of a game is the furthest from its end.
+        if let Some(&position) = wins.first() {
+            played += 1;
+            match convert(&mut prober, rules, position, &mut random)? {
+                None => won += 1,
+                Some(failure) => writeln!(out, "not won: {failure}")?,
+            }
+        }
+    }
+    writeln!(out, "won against best defence: {won} of {played}")?;
+    Ok(())
+}
+
+fn time_probes(
+    prober: &mut Prober,
+    rules: Rules,
+    random: &mut Random,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let mut states = Vec::new();
     for _ in 0..GAMES {
-        states.extend(fallible_game(&mut prober, rules, &mut random)?);
+        states.extend(fallible_game(prober, rules, random)?);
     }
     // In the order of play, the caches would do most of the work.
     random.shuffle(&mut states);
     writeln!(out, "{} positions of {GAMES} games, warm:", states.len())?;
-    let board = |game: &Game| game.position().board();
     writeln!(
         out,
         "win, draw or loss: {}",
@@ -68,7 +112,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     writeln!(out, "built-in advice: {}", time_each(roots, built_in)?)?;
 
     let leaves: Vec<_> = (0..BATCH)
-        .map(|number| leaf(&states[number % states.len()], &mut random))
+        .map(|number| leaf(&states[number % states.len()], random))
         .collect();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let start = Instant::now();
@@ -78,26 +122,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         "labels in bulk, one thread: {} a second",
         per_second(BATCH as u64, start.elapsed())
     )?;
-
-    let (mut played, mut won) = (0, 0);
-    while played < args.wins {
-        let mut wins = Vec::new();
-        for game in fallible_game(&mut prober, rules, &mut random)? {
-            if prober.wdl(board(&game))? == Some(Wdl::Win) {
-                wins.push(*game.position());
-            }
-        }
-        // The first won position of a game is the furthest from its end.
-        if let Some(&position) = wins.first() {
-            played += 1;
-            match convert(&mut prober, rules, position, &mut random)? {
-                None => won += 1,
-                Some(failure) => writeln!(out, "not won: {failure}")?,
-            }
-        }
-    }
-    writeln!(out, "won against best defence: {won} of {played}")?;
     Ok(())
+}
+
+fn board(game: &Game) -> Board {
+    game.position().board()
 }
 
 /// Times the second of two passes.

@@ -1,7 +1,9 @@
 //! Subcommands that make and check tables.
 
 mod bench;
+mod choice;
 mod extract;
+mod list;
 mod solve;
 mod stats;
 mod verify;
@@ -19,6 +21,8 @@ pub(super) enum Command {
 
 #[derive(clap::Subcommand)]
 pub(super) enum Tables {
+    /// Show which rules have tables, and how far they go
+    List(list::Args),
     /// Check every checksum, and check values against their successors
     Verify(verify::Args),
     /// Count the wins, draws and losses of each material balance
@@ -35,6 +39,7 @@ impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Solve(args) => solve::run(args)?,
+            Self::Tables(Tables::List(args)) => list::run(args)?,
             Self::Tables(Tables::Verify(args)) => verify::run(args)?,
             Self::Tables(Tables::Stats(args)) => stats::run(args)?,
             Self::Tables(Tables::Bench(args)) => bench::run(args)?,

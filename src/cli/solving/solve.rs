@@ -11,24 +11,24 @@ use crate::cli::flags::{Threads, folder_or_default, parse_rules};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 use crate::rules::{FEWEST_MEN, Game, Rules};
-use crate::solver::{Plan, stats};
-use crate::tables::classes::MAX_MEN;
-use crate::tables::{Extent, Prober, TableSet};
+use crate::solver::{Plan, solvable_preset, stats};
+use crate::tables::{Extent, Prober, TableSet, place_of, places};
 use crate::util::memory::free_bytes;
 use crate::util::text::printable;
+use crate::value::Value;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The folder to write to [default: where the engine looks: MYLLY_TABLES, or the data folder]
+    /// The folder to write to [default: these rules' place where the engine looks: in MYLLY_TABLES, or the data folder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Solve only sliding and flying, with up to this many men a side
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(FEWEST_MEN)..=i64::from(MAX_MEN)))]
+    #[arg(long, value_name = "N")]
     max_men: Option<u32>,
     /// With --max-men, solve placing too, for that many men a side on the board and in hand
     #[arg(long, requires = "max_men")]
     placing: bool,
-    /// The preset to solve: standard, mylly or noflying
+    /// The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve
     #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true, hide_possible_values = true)]
     rules: Rules,
     #[command(flatten)]
@@ -39,21 +39,44 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (folder, start) = (folder_or_default(args.out)?, Instant::now());
-    let sliding = args.max_men.unwrap_or(MAX_MEN);
+    let (preset, start) = (solvable_preset(&args.rules)?, Instant::now());
+    let men = u32::from(preset.rules.men);
+    let sliding = args.max_men.unwrap_or(men);
+    if !(FEWEST_MEN..=men).contains(&sliding) {
+        let message = format!(
+            "--max-men: {sliding} is not in {FEWEST_MEN}..={men}, as it must be under `{}`\n",
+            preset.name
+        );
+        clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit();
+    }
+    let (folder, neighbours) = match args.out {
+        Some(folder) => (folder, Vec::new()),
+        None => {
+            let data = folder_or_default(None)?;
+            let folder = place_of(preset, &data);
+            let others = places(&data).filter(|place| *place != folder).collect();
+            (folder, others)
+        }
+    };
     let placing = if args.placing || args.max_men.is_none() {
         sliding
     } else {
         0
     };
     args.threads.pool()?.install(|| {
-        let plan = Plan::new(&folder, args.rules, Extent { sliding, placing })?;
+        let plan = Plan::new(&folder, preset, Extent { sliding, placing }, neighbours)?;
         let (disk, memory) = (plan.disk_bytes(), plan.memory_bytes());
         if plan.files_to_keep() > 0 {
             tell(&format!(
                 "{} files in {} are solved already",
                 plan.files_to_keep(),
                 folder.display()
+            ));
+        }
+        if plan.files_to_share() > 0 {
+            tell(&format!(
+                "{} files are shared with other rules",
+                plan.files_to_share()
             ));
         }
         if plan.files_to_make() > 0 {
@@ -90,7 +113,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .max();
     writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
     if let Some(value) = Prober::of(&tables).position_value(Game::new(args.rules).position())? {
-        writeln!(out, "the start is a {value}")?;
+        let whose = if value == Value::Draw {
+            ""
+        } else {
+            " for the first player"
+        };
+        writeln!(out, "the start is a {value}{whose}")?;
     }
     Ok(())
 }

@@ -1,27 +1,24 @@
 //! `mylly tables stats`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
 
-use crate::cli::flags::folder_or_default;
+use super::choice::Choice;
 use crate::cli::streams::tell;
 use crate::solver::{Stats, stats};
-use crate::tables::TableSet;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The folder of the tables [default: where `solve` writes]
-    #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
+    #[command(flatten)]
+    tables: Choice,
     /// Print one JSON object instead of a table
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let stats = stats(&TableSet::open(folder_or_default(args.folder)?)?)?;
+    let stats = stats(&args.tables.one()?)?;
     let mut out = std::io::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&stats)?)?;

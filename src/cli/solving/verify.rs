@@ -1,21 +1,22 @@
 //! `mylly tables verify`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{bail, ensure};
 
-use crate::cli::flags::{Threads, folder_or_default};
+use super::choice::Choice;
+use crate::cli::flags::Threads;
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 use crate::solver::{Coverage, verify};
 use crate::tables::TableSet;
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// The folder of the tables [default: where `solve` writes]
-    #[arg(value_name = "DIR")]
-    folder: Option<PathBuf>,
+    #[command(flatten)]
+    tables: Choice,
     /// Check every value, and the counts; this takes hours for the whole game
     #[arg(long, conflicts_with_all = ["samples", "seed"])]
     all: bool,
@@ -30,8 +31,33 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let folder = folder_or_default(args.folder)?;
-    let tables = TableSet::open(&folder)?;
+    let places = args.tables.some_places()?;
+    if let [only] = &places[..] {
+        return check(&args, only, "");
+    }
+    let mut faulty = 0;
+    for place in &places {
+        let name = format!(" ({})", printable(&place.to_string_lossy()));
+        match check(&args, place, &name) {
+            Ok(()) => {}
+            Err(error) if error.is::<std::io::Error>() => return Err(error),
+            Err(error) => {
+                tell(&format!("error: {error:#}"));
+                faulty += 1;
+            }
+        }
+    }
+    ensure!(
+        faulty == 0,
+        "faults in {faulty} of {} sets of tables",
+        places.len()
+    );
+    Ok(())
+}
+
+/// Checks one set. `name` tells its line from those of the others.
+fn check(args: &Args, folder: &Path, name: &str) -> anyhow::Result<()> {
+    let tables = TableSet::open(folder)?;
     let sample = Coverage::Sample {
         positions: args.samples,
         seed: args.seed,
@@ -44,7 +70,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         })
     });
     let (index, folder) = (tables.index(), folder.display());
-    let files = index.extent.tables().len();
+    let files = index.tables().len();
     let values = match verdict {
         Ok(values) => values,
         Err(faults) => {
@@ -60,7 +86,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     );
     writeln!(
         std::io::stdout(),
-        "ok: the checksums of {files} files are right, and {values} values agree with their successors"
+        "ok: the checksums of {files} files are right, and {values} values agree with their successors{name}"
     )?;
     Ok(())
 }

@@ -4,9 +4,9 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{SAMPLE_FOLDER, random_board};
+use super::{SAMPLE_2_FOLDER, SAMPLE_FOLDER, random_board};
 use crate::solver::{Coverage, verify};
-use crate::tables::{NOT_LOST, Prober, TableId, TableSet, write_table};
+use crate::tables::{Kind, NOT_LOST, Prober, TableId, TableSet, write_table};
 use crate::util::random::Random;
 
 const CHECKSUMS: Coverage = Coverage::Sample {
@@ -15,8 +15,12 @@ const CHECKSUMS: Coverage = Coverage::Sample {
 };
 
 fn copy_of_sample() -> TempDir {
+    copy_of(SAMPLE_FOLDER)
+}
+
+fn copy_of(sample: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir(SAMPLE_FOLDER).unwrap().map(Result::unwrap) {
+    for entry in fs::read_dir(sample).unwrap().map(Result::unwrap) {
         fs::write(
             folder.path().join(entry.file_name()),
             fs::read(entry.path()).unwrap(),
@@ -91,13 +95,13 @@ fn missing_swapped_and_future_files_are_told_apart() {
     fs::remove_file(path("wins-02-2.mtb")).unwrap();
     fs::copy(path("wins-03-1.mtb"), path("wins-04-1.mtb")).unwrap();
     fs::write(path("wins-05-0.mtb"), "some text").unwrap();
-    fs::write(path("wins-06-0.mtb"), b"MYLLYTB\n\x02\0\0\0").unwrap();
+    fs::write(path("wins-06-0.mtb"), b"MYLLYTB\n\x03\0\0\0").unwrap();
     let complaints = complaints(&folder, CHECKSUMS);
     for expected in [
         "wins-02-2.mtb: the file is missing",
         "wins-04-1.mtb: the file holds another table",
         "wins-05-0.mtb: this is not a file of mylly's tables",
-        "wins-06-0.mtb: the file has format version 2",
+        "wins-06-0.mtb: the file has format version 3",
     ] {
         assert!(complaints.contains(expected), "{complaints}");
     }
@@ -109,8 +113,8 @@ fn wrong_values_behind_right_checksums_are_found() {
     let later: fn(u8) -> u8 = |byte| if byte == NOT_LOST { byte } else { byte + 1 };
     let changes = [
         (TableId::losses(3), later),
-        (TableId::wins(0, 3), |byte| byte & 0x0f),
-        (TableId::wins(2, 2), |byte| byte | 0x0f),
+        (TableId::wins(3, [0, 0]), |byte| byte & 0x0f),
+        (TableId::wins(2, [1, 1]), |byte| byte | 0x0f),
     ];
     for (id, change) in changes {
         let (folder, table) = (copy_of_sample(), sound.table(id).unwrap());
@@ -137,9 +141,50 @@ fn wrong_values_behind_right_checksums_are_found() {
 }
 
 #[test]
+fn every_byte_of_a_header_of_version_2_is_guarded() {
+    let folder = copy_of(&format!("{SAMPLE_2_FOLDER}/lasker"));
+    let name = "countdown-00+02-3.mtb";
+    let (path, mut random) = (folder.path().join(name), Random::new(7));
+    let bytes = fs::read(&path).unwrap();
+    for place in 0..30 {
+        let mut changed = bytes.clone();
+        changed[place] ^= 1 << random.below(8);
+        for broken in [&changed[..], &bytes[..place]] {
+            fs::write(&path, broken).unwrap();
+            assert!(complaints(&folder, CHECKSUMS).contains(name), "{place}");
+        }
+    }
+    let other = format!("{SAMPLE_2_FOLDER}/morabaraba/wins-01-2.mtb");
+    fs::copy(other, folder.path().join("wins-01-2.mtb")).unwrap();
+    assert!(complaints(&folder, CHECKSUMS).contains("for the rules `morabaraba`, not `lasker`"));
+}
+
+#[test]
+fn a_countdown_that_does_not_fall_is_found() {
+    let sample = format!("{SAMPLE_2_FOLDER}/lasker");
+    let (folder, sound) = (copy_of(&sample), TableSet::open(&sample).unwrap());
+    let id = TableId::wins(3, [0, 1]).with_kind(Kind::Countdown);
+    let table = sound.table(id).unwrap();
+    let fill = |class, cube: &mut [u8]| {
+        table.read_cube(class, cube).unwrap();
+        cube.iter_mut().for_each(|byte| *byte = 1.min(*byte));
+    };
+    write_table(folder.path(), table.header(), &fill, &|_| {}).unwrap();
+    let positions = 16_000;
+    let complaints = complaints(&folder, Coverage::Sample { positions, seed: 0 });
+    assert!(
+        complaints.contains("countdown-00+01-3.mtb: `"),
+        "{complaints}"
+    );
+}
+
+#[test]
 fn a_file_that_changes_after_it_was_read_is_noticed() {
     let folder = copy_of_sample();
-    let (path, id) = (folder.path().join("wins-00-3.mtb"), TableId::wins(0, 3));
+    let (path, id) = (
+        folder.path().join("wins-00-3.mtb"),
+        TableId::wins(3, [0, 0]),
+    );
     let bytes = fs::read(&path).unwrap();
     fs::write(&path, &bytes[..1000]).unwrap();
     let tables = TableSet::open(folder.path()).unwrap();

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod damage;
+mod other_rules;
 mod plain;
 mod play;
 mod values;
@@ -13,11 +14,14 @@ use super::Plan;
 use super::verify::random_men;
 use crate::rules::geometry::ALL;
 use crate::rules::{Board, Position, Rules};
-use crate::tables::{Extent, TableSet};
+use crate::tables::{Extent, Preset, TableSet};
 use crate::util::random::Random;
 
 /// Three men a side, placing included, in format version 1.
 const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v1");
+
+/// The same in version 2, for `lasker` and `morabaraba`.
+const SAMPLE_2_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v2");
 
 static FOUR_MEN: LazyLock<TableSet> = LazyLock::new(|| solved(Rules::STANDARD, 4));
 
@@ -25,16 +29,25 @@ fn solved(rules: Rules, men: u32) -> TableSet {
     let (sliding, placing) = (men, men);
     let extent = Extent { sliding, placing };
     let folder = tempfile::tempdir().unwrap();
-    Plan::new(folder.path(), rules, extent)
-        .unwrap()
-        .run(&|_, _| {})
-        .unwrap();
+    Plan::new(
+        folder.path(),
+        Preset::of(&rules).unwrap(),
+        extent,
+        Vec::new(),
+    )
+    .unwrap()
+    .run(&|_, _| {})
+    .unwrap();
     let tables = TableSet::open(folder.path()).unwrap();
     // Mapped files outlive their folder.
-    for id in extent.tables() {
+    for id in tables.index().tables() {
         tables.table(id).unwrap();
     }
     tables
+}
+
+fn preset(name: &str) -> Rules {
+    Rules::preset(name).unwrap()
 }
 
 fn random_board(random: &mut Random, men: [u32; 2], hands: [u32; 2]) -> Board {
@@ -55,19 +68,30 @@ fn rows(table: &str) -> impl Iterator<Item = (Position, Vec<&str>)> {
     })
 }
 
+fn fixture(name: &str) -> &'static str {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/solved");
+    std::fs::read_to_string(folder.join(format!("{name}.tsv")))
+        .unwrap()
+        .leak()
+}
+
 /// Values from another solver, as `Value` prints them.
+fn samples_in(name: &str) -> impl Iterator<Item = (Position, String)> + use<> {
+    let shown = |value: Vec<&str>| value.join(" ").trim_end_matches([' ', '-']).to_owned();
+    rows(fixture(name)).map(move |(position, value)| (position, shown(value)))
+}
+
 fn samples() -> impl Iterator<Item = (Position, String)> {
-    let table = include_str!("../../../fixtures/solved/samples.tsv");
-    rows(table).map(|(position, value)| {
-        (
-            position,
-            value.join(" ").trim_end_matches([' ', '-']).to_owned(),
-        )
-    })
+    samples_in("samples")
 }
 
 /// Hard positions, each with its value and the moves that keep it.
-fn critical() -> impl Iterator<Item = (Position, &'static str, Vec<&'static str>)> {
-    let table = include_str!("../../../fixtures/solved/critical.tsv");
-    rows(table).map(|(position, columns)| (position, columns[1], columns[2].split(' ').collect()))
+fn critical_in(name: &str) -> Vec<(Position, &'static str, Vec<&'static str>)> {
+    let rows = rows(fixture(name));
+    rows.map(|(position, columns)| (position, columns[1], columns[2].split(' ').collect()))
+        .collect()
+}
+
+fn critical() -> Vec<(Position, &'static str, Vec<&'static str>)> {
+    critical_in("critical")
 }

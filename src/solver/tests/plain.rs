@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
+use itertools::iproduct;
 use rayon::prelude::*;
 
-use crate::rules::{Board, PointSet, Rules, Symmetry};
+use crate::rules::{Board, Classic, PointSet, Symmetry};
 use crate::value::Value;
 
 /// The plies to the end: odd if the mover wins, even if he loses.
@@ -25,7 +26,7 @@ fn balance(board: Board) -> Balance {
 }
 
 pub(super) struct Plain {
-    rules: Rules,
+    rules: Classic,
     /// All sets of each size, and those that are the least of their images.
     sets: Vec<Vec<PointSet>>,
     least_sets: Vec<Vec<PointSet>>,
@@ -39,28 +40,33 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub(super) fn solve(rules: Rules, men: u32, placing: bool) -> Self {
+    pub(super) fn solve(rules: Classic, men: u32, placing: bool) -> Self {
         let mut plain = Self::new(rules, men);
-        for fewer in 3..=men {
-            for more in fewer..=men {
-                // Each of these two leads to the other.
-                let mut pair = vec![[fewer, more, 0, 0], [more, fewer, 0, 0]];
-                pair.dedup();
+        let hands = |total| 0..=if placing { total } else { 0 };
+        let sides = (3..=men).flat_map(|total| hands(total).map(move |hand| [total - hand, hand]));
+        let mut balances: Vec<Balance> = iproduct!(sides.clone(), sides)
+            .map(|([own, own_hand], [enemy, enemy_hand])| [own, enemy, own_hand, enemy_hand])
+            .filter(|it| rules.slide_while_placing || it[2].wrapping_sub(it[3]) <= 1)
+            .collect();
+        // A placement lowers the first sum, and a capture the second.
+        balances.sort_by_key(|it| (it[2] + it[3], it[0] + it[1]));
+        for balance @ [own, enemy, own_hand, enemy_hand] in balances {
+            // Where men slide, each of these two leads to the other.
+            let mut pair = vec![balance, [enemy, own, enemy_hand, own_hand]];
+            pair.dedup();
+            pair.truncate(if own_hand == 0 || rules.slide_while_placing {
+                2
+            } else {
+                1
+            });
+            if !plain.starts.contains_key(&balance) {
                 plain.solve_together(&pair);
-            }
-        }
-        for hands in (1..=2 * men).filter(|_| placing) {
-            let (own_hand, enemy_hand) = (hands.div_ceil(2), hands / 2);
-            for own in 3u32.saturating_sub(own_hand)..=men - own_hand {
-                for enemy in 3u32.saturating_sub(enemy_hand)..=men - enemy_hand {
-                    plain.solve_together(&[[own, enemy, own_hand, enemy_hand]]);
-                }
             }
         }
         plain
     }
 
-    fn new(rules: Rules, men: u32) -> Self {
+    fn new(rules: Classic, men: u32) -> Self {
         let (mut sets, mut ranks) = (vec![vec![0u32]], vec![0; 1 << 24]);
         for size in 0..men as usize {
             let grow =
@@ -115,10 +121,10 @@ impl Plain {
     }
 
     fn successors(&self, board: Board) -> Vec<u32> {
-        let mut numbers = Vec::with_capacity(board.count_moves(&self.rules.classic) as usize);
+        let mut numbers = Vec::with_capacity(board.count_moves(&self.rules) as usize);
         let mut start = None;
-        board.for_each_move(&self.rules.classic, |turn| {
-            let after = board.play(turn, &self.rules.classic);
+        board.for_each_move(&self.rules, |turn| {
+            let after = board.play(turn, &self.rules);
             if after.own_men() < 3 {
                 return numbers.push(0);
             }
@@ -148,7 +154,8 @@ impl Plain {
             .collect();
         // A position's value is what its successors say so far. It is final once nothing faster
         // can turn up, so the fastest are settled first.
-        let cyclic = balances[0][2] == 0;
+        // With men in hand the plies do not matter.
+        let is_placed = balances[0][2] + balances[0][3] == 0;
         loop {
             let guesses: Vec<_> = open
                 .par_iter()
@@ -158,11 +165,11 @@ impl Plain {
                 return;
             };
             for ((number, _), plies) in open.iter().zip(guesses) {
-                if plies == fastest || !cyclic {
+                if plies == fastest || !is_placed {
                     self.plies[*number] = plies;
                 }
             }
-            open.retain(|(number, _)| cyclic && self.plies[*number] == UNDECIDED);
+            open.retain(|(number, _)| self.plies[*number] == UNDECIDED);
         }
     }
 
@@ -185,7 +192,7 @@ impl Plain {
     /// Every position, one balance at a time, with its value as the tables should give it.
     pub(super) fn values(&self) -> impl Iterator<Item = Vec<(Board, Value)>> {
         self.starts.iter().map(|(&balance, &start)| {
-            let shown = |plies: Plies| (balance[2] == 0).then_some(u32::from(plies));
+            let shown = |plies: Plies| (balance[2] + balance[3] == 0).then_some(u32::from(plies));
             let value = |&plies| match plies {
                 UNDECIDED => Value::Draw,
                 _ if plies % 2 == 1 => Value::Win(shown(plies)),

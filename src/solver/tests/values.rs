@@ -3,29 +3,25 @@
 use rayon::prelude::*;
 
 use super::plain::Plain;
-use super::{FOUR_MEN, SAMPLE_FOLDER, random_board, samples, solved};
+use super::{FOUR_MEN, SAMPLE_2_FOLDER, SAMPLE_FOLDER, preset, random_board, samples, solved};
 use crate::rules::{Board, Color, Position, Rules};
 use crate::solver::level::Level;
 use crate::solver::sliding::{self, Given};
 use crate::solver::timeline::Timeline;
-use crate::tables::{Prober, TableSet};
+use crate::tables::{Prober, TableId, TableSet};
 use crate::util::cpu;
 use crate::util::random::Random;
 use crate::value::{Value, Wdl};
 
-fn preset(name: &str) -> Rules {
-    Rules::preset(name).unwrap()
-}
-
 fn probe(tables: &TableSet, position: &Position, rules: &Rules) -> Option<Value> {
-    Prober::under(tables, rules)?
+    Prober::under(std::slice::from_ref(tables), rules)?
         .position_value(position)
         .unwrap()
 }
 
 /// Compares every position. Returns how many there were.
 fn compare_with_plain(tables: &TableSet) -> usize {
-    let (rules, extent) = (tables.rules(), tables.index().extent);
+    let (rules, extent) = (tables.index().preset.rules, tables.index().extent);
     let plain = Plain::solve(rules, extent.sliding, extent.placing > 0);
     let compare = |values: Vec<(Board, Value)>| {
         values
@@ -49,8 +45,25 @@ fn four_men_a_side_equal_the_plain_solver() {
 
 #[test]
 fn the_other_presets_equal_the_plain_solver() {
-    for name in ["mylly", "noflying"] {
+    for name in ["mylly", "noflying", "twelve"] {
         assert!(compare_with_plain(&solved(preset(name), 3)) > 250_000);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_preset_with_four_men_a_side_equals_the_plain_solver() {
+    for name in ["lasker", "morabaraba", "twelve", "mylly", "noflying"] {
+        assert!(compare_with_plain(&solved(preset(name), 4)) > 7_000_000);
+    }
+}
+
+/// `tests/solver.rs` shows that these are what the solver writes.
+#[test]
+fn the_samples_of_version_2_equal_the_plain_solver() {
+    for name in ["lasker", "morabaraba"] {
+        let tables = TableSet::open(format!("{SAMPLE_2_FOLDER}/{name}")).unwrap();
+        assert!(compare_with_plain(&tables) > 250_000);
     }
 }
 
@@ -63,9 +76,9 @@ fn sweeping_and_following_agree() {
         }
         events
     };
-    for rules in ["standard", "mylly"].map(preset) {
+    for rules in ["standard", "mylly", "morabaraba"].map(preset) {
         let solve = |sweep_from, cpu| {
-            let mut level = Level::new(3, 4, *rules.as_classic().unwrap());
+            let mut level = Level::new(TableId::wins(3, [0, 0]), 4, *rules.as_classic().unwrap());
             level.sweep_from = sweep_from;
             let solved = sliding::solve(&level, Given::Below(Vec::new()), cpu, |_| {}).unwrap();
             (

@@ -1,33 +1,71 @@
-//! Checks of the whole solved game against another solver's figures. They run only on request:
+//! Checks of whole solved games against another solver's figures. They run only on request:
 //! `MYLLY_TABLES=DIR cargo test --lib whole_game -- --ignored`.
 
-use super::{critical, samples};
+use super::{critical_in, preset, samples_in};
 use crate::rules::{Game, Rules};
 use crate::solver::stats;
-use crate::tables::{TableSet, Tablebase, extract_book};
+use crate::tables::{Preset, TableSet, Tablebase, extract_book, place_of};
 use crate::value::Value;
 
 fn tables() -> Tablebase {
-    Tablebase::open(std::env::var_os("MYLLY_TABLES").expect("MYLLY_TABLES names the tables"))
-        .unwrap()
+    let folder = std::env::var_os("MYLLY_TABLES");
+    Tablebase::open(folder.expect("MYLLY_TABLES names the tables")).unwrap()
+}
+
+/// Every sample matches, and no critical position is misplayed.
+fn check(rules: Rules, start: Value, samples: &str, critical: &str) {
+    let tables = tables();
+    let mut prober = tables.prober(&rules).unwrap();
+    assert_eq!(
+        prober.position_value(Game::new(rules).position()).unwrap(),
+        Some(start)
+    );
+    for (position, expected) in samples_in(samples) {
+        let value = prober.position_value(&position).unwrap();
+        assert_eq!(value.map(|it| it.to_string()), Some(expected), "{position}");
+    }
+    for (position, value, expected) in critical_in(critical) {
+        let values = prober.move_values(&position).unwrap();
+        let wdl = values.value.unwrap().wdl();
+        let mut keeping = values.moves;
+        keeping.retain(|(_, value)| value.unwrap().wdl() == wdl);
+        let names: Vec<_> = keeping.iter().map(|(turn, _)| turn.to_string()).collect();
+        assert_eq!(Value::from(wdl).to_string(), value, "{position}");
+        assert_eq!(names, expected, "{position}");
+
+        let game = Game::from_position(position, rules).unwrap();
+        let advice = prober.advise(&game, &game.legal_moves()).unwrap().unwrap();
+        let mut advised = advice.moves.iter().map(ToString::to_string);
+        assert!(advised.all(|turn| names.contains(&turn)), "{position}");
+    }
 }
 
 #[test]
 #[ignore = "needs the whole game solved"]
-fn the_start_is_a_draw_and_every_sample_matches() {
-    let (tables, rules) = (tables(), Rules::STANDARD);
-    assert_eq!(
-        tables.probe(Game::new(rules).position(), &rules).unwrap(),
-        Some(Value::Draw)
+fn standard_is_a_draw() {
+    check(Rules::STANDARD, Value::Draw, "samples", "critical");
+}
+
+#[test]
+#[ignore = "needs the whole game solved"]
+fn mylly_is_a_draw() {
+    check(
+        preset("mylly"),
+        Value::Draw,
+        "samples-mylly",
+        "critical-mylly",
     );
-    for (position, expected) in samples() {
-        let value = tables.probe(&position, &rules).unwrap();
-        assert_eq!(
-            value.map(|value| value.to_string()),
-            Some(expected),
-            "{position}"
-        );
-    }
+}
+
+#[test]
+#[ignore = "needs the whole game solved"]
+fn morabaraba_is_a_win() {
+    check(
+        preset("morabaraba"),
+        Value::Win(None),
+        "samples-morabaraba",
+        "critical-morabaraba",
+    );
 }
 
 #[test]
@@ -42,7 +80,8 @@ fn the_counts_match() {
             row.mover, row.opponent, row.longest_win, row.longest_loss
         )
     };
-    let found: Vec<_> = stats(&TableSet::open(tables().folder()).unwrap())
+    let place = place_of(Preset::of(&Rules::STANDARD).unwrap(), tables().folder());
+    let found: Vec<_> = stats(&TableSet::open(place).unwrap())
         .unwrap()
         .balances
         .iter()
@@ -53,32 +92,6 @@ fn the_counts_match() {
         .skip(1)
         .collect();
     assert_eq!(found, expected);
-}
-
-#[test]
-#[ignore = "needs the whole game solved"]
-fn no_critical_position_is_misplayed() {
-    let tables = tables();
-    let mut prober = tables.prober(&Rules::STANDARD).unwrap();
-    for (position, value, expected) in critical() {
-        let values = prober.move_values(&position).unwrap();
-        let wdl = values.value.unwrap().wdl();
-        let mut keeping = values.moves;
-        keeping.retain(|(_, value)| value.unwrap().wdl() == wdl);
-        let names: Vec<_> = keeping.iter().map(|(turn, _)| turn.to_string()).collect();
-        assert_eq!(Value::from(wdl).to_string(), value, "{position}");
-        assert_eq!(names, expected, "{position}");
-
-        let game = Game::from_position(position, Rules::STANDARD).unwrap();
-        let advice = prober.advise(&game, &game.legal_moves()).unwrap().unwrap();
-        assert!(
-            advice
-                .moves
-                .iter()
-                .all(|turn| names.contains(&turn.to_string())),
-            "{position}"
-        );
-    }
 }
 
 #[test]

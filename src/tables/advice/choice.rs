@@ -50,9 +50,62 @@ impl Prober<'_> {
         let Some(plain) = Advice::best_of(options.iter().copied()) else {
             return Ok(None);
         };
-        let Some(plies) = plain.value.plies().filter(|_| is_placed(board)) else {
+        if plain.value == Value::Draw {
             return Ok(Some(plain));
-        };
+        }
+        options.retain(|(_, value)| value.wdl() == plain.value.wdl());
+        Ok(Some(if is_placed(board) {
+            self.heed_draw_rules(game, &options)?
+        } else if self.has_countdown(board) {
+            self.make_progress(game, options)?
+        } else {
+            plain
+        }))
+    }
+
+    /// Chooses among wins, or among losses, where a side could slide for ever with men in hand.
+    ///
+    /// The winner places or takes a man if that keeps the win, since neither can be undone. If it
+    /// does not, he slides so that his countdown falls whatever the reply. The loser keeps it high.
+    fn make_progress(
+        &mut self,
+        game: &Game,
+        mut options: Vec<(Move, Value)>,
+    ) -> Result<Advice, TableError> {
+        let (board, rules, wdl) = (game.position().board(), self.rules, options[0].1.wdl());
+        let resets = options.iter().filter_map(|&(turn, value)| {
+            let ends = board.play(turn, &rules).is_lost(&rules);
+            (ends || !turn.is_quiet())
+                .then_some((turn, if ends { Value::Win(Some(1)) } else { value }))
+        });
+        if let Some(advice) = Advice::best_of(resets).filter(|_| wdl == Wdl::Win) {
+            return Ok(advice);
+        }
+        // For now each value has the plies to the next placement or capture, at most.
+        for (turn, value) in &mut options {
+            let after = board.play(*turn, &rules);
+            *value = match wdl {
+                Wdl::Win => Value::Win(Some(2 * self.longest_countdown(after)? + 3)),
+                _ if turn.is_quiet() => Value::Loss(Some(2 * self.countdown(after)? + 2)),
+                _ => Value::Loss(Some(2)),
+            };
+        }
+        let Advice { value, moves } = self.heed_draw_rules(game, &options)?;
+        Ok(Advice {
+            value: value.wdl().into(),
+            moves,
+        })
+    }
+
+    /// The best of `options`, which are all wins or all losses, with plies.
+    fn heed_draw_rules(
+        &mut self,
+        game: &Game,
+        options: &[(Move, Value)],
+    ) -> Result<Advice, TableError> {
+        let (position, board) = (game.position(), game.position().board());
+        let plain = Advice::best_of(options.iter().copied()).expect("there is an option");
+        let plies = plain.value.plies().unwrap_or_default();
         let plies_left = game
             .rules()
             .draws
@@ -60,14 +113,13 @@ impl Prober<'_> {
             .saturating_sub(position.quiet_plies());
         let hurried = plies_left <= HORIZON && plies >= plies_left;
         if !hurried && game.seen_twice().next().is_none() {
-            return Ok(Some(plain));
+            return Ok(plain);
         }
 
         // A draw by rule is near, so the fastest win may be no win. Say the limit is three plies
         // off, one move wins in 9 with its first capture on ply 5, and another wins in 21 but takes
         // a man at once. The first is `Drawn` and the second `Safe`, so the second is played. The
         // loser looks for the same thing: any move that is `Drawn`.
-        options.retain(|(_, value)| value.wdl() == plain.value.wdl());
         let moves: Vec<_> = options.iter().map(|&(turn, _)| turn).collect();
         let mover_wins = plain.value.wdl() == Wdl::Win;
         let statuses = self.statuses(game, &moves, mover_wins)?;
@@ -83,29 +135,29 @@ impl Prober<'_> {
             ..advice
         };
         if !mover_wins {
-            return Ok(Some(best_with(&[WinStatus::Drawn]).map_or(plain, drawn)));
+            return Ok(best_with(&[WinStatus::Drawn]).map_or(plain, drawn));
         }
         let Some(mut fastest) = best_with(&[WinStatus::Open, WinStatus::Safe]) else {
             // The loser may yet miss his draw, so it is not handed to him.
             let goes_on = |&(turn, _): &(Move, Value)| {
                 !is_drawn_by_rule(game, &position.after(turn, game.rules()))
             };
-            return Ok(Some(drawn(
+            return Ok(drawn(
                 Advice::best_of(options.iter().copied().filter(goes_on)).unwrap_or(plain),
-            )));
+            ));
         };
         let Some(safe) = best_with(&[WinStatus::Safe]).filter(|_| hurried) else {
-            return Ok(Some(fastest));
+            return Ok(fastest);
         };
-        if safe.value < fastest.value {
+        if safe.value < fastest.value && is_placed(board) {
             // A slower win is sure to capture in time. The fastest must show that it does too.
             fastest.moves.truncate(1);
             let after = board.play(fastest.moves[0], &self.rules);
             let lost = Value::Loss(fastest.value.plies().map(|plies| plies - 1));
             if self.best_line_captures_within(after, lost, plies_left - 1)? {
-                return Ok(Some(fastest));
+                return Ok(fastest);
             }
         }
-        Ok(Some(safe))
+        Ok(safe)
     }
 }

@@ -21,9 +21,11 @@ const PROOF_WORK: u64 = 4000;
 pub(crate) fn is_plainly_in_time(game: &Game, turn: Move, value: Value) -> bool {
     let next = game.position().after(turn, game.rules());
     let plies_left = plies_left(game, &next);
+    let rules = game.rules().as_classic();
+    let places_by_turns = rules.is_some_and(|rules| !rules.slide_while_placing);
     let has_room = match value.plies() {
         Some(plies) => i64::from(plies) - 1 <= plies_left,
-        None => !is_placed(next.board()) || i64::from(HORIZON) < plies_left,
+        None => !is_placed(next.board()) && places_by_turns || i64::from(HORIZON) < plies_left,
     };
     value == Value::Draw || has_room && (!turn.is_quiet() || game.seen_twice().next().is_none())
 }

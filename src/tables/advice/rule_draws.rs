@@ -1,6 +1,6 @@
 //! Whether repetition or the quiet limit spoils a win that the tables promise.
 //!
-//! This is a search over the moves that keep the win. A capture ends a line in the winner's
+//! This is a search over the moves that keep the win. A capture or a placement ends a line in the winner's
 //! favour, since it restarts the count and leaves every earlier position behind.
 
 use std::collections::HashMap;
@@ -40,7 +40,7 @@ struct DrawSearch<'a, 'b> {
 }
 
 impl Prober<'_> {
-    /// The status of the win after each of `moves`, all men being placed. Either the side to move is
+    /// The status of the win after each of `moves`. Either the side to move is
     /// the winner and each move keeps the win, or each move loses.
     pub(super) fn statuses(
         &mut self,
@@ -138,7 +138,7 @@ impl DrawSearch<'_, '_> {
         Ok(best)
     }
 
-    /// The winning moves, or only the first of them if that takes a man.
+    /// The winning moves, up to the first that takes or places a man.
     fn winning_moves(&mut self, board: Board) -> Result<Vec<Move>, TableError> {
         if let Some(moves) = self.winning.get(&board) {
             return Ok(moves.clone());
@@ -148,7 +148,7 @@ impl DrawSearch<'_, '_> {
             let after = board.play(turn, &self.prober.rules);
             if self.prober.is_lost(after)? {
                 moves.push(turn);
-                if turn.is_capture() {
+                if !turn.is_quiet() {
                     break;
                 }
             }

@@ -1,11 +1,11 @@
 //! What the built-in tables and the book know together.
 
 use super::book::{Book, Reader};
-use crate::rules::{Board, Classic, Ending, Game, Move, Position, Rules};
+use crate::rules::{Board, Classic, Game, Move, Position, Rules};
 use crate::tables::Extent;
 use crate::tables::advice::in_time::is_plainly_in_time;
 use crate::tables::advice::rule_draws::is_drawn_by_rule;
-use crate::tables::probe::prober::{MoveValues, Prober, ended, is_placed, shown};
+use crate::tables::probe::prober::{MoveValues, Prober, is_placed, shown};
 use crate::value::{Value, Wdl};
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
@@ -70,7 +70,7 @@ impl BuiltIn {
 
     /// Whether the mover wins, if that is stored.
     pub(crate) fn is_won(&mut self, board: Board) -> Option<bool> {
-        match ended(board) {
+        match self.prober.ended(board) {
             Some(value) => Some(value.wdl() == Wdl::Win),
             None if self.prober.covers(board) => self.prober.is_won(board).ok(),
             None if !is_placed(board) && !self.knows_placing => None,
@@ -83,8 +83,6 @@ impl BuiltIn {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.book.loss_plies(board) {
             return Knowledge::Value(Value::Loss(Some(plies)));
-        } else if let Some(Ending::Draw(_)) = board.ending(&self.prober.rules, || None) {
-            return Knowledge::Value(Value::Draw);
         }
         let won = self.is_won(board);
         if won == Some(true) {

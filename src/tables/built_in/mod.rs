@@ -46,7 +46,10 @@ static BOOK: LazyLock<Book> =
 impl BuiltIn {
     /// `None` if nothing that is built in holds under `rules`.
     pub(crate) fn under(rules: &Rules) -> Option<Self> {
-        Some(Self::new(Prober::under(&TABLES, rules)?, &BOOK))
+        Some(Self::new(
+            Prober::under(std::slice::from_ref(&TABLES), rules)?,
+            &BOOK,
+        ))
     }
 }
 

@@ -3,11 +3,13 @@
 //! A *section* is one balance of men and hands. Within it, each class of the mover's men has its
 //! enemy sets in the order of their cells, cut into pages. A position costs a fraction of a bit.
 
-use crate::rules::Board;
 use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, neighbours};
+use crate::rules::{Board, Classic};
 use crate::tables::axes::{Axes, subsets};
-use crate::tables::classes::{Classes, MAX_MEN};
+use crate::tables::classes::Classes;
 use crate::util::bits::ones;
+
+const MEN: u32 = Classic::STANDARD.men as u32;
 
 /// The book holds the positions after up to this many plies.
 const LAST_PLY: u32 = 9;
@@ -46,18 +48,13 @@ pub(super) fn sections() -> Vec<Section> {
                     _ => 4,
                 };
                 balances.push((
-                    [
-                        own - own_lost,
-                        enemy - enemy_lost,
-                        MAX_MEN - own,
-                        MAX_MEN - enemy,
-                    ],
+                    [own - own_lost, enemy - enemy_lost, MEN - own, MEN - enemy],
                     group,
                 ));
             }
         }
     }
-    balances.extend((6..=MAX_MEN).map(|men| ([men, 3, 0, 0], 5)));
+    balances.extend((6..=MEN).map(|men| ([men, 3, 0, 0], 5)));
     balances.push(([4, 6, 0, 0], DISTANCES));
     let mut next_page = 0;
     let section = |(balance, group): ([u32; 4], usize)| {
@@ -99,13 +96,13 @@ impl Section {
         let mills = Pairs::of(board.both(), MIDPOINTS).any() & board.both();
         own_hand == 0
             || [mills as u32 != 0, mills >> 32 != 0]
-                == [enemy + enemy_hand < MAX_MEN, own + own_hand < MAX_MEN]
+                == [enemy + enemy_hand < MEN, own + own_hand < MEN]
     }
 
     /// The page of a board that the section holds, and its place there.
     pub(super) fn locate(&self, board: Board) -> (usize, usize) {
         let (class, least, symmetry) = Classes::locate(board.own());
-        let cell = Axes::around(least).cell(symmetry.apply(board.enemy()));
+        let cell = Axes::around(least, MIDPOINTS).cell(symmetry.apply(board.enemy()));
         let rank: u64 = (1..)
             .zip(ones(cell))
             .map(|(men, axis)| subsets(axis as u32, men))
@@ -122,7 +119,7 @@ impl Section {
     pub(super) fn walk(&self, page: usize, mut byte_of: impl FnMut(Board, usize) -> u8) -> Vec<u8> {
         let [own, enemy, own_hand, enemy_hand] = self.balance;
         let owner = Classes::of(own).sets()[page / self.pages_per_class];
-        let axes = Axes::around(owner);
+        let axes = Axes::around(owner, MIDPOINTS);
         let first = (page % self.pages_per_class) as u64 * PAGE_CELLS;
         let len = PAGE_CELLS.min(subsets(24 - own, enemy) - first);
         let (mut cell, mut history, mut answers) =

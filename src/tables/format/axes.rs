@@ -1,7 +1,7 @@
 //! A cube has one cell for each subset of the points that one side's men leave free.
 
 use crate::rules::PointSet;
-use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, anticlockwise, clockwise, inward, outward};
+use crate::rules::geometry::{ALL, Pairs, anticlockwise, clockwise, inward, outward};
 use crate::util::bits::ones;
 
 /// Each bit of a byte, as a byte of a word.
@@ -18,19 +18,20 @@ static SPREAD: [u64; 256] = {
 /// How much a man of the other side on each point would matter to the value; `men` weigh most.
 /// The weights were fitted to make the files small, and are part of their format.
 #[inline(always)]
-fn weights(men: PointSet) -> [[u8; 8]; 3] {
+fn weights(men: PointSet, spokes: PointSet) -> [[u8; 8]; 3] {
     let free = ALL & !men;
-    let (own, open) = (Pairs::of(men, MIDPOINTS), Pairs::of(free, MIDPOINTS));
+    let (own, open) = (Pairs::of(men, spokes), Pairs::of(free, spokes));
     let terms = [
         (32, men),
         (4, own.any()),
-        (4, own.closed_by_slide(men, MIDPOINTS)),
+        (4, own.closed_by_slide(men, spokes)),
         (3, open.around | open.ahead),
-        (3, open.behind | open.across),
+        (3, open.behind),
+        (3, open.across),
         (2, clockwise(free)),
         (2, anticlockwise(free)),
-        (2, outward(free, MIDPOINTS)),
-        (2, inward(free, MIDPOINTS)),
+        (2, outward(free, spokes)),
+        (2, inward(free, spokes)),
     ];
     let mut rings = [0u64; 3];
     for (weight, set) in terms {
@@ -45,6 +46,8 @@ fn weights(men: PointSet) -> [[u8; 8]; 3] {
 #[derive(Clone)]
 pub(crate) struct Axes {
     len: usize,
+    /// The points that are joined across the rings.
+    pub(crate) spokes: PointSet,
     points: [u8; 32],
     axes: [u8; 32],
 }
@@ -53,8 +56,8 @@ impl Axes {
     /// The axes of the cube that belongs to `men`. The points that matter least come first, so
     /// that cells near each other have like values.
     #[inline(always)]
-    pub(crate) fn around(men: PointSet) -> Self {
-        let weights = weights(men);
+    pub(crate) fn around(men: PointSet, spokes: PointSet) -> Self {
+        let weights = weights(men, spokes);
         let mut keys = [0i16; 24];
         for (point, &weight) in weights.as_flattened().iter().enumerate() {
             keys[point] = i16::from(weight) << 5 | point as i16;
@@ -71,7 +74,12 @@ impl Axes {
             axes[point] = rank as u8;
         }
         let len = 24 - men.count_ones() as usize;
-        Self { len, points, axes }
+        Self {
+            len,
+            spokes,
+            points,
+            axes,
+        }
     }
 
     #[inline(always)]

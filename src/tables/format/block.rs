@@ -94,8 +94,10 @@ pub(crate) trait Coding {
     type Block: AsRef<[u8]> + AsMut<[u8]> + Copy;
     const ZEROS: Self::Block;
     const BYTES: usize = size_of::<Self::Block>();
-    const CONTEXTS: usize;
     const BLANK: u8;
+
+    /// How many contexts a file has, with room for so many men a side.
+    fn contexts(men: u32) -> usize;
 
     fn order() -> &'static Order;
 
@@ -107,6 +109,12 @@ pub(crate) trait Coding {
 
     /// The context of the byte at `place`, whose first cell has `men` men in all.
     fn context(block: &Self::Block, place: usize, men: u32) -> usize;
+
+    /// When the byte at `place` is coded.
+    #[inline(always)]
+    fn turn(place: usize) -> usize {
+        Self::order().turn(place)
+    }
 
     /// The turns of all coded bytes.
     #[inline(always)]

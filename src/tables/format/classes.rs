@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use crate::rules::{PointSet, Symmetry};
 
 /// The most men that a side has in any table.
-pub(crate) const MAX_MEN: u32 = 9;
+pub(crate) const MAX_MEN: u32 = 12;
 
 /// For each ring and each pattern on it, the 16 images, shifted to make room for the
 /// symmetry's number. An OR of three rows and a minimum then give the class and the way there.
@@ -58,7 +58,9 @@ impl Classes {
 
     /// How many classes `men` men have, without listing them.
     pub(crate) const fn count(men: u32) -> usize {
-        [1, 4, 30, 158, 757, 2830, 8774, 22_188, 46_879, 82_880][men as usize]
+        [
+            1, 4, 30, 158, 757, 2830, 8774, 22_188, 46_879, 82_880, 124_124, 157_668, 170_854,
+        ][men as usize]
     }
 
     fn list(men: u32) -> Self {

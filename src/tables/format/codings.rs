@@ -36,8 +36,11 @@ impl Wins {
 impl Coding for Wins {
     type Block = [u8; 128];
     const ZEROS: Self::Block = [0; _];
-    const CONTEXTS: usize = (MAX_MEN as usize + 1) * 256;
     const BLANK: u8 = 0;
+
+    fn contexts(men: u32) -> usize {
+        (men as usize + 1) * 256
+    }
 
     #[inline(always)]
     fn order() -> &'static Order {
@@ -118,8 +121,11 @@ static DIFFERENCE_CLASS: [u8; 512] = {
 impl Coding for Losses {
     type Block = [u8; 1024];
     const ZEROS: Self::Block = [0; _];
-    const CONTEXTS: usize = (MAX_MEN as usize - 2) * PARENT_CLASSES * SIBLING_CLASSES;
     const BLANK: u8 = NOT_LOST;
+
+    fn contexts(men: u32) -> usize {
+        (men as usize - 2) * PARENT_CLASSES * SIBLING_CLASSES
+    }
 
     #[inline(always)]
     fn order() -> &'static Order {

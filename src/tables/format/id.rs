@@ -1,9 +1,9 @@
-//! The names of files, and which files a folder has.
+//! What tells one file from another.
 
 use std::ops::RangeInclusive;
 
 use super::classes::Classes;
-use crate::rules::{Classic, FEWEST_MEN};
+use crate::rules::FEWEST_MEN;
 
 pub(crate) const EXTENSION: &str = "mtb";
 
@@ -17,55 +17,71 @@ pub(crate) enum Kind {
     Wins = 1,
     /// In how many plies the guest, to move, loses.
     Losses = 2,
+    /// Where men slide while others are in hand: at most how many slides the owner, to move, needs
+    /// before he can keep his win by placing or taking a man. It is 0 if he needs none, or has no win.
+    Countdown = 3,
 }
 
 /// Names one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TableId {
     pub(crate) kind: Kind,
-    /// The men in both hands together. If that is odd, the side to move has the odd one.
-    pub(crate) hands: u32,
     /// The owner's men on the board.
     pub(crate) men: u32,
+    pub(crate) owner_hand: u32,
+    pub(crate) guest_hand: u32,
 }
 
 impl TableId {
-    pub(crate) const fn wins(hands: u32, men: u32) -> Self {
+    #[inline(always)]
+    pub(crate) const fn wins(men: u32, [owner_hand, guest_hand]: [u32; 2]) -> Self {
         Self {
             kind: Kind::Wins,
-            hands,
             men,
+            owner_hand,
+            guest_hand,
         }
     }
 
+    #[inline(always)]
     pub(crate) const fn losses(men: u32) -> Self {
-        Self {
-            kind: Kind::Losses,
-            hands: 0,
-            men,
-        }
+        Self::wins(men, [0, 0]).with_kind(Kind::Losses)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_placed(self) -> bool {
+        self.owner_hand + self.guest_hand == 0
+    }
+
+    /// Whether the hands are as they must be if the sides place by turns.
+    #[inline(always)]
+    pub(crate) fn has_even_hands(self) -> bool {
+        self.owner_hand.wrapping_sub(self.guest_hand) <= 1
     }
 
     pub(crate) fn file_name(self) -> String {
-        let Self { kind, hands, men } = self;
-        match kind {
-            Kind::Wins => format!("wins-{hands:02}-{men}.{EXTENSION}"),
-            Kind::Losses => format!("losses-{hands:02}-{men}.{EXTENSION}"),
-        }
-    }
-
-    pub(crate) fn owner_hand(self) -> u32 {
-        self.hands.div_ceil(2)
-    }
-
-    pub(crate) fn guest_hand(self) -> u32 {
-        self.hands / 2
+        let kind = match self.kind {
+            Kind::Wins => "wins",
+            Kind::Losses => "losses",
+            Kind::Countdown => "countdown",
+        };
+        let hands = if self.has_even_hands() {
+            format!("{:02}", self.owner_hand + self.guest_hand)
+        } else {
+            format!("{:02}+{:02}", self.owner_hand, self.guest_hand)
+        };
+        format!("{kind}-{hands}-{}.{EXTENSION}", self.men)
     }
 
     /// How many men the guest has on the board, with `limit` men a side at most.
     #[inline(always)]
     pub(crate) fn guests(self, limit: u32) -> RangeInclusive<u32> {
-        FEWEST_MEN.saturating_sub(self.guest_hand())..=limit - self.guest_hand()
+        FEWEST_MEN.saturating_sub(self.guest_hand)..=limit - self.guest_hand
     }
 
     #[inline(always)]
@@ -74,70 +90,6 @@ impl TableId {
     }
 
     pub(super) fn records(self) -> usize {
-        Classes::count(self.men) * self.blocks_per_cube() / RECORD_BLOCKS
-    }
-}
-
-/// How many men a side the tables go up to. Less than three means none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Extent {
-    /// With all men placed.
-    pub(crate) sliding: u32,
-    /// With men in hand, which count. Never more than `sliding`.
-    pub(crate) placing: u32,
-}
-
-impl Extent {
-    /// Every position of a game.
-    pub(crate) fn whole(rules: &Classic) -> Self {
-        let men = rules.men.into();
-        Self {
-            sliding: men,
-            placing: men,
-        }
-    }
-
-    /// How many men a side the file `id` must go up to.
-    pub(crate) fn limit(self, id: TableId) -> u32 {
-        if id.hands == 0 {
-            self.sliding
-        } else {
-            self.placing
-        }
-    }
-
-    /// The part of tables for the rules `solved` that holds under `rules`, if any does.
-    pub(crate) fn valid_under(self, solved: &Classic, rules: &Classic) -> Option<Self> {
-        let Classic {
-            diagonals,
-            flying,
-            mill_capture,
-            // These have no effect once all men are placed: a slide closes one mill at most.
-            slide_while_placing,
-            capture_per_mill,
-            // This needs sliding while placing, which is never solved.
-            fly_while_placing: _,
-            // A position says how many men it has, and nine a side do not fill the board.
-            men: _,
-            full_board: _,
-        } = *rules;
-        let slides_alike = (diagonals, flying, mill_capture)
-            == (solved.diagonals, solved.flying, solved.mill_capture);
-        let places_alike = (slide_while_placing, capture_per_mill)
-            == (solved.slide_while_placing, solved.capture_per_mill);
-        let placing = if places_alike { self.placing } else { 0 };
-        slides_alike.then_some(Self { placing, ..self })
-    }
-
-    /// Every file, each after those that it is solved from.
-    pub(crate) fn tables(self) -> Vec<TableId> {
-        let sliding = (FEWEST_MEN..=self.sliding)
-            .flat_map(|men| [TableId::wins(0, men), TableId::losses(men)]);
-        let placing = (1..=2 * self.placing).flat_map(|hands| {
-            let hand = hands.div_ceil(2);
-            (FEWEST_MEN.saturating_sub(hand)..=self.placing - hand)
-                .map(move |men| TableId::wins(hands, men))
-        });
-        sliding.chain(placing).collect()
+        (Classes::count(self.men) * self.blocks_per_cube()).div_ceil(RECORD_BLOCKS)
     }
 }

@@ -14,9 +14,13 @@ use rayon::prelude::*;
 use super::block::{Coding, Shape, Uniform};
 use super::coder::Decoder;
 use super::codings::{Losses, Wins};
-use super::header::{Header, open_file};
-use super::id::{Extent, Kind, RECORD_BLOCKS, TableId};
+use super::countdown::Countdown;
+use super::header::Header;
+use super::id::{Kind, RECORD_BLOCKS, TableId};
+use super::index::Index;
+use super::layout::Layout;
 use super::model::Model;
+use super::opening::{Preset, VERSION, open_file};
 use super::record::{self, Stored};
 use crate::tables::error::{Problem, TableError};
 
@@ -24,6 +28,7 @@ pub(crate) struct Table {
     path: PathBuf,
     bytes: Bytes,
     header: Header,
+    version: u32,
     model: Model,
     /// Where the directory starts, and where the records do.
     directory: usize,
@@ -50,18 +55,16 @@ impl Deref for Bytes {
 }
 
 impl Table {
-    /// Opens the file `id`, which must be for `rules` and go as far as `extent` or further.
-    pub(crate) fn open(
-        folder: &Path,
-        id: TableId,
-        rules: &'static str,
-        extent: Extent,
-    ) -> Result<Self, TableError> {
+    /// Opens the file `id`, which must be what `index` promises, or go further.
+    pub(crate) fn open(folder: &Path, id: TableId, index: &Index) -> Result<Self, TableError> {
         let path = folder.join(id.file_name());
         let table = Self::map(&path, id).map_err(|problem| problem.at(&path))?;
-        let (found, limit) = (&table.header, extent.limit(id));
-        if found.rules != rules {
-            Err(Problem::OtherRules(found.rules, rules).at(&path))
+        let (found, limit) = (&table.header, index.extent.limit(id));
+        let fits =
+            |preset: &Preset| Layout::of_file(&preset.rules, id, found.limit) == found.layout;
+        if !fits(&index.preset) {
+            let name = Preset::all().find(fits).map_or("unknown", |it| it.name);
+            Err(Problem::OtherRules(name, index.preset.name).at(&path))
         } else if found.limit < limit {
             Err(Problem::TooFewMen(found.limit, limit).at(&path))
         } else {
@@ -87,7 +90,7 @@ impl Table {
     }
 
     fn parse(path: &Path, id: TableId, bytes: Bytes) -> Result<Self, Problem> {
-        let (header, rest) = Header::parse(&bytes, id)?;
+        let (header, version, rest) = Header::parse(&bytes, id)?;
         let records = id.records();
         let model = length_data(le_u32::<_, ()>);
         let parsed = (model, take(4 * records), le_u32, le_u32).parse(rest);
@@ -102,14 +105,16 @@ impl Table {
             return Err(Problem::Damaged("it has bytes past its end"));
         }
         let contexts = match id.kind {
-            Kind::Wins => Wins::CONTEXTS,
-            Kind::Losses => Losses::CONTEXTS,
+            Kind::Wins => Wins::contexts,
+            Kind::Losses => Losses::contexts,
+            Kind::Countdown => Countdown::contexts,
         };
         Ok(Self {
             path: path.to_owned(),
-            model: Model::parse(model, contexts)
+            model: Model::parse(model, contexts(header.room(version)))
                 .ok_or(Problem::Damaged("its model is malformed"))?,
             header,
+            version,
             directory: body - 8 - 4 * records,
             body,
             checked: (0..records.div_ceil(64))
@@ -121,6 +126,10 @@ impl Table {
 
     pub(crate) fn header(&self) -> &Header {
         &self.header
+    }
+
+    pub(crate) fn is_of_latest_version(&self) -> bool {
+        self.version == VERSION
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -160,13 +169,14 @@ impl Table {
         Ok(record)
     }
 
-    /// Decodes a whole cube: a bit a cell for wins, and a byte for losses. The cells that are not
+    /// Decodes a whole cube: a bit a cell for wins, and a byte for the others. The cells that are not
     /// stored get no particular value.
     #[inline(always)]
     pub(crate) fn read_cube(&self, class: usize, cube: &mut [u8]) -> Result<(), TableError> {
         match self.header.id.kind {
             Kind::Wins => self.decode::<Wins>(class, cube),
             Kind::Losses => self.decode::<Losses>(class, cube),
+            Kind::Countdown => self.decode::<Countdown>(class, cube),
         }
     }
 
@@ -216,7 +226,7 @@ impl<'a, C: Coding> PartBlock<'a, C> {
     /// The byte at `place`, which must hold a stored cell.
     #[inline(always)]
     pub(crate) fn byte(&mut self, place: usize) -> u8 {
-        self.decode_to(C::order().turn(place) + 1);
+        self.decode_to(C::turn(place) + 1);
         self.bytes.as_ref()[place]
     }
 

@@ -1,5 +1,6 @@
 //! Writes the files. Each appears whole or not at all, and its bytes depend only on its values.
 
+use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -8,10 +9,13 @@ use rayon::prelude::*;
 use super::block::{Coding, Shape};
 use super::classes::Classes;
 use super::codings::{Losses, Wins};
-use super::header::{Header, INDEX_FILE, Index};
+use super::countdown::Countdown;
+use super::header::Header;
 use super::id::{Kind, RECORD_BLOCKS};
+use super::index::{INDEX_FILE, Index};
 use super::model::{Model, Shares};
 use super::record;
+use super::table::Table;
 use crate::tables::error::{Problem, TableError};
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::util::files::Replacement;
@@ -20,8 +24,9 @@ use crate::util::files::Replacement;
 /// what a killed one left.
 const PARTIAL_FILE: &str = "solve.partial";
 
-/// The model is fitted to about this many cubes, spread evenly.
-const SAMPLED_CUBES: usize = 2048;
+/// The model is fitted to cubes that are spread evenly: about so many cells, and no fewer cubes.
+const SAMPLED_CELLS: usize = 1 << 26;
+const SAMPLED_CUBES: usize = 128;
 
 /// So many cubes are coded in parallel before they are written.
 const BATCH_CUBES: usize = 2048;
@@ -43,8 +48,23 @@ pub(crate) fn write_table(
         match header.id.kind {
             Kind::Wins => source.write::<Wins>(file, report),
             Kind::Losses => source.write::<Losses>(file, report),
+            Kind::Countdown => source.write::<Countdown>(file, report),
         }
     })
+}
+
+/// Gives `folder` the file of `table` too: as a hard link, or as a copy where there are none.
+pub(crate) fn share_table(table: &Table, folder: &Path) -> Result<(), TableError> {
+    let (name, partial) = (table.header().id.file_name(), folder.join(PARTIAL_FILE));
+    let _ = fs::remove_file(&partial);
+    match fs::hard_link(table.path(), &partial) {
+        Ok(()) => {
+            fs::rename(&partial, folder.join(name)).map_err(|error| Problem::Io(error).at(folder))
+        }
+        Err(_) => write_atomically(folder, &name, |file| {
+            io::copy(&mut File::open(table.path())?, file).map(drop)
+        }),
+    }
 }
 
 fn write_atomically(
@@ -53,6 +73,8 @@ fn write_atomically(
     write: impl FnOnce(&mut Replacement) -> io::Result<()>,
 ) -> Result<(), TableError> {
     let path = folder.join(name);
+    // What a killed solve left may be a link to a sound file, which must not be written through.
+    let _ = fs::remove_file(folder.join(PARTIAL_FILE));
     let written = Replacement::begin_as(&path, PARTIAL_FILE).and_then(|mut file| {
         write(&mut file)?;
         file.commit()
@@ -78,11 +100,13 @@ impl Source<'_> {
 
         let (classes, mut offset) = (Classes::count(id.men), 0u32);
         front.extend(offset.to_le_bytes());
+        // From ten men up a cube is less than a record.
+        let together = RECORD_BLOCKS.div_ceil(id.blocks_per_cube());
         for first in (0..classes).step_by(BATCH_CUBES) {
             let batch = (first..classes.min(first + BATCH_CUBES)).into_par_iter();
-            let cubes = batch.map_init(
-                || self.cube::<C>(),
-                |cube, class| self.encode::<C>(class, cube, &shares),
+            let cubes = batch.step_by(together).map_init(
+                || self.cube::<C>().repeat(together),
+                |cubes, class| self.encode::<C>(class, cubes, &shares),
             );
             let cubes: Option<Vec<_>> = cubes.collect();
             for record in cubes.ok_or_else(too_large)?.iter().flatten() {
@@ -103,15 +127,21 @@ impl Source<'_> {
         vec![0; self.header.id.blocks_per_cube() * C::BYTES]
     }
 
+    /// The records of as many cubes from `class` on as `cubes` has room for.
     fn encode<C: Coding>(
         &self,
         class: usize,
-        cube: &mut [u8],
+        cubes: &mut [u8],
         shares: &Shares,
     ) -> Option<Vec<Vec<u8>>> {
-        (self.fill)(class, cube);
-        let first = class * self.header.id.blocks_per_cube() / RECORD_BLOCKS;
-        let records = (first..).zip(cube.chunks_exact(RECORD_BLOCKS * C::BYTES));
+        let id = self.header.id;
+        let (cube_bytes, mut filled) = (id.blocks_per_cube() * C::BYTES, 0);
+        for (class, cube) in (class..Classes::count(id.men)).zip(cubes.chunks_mut(cube_bytes)) {
+            (self.fill)(class, cube);
+            filled += cube_bytes;
+        }
+        let first = class * id.blocks_per_cube() / RECORD_BLOCKS;
+        let records = (first..).zip(cubes[..filled].chunks(RECORD_BLOCKS * C::BYTES));
         let encode = |(number, cells)| {
             dispatch!(Level::best(), cpu => {
                 cpu.run(#[inline(always)] || record::encode::<C>(self.header, number, cells, shares))
@@ -122,9 +152,8 @@ impl Source<'_> {
 
     fn fit<C: Coding>(&self) -> Model {
         let classes = Classes::count(self.header.id.men);
-        let sample: Vec<_> = (0..classes)
-            .step_by(classes.div_ceil(SAMPLED_CUBES))
-            .collect();
+        let sampled = SAMPLED_CUBES.max(SAMPLED_CELLS >> (24 - self.header.id.men));
+        let sample: Vec<_> = (0..classes).step_by(classes.div_ceil(sampled)).collect();
         let parts = sample.par_chunks(sample.len().div_ceil(rayon::current_num_threads()));
         let add = |mut sums: Vec<[u32; 256]>, counts: Vec<[u32; 256]>| {
             let pairs = sums
@@ -139,7 +168,10 @@ impl Source<'_> {
     }
 
     fn count<C: Coding>(&self, classes: &[usize]) -> Vec<[u32; 256]> {
-        let (mut counts, mut cube) = (vec![[0; 256]; C::CONTEXTS], self.cube::<C>());
+        let (mut counts, mut cube) = (
+            vec![[0; 256]; C::contexts(self.header.limit)],
+            self.cube::<C>(),
+        );
         for &class in classes {
             (self.fill)(class, &mut cube);
             for (number, cells) in cube.chunks_exact(C::BYTES).enumerate() {

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::prober::{Prober, ended, wins_id};
+use super::prober::{Prober, wins_id};
 use super::set::TableSet;
 use crate::rules::Board;
 use crate::tables::TableError;
@@ -51,10 +51,10 @@ impl Prober<'_> {
         } else {
             board.flipped()
         };
-        if ended(board).is_some() {
+        if self.ended(board).is_some() {
             return 0;
         }
-        (TableSet::slot(wins_id(seen)) as u64) << 48 | self.cubes.cell(seen.own(), seen.enemy())
+        (TableSet::slot(wins_id(seen)) as u64) << 48 | self.cell(seen)
     }
 
     /// The places of the boards that have this value, which is a win or a loss.

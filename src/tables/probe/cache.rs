@@ -10,7 +10,7 @@ use crate::tables::format::table::PartBlock;
 use crate::tables::{TableError, TableId};
 
 /// Keeps the last value of each key that hashes to a slot. The number of slots is a power of two.
-struct Slots<T>(Vec<Option<(u32, T)>>);
+struct Slots<T>(Vec<Option<(u64, T)>>);
 
 impl<T> Slots<T> {
     fn new(slots: usize) -> Self {
@@ -20,10 +20,10 @@ impl<T> Slots<T> {
     #[inline(always)]
     fn get_or_make<E>(
         &mut self,
-        key: u32,
+        key: u64,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<&mut T, E> {
-        let hash = (u64::from(key.wrapping_mul(0x9e37_79b9)) * self.0.len() as u64) >> 32;
+        let hash = ((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * self.0.len() as u64) >> 32;
         let slot = &mut self.0[hash as usize];
         slot.take_if(|(kept, _)| *kept != key);
         match slot {
@@ -42,14 +42,15 @@ impl Cubes {
     }
 
     /// The number of the cell, counted through all cubes of the owner's number of men.
+    /// `spokes` must be the same in every call.
     #[inline(always)]
-    pub(super) fn cell(&mut self, owner: PointSet, guest: PointSet) -> u64 {
+    pub(super) fn cell(&mut self, owner: PointSet, guest: PointSet, spokes: PointSet) -> u64 {
         let Ok((class, symmetry, axes)) = self.0.get_or_make(
-            owner,
+            owner.into(),
             #[inline(always)]
             || {
                 let (class, least, symmetry) = Classes::locate(owner);
-                Ok::<_, std::convert::Infallible>((class, symmetry, Axes::around(least)))
+                Ok::<_, std::convert::Infallible>((class, symmetry, Axes::around(least, spokes)))
             },
         );
         (*class as u64) << axes.len() | u64::from(axes.cell(symmetry.apply(guest)))
@@ -73,8 +74,7 @@ impl<'a, C: Coding> Blocks<'a, C> {
     ) -> Result<u8, TableError> {
         let number = (cell >> BLOCK_AXES) as usize;
         let place = (cell as usize % (1 << BLOCK_AXES) * C::BYTES) >> BLOCK_AXES;
-        // No file has as many as 2^24 blocks.
-        let key = (TableSet::slot(id) << 24 | number) as u32;
+        let key = (TableSet::slot(id) as u64) << 32 | number as u64;
         let block = self.0.get_or_make(
             key,
             #[inline(always)]

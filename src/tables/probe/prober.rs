@@ -2,23 +2,26 @@
 
 use super::cache::{Blocks, Cubes};
 use super::set::TableSet;
-use crate::rules::{Board, Classic, Move, Position, Rules};
+use crate::rules::{Board, Classic, Ending, Move, Position, Rules};
 use crate::tables::format::codings::{Losses, NOT_LOST, Wins};
-use crate::tables::{Extent, TableError, TableId};
+use crate::tables::format::countdown::Countdown;
+use crate::tables::{Extent, Kind, TableError, TableId};
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::value::{Value, Wdl};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each
 /// thread needs one, and one that is kept is faster than a new one.
 pub(crate) struct Prober<'a> {
-    tables: &'a TableSet,
+    /// Where the values with all men placed come from, and where the others do.
+    sets: [&'a TableSet; 2],
     pub(crate) rules: Classic,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
     cpu: Level,
-    pub(super) cubes: Cubes,
+    cubes: Cubes,
     wins: Blocks<'a, Wins>,
     losses: Blocks<'a, Losses>,
+    countdowns: Blocks<'a, Countdown>,
     /// A measure of the look-ups so far, the same on every machine and with any cache.
     pub(crate) work: u64,
 }
@@ -58,68 +61,97 @@ pub(crate) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
-/// The value of a board on which a side has fewer than three men.
-#[inline(always)]
-pub(crate) fn ended(board: Board) -> Option<Value> {
-    match (board.has_too_few_men(), board.flipped().has_too_few_men()) {
-        (true, _) => Some(Value::Loss(Some(0))),
-        (false, true) => Some(Value::Win(Some(0))),
-        (false, false) => None,
-    }
-}
-
 /// The file that says whether the mover wins.
 #[inline(always)]
 pub(crate) fn wins_id(board: Board) -> TableId {
     TableId::wins(
-        board.own_hand() + board.enemy_hand(),
         board.own().count_ones(),
+        [board.own_hand(), board.enemy_hand()],
     )
 }
 
 impl<'a> Prober<'a> {
-    /// A reader of as much of `tables` as holds under `rules`, if any does.
-    pub(crate) fn under(tables: &'a TableSet, rules: &Rules) -> Option<Self> {
-        let (rules, extent) = (rules.as_classic()?, tables.index().extent);
-        let extent = extent.valid_under(&tables.solved_rules(), rules)?;
-        Some(Self::new(tables, *rules, extent))
+    /// A reader of the most that any of `sets` holds under `rules`, if one holds anything.
+    pub(crate) fn under(sets: &'a [TableSet], rules: &Rules) -> Option<Self> {
+        let rules = rules.as_classic()?;
+        // Of equals the last is taken, and the first is wanted.
+        let valid = sets.iter().rev().filter_map(|set| {
+            let index = set.index();
+            Some((set, index.extent.valid_under(&index.preset.rules, rules)?))
+        });
+        let (placed, Extent { sliding, .. }) = valid.clone().max_by_key(|(_, it)| it.sliding)?;
+        let (in_hand, Extent { placing, .. }) = valid.max_by_key(|(_, it)| it.placing)?;
+        Some(Self::new(
+            [placed, in_hand],
+            *rules,
+            Extent { sliding, placing },
+        ))
     }
 
     /// A reader under the rules that were solved.
     pub(crate) fn of(tables: &'a TableSet) -> Self {
-        Self::new(tables, tables.solved_rules(), tables.index().extent)
+        let index = tables.index();
+        Self::new([tables; 2], index.preset.rules, index.extent)
     }
 
-    fn new(tables: &'a TableSet, rules: Classic, extent: Extent) -> Self {
-        let (cubes, wins, losses) = (Cubes::new(256), Blocks::new(512), Blocks::new(128));
+    fn new(sets: [&'a TableSet; 2], rules: Classic, extent: Extent) -> Self {
         Self {
-            tables,
+            sets,
             rules,
             extent,
             cpu: Level::best(),
-            cubes,
-            wins,
-            losses,
+            cubes: Cubes::new(256),
+            wins: Blocks::new(512),
+            losses: Blocks::new(128),
+            countdowns: Blocks::new(if rules.slide_while_placing { 64 } else { 1 }),
             work: 0,
         }
     }
 
     /// A reader of the same values for another thread.
     pub(crate) fn with_new_caches(&self) -> Self {
-        Self::new(self.tables, self.rules, self.extent)
+        Self::new(self.sets, self.rules, self.extent)
     }
 
     /// The same with caches of about 30 MB, for walks through whole files.
     pub(crate) fn with_large_caches(self) -> Self {
-        let cubes = Cubes::new(1 << 14);
-        let wins = Blocks::new(1 << 16);
-        let losses = Blocks::new(1 << 14);
         Self {
-            cubes,
-            wins,
-            losses,
+            cubes: Cubes::new(1 << 14),
+            wins: Blocks::new(1 << 16),
+            losses: Blocks::new(1 << 14),
+            countdowns: Blocks::new(1 << 12),
             ..self
         }
+    }
+
+    /// The value of a board that has no cell in the files, since a side has too few men or it is full.
+    #[inline(always)]
+    pub(crate) fn ended(&self, board: Board) -> Option<Value> {
+        if board.has_too_few_men() || board.empty() == 0 {
+            board
+                .ending(&self.rules, || None)
+                .map(|ending| match ending {
+                    Ending::Loss(_) => Value::Loss(Some(0)),
+                    Ending::Draw(_) => Value::Draw,
+                })
+        } else {
+            board
+                .flipped()
+                .has_too_few_men()
+                .then_some(Value::Win(Some(0)))
+        }
+    }
+
+    /// The cell of a board whose mover is the owner.
+    #[inline(always)]
+    pub(super) fn cell(&mut self, board: Board) -> u64 {
+        self.cubes
+            .cell(board.own(), board.enemy(), self.rules.spokes())
+    }
+
+    #[inline(always)]
+    fn set_of(&self, board: Board) -> &'a TableSet {
+        self.sets[usize::from(!is_placed(board))]
     }
 
     /// Whether the tables hold this board, and so all that can follow it. No file is touched.
@@ -131,7 +163,7 @@ impl<'a> Prober<'a> {
             self.extent.placing
         };
         board.own_men().max(board.enemy_men()) <= limit
-            && board.own_hand().wrapping_sub(board.enemy_hand()) <= 1
+            && (self.rules.slide_while_placing || wins_id(board).has_even_hands())
     }
 
     /// Win, draw or loss for the mover, or `None` if the board is not covered.
@@ -149,7 +181,7 @@ impl<'a> Prober<'a> {
 
     /// Like [`Prober::wdl`], with the plies if all men are placed or the game is over.
     pub(crate) fn value(&mut self, board: Board) -> Result<Option<Value>, TableError> {
-        if let Some(value) = ended(board) {
+        if let Some(value) = self.ended(board) {
             return Ok(Some(value));
         }
         if !is_placed(board) || !self.covers(board) {
@@ -184,10 +216,13 @@ impl<'a> Prober<'a> {
         }
         let known: Option<Vec<_>> = moves.iter().map(|&(_, value)| value).collect();
         let best = known.map(|values| values.into_iter().max().unwrap_or(Value::Loss(Some(0))));
-        // With no move, the tables may still know nothing: a full board can be a draw.
         let best = best.filter(|_| !moves.is_empty() || self.covers(board));
+        // A board that is full with a capture pending does not stay so.
+        let ended = self
+            .ended(board)
+            .filter(|_| moves.is_empty() || board.empty() != 0);
         Ok(MoveValues {
-            value: ended(board).or(best),
+            value: ended.or(best),
             moves,
         })
     }
@@ -206,17 +241,17 @@ impl<'a> Prober<'a> {
     pub(crate) fn is_won(&mut self, board: Board) -> Result<bool, TableError> {
         self.work += 1;
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
-            if let Some(value) = ended(board) {
+            if let Some(value) = self.ended(board) {
                 return Ok(value.wdl() == Wdl::Win);
             }
-            let cell = self.cubes.cell(board.own(), board.enemy());
-            Ok(self.wins.byte(self.tables, wins_id(board), cell)? >> (cell % 8) & 1 != 0)
+            let cell = self.cell(board);
+            Ok(self.wins.byte(self.set_of(board), wins_id(board), cell)? >> (cell % 8) & 1 != 0)
         }))
     }
 
     /// Whether the mover loses a covered board. It stops at the first move that does not lose.
     pub(crate) fn is_lost(&mut self, board: Board) -> Result<bool, TableError> {
-        if let Some(value) = ended(board) {
+        if let Some(value) = self.ended(board) {
             return Ok(value.wdl() == Wdl::Loss);
         }
         let (rules, mut lost) = (self.rules, Ok(true));
@@ -232,13 +267,35 @@ impl<'a> Prober<'a> {
     pub(crate) fn loss_plies(&mut self, board: Board) -> Result<Option<u32>, TableError> {
         self.work += WORK_OF_A_DISTANCE;
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
-            if let Some(value) = ended(board) {
+            if let Some(value) = self.ended(board) {
                 return Ok((value.wdl() == Wdl::Loss).then_some(0));
             }
             let id = TableId::losses(board.enemy().count_ones());
-            let byte = self.losses.byte(self.tables, id, self.cubes.cell(board.enemy(), board.own()))?;
+            let cell = self.cell(board.flipped());
+            let byte = self.losses.byte(self.set_of(board), id, cell)?;
             Ok((byte != NOT_LOST).then_some(2 * u32::from(byte)))
         }))
+    }
+
+    /// Whether play from `board` can go round in circles although men are in hand.
+    pub(crate) fn has_countdown(&self, board: Board) -> bool {
+        self.rules.slide_while_placing && !is_placed(board)
+    }
+
+    /// What [`Kind::Countdown`] holds for a covered board that has one.
+    pub(crate) fn countdown(&mut self, board: Board) -> Result<u32, TableError> {
+        self.work += 2;
+        let (id, cell) = (wins_id(board).with_kind(Kind::Countdown), self.cell(board));
+        Ok(self.countdowns.byte(self.set_of(board), id, cell)?.into())
+    }
+
+    /// The greatest countdown that the mover, who has lost, can leave to the winner by a quiet move.
+    pub(crate) fn longest_countdown(&mut self, board: Board) -> Result<u32, TableError> {
+        let mut longest = 0;
+        for turn in self.moves(board).into_iter().filter(|turn| turn.is_quiet()) {
+            longest = longest.max(self.countdown(board.play(turn, &self.rules))?);
+        }
+        Ok(longest)
     }
 
     /// The best move on a won board with all men placed, and its plies. The first that takes no
@@ -266,7 +323,7 @@ impl<'a> Prober<'a> {
 
     /// The error for a value that no move bears out.
     pub(crate) fn contradiction(&self, board: Board) -> TableError {
-        match self.tables.table(wins_id(board)) {
+        match self.set_of(board).table(wins_id(board)) {
             Ok(table) => table.damaged("it contradicts the other files"),
             Err(error) => error,
         }

@@ -1,17 +1,16 @@
 //! The tables as the engine and other programs see them.
 
-use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::prober::Prober;
-use super::set::TableSet;
+use super::set::{Stamp, TableSet, stamp};
 use crate::rules::{Position, Rules};
-use crate::tables::TableError;
-use crate::tables::format::id::EXTENSION;
+use crate::tables::format::index::INDEX_FILE;
+use crate::tables::{TableError, folders};
 use crate::value::Value;
 
-/// The solved values that `mylly solve` wrote to a folder.
+/// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
 ///
 /// ```
 /// use mylly::{Rules, Tablebase, Value};
@@ -21,16 +20,39 @@ use crate::value::Value;
 /// assert_eq!(tables.probe(&position, &Rules::default())?, Some(Value::Loss(Some(26))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Tablebase(TableSet);
+pub struct Tablebase {
+    folder: PathBuf,
+    /// Never empty.
+    sets: Vec<TableSet>,
+    index_stamps: Vec<Stamp>,
+}
+
+fn index_stamps(folder: &Path) -> Vec<Stamp> {
+    let indexes = folders::places(folder).map(|place| place.join(INDEX_FILE));
+    indexes.map(|index| stamp(&index)).collect()
+}
 
 impl Tablebase {
-    /// Reads the folder's index. The other files are opened and checked as probes need them.
+    /// Reads the index of the folder, and of each subfolder that is named for a preset. The other
+    /// files are opened and checked as probes need them.
     ///
     /// # Errors
     ///
-    /// If the folder or its index is missing or damaged.
+    /// If the folder or an index is missing or damaged.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
-        TableSet::open(folder).map(Self)
+        let folder = folder.as_ref().to_owned();
+        let index_stamps = index_stamps(&folder);
+        let places = folders::places(&folder).filter(|place| folders::has_tables(place));
+        let mut sets = places.map(TableSet::open).collect::<Result<Vec<_>, _>>()?;
+        if sets.is_empty() {
+            // This tells what is missing.
+            sets.push(TableSet::open(&folder)?);
+        }
+        Ok(Self {
+            folder,
+            sets,
+            index_stamps,
+        })
     }
 
     /// The value of a position for the side to move, or `None` if the tables do not hold it or
@@ -46,39 +68,38 @@ impl Tablebase {
         }
     }
 
-    /// Where `solve` writes and the engine looks unless told otherwise: what `MYLLY_TABLES`
-    /// names, or else the platform's data folder. An empty name, or `<empty>`, means nowhere.
+    /// Where `solve` writes and the engine looks unless told otherwise: what `MYLLY_TABLES` names, or
+    /// else the platform's data folder. An empty name, or `<empty>`, means nowhere.
     pub(crate) fn default_folder() -> Option<PathBuf> {
         match std::env::var_os("MYLLY_TABLES") {
             Some(name) if name.is_empty() || name.eq_ignore_ascii_case("<empty>") => None,
             Some(name) => Some(name.into()),
-            None => Some(
-                directories::ProjectDirs::from("", "", "mylly")?
-                    .data_local_dir()
-                    .join("tables"),
-            ),
+            None => {
+                let folders = directories::ProjectDirs::from("", "", "mylly")?;
+                Some(folders.data_local_dir().join("tables"))
+            }
         }
     }
 
     /// Whether `folder` has any file of tables, sound or not. If the default folder has none, the
     /// user has not solved the game, which is no error.
     pub(crate) fn is_in(folder: &Path) -> bool {
-        let mut entries = folder.read_dir().into_iter().flatten().flatten();
-        entries.any(|entry| entry.path().extension() == Some(OsStr::new(EXTENSION)))
+        folders::places(folder).any(|place| folders::has_tables(&place))
     }
 
-    /// See [`TableSet::is_stale`].
+    /// Whether a file has changed since it was read, so that the folder should be opened again.
+    /// Ask before each search: reading a mapped file that has since been cut ends the process.
     pub(crate) fn is_stale(&self) -> bool {
-        self.0.is_stale()
+        index_stamps(&self.folder) != self.index_stamps || self.sets.iter().any(TableSet::is_stale)
     }
 
     pub(crate) fn folder(&self) -> &Path {
-        self.0.folder()
+        &self.folder
     }
 
     /// A reader for one thread, or `None` if no value holds under `rules`.
     pub(crate) fn prober(&self, rules: &Rules) -> Option<Prober<'_>> {
-        Prober::under(&self.0, rules)
+        Prober::under(&self.sets, rules)
     }
 }
 

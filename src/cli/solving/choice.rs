@@ -1,0 +1,70 @@
+//! The arguments that pick sets of tables out of a folder.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use itertools::Itertools;
+
+use crate::cli::flags::{folder_or_default, parse_rules};
+use crate::rules::Rules;
+use crate::solver::solvable_preset;
+use crate::tables::{TableSet, has_tables, place_of, places};
+
+#[derive(clap::Args)]
+pub(super) struct Choice {
+    /// The folder of the tables [default: where `solve` writes]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// Only the tables for this preset
+    #[arg(long, value_parser = parse_rules(), ignore_case = true, hide_possible_values = true)]
+    rules: Option<Rules>,
+}
+
+impl Choice {
+    pub(super) fn names_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// The folder, and those places in it that are meant and have tables.
+    pub(super) fn places(&self) -> anyhow::Result<(PathBuf, Vec<PathBuf>)> {
+        let folder = folder_or_default(self.folder.clone())?;
+        let mut places: Vec<_> = match &self.rules {
+            Some(rules) => vec![place_of(solvable_preset(rules)?, &folder)],
+            None => places(&folder).collect(),
+        };
+        places.retain(|place| has_tables(place));
+        Ok((folder, places))
+    }
+
+    /// Like [`Self::places`], but there must be one at least.
+    pub(super) fn some_places(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let (folder, places) = self.places()?;
+        match self.rules.and_then(|rules| rules.preset_name()) {
+            _ if !places.is_empty() => Ok(places),
+            Some(name) => bail!(
+                "{}: there are no tables for `{name}`; `mylly solve --rules {name}` makes them",
+                folder.display()
+            ),
+            // Opening it tells what is missing.
+            None => Ok(vec![folder]),
+        }
+    }
+
+    /// The only set, or else that of the folder itself, or else that of `standard`.
+    pub(super) fn one(&self) -> anyhow::Result<TableSet> {
+        let (folder, places) = (self.places()?.0, self.some_places()?);
+        let usual = [folder.clone(), folder.join("standard")];
+        let place = places
+            .first()
+            .filter(|first| places.len() == 1 || usual.contains(first));
+        let place = place.with_context(|| {
+            let names = places.iter().filter_map(|place| place.file_name());
+            let names = names.map(|name| name.display()).join(", ");
+            format!(
+                "{}: there are tables for {names}; pick one with --rules",
+                folder.display()
+            )
+        })?;
+        Ok(TableSet::open(place)?)
+    }
+}

@@ -1,0 +1,62 @@
+//! `mylly tables list`.
+
+use std::io::Write;
+
+use indicatif::DecimalBytes;
+
+use super::choice::Choice;
+use crate::cli::streams::tell;
+use crate::solver::list;
+use crate::util::text::printable;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    tables: Choice,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let (folder, places) = args.tables.places()?;
+    if places.is_empty() && args.tables.names_folder() {
+        anyhow::ensure!(
+            folder.is_dir(),
+            "{}: there is no such folder",
+            folder.display()
+        );
+    }
+    let (listing, mut out) = (list(&places), std::io::stdout().lock());
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&listing)?)?;
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "# rules\tstate\tmen sliding\tmen placing\tsize\tfolder"
+    )?;
+    for set in &listing.sets {
+        writeln!(
+            out,
+            "{}\t{}\t{}\t{}\t{}\t{}",
+            set.rules.unwrap_or("?"),
+            set.state,
+            set.max_men,
+            set.max_men_placing,
+            DecimalBytes(set.bytes),
+            printable(&set.folder)
+        )?;
+    }
+    tell(&match listing.sets.len() {
+        0 => format!(
+            "there are no tables in {}; `mylly solve` makes them",
+            folder.display()
+        ),
+        _ => format!(
+            "{} on disk, with shared files counted once",
+            DecimalBytes(listing.bytes)
+        ),
+    });
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! How every file begins.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use nom::Parser;
+use nom::bytes::complete::take;
+use nom::number::complete::{le_u8, le_u32};
+
+use crate::rules::{Classic, Rules};
+use crate::tables::error::Problem;
+
+const MAGIC: &[u8; 8] = b"MYLLYTB\n";
+/// The version that is written. All earlier ones are read.
+pub(super) const VERSION: u32 = 2;
+pub(super) const NAME_BYTES: usize = 16;
+
+/// Opens a plain file. Opening a pipe could wait for ever.
+pub(super) fn open_file(path: &Path) -> io::Result<File> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("this is not a plain file"));
+    }
+    File::open(path)
+}
+
+type Failure = nom::Err<()>;
+
+impl From<Failure> for Problem {
+    fn from(_: Failure) -> Self {
+        Self::Cut
+    }
+}
+
+/// The magic word and the version.
+pub(super) fn write_opening() -> Vec<u8> {
+    [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat()
+}
+
+/// Gives what follows the opening, and the version.
+pub(super) fn parse_opening(bytes: &[u8]) -> Result<(&[u8], u32), Problem> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(Problem::Foreign);
+    }
+    match (take(MAGIC.len()), le_u32::<_, ()>).parse(bytes)? {
+        (rest, (_, version @ 1..=VERSION)) => Ok((rest, version)),
+        (_, (_, version)) => Err(Problem::Version(version)),
+    }
+}
+
+/// Reads numbers of a byte each.
+pub(super) fn parse_numbers<const N: usize>(bytes: &[u8]) -> Result<(&[u8], [u8; N]), Problem> {
+    let mut numbers = [0; N];
+    let (rest, ()) = nom::multi::fill(le_u8::<_, ()>, &mut numbers).parse(bytes)?;
+    Ok((rest, numbers))
+}
+
+pub(super) fn parse_preset(bytes: &[u8]) -> Result<(&[u8], Preset), Problem> {
+    let (rest, name) = parse_numbers::<NAME_BYTES>(bytes)?;
+    let name = name.split(|&byte| byte == 0).next();
+    let preset = Preset::all().find(|preset| Some(preset.name.as_bytes()) == name);
+    Ok((
+        rest,
+        preset.ok_or(Problem::Damaged("it names no known rules"))?,
+    ))
+}
+
+/// Rules that tables can be made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) rules: Classic,
+}
+
+impl Preset {
+    /// `standard` comes first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Rules::presets().filter_map(|name| {
+            let rules = *Rules::preset(name)?.as_classic()?;
+            Some(Self { name, rules })
+        })
+    }
+
+    pub(crate) fn of(rules: &Rules) -> Option<Self> {
+        Self::all().find(|preset| Some(preset.name) == rules.preset_name())
+    }
+}
