@@ -86,13 +86,20 @@ fn count_half(sets: &[u64; 6], shift: u32) -> Features {
     }
 }
 
+#[inline(always)]
+fn placing_activity(features: Features) -> i32 {
+    PLACING_MOBILITY * features.slides as i32
+        + MILL_OPENER * features.mill_openers as i32
+        + OPEN_MILLS[features.open_pairs.min(3) as usize]
+}
+
 /// The worth of the mover's features, material aside.
 #[inline(always)]
 fn activity(board: Board, flies: bool, features: Features) -> i32 {
     let open = |points: u32| OPEN_MILLS[points.min(3) as usize];
     let mills = MILL_OPENER * features.mill_openers as i32;
     if board.own_hand() > 0 {
-        PLACING_MOBILITY * features.slides as i32 + mills + open(features.open_pairs)
+        placing_activity(features)
     } else if flies {
         SLIDING_MOBILITY[10] + open(features.open_pairs)
     } else {
@@ -130,6 +137,13 @@ pub(super) fn positional(
     flies: [bool; 2],
     limits: Limitations,
 ) -> i32 {
+    if board.both_have_hands() {
+        // The same as below, but the features that only sliding needs compile away.
+        let [own, enemy] = features(board, rules, limits);
+        let coming = i32::from(board.own_hand() > board.enemy_hand());
+        return TEMPO + placing_activity(own) - placing_activity(enemy)
+            + 2 * PLACING_MOBILITY * coming;
+    }
     let [own, enemy] = features(board, rules, limits);
     let mut score =
         TEMPO + activity(board, flies[0], own) - activity(board.flipped(), flies[1], enemy);

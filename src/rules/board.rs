@@ -64,6 +64,11 @@ impl Board {
         (self.0 >> 56) as u32
     }
 
+    #[inline(always)]
+    pub(crate) const fn both_have_hands(self) -> bool {
+        self.own_hand() > 0 && self.enemy_hand() > 0
+    }
+
     /// The mover's men, board and hand together.
     #[inline(always)]
     pub(crate) const fn own_men(self) -> u32 {

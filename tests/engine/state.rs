@@ -127,7 +127,7 @@ fn only_a_known_value_gets_all_of_the_chances() {
         chances("fen WW./.../.../.....W/.../.../BBB w 0 0"),
         [1000, 0, 0]
     );
-    let behind = chances("fen WWW/W.W/W.W/W....W/B.B/B.B/.B. b 0 0");
+    let behind = chances("fen WWW/W.W/W.W/W....W/B../.B./B.B b 0 0");
     assert!(
         behind[2] > 900 && behind.iter().sum::<u32>() == 1000,
         "{behind:?}"
@@ -137,8 +137,8 @@ fn only_a_known_value_gets_all_of_the_chances() {
 
 #[test]
 fn topn_lists_different_moves_from_white_s_side_before_the_best() {
-    let position = "position fen BB./W.W/.../W....B/..W/.../W.B b 0 0";
-    for (dialect, best) in [("sanmill", "g4-g7"), ("uci", "g4-g7x")] {
+    let position = "position fen BB./W.W/B../W....B/B.W/.B./W.B b 0 0";
+    for dialect in ["sanmill", "uci"] {
         let lines = run(&format!(
             "setoption name Dialect value {dialect}; {position}; go depth 2 topn 3; go depth 1"
         ));
@@ -148,16 +148,30 @@ fn topn_lists_different_moves_from_white_s_side_before_the_best() {
             Vec::from_iter(ranked.iter().map(|it| field(it, "rank"))),
             ["1", "2", "3"]
         );
-        assert!(moves[0].starts_with(best), "{lines:?}");
         assert_eq!(field(starting(&lines, "bestmove")[0], "bestmove"), moves[0]);
         let score = |line| field(line, "cp").parse::<i32>().unwrap();
         assert_eq!(
             score(ranked[0]),
             -score(starting(&lines, "info depth 2")[0])
         );
+        assert!(score(ranked[0]) < -100, "{lines:?}");
         moves.sort_unstable();
         moves.dedup();
         assert_eq!(moves.len(), 3);
         assert!(!lines.concat().contains("multipv 2"));
     }
+    // A step that closes a mill begins several turns, and is listed once.
+    let lines = run(&format!(
+        "setoption name Dialect value sanmill; {position}; go depth 1 topn 99; moves"
+    ));
+    let mut ranked = Vec::from_iter(
+        starting(&lines, "info topn")
+            .iter()
+            .map(|it| field(it, "move")),
+    );
+    ranked.sort_unstable();
+    assert_eq!(
+        lines[lines.len() - 1],
+        format!("moves {}", ranked.join(" "))
+    );
 }

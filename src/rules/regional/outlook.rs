@@ -41,9 +41,12 @@ impl Position {
     pub(crate) fn capture_points(&self, rules: &Rules) -> [PointSet; 2] {
         let (board, regional, spokes) = (self.board, &rules.regional, rules.classic.spokes());
         let (men, pairs) = (board.both(), self.live_pairs(rules));
-        let mask = |side| u64::from(u32::MAX) * u64::from(rules.lands_anywhere(side));
-        let anywhere = mask(board) | mask(board.flipped()) << 32;
-        let mut found = pairs.any() & anywhere | pairs.closed_by_slide(men, spokes);
+        let (mut anywhere, mut found) = (u64::MAX, pairs.any());
+        if !board.both_have_hands() {
+            let mask = |side| u64::from(u32::MAX) * u64::from(rules.lands_anywhere(side));
+            anywhere = mask(board) | mask(board.flipped()) << 32;
+            found = found & anywhere | pairs.closed_by_slide(men, spokes);
+        }
         let (prey, middles) = (men.rotate_left(32), u64::each(MIDDLE_RING));
         if regional.intervention.enabled {
             let pairs = Pairs::of(prey, spokes);

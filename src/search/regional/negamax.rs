@@ -36,18 +36,20 @@ impl<C: Cpu> RegionalWorker<'_, C> {
         depth: i32,
         mut reduction: i32,
         first: bool,
+        is_plain: bool,
         ply: usize,
     ) -> i32 {
         let (from, to) = (
             &self.frames[ply % MAX_PLY],
             &self.frames[(ply + 1) % MAX_PLY],
         );
-        let is_same_side = from.position.side_to_move() == to.position.side_to_move();
+        let is_same_side = !is_plain && from.position.side_to_move() == to.position.side_to_move();
         // A proof counts turns of the other side only. Elsewhere a run of removals must end too.
-        let is_free = match self.thread.exhaustive {
-            true => is_same_side,
-            false => to.is_turn_open && to.position.extras.cause == Cause::Step,
-        };
+        let is_free = !is_plain
+            && match self.thread.exhaustive {
+                true => is_same_side,
+                false => to.is_turn_open && to.position.extras.cause == Cause::Step,
+            };
         let depth = depth - i32::from(!is_free);
         let sign = if is_same_side { 1 } else { -1 };
         let window = |alpha: i32, beta: i32| {
@@ -251,14 +253,22 @@ impl<C: Cpu> RegionalWorker<'_, C> {
                     .clamp(0, depth - 1);
             }
             let is_plain = !is_removing && !leaps && captures >> token.target_index() & 1 == 0;
-            if !(is_plain && self.descend_plainly(token, ply)) {
+            let passes_turn = is_plain && self.descend_plainly(token, ply);
+            if !passes_turn {
                 let this = &mut *self;
                 this.cpu.run(
                     #[inline(always)]
                     move || this.descend([token], ply),
                 );
             }
-            let score = self.try_token::<PV>((alpha, beta), depth, reduction, tried == 0, ply);
+            let score = self.try_token::<PV>(
+                (alpha, beta),
+                depth,
+                reduction,
+                tried == 0,
+                passes_turn,
+                ply,
+            );
             if self.thread.aborted {
                 break;
             }

@@ -184,7 +184,7 @@ impl<'a, C: Cpu> Tree<'a> for RegionalWorker<'a, C> {
         // A proof must also see a last turn in which the loser undoes himself.
         let depth = depth + i32::from(self.thread.exhaustive);
         // A move that loses at once is a loss in one, since 0 is a game that is over.
-        self.try_token::<true>(window, depth, reduction, first, 0)
+        self.try_token::<true>(window, depth, reduction, first, false, 0)
             .max(1 - MATE)
     }
 
