@@ -14,6 +14,8 @@ const PLACING_MOBILITY: i32 = 11;
 const SLIDING_MOBILITY: [i32; 16] = [
     -190, -125, -80, -50, -28, -12, 0, 10, 18, 25, 31, 36, 40, 44, 47, 50,
 ];
+/// A side that flies counts as having this many slides.
+const FLYING_SLIDES: usize = 10;
 /// For each man of a closed mill that can step out and back.
 const MILL_OPENER: i32 = 14;
 /// By the number of points where a mill can be closed. One can be blocked; two cannot.
@@ -39,37 +41,40 @@ struct Features {
 
 /// What regional rules change in the features. The sets are for both sides, the mover's low.
 #[derive(Clone, Copy)]
-pub(super) struct Limitations {
+pub(super) struct Adjustments {
     /// Free points where no mill can be closed now.
     pub(super) barren: u64,
     /// Men whose mill takes nothing when it is closed again.
     pub(super) spent: u64,
+    /// What each slide that is open is worth beyond the usual.
+    pub(super) per_slide: i32,
 }
 
-impl Limitations {
+impl Adjustments {
     const NONE: Self = Self {
         barren: 0,
         spent: 0,
+        per_slide: 0,
     };
 }
 
 /// The mover's features, then his enemy's.
 #[inline(always)]
-fn features(board: Board, rules: &Classic, limits: Limitations) -> [Features; 2] {
+fn features(board: Board, rules: &Classic, changes: Adjustments) -> [Features; 2] {
     let (men, spokes) = (board.both(), rules.spokes());
     let empty = u64::each(board.empty());
     let pairs = Pairs::of(men, spokes);
-    let (in_mills, fertile) = (men & pairs.any(), empty & !limits.barren);
+    let (in_mills, fertile) = (men & pairs.any(), empty & !changes.barren);
     // One bit for each road with a man at one end and a free point at the other.
     let ring_roads = men & anticlockwise(empty) | empty & anticlockwise(men);
     let spoke_roads = men & inward(empty, spokes) | empty & inward(men, spokes);
     let sets = [
         ring_roads,
         spoke_roads,
-        in_mills & !limits.spent & neighbours(empty, spokes),
+        in_mills & !changes.spent & neighbours(empty, spokes),
         pairs.any() & fertile,
         pairs.closed_by_slide(men, spokes) & fertile,
-        pairs.closed_by_slide(in_mills & !limits.spent, spokes) & fertile,
+        pairs.closed_by_slide(in_mills & !changes.spent, spokes) & fertile,
     ];
     [count_half(&sets, 0), count_half(&sets, 32)]
 }
@@ -101,7 +106,7 @@ fn activity(board: Board, flies: bool, features: Features) -> i32 {
     if board.own_hand() > 0 {
         placing_activity(features)
     } else if flies {
-        SLIDING_MOBILITY[10] + open(features.open_pairs)
+        SLIDING_MOBILITY[FLYING_SLIDES] + open(features.open_pairs)
     } else {
         SLIDING_MOBILITY[features.slides.min(15) as usize]
             + mills
@@ -114,7 +119,7 @@ impl Evaluator for Classical {
     #[inline(always)]
     fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
         let flies = [board.may_fly(rules), board.flipped().may_fly(rules)];
-        let score = material(board, rules) + positional(board, rules, flies, Limitations::NONE);
+        let score = material(board, rules) + positional(board, rules, flies, Adjustments::NONE);
         score.clamp(-EVAL_LIMIT, EVAL_LIMIT)
     }
 }
@@ -135,18 +140,27 @@ pub(super) fn positional(
     board: Board,
     rules: &Classic,
     flies: [bool; 2],
-    limits: Limitations,
+    changes: Adjustments,
 ) -> i32 {
     if board.both_have_hands() {
         // The same as below, but the features that only sliding needs compile away.
-        let [own, enemy] = features(board, rules, limits);
+        let [own, enemy] = features(board, rules, changes);
         let coming = i32::from(board.own_hand() > board.enemy_hand());
         return TEMPO + placing_activity(own) - placing_activity(enemy)
-            + 2 * PLACING_MOBILITY * coming;
+            + 2 * PLACING_MOBILITY * coming
+            + changes.per_slide * (own.slides as i32 - enemy.slides as i32);
     }
-    let [own, enemy] = features(board, rules, limits);
+    let [own, enemy] = features(board, rules, changes);
     let mut score =
         TEMPO + activity(board, flies[0], own) - activity(board.flipped(), flies[1], enemy);
+    let slides = |flies, side: Features| {
+        if flies {
+            FLYING_SLIDES as i32
+        } else {
+            side.slides as i32
+        }
+    };
+    score += changes.per_slide * (slides(flies[0], own) - slides(flies[1], enemy));
     if board.own_hand() > 0 && board.enemy_hand() == 0 {
         // The two sides are measured on different scales; line them up at six slides.
         score -= 6 * PLACING_MOBILITY;
@@ -201,7 +215,7 @@ mod tests {
                 let plain =
                     [board, board.flipped()].map(|side| plain_features(side, &rules.classic));
                 assert_eq!(
-                    features(board, &rules.classic, Limitations::NONE),
+                    features(board, &rules.classic, Adjustments::NONE),
                     plain,
                     "{}",
                     game.position()

@@ -16,6 +16,7 @@ impl Color {
     pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     /// 0 for White and 1 for Black.
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self as usize
     }
@@ -34,6 +35,7 @@ impl Color {
 impl Not for Color {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self::BOTH[1 - self.index()]
     }
