@@ -8,14 +8,15 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::flags::{parse_rules, per_second};
+use super::flags::per_second;
 use super::matches::engine_flags::{Engines, LimitFlags};
+use super::rule_flags::RuleFlags;
 use crate::analysis::Analyst;
 use crate::arena::EngineSpec;
 use crate::client::Client;
 use crate::engine::Engine;
 use crate::positions::{Entry, Place, Purpose, read_file};
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 use crate::tables::Tablebase;
 use crate::util::text::printable;
 
@@ -30,9 +31,8 @@ pub(super) struct Args {
     /// The tables that judge positions with no such column [default: where solve puts them]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// The preset to play by
-    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true)]
-    rules: Rules,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Print one JSON object for each engine, with every misplayed line
     #[arg(long)]
     json: bool,
@@ -67,8 +67,9 @@ struct EngineResult {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
+    let rules = args.rules.or_standard();
     let case = |place, entry| Ok((place, entry));
-    let mut cases = read_file(&args.file, args.rules, Purpose::Suite, case)?;
+    let mut cases = read_file(&args.file, rules, Purpose::Suite, case)?;
     judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();
     for spec in &mut args.engines.0 {
@@ -78,7 +79,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
             "{} needs a limit: --movetime, --depth or --nodes",
             spec.name
         );
-        let client = Client::start(&spec.config(), args.rules);
+        let client = Client::start(&spec.config(), rules);
         let result = EngineResult {
             engine: spec.name.clone(),
             ..EngineResult::default()
@@ -127,7 +128,7 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
 fn phase(game: &Game) -> &'static str {
     let (board, rules) = (game.position().board(), game.rules());
     match board.own_hand() {
-        0 if board.may_fly(&rules.classic) || board.flipped().may_fly(&rules.classic) => "flying",
+        0 if rules.lets_fly(board) || rules.lets_fly(board.flipped()) => "flying",
         0 => "sliding",
         _ => "placing",
     }

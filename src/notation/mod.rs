@@ -6,7 +6,7 @@ pub(crate) mod positions;
 mod sanmill_extras;
 pub(crate) mod sanmill_fen;
 
-use crate::rules::{Move, NotationError, Position, Rules};
+use crate::rules::{Extras, Move, NotationError, Position, Rules};
 
 /// Reads a position in our spelling, Sanmill's or GBGP's. The last leaves out what `rules` imply.
 pub(crate) fn read_position(text: &str, rules: &Rules) -> Result<Position, NotationError> {
@@ -36,9 +36,11 @@ fn begins_gbgp(text: &str) -> bool {
     matches!(text.as_bytes(), [side, b':', list, ..] if is_side(side) && is_side(list))
 }
 
-/// Whether `word` could follow a board in its position, as a side or a count does.
+/// Whether `word` could follow a board in its position, as a side, a count or `marks=a1` does.
 pub(crate) fn is_field(word: &str) -> bool {
-    word.len() <= 1 || word.trim_start_matches('x').parse::<i128>().is_ok()
+    word.len() <= 1
+        || word.trim_start_matches('x').parse::<i128>().is_ok()
+        || Extras::is_field(word)
 }
 
 /// Reads each word of a command's list, in our spelling or in old Sanmill's pairs such as `(2,1)`.

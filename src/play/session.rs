@@ -4,7 +4,7 @@ use super::seats::Seats;
 use crate::analysis::{Analysis, Analyst};
 use crate::engine::{Engine, Event};
 use crate::records::{GameResult, Record};
-use crate::rules::{Color, Game, IllegalMove, Move, Outcome, Position, Rules};
+use crate::rules::{Color, Game, IllegalMove, Move, Outcome, Position};
 use crate::search::{Control, Limits};
 
 pub(crate) struct Session {
@@ -122,13 +122,10 @@ impl Session {
     /// A record that went on past a draw is held under rules with no draws, since its moves must
     /// replay. Here the draws that were passed stay passed, and all the counts go on.
     fn judged(&self) -> Game {
-        let held = self.record.game.rules();
-        let preset = held.preset_name().and_then(Rules::preset);
-        let Some(rules) =
-            preset.filter(|_| !held.draws.repetition_draws && held.draws.quiet_limit == 0)
-        else {
+        let rules = *self.record.rules();
+        if *self.record.game.rules() == rules {
             return self.record.game.clone();
-        };
+        }
         let mut game =
             Game::from_position(*self.record.game.start(), rules).expect("it began there");
         for &turn in self.record.game.moves() {
@@ -142,6 +139,7 @@ impl Session {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Rules;
 
     #[test]
     fn undo_takes_back_a_resignation_and_then_whole_turns_up_to_the_persons() {

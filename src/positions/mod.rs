@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub(crate) use crate::notation::positions::{Entry, Place, Purpose};
 use crate::notation::positions::{Event, Reader, begins_records};
-use crate::records::{Record, RecordEvent, RecordReader, preset_name};
+use crate::records::{Record, RecordEvent, RecordReader};
 use crate::rules::{Game, Rules};
 use crate::util::text::Lines;
 
@@ -71,7 +71,7 @@ fn from_records(event: RecordEvent, rules: &Rules) -> (Place, Event) {
 /// The record's game under the command's own rules, since the record's draw rules may differ.
 fn replay(record: &Record, rules: &Rules) -> Result<Box<Entry>, String> {
     if !record.game.rules().plays_like(rules) {
-        let [theirs, ours] = [record.game.rules(), rules].map(preset_name);
+        let [theirs, ours] = [record.rules(), rules];
         return Err(format!("the game has the rules {theirs}, not {ours}"));
     }
     let mut game =

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::record::{AnnotatedMove, Record};
-use super::variant::preset_name;
 use crate::rules::Color;
 
 /// Grows only when an older reader would misread the text.
@@ -19,7 +18,7 @@ pub(crate) struct GameJson<'a, G = (), M = ()> {
     white: Option<&'a str>,
     black: Option<&'a str>,
     tags: BTreeMap<&'a str, &'a str>,
-    rules: &'static str,
+    rules: String,
     start: String,
     #[serde(skip_serializing_if = "str::is_empty")]
     comment: &'a str,
@@ -57,7 +56,7 @@ impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
             tags: tags
                 .filter(|(name, _)| !["White", "Black"].contains(name))
                 .collect(),
-            rules: preset_name(game.rules()),
+            rules: record.rules.to_string(),
             start: game.start().to_string(),
             comment: &record.comment,
             moves: turns

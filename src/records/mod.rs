@@ -6,6 +6,7 @@ mod json;
 mod layout_tests;
 mod read;
 mod record;
+mod sanmill_report;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -17,5 +18,4 @@ pub(crate) use json::GameJson;
 pub use read::{RecordEvent, RecordReader, Remark};
 pub(crate) use record::move_label;
 pub use record::{AnnotatedMove, GameResult, Record};
-pub(crate) use variant::preset_name;
 pub use write::RecordFormat;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::tags;
-use crate::rules::{Color, Game, IllegalMove, Move, NotationError, Outcome, Position};
+use crate::rules::{Color, Game, IllegalMove, Move, NotationError, Outcome, Position, Rules};
 use crate::util::text::quoted;
 
 /// The result that a record gives, which may come before the rules end the game.
@@ -108,6 +108,8 @@ pub struct Record {
     pub(crate) turns: Vec<AnnotatedMove>,
     pub(crate) result: GameResult,
     pub(crate) game: Game,
+    /// Those of `game`, but for draw rules that it had to drop or bend to be replayed.
+    pub(super) rules: Rules,
 }
 
 impl Record {
@@ -119,6 +121,7 @@ impl Record {
             comment: String::new(),
             turns: moves.map(AnnotatedMove::plain).collect(),
             result: game.outcome().into(),
+            rules: *game.rules(),
             game,
         }
     }
@@ -127,6 +130,11 @@ impl Record {
     /// limit, its rules have neither.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The rules that the game is played by, with their draws, even if play went on past one.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Each of [`Game::moves`] with its annotations.

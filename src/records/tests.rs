@@ -4,13 +4,13 @@ use proptest::prelude::*;
 
 use super::record::AnnotatedMove;
 use super::{GameResult, Record, RecordEvent, RecordFormat, RecordReader};
-use crate::rules::testing::seeded;
-use crate::rules::{Color, Game, Move, Rules};
+use crate::rules::testing::{random_rules, seeded};
+use crate::rules::{Color, Game, Rules};
 use crate::util::random::Random;
 
 const FORMATS: [RecordFormat; 3] = [RecordFormat::Pgn, RecordFormat::List, RecordFormat::Json];
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 8] = [
     include_str!("../../fixtures/records/list.txt"),
     include_str!("../../fixtures/records/sanmill.pgn"),
     include_str!("../../fixtures/records/playok.txt"),
@@ -18,6 +18,7 @@ const SAMPLES: [&str; 7] = [
     include_str!("../../fixtures/records/old-sanmill.txt"),
     include_str!("../../fixtures/records/games.jsonl"),
     include_str!("../../fixtures/records/version-1.jsonl"),
+    include_str!("../../fixtures/records/regional.pgn"),
 ];
 
 /// Pieces that mean something to some reader.
@@ -45,8 +46,8 @@ fn random_line(
     while let Some(mut played) = random.pick(&game.legal_moves())
         && turns.len() < length
     {
-        if turns.len() + 1 == length && played.step() != Move::STAY && random.below(2) == 0 {
-            played = played.step();
+        if turns.len() + 1 == length && random.below(2) == 0 {
+            played = played.parts().next().unwrap();
         }
         let mut turn = AnnotatedMove::plain(played);
         while random.below(10) == 0 {
@@ -66,11 +67,14 @@ fn random_line(
 }
 
 fn random_record(random: &mut Random) -> Record {
-    let (_, rules) = random.pick(&Rules::CLASSIC_PRESETS).unwrap();
+    let rules = match random.below(2) {
+        0 => random.pick(&Rules::PRESETS).unwrap().1,
+        _ => random_rules(random.next_u64()),
+    };
     let mut opening = Game::new(rules);
     random_line(&mut opening, random.below(2) * random.below(60), 3, random);
     let mut record = Record::new(Game::from_position(*opening.position(), rules).unwrap());
-    let length = random.pick(&[0, 1, 2, 9, 30, 200]).unwrap();
+    let length = random.pick(&[0, 1, 2, 9, 30, 30, 200]).unwrap();
     record.turns = random_line(&mut record.game, length, 0, random);
     let early = [
         GameResult::Unfinished,
@@ -118,7 +122,7 @@ fn assert_same_game(read: &Record, record: &Record) {
         let moves: Vec<_> = record.turns.iter().map(|turn| turn.played).collect();
         let game = &record.game;
         (
-            *game.rules(),
+            (*game.rules(), record.rules),
             *game.start(),
             moves,
             *game.position(),

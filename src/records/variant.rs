@@ -1,15 +1,24 @@
 //! The names that records give to rules.
 
-use itertools::chain;
+use super::record::{AnnotatedMove, Record};
+use super::sanmill_report;
+use crate::rules::{Game, Rules};
 
-use crate::rules::{FullBoard, Rules};
-
-/// Our presets that Sanmill has a name for, with that name and its identifier.
-const SANMILL_NAMES: [(&str, &str, &str); 4] = [
+/// Our presets that Sanmill has, each with its name there and its identifier.
+const SANMILL_NAMES: [(&str, &str, &str); 13] = [
     ("standard", "Nine Men's Morris", "standard_9mm"),
     ("twelve", "Twelve Men's Morris", "twelve_mens_morris"),
-    ("morabaraba", "Morabaraba", "morabaraba"),
+    ("morabaraba-gar", "Morabaraba", "morabaraba"),
+    ("dooz", "Dooz", "dooz"),
     ("lasker", "Lasker Morris", "lasker_morris"),
+    ("one-time-mill", "Russian Mill", "russian_mill"),
+    ("cham-gonu", "Cham Gonu", "cham_gonu"),
+    ("zhi-qi", "Zhi Qi", "zhi_qi"),
+    ("cheng-san-qi", "Cheng San Qi", "cheng_san_qi"),
+    ("da-san-qi", "Da San Qi", "da_san_qi"),
+    ("mul-mulan", "Mul-Mulan", "mul_mulan"),
+    ("nerenchi", "Nerenchi", "nerenchi"),
+    ("el-filja", "El Filja", "el_filja"),
 ];
 
 /// Sanmill's word for rules that it has no name for.
@@ -25,96 +34,54 @@ const STANDARD_NAMES: [&str; 34] = [
     "navakankari",
 ];
 
-/// Sanmill's rule options, old and new, with their defaults. Its draw rules are left out.
-const SWITCHES: [(&str, &str); 22] = [
-    ("PiecesCount", "9"),
-    ("HasDiagonalLines", "false"),
-    ("MayFly", "true"),
-    ("MayMoveInPlacingPhase", "false"),
-    ("BoardFullAction", "0"),
-    ("PiecesAtLeastCount", "3"),
-    ("FlyPieceCount", "3"),
-    ("MayRemoveMultiple", "false"),
-    ("MayRemoveFromMillsAlways", "false"),
-    ("MillFormationActionInPlacingPhase", "0"),
-    ("StalemateAction", "0"),
-    ("IsDefenderMoveFirst", "false"),
-    ("RestrictRepeatedMillsFormation", "false"),
-    ("OneTimeUseMill", "false"),
-    ("StopPlacingWhenTwoEmptySquares", "false"),
-    ("CustodianCaptureEnabled", "false"),
-    ("InterventionCaptureEnabled", "false"),
-    ("LeapCaptureEnabled", "false"),
-    ("HasBannedLocations", "false"),
-    ("MayOnlyRemoveUnplacedPieceInPlacingPhase", "false"),
-    ("IsWhiteLoseButNotDrawWhenBoardFull", "true"),
-    ("IsLoseButNotChangeSideWhenNoWay", "true"),
-];
-
-/// Begins a name of rules that lists the options which are not at their defaults.
-const BY_SWITCHES: &str = "Sanmill:";
-
-fn letters(text: &str) -> String {
+pub(super) fn letters(text: &str) -> String {
     text.to_lowercase()
         .replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// Whether `line` sets one of Sanmill's rule options, as `MayFly = false`. If so,
-/// `name` takes it in: `Sanmill: MayFly=false`.
-pub(super) fn add_sanmill_switch(name: &mut String, line: &str) -> bool {
-    let (written, value) = line.split_once('=').unwrap_or_default();
-    let is_named = |it: &&(&str, &str)| it.0.eq_ignore_ascii_case(written.trim());
-    let Some((option, default)) = SWITCHES.iter().find(is_named) else {
-        return false;
-    };
-    let (prefix, value) = (format!("{option}="), letters(value));
-    let others = name.split(' ').skip(1);
-    let others = others.filter(|it| !it.starts_with(&prefix));
-    let changed = (value != *default).then(|| format!("{prefix}{value:.20}"));
-    *name = Vec::from_iter(chain!([BY_SWITCHES], others, changed.as_deref())).join(" ");
-    true
-}
-
-/// The preset that these changes to Sanmill's defaults make.
-fn rules_by_switches(changes: &str) -> Option<Rules> {
-    let mut rules = Rules::STANDARD;
-    for change in changes.split_whitespace() {
-        match change.split_once('=')? {
-            ("PiecesCount", men) => rules.classic.men = men.parse().ok()?,
-            ("HasDiagonalLines", "true") => rules.classic.diagonals = true,
-            ("MayFly", "false") => rules.classic.flying = false,
-            ("MayMoveInPlacingPhase", "true") => rules.classic.slide_while_placing = true,
-            ("BoardFullAction", "4") | ("IsWhiteLoseButNotDrawWhenBoardFull", "false") => {
-                rules.classic.full_board = FullBoard::Draw;
-            }
-            _ => return None,
-        }
-    }
-    if rules.classic.men < Rules::MAX_MEN {
-        // The board cannot fill.
-        rules.classic.full_board = FullBoard::Loss;
-    }
-    Rules::preset(rules.preset_name()?)
-}
-
-/// The rules that a preset's name or one of Sanmill's stands for, however it is punctuated.
-pub(super) fn rules_named(name: &str) -> Option<Rules> {
-    if let Some(changes) = name.strip_prefix(BY_SWITCHES) {
-        return rules_by_switches(changes);
-    }
+/// The preset that one of our names or of Sanmill's stands for, however it is punctuated.
+fn preset_named(name: &str) -> Option<Rules> {
     let wanted = letters(name);
-    let mut names = SANMILL_NAMES.iter();
-    let found = names.find(|(_, shown, id)| letters(shown) == wanted || letters(id) == wanted);
-    let standard = STANDARD_NAMES.contains(&&*wanted).then(Rules::default);
-    Rules::preset(found.map_or(&wanted, |it| it.0)).or(standard)
+    let is_wanted = |known: &str| letters(known) == wanted;
+    let theirs = || {
+        let mut names = SANMILL_NAMES.iter();
+        names.find_map(|&(ours, shown, id)| (is_wanted(shown) || is_wanted(id)).then_some(ours))
+    };
+    let standard = STANDARD_NAMES.contains(&&*wanted).then_some("standard");
+    let ours = Rules::presets().find(|name| is_wanted(name));
+    Rules::preset(ours.or_else(theirs).or(standard)?)
 }
 
-/// The rules of a `Variant` tag. There `Mylly` is the game's Finnish name, and `mylly` our preset.
-pub(super) fn variant_named(name: &str) -> Option<Rules> {
-    match name != "mylly" && letters(name) == "mylly" {
-        true => Some(Rules::STANDARD),
-        false => rules_named(name),
+/// The rules of a `Rules` tag: a name, and then any switches, as in `twelve Flying=false`. With no
+/// name the switches change `base`. `None` if the text is about no rules that we know.
+pub(super) fn rules_named(text: &str, base: Rules) -> Option<Result<Rules, String>> {
+    if let Some(rules) = sanmill_report::rules_of(text) {
+        return rules.map(Ok);
     }
+    let text = Vec::from_iter(text.split('=').map(str::trim)).join("=");
+    let words = Vec::from_iter(text.split([' ', ',', ';']).filter(|it| !it.is_empty()));
+    let first_switch = words.iter().position(|word| word.contains('='));
+    let (name, switches) = words.split_at(first_switch.unwrap_or(words.len()));
+    let mut rules = match name {
+        [] if { base }.assign(switches.first()?).is_ok() => base,
+        _ => preset_named(&name.join(" "))?,
+    };
+    let changed = switches.iter().try_for_each(|it| rules.assign(it));
+    let playable = changed.and_then(|()| rules.playable());
+    Some(playable.map_err(|why| why.to_string()))
+}
+
+/// The rules that a `Variant` tag may mean. There `Mylly` is the game's Finnish name and `mylly`
+/// our preset. `Morabaraba` is Sanmill's, but earlier releases wrote and read it for our `morabaraba`,
+/// which is then the second choice.
+pub(super) fn variant_named(name: &str) -> Option<(Rules, Option<Rules>)> {
+    let rules = rules_named(name, Rules::STANDARD)?.ok()?;
+    Some(match &*letters(name) {
+        ours if ours == name => (rules, None),
+        "mylly" => (Rules::STANDARD, None),
+        "morabaraba" => (Rules::preset("morabaraba-gar")?, Some(rules)),
+        _ => (rules, None),
+    })
 }
 
 /// Whether a `Variant` tag names no rules at all, as chess programs write it.
@@ -122,13 +89,23 @@ pub(super) fn is_no_variant(name: &str) -> bool {
     ["fromposition", "normal", "default", "classic", "none"].contains(&&*letters(name))
 }
 
-pub(crate) fn preset_name(rules: &Rules) -> &'static str {
-    rules.preset_name().unwrap_or("custom")
+/// The name of the rules under which Sanmill replays this game, if it has any.
+pub(super) fn sanmill_name(record: &Record) -> Option<&'static str> {
+    let preset = record.rules.preset_name()?;
+    let &(_, name, _) = SANMILL_NAMES.iter().find(|it| it.0 == preset)?;
+    let mut theirs = Rules::preset(preset)?;
+    // Its Lasker Morris bans flying while placing.
+    theirs.classic.fly_while_placing &= !theirs.classic.slide_while_placing;
+    let from_start = || Game::from_position(*record.game.start(), theirs);
+    let opens = theirs == record.rules || from_start().is_ok_and(|it| replays(it, &record.turns));
+    opens.then_some(name)
 }
 
-/// The name under which Sanmill replays every game of these rules. Its Morabaraba bans going
-/// straight back to a mill, and its Lasker bans flying while placing, so those two have none.
-pub(super) fn sanmill_name(rules: &Rules) -> Option<&'static str> {
-    let preset = Some(preset_name(rules)).filter(|it| !["morabaraba", "lasker"].contains(it))?;
-    Some(SANMILL_NAMES.iter().find(|it| it.0 == preset)?.1)
+fn replays(mut game: Game, turns: &[AnnotatedMove]) -> bool {
+    turns.iter().all(|turn| {
+        let branch = || Game::from_position(*game.position(), *game.rules());
+        let mut variations = turn.variations();
+        variations.all(|line| branch().is_ok_and(|branch| replays(branch, line)))
+            && game.play_part(turn.played).is_ok()
+    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::json::GameJson;
 use super::record::{AnnotatedMove, GLYPH_SIGNS, Record, move_label};
 use super::tags::ROSTER;
-use super::variant::{CUSTOM, preset_name, sanmill_name};
+use super::variant::{CUSTOM, sanmill_name, variant_named};
 use crate::notation::sanmill_fen;
 use crate::rules::{Color, Position, Rules};
 
@@ -33,17 +33,12 @@ pub enum RecordFormat {
 }
 
 impl RecordFormat {
-    /// Writes one game as UTF-8, ready for the next to follow it. Its rules are written as the name
-    /// of their preset, which leaves out any change to the draw rules.
+    /// Writes one game as UTF-8, ready for the next to follow it, with every switch of its rules.
     ///
     /// # Errors
     ///
-    /// Those of `out`; or `InvalidInput`, with nothing written, if the format cannot state the rules.
+    /// Those of `out`.
     pub fn write(self, record: &Record, mut out: impl Write) -> io::Result<()> {
-        if record.game.rules().preset_name().is_none() {
-            let why = "a record can only name the rules of a preset";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
-        }
         let out = &mut out;
         match self {
             Self::Pgn => write_pgn(record, out),
@@ -61,7 +56,7 @@ impl RecordFormat {
 }
 
 fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let (rules, start) = (record.game.rules(), record.game.start());
+    let (rules, start) = (&record.rules, record.game.start());
     for (name, unknown) in ROSTER {
         let value = match record.tag(name).unwrap_or(unknown) {
             // Sanmill takes this exact tag as a promise that the points are numbers.
@@ -71,9 +66,10 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
         write_tag(out, name, value)?;
     }
     write_tag(out, "Result", &record.result.to_string())?;
-    write_tag(out, "Variant", sanmill_name(rules).unwrap_or(CUSTOM))?;
-    if sanmill_name(rules).is_none() {
-        write_tag(out, "Rules", preset_name(rules))?;
+    let variant = sanmill_name(record).unwrap_or(CUSTOM);
+    write_tag(out, "Variant", variant)?;
+    if variant_named(variant) != Some((*rules, None)) {
+        write_tag(out, "Rules", &rules.to_string())?;
     }
     if needs_position(record) {
         write_tag(out, "FEN", &sanmill_fen::write(start))?;
@@ -95,9 +91,9 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let (rules, positions) = (record.game.rules(), record.game.positions());
-    if preset_name(rules) != "standard" {
-        write_tag(out, "Rules", preset_name(rules))?;
+    let (rules, positions) = (&record.rules, record.game.positions());
+    if *rules != Rules::STANDARD {
+        write_tag(out, "Rules", &rules.to_string())?;
     }
     if needs_position(record) {
         write_tag(out, "FEN", &positions[0].to_string())?;
@@ -126,6 +122,7 @@ struct MoveText {
     rules: Rules,
     text: String,
     line_start: usize,
+    last_mover: Option<Color>,
 }
 
 impl MoveText {
@@ -149,7 +146,11 @@ impl MoveText {
 
     fn turn(&mut self, turn: &AnnotatedMove, position: &Position, prefix: &str, resumes: bool) {
         let mut word = prefix.to_owned();
-        if resumes || position.side_to_move() == Color::White {
+        let side = position.side_to_move();
+        // Only Black's step in answer to White shares his number. With no number between them,
+        // `g7 xb6` would look like one turn.
+        let answers = self.last_mover.replace(side) == Some(Color::White) && side == Color::Black;
+        if resumes || !answers || turn.played.target().is_none() {
             word += &move_label(position);
             word.push(' ');
         }

@@ -12,7 +12,7 @@ pub(crate) const GAME_TOO_LONG: &str = "the game is longer than 1 MiB";
 /// How much of a file tells its encoding.
 const SAMPLE_BYTES: u64 = 512;
 
-pub(crate) struct Line {
+pub(crate) struct TextLine {
     pub(crate) number: u64,
     /// Trimmed, or `None` if it is longer than [`MAX_BYTES`].
     pub(crate) text: Option<String>,
@@ -59,7 +59,7 @@ impl<'a> Lines<'a> {
         Self { seam, ..self }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    fn read(&mut self) -> io::Result<Option<TextLine>> {
         self.number -= u64::from(self.carried.is_some());
         let mut bytes = self.carried.take().unwrap_or_default();
         loop {
@@ -96,9 +96,9 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn line(&mut self, bytes: Option<&[u8]>) -> Line {
+    fn line(&mut self, bytes: Option<&[u8]>) -> TextLine {
         self.number += 1;
-        Line {
+        TextLine {
             number: self.number,
             text: bytes.map(decode),
         }
@@ -106,7 +106,7 @@ impl<'a> Lines<'a> {
 }
 
 impl Iterator for Lines<'_> {
-    type Item = io::Result<Line>;
+    type Item = io::Result<TextLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

@@ -184,7 +184,11 @@ fn the_variant_tag_chooses_the_rules() {
     for (variant, rules) in [
         ("Nine Men’s Morris", "standard"),
         ("TWELVE MEN'S MORRIS", "twelve"),
-        ("Morabaraba", "morabaraba"),
+        ("Morabaraba", "morabaraba-gar"),
+        ("morabaraba", "morabaraba"),
+        ("Russian Mill", "one-time-mill"),
+        ("One-Time Mill", "one-time-mill"),
+        ("zhi_qi", "zhi-qi"),
         ("Lasker Morris", "lasker"),
         ("noflying", "noflying"),
         ("Custom", "mylly"),
@@ -193,6 +197,6 @@ fn the_variant_tag_chooses_the_rules() {
         let text = format!("[Variant \"{variant}\"]\n1. d6");
         let read = run(&["convert", "-", "--to", "json", "--rules", "mylly"], text);
         assert_eq!(read.games()[0]["rules"], rules);
-        assert_eq!(read.stderr.contains(variant), rules == "mylly");
+        assert_eq!(read.stderr.contains("not known"), rules == "mylly");
     }
 }

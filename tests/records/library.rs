@@ -35,13 +35,14 @@ fn a_record_made_from_a_game_reads_back_with_its_texts() {
 }
 
 #[test]
-fn rules_that_are_no_preset_are_read_by_but_not_written() {
+fn rules_that_are_no_preset_survive_each_format() {
     let mut rules = Rules::default();
     rules.set("Diagonals", "true").unwrap();
     let record = read(b"[Variant \"Ours\"] 1. d6 *", Some(rules));
     assert_eq!(*record.game().rules(), rules);
     for format in [RecordFormat::Pgn, RecordFormat::List, RecordFormat::Json] {
         let mut text = Vec::new();
-        assert!(format.write(&record, &mut text).is_err() && text.is_empty());
+        format.write(&record, &mut text).unwrap();
+        assert_eq!(*read(&text, None).rules(), rules);
     }
 }

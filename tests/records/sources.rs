@@ -30,7 +30,8 @@ fn the_standard_game_has_many_names() {
 fn rules_that_sanmill_plays_otherwise_are_written_as_custom() {
     for (rules, variant) in [
         ("morabaraba", "Custom"),
-        ("lasker", "Custom"),
+        ("noflying", "Custom"),
+        ("lasker", "Lasker Morris"),
         ("twelve", "Twelve"),
     ] {
         let pgn = run(&["convert", "-", "--rules", rules], "1. d6").stdout;
@@ -54,6 +55,16 @@ fn a_fault_report_is_one_game_under_its_rules() {
             "noflying",
         ),
         (
+            "OneTimeUseMill = true\nMayRemoveFromMillsAlways = true",
+            "startpos moves g7",
+            "one-time-mill",
+        ),
+        (
+            "IsLoseButNotChangeSideWhenNoWay = false",
+            "startpos moves g7",
+            "standard Blocked=passes",
+        ),
+        (
             "PiecesCount = 10\nMayMoveInPlacingPhase = true",
             &format!("{fen} moves (3,2) (2,1)"),
             "lasker",
@@ -64,8 +75,8 @@ fn a_fault_report_is_one_game_under_its_rules() {
         assert_eq!(read.games()[0]["rules"], rules);
     }
     assert_refused(&[(
-        "OneTimeUseMill = true\n1. d6",
-        "lacks the rules 'Sanmill: OneTimeUseMill",
+        "StalemateAction = 9\n1. d6",
+        "lacks the rules 'Sanmill: StalemateAction",
     )]);
     assert_read(
         &["g7 d6", "a1"],

@@ -7,22 +7,24 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::arena::{JOURNAL_NAME, read_records};
-use crate::cli::flags::parse_rules;
+use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
 use crate::records::{Record, RecordEvent, RecordReader};
-use crate::rules::Rules;
 use crate::util::text::printable;
 
+const ABOUT_RULES: &str =
+    "The preset for games that name no rules that mylly has [default: standard]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("rules", |flag| flag.help(ABOUT_RULES)))]
 pub(super) struct Sources {
     /// Plain lists, PGN, PlayOK, GoldToken, old Sanmill or JSON, or a match's folder; - is
     /// standard input
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
-    /// The preset for games that name no rules that mylly has [default: standard]
-    #[arg(long, value_parser = parse_rules(), ignore_case = true)]
-    pub(super) rules: Option<Rules>,
+    #[command(flatten)]
+    pub(super) rules: RuleFlags,
 }
 
 /// A game, and where it was found.
@@ -68,9 +70,9 @@ impl Sources {
         if path.join(JOURNAL_NAME).exists() {
             return read_match(path, file, visit, fail);
         }
-        let reader = open(path).and_then(|source| RecordReader::new(source, self.rules));
+        let reader = open(path).and_then(|source| RecordReader::new(source, self.rules.0));
         let (reader, error) = reader.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
-        let mut is_empty = true;
+        let (mut is_empty, mut unheeded) = (true, self.rules.0);
         for event in reader.into_iter().flatten().chain(error.map(Err)) {
             is_empty &= matches!(event, Ok(RecordEvent::Note(_)));
             match event {
@@ -79,11 +81,19 @@ impl Sources {
                     tell(&format!("note: {file}:{}: {}", it.line, it.text))
                 }
                 Ok(RecordEvent::Fault(it)) => fail(format!("{file}:{}: {}", it.line, it.text)),
-                Ok(RecordEvent::Game(number, record)) => visit(Found {
-                    file,
-                    number,
-                    record: *record,
-                })?,
+                Ok(RecordEvent::Game(number, record)) => {
+                    let own = record.rules();
+                    if let Some(flags) = unheeded.take_if(|flags| flags != own) {
+                        tell(&format!(
+                            "note: {file}: game {number} keeps its rules, {own}; {flags} is for games that name none"
+                        ));
+                    }
+                    visit(Found {
+                        file,
+                        number,
+                        record: *record,
+                    })?;
+                }
             }
         }
         if is_empty {

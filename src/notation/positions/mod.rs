@@ -16,7 +16,7 @@ use std::iter::Peekable;
 
 use super::moves::{numbered_move, paired_move};
 use crate::rules::Rules;
-use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Line, Lines, MAX_BYTES, quoted};
+use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Lines, MAX_BYTES, TextLine, quoted};
 use cells::without_comment;
 use passage::{Passage, is_tag};
 use row::Layout;
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take(&mut self, Line { number, text }: Line) {
+    fn take(&mut self, TextLine { number, text }: TextLine) {
         let Some(whole) = text else {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };

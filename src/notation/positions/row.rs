@@ -1,6 +1,6 @@
 //! Reads one line's cells as a game, and as the moves that keep its value.
 
-use super::cells::{Cell, Role, without_comment, without_header};
+use super::cells::{Cell, DELIMITERS, Role, split, without_comment, without_header};
 use super::header::Header;
 use super::words::{
     Counters, List, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
@@ -62,6 +62,9 @@ impl Layout {
         }
         let named = self.header.as_ref().and_then(|header| header.cells(line));
         let is_named = named.is_some();
+        if !is_named && self.purpose == Purpose::Openings && has_empty_turn(line) {
+            return Err("an empty cell stands where a turn is missing".into());
+        }
         let cells = named.unwrap_or_else(|| without_header(line));
         let has_header = self.header.as_ref().is_some_and(|it| !it.is_comment);
         if self.purpose == Purpose::Suite && has_header && !is_named && cells.len() > 1 {
@@ -144,6 +147,18 @@ impl Layout {
     }
 }
 
+/// Whether the line has a move in each cell, with one left out as in `d6,,d2`.
+fn has_empty_turn(line: &str) -> bool {
+    let cells = split(line, &DELIMITERS).into_iter();
+    let cells = Vec::from_iter(cells.map(|text| Cell::new(Role::Unknown, text).text));
+    let is_move = |text: &str| text.parse::<Move>().is_ok();
+    let moves = Vec::from_iter(cells.iter().take_while(|it| it.is_empty() || is_move(it)));
+    // A tab after a comma only lines up the columns.
+    let is_one_kind = DELIMITERS.iter().filter(|&&it| line.contains(it)).count() == 1;
+    let mut after_first = moves.windows(2).skip_while(|pair| pair[0].is_empty());
+    is_one_kind && after_first.any(|pair| pair[0].is_empty() && !pair[1].is_empty())
+}
+
 fn join(cells: &[Cell]) -> String {
     Vec::from_iter(cells.iter().map(|cell| cell.text)).join(" ")
 }
@@ -162,7 +177,11 @@ fn read_sound_moves(
     after: &[Cell],
     notes: &mut Vec<String>,
 ) -> Result<Vec<Move>, String> {
-    let owed = game.position().pending_captures();
+    // Where removals are all that there is to play, as many as end the turn make one move.
+    let is_open = |begun: Move| {
+        let after = || game.position().after_part(begun, game.rules());
+        begun.target().is_some() || matches!(after(), Ok((_, true)))
+    };
     let (mut best, mut avoid, mut sides) = (Vec::new(), Vec::new(), [false; 2]);
     for (side, cells) in [before, after].into_iter().enumerate() {
         let mut list = List::Good;
@@ -173,7 +192,7 @@ fn read_sound_moves(
                 Role::Unknown => list,
                 _ => List::Good,
             };
-            let read = read_moves(text, list, owed, &mut Default::default());
+            let read = read_moves(text, list, is_open, &mut Default::default());
             let has_moves = read.as_ref().is_ok_and(|moves| !moves.is_empty());
             let is_list = match role {
                 Role::Best | Role::Avoid | Role::Moves => {

@@ -120,13 +120,12 @@ pub(super) enum List {
     Bad,
 }
 
-/// A capture joins the move before it. But if `owed` captures are all that is left of the turn,
-/// that many make a move of their own.
+/// A capture joins the move before it, if that `is_open`.
 /// The last number before each move goes into `numbers`, under the index of that move.
 pub(super) fn read_moves<'a>(
     mut text: &'a str,
     list: List,
-    owed: u8,
+    is_open: impl Fn(Move) -> bool,
     numbers: &mut BTreeMap<usize, MoveNumber<'a>>,
 ) -> Result<Vec<Move>, String> {
     let parts_choices = |letter| list != List::Played && "/|[]()'“”".contains(letter);
@@ -157,13 +156,11 @@ pub(super) fn read_moves<'a>(
                 "{word} is marked as a mistake; list such moves under `avoid` or `am`"
             ));
         }
-        let is_open =
-            |last: &Move| last.target().is_some() || last.captures().count() < owed.into();
-        let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(last)) {
+        let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(*last)) {
             Some(last) => last.joined(turn),
             None => Some(turn),
         };
-        moves.push(joined.ok_or("no turn takes more than three men")?);
+        moves.push(joined.ok_or("no turn takes more than seven men")?);
         text = after;
     }
     Ok(moves)
@@ -209,11 +206,22 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
     );
     let mut game =
         Game::from_position(start, *rules).map_err(|why| format!("bad position: {why}"))?;
-    let mut numbers = BTreeMap::new();
-    for turn in read_moves(moves, List::Played, start.pending_captures(), &mut numbers)? {
+    let (mut written, mut numbers) = (BTreeMap::new(), BTreeMap::new());
+    let words = read_moves(moves, List::Played, |_| false, &mut written)?;
+    // Sanmill joins the removals of a turn with no step to the word before them.
+    let mut parts = Vec::new();
+    let written = BTreeMap::from_iter(words.iter().enumerate().filter_map(|(index, word)| {
+        let at = parts.len();
+        parts.extend(word.parts());
+        Some((at, written.remove(&index)?))
+    }));
+    let mut rest = &parts[..];
+    while let Some((turn, after)) = game.position().take_turn(rest, rules) {
+        let number = written.get(&(parts.len() - rest.len()));
+        numbers.extend(number.map(|it| (game.moves().len(), it)));
         game.play(turn).map_err(|why| why.to_string())?;
+        rest = after;
     }
-    numbers.remove(&game.moves().len());
     // Numbers may begin anywhere. They count moves, pairs of turns, or else every single turn.
     let counts = |count: &dyn Fn(usize) -> i64| {
         let mut starts = numbers

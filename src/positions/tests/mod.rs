@@ -146,6 +146,8 @@ fn every_format_of_records_gives_its_game() {
 fn a_bad_line_is_named_and_the_next_is_read() {
     for (text, cause) in [
         ("\r\n\r\nd6 d6", "line 3: illegal move d6"),
+        ("d6,,d2", "line 1: an empty cell"),
+        ("d6 -- d2", "line 1: '--'"),
         ("d9 f4", "line 1: 'd9'"),
         ("dd6 f4", "line 1: 'dd6'"),
         ("d6,f4,dd2", "line 1: 'dd2'"),

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::notation::{gbgp, sanmill_fen};
-use crate::rules::testing::{random_game, seeded};
+use crate::rules::testing::{random_game, random_rules, seeded};
 use crate::util::random::Random;
 
 /// One line for `game` and its `answers`, in a layout and a spelling that chance picks.
@@ -36,14 +36,16 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn any_suite_reads_back_around_its_bad_lines(seed: u64, preset in 0..6usize, layout in 0..5usize) {
-        let (rules, mut random) = (Rules::PRESETS[preset].1, Random::new(seed));
+    fn any_suite_reads_back_around_its_bad_lines(seed: u64, preset in 0..32usize, layout in 0..5usize) {
+        let rules = Rules::PRESETS.get(preset).map_or(random_rules(seed), |it| it.1);
+        let mut random = Random::new(seed);
         let delimiter = ["\t", ",", ";"].get(layout).copied();
         let mut lines = Vec::from_iter(delimiter.map(|gap| ["id", "position", "best", "note"].join(gap)));
         let (states, mut wanted) = (random_game(rules, seed), Vec::new());
-        for game in states[..states.len() - 1].iter().step_by(7).take(12) {
+        let is_drawn = |(index, game): &(usize, &Game)| index.is_multiple_of(7) || game.position().pending_captures() > 0;
+        for (_, game) in states[..states.len() - 1].iter().enumerate().filter(is_drawn).take(12) {
             let mut answers = game.legal_moves();
-            answers.retain(|_| random.next_u64() % 4 == 0);
+            answers.retain(|_| random.below(4) == 0);
             answers.extend(random.pick(&game.legal_moves()));
             lines.push(random_line(game, &answers, delimiter, &mut random));
             wanted.push((lines.len() as u64, Some((*game.position(), answers))));

@@ -1,10 +1,12 @@
 //! A line of turns as it is written, with its variations.
 
 use super::event::Remark;
+use super::numbering::Label;
 use crate::records::record::append_text;
 use crate::rules::{Color, Move};
 
-/// A turn as it is written.
+/// A turn as it is written. Under regional rules it is one word, which may be a part of a turn, or
+/// run on into the removals of the next.
 #[derive(Debug)]
 pub(super) struct WrittenMove {
     pub(super) line: u64,
@@ -13,6 +15,8 @@ pub(super) struct WrittenMove {
     pub(super) text: String,
     /// Its place by the move numbers, if they cover pairs.
     pub(super) ply: Option<u64>,
+    /// The number before it, if that is left for the replay to check.
+    pub(super) label: Option<Label>,
     /// Whose turn the text says that it is.
     pub(super) side: Option<Color>,
     pub(super) glyphs: Vec<u8>,
@@ -27,6 +31,7 @@ impl WrittenMove {
             played,
             text: text.to_owned(),
             ply: None,
+            label: None,
             side: None,
             glyphs: Vec::new(),
             comment: String::new(),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::branch::{Branch, WrittenMove};
 use super::event::Remark;
 use super::lexer::Token;
+use super::lost_turns::Cells;
 use super::numbering::{Label, Numbering};
 use super::prose::{Context, closing_result, is_filler, is_slip};
 use crate::notation::read_position;
@@ -18,6 +19,8 @@ pub(super) const MAX_NESTING: usize = 32;
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
+    /// The rules to play by, if the game names none that we have.
+    pub(super) assumed: Option<Rules>,
     /// Each value with its line.
     pub(super) tags: BTreeMap<String, Remark>,
     /// The rule options of Sanmill's fault report, as a name of rules.
@@ -51,10 +54,18 @@ pub(super) struct Draft {
     numeric: Option<bool>,
     /// A word among the moves that may stand for one, and the count of turns before it.
     suspect: Option<(Remark, usize)>,
+    pub(super) cells: Cells,
     bytes: usize,
 }
 
 impl Draft {
+    pub(super) fn new(assumed: Option<Rules>) -> Self {
+        Self {
+            assumed,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn has_moves(&self) -> bool {
         !self.main.entries.is_empty()
     }
@@ -115,6 +126,9 @@ impl Draft {
     pub(super) fn add(&mut self, line: u64, token: Token, text: &str) {
         let in_main = self.open.is_empty();
         let admitted = self.admits(line, text);
+        if !self.numbering.has_begun() && (token.is_move() || matches!(token, Token::Number(_))) {
+            self.numbering.is_loose = self.may_be_regional();
+        }
         // A game with a fault is still followed, so that its end is found.
         match token {
             Token::Result(result) if in_main => self.result = Some(result),
@@ -191,6 +205,7 @@ impl Draft {
     /// Call it when the game's text has ended, and no number can clear a doubt any more.
     pub(super) fn close(&mut self) {
         self.closing = self.closing.take().or(self.heading.take());
+        self.check_rows();
         let turns = self.main.entries.len();
         if let Some((word, before)) = self.suspect.take()
             && (before < turns || turns > 0 && is_slip(&word.text))
@@ -245,7 +260,7 @@ impl Draft {
         let captures = captures.filter(|it| it.target().is_none() && has_turn);
         let mut entry = WrittenMove::new(line, played, text);
         let verdict = self.place(&mut entry, captures.is_none());
-        if let (Some(captures), Ok(())) = (captures, &verdict)
+        if let (Some(captures), Ok(()), false) = (captures, &verdict, self.numbering.is_loose)
             && let Some(last) = self.branch().entries.last_mut()
         {
             last.text.extend([" ", text]);
@@ -265,6 +280,23 @@ impl Draft {
     fn place(&mut self, entry: &mut WrittenMove, is_turn: bool) -> Result<(), String> {
         let black = |label: Option<Label>| label.filter(|it| it.resumes).map(|_| Color::Black);
         let label = self.inner_label.take();
+        if self.numbering.is_loose {
+            // Only the replay can tell what the number should be, and whose turn `12...` is.
+            let in_main = self.open.is_empty();
+            entry.label = if in_main {
+                self.numbering.waiting
+            } else {
+                label
+            };
+            entry.side = self
+                .side
+                .filter(|_| in_main && entry.played.as_ref().is_ok_and(|it| it.target().is_some()));
+            return if in_main {
+                self.numbering.count(is_turn)
+            } else {
+                Ok(())
+            };
+        }
         let Some(branch) = self.open.last() else {
             entry.side = black(self.numbering.waiting).or(self.side);
             let verdict = self.numbering.count(is_turn);

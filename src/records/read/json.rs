@@ -12,6 +12,7 @@ use super::lexer::Token;
 use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
 use crate::records::tags;
+use crate::rules::Rules;
 use crate::util::text::quoted;
 
 /// Fields that become tags.
@@ -91,7 +92,12 @@ pub(super) fn last_seam(line: &[u8]) -> Option<usize> {
 }
 
 /// The games of an object, an array or a piece of one. Unread fields are named in `unread`.
-pub(super) fn drafts(line: u64, text: &str, unread: &mut Unread) -> Vec<Draft> {
+pub(super) fn drafts(
+    line: u64,
+    text: &str,
+    assumed: Option<Rules>,
+    unread: &mut Unread,
+) -> Vec<Draft> {
     let cut_short = || Err("the JSON is cut short".to_owned());
     let items = text.trim_start_matches('[').trim_end_matches([']', ',']);
     let ends = seams(items.as_bytes()).chain([items.len()]);
@@ -102,7 +108,7 @@ pub(super) fn drafts(line: u64, text: &str, unread: &mut Unread) -> Vec<Draft> {
     let values = [0].into_iter().chain(ends).tuple_windows().map(parse);
     let values = values.chain((text.starts_with('[') && text.ends_with('}')).then(cut_short));
     let draft = |value: Result<Value, String>| {
-        let mut draft = Draft::default();
+        let mut draft = Draft::new(assumed);
         draft.main.line = line;
         if let Err(why) = value.and_then(|value| draft.read_object(value, unread)) {
             draft.fail(line, why);

@@ -159,7 +159,7 @@ fn begins_aside(text: &str) -> bool {
     aside.parse(text).is_ok()
 }
 
-fn is_separator(letter: char) -> bool {
+pub(super) fn is_separator(letter: char) -> bool {
     let letter = plain(letter);
     letter.is_ascii_control() || " ,.:|#+…\"`".contains(letter)
 }

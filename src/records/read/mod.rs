@@ -10,13 +10,18 @@ mod below;
 mod branch;
 mod draft;
 mod event;
+mod gaps;
 mod json;
 mod lexer;
+mod line_replay;
+mod loose_numbers;
+mod lost_turns;
 mod numbering;
 mod output;
 mod prose;
 mod replay;
 mod result;
+mod rules_choice;
 mod semicolon;
 mod splitter;
 
@@ -25,7 +30,7 @@ use std::io::{self, Read};
 use itertools::peek_nth;
 
 use crate::rules::Rules;
-use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Line, Lines, MAX_BYTES};
+use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Lines, MAX_BYTES, TextLine};
 use below::{Below, line_below};
 pub use event::{RecordEvent, Remark};
 use splitter::Splitter;
@@ -66,16 +71,14 @@ impl<'a> RecordReader<'a> {
     ///
     /// If the start of `source` cannot be read, or is not text.
     pub fn new(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
-        let mut splitter = Splitter::default();
-        splitter.output.assumed = assumed;
         Ok(Self {
             lines: peek_nth(Lines::open(source)?.cut_at(json::last_seam)),
-            splitter,
+            splitter: Splitter::new(assumed),
             ended: false,
         })
     }
 
-    fn take(&mut self, Line { number, text }: Line) {
+    fn take(&mut self, TextLine { number, text }: TextLine) {
         let Some(text) = text else {
             return self.splitter.refuse(number, LINE_TOO_LONG);
         };

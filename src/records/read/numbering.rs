@@ -39,6 +39,9 @@ pub(super) struct Numbering {
     pub(super) set_up: Option<Color>,
     /// A number that no move has followed yet.
     pub(super) waiting: Option<Label>,
+    /// Whether a side may have two turns in a row, or removals be a turn. A number may then come
+    /// early, and `loose_numbers` checks it in the replay.
+    pub(super) is_loose: bool,
     checked: Option<u64>,
     has_moves: bool,
     /// The next ply. If Black begins under `1.`, it may be either half of the pair.
@@ -52,6 +55,7 @@ impl Default for Numbering {
         Self {
             set_up: None,
             waiting: None,
+            is_loose: false,
             checked: None,
             has_moves: false,
             pairs: [None, Some(2)],
@@ -91,6 +95,7 @@ impl Numbering {
     pub(super) fn compare(&self, label: Label) -> Ordering {
         match self.ply() {
             _ if self.is_free(label) || self.pairs[1] == Some(label.ply()) => Ordering::Equal,
+            _ if self.may_come_early(label) => Ordering::Equal,
             Some(ply) => label.ply().cmp(&ply),
             None => Some(label.number).cmp(&self.singles[1].or(self.singles[0])),
         }
@@ -106,6 +111,11 @@ impl Numbering {
         self.checked.is_none() && (self.set_up.is_some() || !self.has_moves && label.opens())
     }
 
+    fn may_come_early(&self, label: Label) -> bool {
+        let follows = |last| label.number == last + 1 || label.number == last && label.resumes;
+        self.is_loose && self.checked.is_some_and(follows) && !self.overflows()
+    }
+
     fn starting_at(mut self, label: Label) -> Self {
         let may_be_black = self.set_up == Some(Color::Black) && !label.resumes;
         self.pairs = [may_be_black.then(|| label.ply() + 1), Some(label.ply())];
@@ -115,7 +125,7 @@ impl Numbering {
 
     /// Keeps the schemes that `label` agrees with, if there are any.
     fn agreeing(mut self, label: Label) -> Option<Self> {
-        if self.is_free(label) {
+        if self.is_free(label) || self.may_come_early(label) {
             return Some(self.starting_at(label));
         }
         // Some people leave out the dots: `1. d6 1. f4`.
@@ -131,6 +141,7 @@ impl Numbering {
     /// Counts a turn, or a capture that is written apart, and checks the number before it.
     pub(super) fn count(&mut self, is_turn: bool) -> Result<(), String> {
         let label = self.waiting.take();
+        let is_turn = is_turn || self.is_loose && label.is_some();
         let label = label.filter(|label| is_turn || Some(label.number) != self.checked);
         let mut verdict = Ok(());
         if let Some(label) = label {

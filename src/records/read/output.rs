@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::Draft;
 use super::event::{RecordEvent, Remark};
-use crate::rules::Rules;
 use crate::util::text::quoted;
 
 /// How many skipped pieces of text are quoted for one game, before the rest are only counted.
@@ -14,8 +13,6 @@ const REMEMBERED_FIELDS: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Output {
-    /// The rules for games that name none that we have.
-    pub(super) assumed: Option<Rules>,
     pub(super) events: VecDeque<RecordEvent>,
     games: u64,
     /// Notes on the text around the game being read.
@@ -67,7 +64,7 @@ impl Output {
         draft.close();
         notes.append(&mut draft.notes);
         let is_game = draft.is_game();
-        let record = is_game.then(|| draft.to_record(self.assumed, &mut notes));
+        let record = is_game.then(|| draft.to_record(&mut notes));
         if !is_game {
             let comment = Remark::new(draft.main.line, draft.main.comment);
             let unused = draft.switches.into_iter().chain([comment]);

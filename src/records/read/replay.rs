@@ -2,24 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::branch::WrittenMove;
 use super::draft::Draft;
 use super::event::Remark;
+use super::line_replay::{PASSED_DRAW, Replayed, play_line};
 use super::prose::closing_result;
 use super::result::result;
 use crate::notation::read_position;
-use crate::records::record::{AnnotatedMove, GameResult, Record, move_label};
-use crate::records::variant::{CUSTOM, is_no_variant, preset_name, rules_named, variant_named};
-use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules};
+use crate::records::record::{GameResult, Record};
+use crate::rules::{Game, Move, Repetition, Rules};
 use crate::util::text::quoted;
 
 impl Draft {
-    /// `assumed` is what the user says to play by when the record names no rules that we have.
-    pub(super) fn to_record(
-        &self,
-        assumed: Option<Rules>,
-        notes: &mut Vec<Remark>,
-    ) -> Result<Record, Remark> {
+    pub(super) fn to_record(&self, notes: &mut Vec<Remark>) -> Result<Record, Remark> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
@@ -27,8 +21,8 @@ impl Draft {
             let why = "the variation that begins here is never closed";
             return Err(Remark::new(variation.line, why));
         }
-        let rules = self.rules(assumed, notes)?;
-        let (game, turns) = self.play(rules, notes).map_err(|mut fault| {
+        let rules = self.choose_rules(notes)?;
+        self.record_under(rules, notes).map_err(|mut fault| {
             let plays = |(_, other): &(_, Rules)| self.play(*other, &mut Vec::new()).is_ok();
             if self.named_rules().is_none()
                 && let Some((name, _)) = Rules::PRESETS.into_iter().find(plays)
@@ -36,13 +30,22 @@ impl Draft {
                 fault.text += &format!(" (the game is legal with --rules {name})");
             }
             fault
-        })?;
+        })
+    }
+
+    pub(super) fn record_under(
+        &self,
+        rules: Rules,
+        notes: &mut Vec<Remark>,
+    ) -> Result<Record, Remark> {
+        let (game, turns) = self.play_as_judged(rules, notes)?;
         let mut record = Record {
             tags: BTreeMap::new(),
             comment: self.main.comment.clone(),
             result: self.settle_result(&game, notes),
             turns,
             game,
+            rules,
         };
         for (name, value) in &self.tags {
             // Those that it refuses have gone into the game and the result.
@@ -52,68 +55,62 @@ impl Draft {
     }
 
     /// Whether the game is legal so far, and stays so with `more` moves.
-    pub(super) fn can_go_on(&self, assumed: Option<Rules>, more: &[Move]) -> bool {
-        let record = self.to_record(assumed, &mut Vec::new());
-        record.is_ok_and(|mut record| more.iter().all(|&part| record.play(part).is_ok()))
+    pub(super) fn can_go_on(&self, more: &[Move]) -> bool {
+        let record = self.to_record(&mut Vec::new());
+        let mut parts = more.iter().flat_map(|word| word.parts());
+        record.is_ok_and(|mut record| parts.all(|part| record.play(part).is_ok()))
     }
 
     /// Whether the turns of `other` are the first or the last of this game's.
     pub(super) fn repeats(&self, other: &Self) -> bool {
         let steps = |it: &Self| -> Vec<_> {
             let turns = it.main.entries.iter();
-            turns.map(|it| it.played.clone().map(Move::step)).collect()
+            let steps = turns.map(|it| it.played.clone().map(Move::step));
+            steps.filter(|step| *step != Ok(Move::STAY)).collect()
         };
         let (whole, part) = (steps(self), steps(other));
         whole.starts_with(&part) || whole.ends_with(&part)
     }
 
-    fn tag(&self, name: &str) -> Option<&Remark> {
+    pub(super) fn tag(&self, name: &str) -> Option<&Remark> {
         let value = self.tags.get(name);
         value.filter(|value| !["", "?", "-"].contains(&value.text.as_str()))
     }
 
-    fn named_rules(&self) -> Option<Rules> {
-        let rules = self.tag("Rules").or(self.switches.as_ref());
-        let rules = rules.and_then(|it| rules_named(&it.text));
-        rules.or_else(|| variant_named(&self.tag("Variant")?.text))
-    }
-
-    fn rules(&self, assumed: Option<Rules>, notes: &mut Vec<Remark>) -> Result<Rules, Remark> {
-        if let Some(rules) = self.named_rules() {
-            return Ok(rules);
-        }
-        let rules = assumed.unwrap_or_default();
-        let variant = self.tag("Variant").filter(|it| !is_no_variant(&it.text));
-        if let Some(tag) = self.tag("Rules").or(self.switches.as_ref()).or(variant) {
-            let (name, preset) = (quoted(&tag.text), preset_name(&rules));
-            if !tag.text.eq_ignore_ascii_case(CUSTOM) && assumed.is_none() {
-                let why = format!("mylly lacks the rules {name}; --rules names a preset to try");
-                return Err(Remark::new(tag.line, why));
+    /// Sanmill counts repetitions from the first quiet move, and lets the quiet limit save a side
+    /// that is blocked. Those fine points are taken if they alone explain how the game ended.
+    fn play_as_judged(&self, rules: Rules, notes: &mut Vec<Remark>) -> Replayed {
+        let (game, turns) = self.play(rules, notes)?;
+        let result = self.settle_result(&game, &mut Vec::new());
+        if result == GameResult::Draw && GameResult::from(game.outcome()) != result {
+            let mut theirs = rules;
+            theirs.draws.repetition = Repetition::AfterQuietMoves;
+            theirs.draws.quiet_limit_first = true;
+            if let Ok((game, turns)) = self.play(theirs, &mut Vec::new())
+                && GameResult::from(game.outcome()) == result
+                && *game.rules() == theirs
+            {
+                notes.retain(|note| !note.text.starts_with(PASSED_DRAW));
+                return Ok((game, turns));
             }
-            let why = format!("the rules {name} are not known, and are taken as {preset}");
-            notes.push(Remark::new(tag.line, why));
         }
-        Ok(rules)
+        Ok((game, turns))
     }
 
-    fn play(
-        &self,
-        rules: Rules,
-        notes: &mut Vec<Remark>,
-    ) -> Result<(Game, Vec<AnnotatedMove>), Remark> {
+    fn play(&self, rules: Rules, notes: &mut Vec<Remark>) -> Replayed {
         let entries = &self.main.entries;
         let Some(fen) = self.tag("FEN") else {
-            return play_line(Game::new(rules), entries, None, notes);
+            return play_line(Game::new(rules), entries, notes);
         };
         let fault = |why: String| Remark::new(fen.line, why);
         let start = read_position(&fen.text, &rules).map_err(|e| fault(e.to_string()))?;
         let game = Game::from_position(start, rules).map_err(|e| fault(e.to_string()))?;
-        play_line(game, entries, None, notes).or_else(|error| {
+        play_line(game, entries, notes).or_else(|error| {
             // Sanmill's bug reports give a late position, and then the game from its start.
             if !self.has_bare_position || self.numbering.last() < Some(2) {
                 return Err(error);
             }
-            let played = play_line(Game::new(rules), entries, None, notes).map_err(|_| error)?;
+            let played = play_line(Game::new(rules), entries, notes).map_err(|_| error)?;
             let why = "skipped a position that the moves do not start from";
             notes.push(fault(why.into()));
             Ok(played)
@@ -151,80 +148,13 @@ impl Draft {
             let why = format!("the record says {stated}, but the rules say {by_rule} ({outcome})");
             notes.push(Remark::new(last_line, why));
         }
-        if game.position().pending_captures() > 0 && self.has_moves() {
-            let why = "the game stops between a mill and its capture";
+        if game.is_turn_open() {
+            let why = match game.moves().last().and_then(|turn| turn.target()) {
+                Some(_) => "the game stops between a mill and its capture",
+                None => "the game stops between the removals of a turn",
+            };
             notes.push(Remark::new(last_line, why));
         }
         stated.unwrap_or(by_rule)
     }
-}
-
-/// A game from `position` under `rules`, with no draw by repetition or by the quiet limit.
-fn without_draws(position: Position, mut rules: Rules) -> Game {
-    (rules.draws.repetition_draws, rules.draws.quiet_limit) = (false, 0);
-    Game::from_position(position, rules).expect("a game stood there")
-}
-
-/// `replaced` is the move that a variation stands in for.
-fn play_line(
-    mut game: Game,
-    entries: &[WrittenMove],
-    replaced: Option<Move>,
-    notes: &mut Vec<Remark>,
-) -> Result<(Game, Vec<AnnotatedMove>), Remark> {
-    let mut turns: Vec<AnnotatedMove> = Vec::with_capacity(entries.len());
-    for (index, entry) in entries.iter().enumerate() {
-        let before = *game.position();
-        // Sites and clubs count these draws differently, or leave them to be claimed.
-        if let Some(outcome @ Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) =
-            game.outcome()
-        {
-            let why = format!("play goes on after a draw by rule ({})", outcome.reason());
-            notes.push(Remark::new(entry.line, why));
-            game = without_draws(*game.start(), *game.rules());
-            for turn in &turns {
-                game.play(turn.played).expect("it was legal with draws");
-            }
-        }
-        let fault = |why: String| {
-            let (number, side) = (before.move_number(), before.side_to_move());
-            Remark::new(entry.line, format!("move {number}, {side}: {why}"))
-        };
-        let mut played = entry.played.clone().map_err(fault)?;
-        if let Some(side) = entry.side.filter(|&side| side != before.side_to_move()) {
-            let text = quoted(&entry.text);
-            return Err(fault(format!("{text} is given as {side}'s, out of turn")));
-        }
-        // A variation may give only another capture for the move that it replaces.
-        if let (0, None, Some(replaced)) = (index, played.target(), replaced) {
-            played = replaced.step().joined(played).unwrap_or(played);
-        }
-        let attempt = match index + 1 == entries.len() {
-            true => game.play_part(played),
-            false => game.play(played),
-        };
-        attempt.map_err(|illegal| match entry.text == played.to_string() {
-            true => fault(illegal.to_string()),
-            false => fault(format!("{illegal} (written {})", quoted(&entry.text))),
-        })?;
-        let mut variations = Vec::new();
-        for variation in &entry.variations {
-            let branch = without_draws(before, *game.rules());
-            match play_line(branch, variation, Some(played), notes) {
-                Ok((_, line)) => variations.push(line),
-                Err(Remark { line, text }) => {
-                    let label = move_label(&before);
-                    let why = format!("skipped a variation of {label} {played}: {text}");
-                    notes.push(Remark::new(line, why));
-                }
-            }
-        }
-        turns.push(AnnotatedMove {
-            played,
-            glyphs: entry.glyphs.clone(),
-            comment: entry.comment.clone(),
-            variations,
-        });
-    }
-    Ok((game, turns))
 }

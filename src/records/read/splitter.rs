@@ -9,13 +9,13 @@ use super::below::{
 };
 use super::draft::Draft;
 use super::event::Remark;
-use super::lexer::{Lexeme, Token, lex_with, text_of};
+use super::gaps::Gap;
+use super::lexer::{Lexeme, Token, is_separator, lex_with, text_of};
 use super::output::Output;
 use super::prose::{self, without_bullet};
 use super::{json, semicolon};
-use crate::records::tags;
-use crate::records::variant::add_sanmill_switch;
-use crate::rules::Color;
+use crate::records::{sanmill_report, tags};
+use crate::rules::{Color, Rules};
 
 #[derive(Default)]
 pub(super) struct Splitter {
@@ -36,9 +36,18 @@ pub(super) struct Splitter {
     in_page_text: bool,
     /// Whether the file has held one unnumbered game to a line since the last gap.
     games_are_lines: bool,
+    /// What has stood since the last move or number.
+    gap: Gap,
 }
 
 impl Splitter {
+    pub(super) fn new(assumed: Option<Rules>) -> Self {
+        Self {
+            draft: Draft::new(assumed),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn end_game(&mut self) {
         if let Some(line) = self.comment_line.take() {
             let why = "the comment that begins here is never closed";
@@ -50,7 +59,8 @@ impl Splitter {
     }
 
     fn take_draft(&mut self) -> Draft {
-        let mut draft = std::mem::take(&mut self.draft);
+        let next = Draft::new(self.draft.assumed);
+        let mut draft = std::mem::replace(&mut self.draft, next);
         match self.command.take() {
             Some(command) if draft.repeats(&command) => {
                 let why = "skipped these moves, which the game below repeats";
@@ -95,7 +105,7 @@ impl Splitter {
     pub(super) fn take_json(&mut self, line: u64, text: &str) {
         self.end_game();
         let mut unread = BTreeSet::new();
-        let drafts = json::drafts(line, text, &mut unread);
+        let drafts = json::drafts(line, text, self.draft.assumed, &mut unread);
         self.output.skip_fields(line, unread);
         for draft in drafts {
             self.output.finish(draft);
@@ -119,10 +129,10 @@ impl Splitter {
             self.after_gap = true;
             return self.output.skip(line, text);
         }
-        if add_sanmill_switch(&mut String::new(), text) {
+        if sanmill_report::add_option(&mut String::new(), text) {
             self.end_moves();
             let switches = self.draft.switches.get_or_insert(Remark::new(line, ""));
-            add_sanmill_switch(&mut switches.text, text);
+            sanmill_report::add_option(&mut switches.text, text);
         } else if let Some(result) = self.title.and_then(|it| heading_result(text, it, below)) {
             self.end_moves();
             self.draft.heading = Some((Remark::new(line, text), result));
@@ -134,6 +144,9 @@ impl Splitter {
     fn take_text(&mut self, text: &str, below: &mut Below) {
         let is_command = text.starts_with("position ") && text.contains(" moves ");
         let (mut rest, mut list) = (text, None);
+        self.gap.push("\n");
+        self.gap
+            .push(&text[..text.len() - text.trim_start_matches(is_separator).len()]);
         while !rest.is_empty() {
             let moves = self.take_header(rest);
             let list = *list.get_or_insert_with(|| self.semicolons_part_moves(moves, below));

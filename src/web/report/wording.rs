@@ -1,7 +1,7 @@
 //! The sentences that the text and the web page share.
 
 use crate::analysis::{Analysis, Review, Step, Thrown};
-use crate::records::{GameResult, Record, move_label, preset_name};
+use crate::records::{GameResult, Record, move_label};
 use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
 use crate::value::Wdl;
 
@@ -31,7 +31,7 @@ pub(super) fn name(record: &Record, side: Color) -> String {
 
 /// Where the game comes from, and its rules unless they are the standard ones.
 pub(super) fn subtitle(record: &Record, origin: &str) -> String {
-    let rules = format!("{} rules", preset_name(record.game.rules()));
+    let rules = format!("{} rules", record.rules());
     let rules = Some(rules.as_str()).filter(|&rules| rules != "standard rules");
     let parts = [record.tag("Event"), record.tag("Date"), rules, Some(origin)];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -13,11 +13,11 @@ use std::time::Duration;
 
 use super::effort::Effort;
 use crate::analysis::Analyst;
-use crate::cli::flags::parse_rules;
+use crate::cli::rule_flags::RuleFlags;
 use crate::notation::read_position;
 use crate::play::{Autosave, MAX_LEVEL, Seats, Session};
 use crate::records::Record;
-use crate::rules::{Color, Game, Rules};
+use crate::rules::{Color, Game};
 use crate::search::Limits;
 use conversation::Conversation;
 use input::Input;
@@ -50,9 +50,8 @@ pub(in crate::cli) struct Args {
     /// The engine's strength, from 0 to 20 [default: 6]
     #[arg(long, value_parser = clap::value_parser!(u8).range(..=i64::from(MAX_LEVEL)))]
     level: Option<u8>,
-    /// The preset to play by [default: standard]
-    #[arg(long, value_parser = parse_rules(), ignore_case = true)]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Start from this position, in mylly's text, Sanmill's or GBGP's
     #[arg(long, visible_alias = "fen", conflicts_with = "resume")]
     position: Option<String>,
@@ -68,7 +67,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (record, autosave) = match &args.resume {
-        Some(file) => saving::load(file.clone(), args.rules)?,
+        Some(file) => saving::load(file.clone(), args.rules.0)?,
         None => (Record::new(new_game(args)?), Autosave::default()),
     };
     let chance = || RandomState::new().hash_one(0) as u32 >> 1;
@@ -92,7 +91,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn new_game(args: &Args) -> anyhow::Result<Game> {
-    let rules = args.rules.unwrap_or_default();
+    let rules = args.rules.or_standard();
     Ok(match &args.position {
         Some(text) => Game::from_position(read_position(text, &rules)?, rules)?,
         None => Game::new(rules),

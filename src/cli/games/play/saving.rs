@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, bail};
 
 use crate::cli::games::sources::Sources;
+use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::play::{Autosave, as_text, latest_game};
 use crate::records::{GameResult, Record, RecordFormat};
@@ -37,7 +38,11 @@ pub(super) fn load(
     let file = file.or_else(latest_game);
     let file = file.context("there is no saved game to resume")?;
     let (mut last, files) = (None, vec![file.clone()]);
-    let code = Sources { files, rules }.for_each_game(|found| {
+    let code = Sources {
+        files,
+        rules: RuleFlags(rules),
+    }
+    .for_each_game(|found| {
         last = Some((found.number, found.record));
         Ok(())
     })?;

@@ -31,6 +31,7 @@ impl Splitter {
         }
         if !words.is_empty() {
             self.take_words(words, moves);
+            words.iter().for_each(|it| self.gap.push(it.spaced()));
         }
         if !moves.is_empty() {
             self.take_moves(moves);
@@ -85,6 +86,7 @@ impl Splitter {
             };
             let (group, rest) = lexemes.split_at(length);
             let follows_number = matches!(previous.replace(first.token), Some(Token::Number(_)));
+            self.mind_the_gap(group);
             match first.token {
                 Token::Close if follows_number && self.draft.open.is_empty() => {}
                 Token::Comment => self.draft.add(self.line, first.token, first.inner()),
@@ -101,6 +103,19 @@ impl Splitter {
             }
             group.iter().for_each(|it| self.draft.quote(it.spaced()));
             lexemes = rest;
+        }
+    }
+
+    /// Tells the game of a placeholder before `group`, and begins the next gap or adds to this one.
+    fn mind_the_gap(&mut self, group: &[Lexeme]) {
+        let first = &group[0];
+        if first.is_move() || first.label().is_some() {
+            self.draft.cross(self.line, &self.gap, first);
+            self.gap.begin(&first.spaced()[first.text.len()..]);
+        } else if first.nested || matches!(first.token, Token::Comment | Token::OpenComment) {
+            self.gap.push(" ");
+        } else {
+            group.iter().for_each(|it| self.gap.push(it.spaced()));
         }
     }
 
@@ -138,7 +153,7 @@ impl Splitter {
         }
         let has_slid = last.played.as_ref().is_ok_and(|turn| !turn.is_placement());
         let could_end = self.after_gap || has_slid || is_plain && first.line == last.line;
-        if placements < 3 || !could_end || draft.can_go_on(self.output.assumed, &moves) {
+        if placements < 3 || !could_end || draft.can_go_on(&moves) {
             return false;
         }
         if !self.after_gap {
