@@ -56,7 +56,11 @@ impl PlayedGame {
         record.set_result(self.result);
         let forfeit = self.forfeit.as_ref();
         let forfeit = forfeit.map(|it| format!("{}: {}", it.engine, it.detail));
+        let started = self.started.clone().unwrap_or_default();
+        let date = started.split_once('T').unwrap_or_default().0;
         for (name, value) in [
+            ("Date", &date.replace('-', ".")),
+            ("GameStartTime", &started),
             ("White", &self.white),
             ("Black", &self.black),
             ("Round", &self.game.to_string()),

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use serde::de::IgnoredAny;
 
-use super::programs::Programs;
+use super::programs::{self, Programs};
 use super::{ArenaError, MatchSettings, PlayedGame, settings};
 use crate::util::files::Lock;
 
 pub(crate) const FILE_NAME: &str = "games.jsonl";
+const LOCK_NAME: &str = "lock";
 const MAX_LINE_BYTES: u64 = 16 << 20;
 /// A killed process loses nothing that it wrote. This bounds what a power cut makes us play again.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -22,6 +23,8 @@ pub(super) struct Journal {
     path: PathBuf,
     file: File,
     synced_at: Instant,
+    /// Whether the stored settings have fewer games than the match that is being played.
+    pub(super) is_extended: bool,
     _lock: Lock,
 }
 
@@ -32,7 +35,7 @@ impl Journal {
         has_games || folder.join(settings::FILE_NAME).exists()
     }
 
-    /// Begins a match in `folder`, or resumes the same one, giving its games to `visit`.
+    /// Begins a match in `folder`, or resumes the same one or a shorter one, giving its games to `visit`.
     pub(super) fn open(
         folder: &Path,
         settings: &MatchSettings,
@@ -40,15 +43,20 @@ impl Journal {
     ) -> Result<Self, ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::file("create", folder))?;
         let lock = lock(folder)?;
+        let mut is_extended = false;
         if !Self::exists(folder) {
             // First, since settings with no programs beside them are those of an older mylly.
             Programs::default().store(folder)?;
             settings.store(folder)?;
-        } else if let Some(difference) = MatchSettings::load(folder)?.difference(settings) {
-            return Err(ArenaError::Refused(format!(
-                "{} holds a match with other settings: there {difference}",
-                folder.display()
-            )));
+        } else {
+            let stored = MatchSettings::load(folder)?;
+            is_extended = stored.games < settings.games;
+            if let Some(difference) = stored.extended_to(settings.games).difference(settings) {
+                return Err(ArenaError::Refused(format!(
+                    "{} holds a match with other settings: there {difference}",
+                    folder.display()
+                )));
+            }
         }
         let (path, intact) = (folder.join(FILE_NAME), read(folder, visit)?);
         let open = || {
@@ -71,8 +79,20 @@ impl Journal {
             file: open().map_err(ArenaError::file("write", &path))?,
             path,
             synced_at: Instant::now(),
+            is_extended,
             _lock: lock,
         })
+    }
+
+    /// Whether `path` is one of the files that a match keeps in `folder`.
+    pub(super) fn owns(folder: &Path, path: &Path) -> bool {
+        let names = [
+            FILE_NAME,
+            settings::FILE_NAME,
+            programs::FILE_NAME,
+            LOCK_NAME,
+        ];
+        (names.iter()).any(|name| same_file::is_same_file(folder.join(name), path).unwrap_or(false))
     }
 
     /// After an error the last line may be torn, so nothing more may be appended.
@@ -95,7 +115,7 @@ impl Journal {
 
 fn lock(folder: &Path) -> Result<Lock, ArenaError> {
     for _ in 0..10 {
-        match Lock::on_folder(folder, "lock").map_err(ArenaError::file("lock", folder))? {
+        match Lock::on_folder(folder, LOCK_NAME).map_err(ArenaError::file("lock", folder))? {
             Some(lock) => return Ok(lock),
             None => std::thread::sleep(LOCK_PATIENCE / 10),
         }

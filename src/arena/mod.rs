@@ -3,6 +3,7 @@
 //! [`MatchSettings`] and the openings fix a schedule. A [`Match`] plays it with our rules as the
 //! referee, and appends each game to a journal. A [`MatchReport`] sums up any number of journals.
 
+mod adjudication;
 mod build;
 mod clock;
 pub(crate) mod conformance;
@@ -10,7 +11,9 @@ mod entrant;
 mod error;
 mod game_records;
 mod journal;
+mod keys;
 mod openings;
+mod pgn;
 mod programs;
 mod record;
 mod referee;
@@ -24,6 +27,7 @@ mod stored;
 mod time_control;
 mod totals;
 
+pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule, TableResults, TableRule};
 pub(crate) use error::ArenaError;
 pub(crate) use game_records::read_records;
 pub(crate) use journal::FILE_NAME as JOURNAL_NAME;
@@ -34,5 +38,5 @@ pub(crate) use runner::{Match, MatchProgress};
 pub(crate) use schedule::{MAX_GAMES, Shard};
 pub(crate) use settings::MatchSettings;
 pub(crate) use spec::EngineSpec;
-pub(crate) use stats::{Sprt, Verdict};
+pub(crate) use stats::{EloModel, Sprt, Verdict};
 pub(crate) use time_control::{ClockSetting, MAX_MILLISECONDS, TimeControl, read_seconds};

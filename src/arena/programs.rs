@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::build::Build;
 use super::{ArenaError, stored};
 
-const FILE_NAME: &str = "programs.json";
+pub(super) const FILE_NAME: &str = "programs.json";
 const FORMAT_VERSION: u64 = 1;
 pub(super) const HOW_TO_OVERRIDE: &str = "--allow-changed-engines rates the builds as one";
 

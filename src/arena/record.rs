@@ -16,6 +16,9 @@ pub(crate) struct PlayedGame {
     pub(crate) reason: String,
     #[serde(default)]
     pub(crate) rules: String,
+    /// When the game began, in RFC 3339 with the local offset. Older games have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) started: Option<String>,
     /// The opening, as a line of an openings file.
     #[serde(default)]
     pub(crate) opening: String,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::adjudication::{Adjudicator, Ruling};
 use super::clock::Clock;
 use super::entrant::{Entrant, SIGNAL_GRACE, Seat};
 use super::record::{Forfeit, PlayedGame};
@@ -11,11 +12,25 @@ use crate::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
 use crate::records::GameResult;
 use crate::rules::{Color, Game, Move, Rules};
 use crate::search::Control;
+use crate::tables::TableError;
+
+/// What ended a game before the rules did.
+enum Ending {
+    Adjudicated(Ruling),
+    Forfeited(Color, Fault),
+}
+
+/// What kept a game from going on.
+enum Mishap {
+    Engine(Color, ClientError),
+    Tables(TableError),
+}
 
 /// Plays one game at a time, with a process of its own for each engine.
 pub(super) struct Referee<'a> {
     pub(super) settings: &'a MatchSettings,
     pub(super) entrants: &'a [Entrant],
+    pub(super) adjudicator: &'a Adjudicator<'a>,
     pub(super) engines_may_change: bool,
     pub(super) rules: Rules,
     pub(super) interrupt: &'a Control,
@@ -32,25 +47,29 @@ impl Referee<'_> {
         let mut players = scheduled.players.iter();
         let is_timed = players.any(|&engine| self.settings.engines[engine].time_control.is_timed());
         loop {
-            let pauses = PauseWatch::begin();
+            let (pauses, started) = (PauseWatch::begin(), jiff::ZonedDateTime::now());
             let is_void = || is_timed && pauses.saw_one();
             let (mut game, mut turns) = (scheduled.opening.game(self.rules), Vec::new());
-            let fault = match self.play_out(scheduled.players, &mut game, &mut turns, is_void) {
-                Ok(()) => None,
-                Err((side, error)) => match self.unseat(scheduled.players[side.index()], error)? {
-                    Some(fault) => Some((side, fault)),
-                    None => return Ok(None),
-                },
+            let ending = match self.play_out(scheduled.players, &mut game, &mut turns, is_void) {
+                Ok(ruling) => ruling.map(Ending::Adjudicated),
+                Err(Mishap::Tables(error)) => return Err(ArenaError::Refused(error.to_string())),
+                Err(Mishap::Engine(side, error)) => {
+                    match self.unseat(scheduled.players[side.index()], error)? {
+                        Some(fault) => Some(Ending::Forfeited(side, fault)),
+                        None => return Ok(None),
+                    }
+                }
             };
             let was_paused = pauses.saw_one();
-            if was_paused && (is_timed || fault.is_some()) {
+            if was_paused && (is_timed || matches!(ending, Some(Ending::Forfeited(..)))) {
                 log::warn!(
                     "game {} is played again, since the match was paused",
                     scheduled.game
                 );
                 continue;
             }
-            let mut record = self.record(scheduled, &game, &turns, fault);
+            let mut record = self.record(scheduled, &game, &turns, ending);
+            record.started = Some(started.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string());
             if was_paused {
                 record.times_ms.fill(None);
             }
@@ -89,15 +108,16 @@ impl Referee<'_> {
         game: &mut Game,
         turns: &mut Vec<Answer>,
         is_void: impl Fn() -> bool,
-    ) -> Result<(), (Color, ClientError)> {
+    ) -> Result<Option<Ruling>, Mishap> {
         for side in Color::BOTH {
             let ready = self
                 .client(players[side.index()])
                 .and_then(Client::new_game);
-            ready.map_err(|error| (side, error))?;
+            ready.map_err(|error| Mishap::Engine(side, error))?;
         }
         let controls = players.map(|engine| self.settings.engines[engine].time_control);
         let mut clocks = controls.map(|control| control.tc.map(Clock::new));
+        let mut claims = Vec::new();
         while game.outcome().is_none() && !is_void() {
             let side = game.position().side_to_move();
             let (mut limits, mut debt) = (controls[side.index()].limits(), Duration::ZERO);
@@ -111,15 +131,22 @@ impl Referee<'_> {
             }
             let turn = (self.client(players[side.index()]))
                 .and_then(|client| client.search_owing(game, &limits, debt))
-                .map_err(|error| (side, error))?;
+                .map_err(|error| Mishap::Engine(side, error))?;
             if let Some(clock) = &mut clocks[side.index()] {
                 clock.end_turn(turn.time());
             }
             game.play(turn.best_move())
                 .expect("the client returns only legal turns");
+            claims.push((side, turn.score()));
             turns.push(turn);
+            if game.outcome().is_none()
+                && let Some(ruling) =
+                    (self.adjudicator.judge(game, &claims)).map_err(Mishap::Tables)?
+            {
+                return Ok(Some(ruling));
+            }
         }
-        Ok(())
+        Ok(None)
     }
 
     fn record(
@@ -127,7 +154,7 @@ impl Referee<'_> {
         scheduled: &ScheduledGame,
         game: &Game,
         turns: &[Answer],
-        fault: Option<(Color, Fault)>,
+        ending: Option<Ending>,
     ) -> PlayedGame {
         let name = |side: Color| {
             self.settings.engines[scheduled.players[side.index()]]
@@ -145,18 +172,22 @@ impl Referee<'_> {
             position.after(turn, &self.rules)
         });
         let notes = || std::iter::repeat_n(None, slides).chain(turns.iter().map(Some));
-        let (winner, reason) = match (&fault, game.outcome()) {
-            (Some((side, fault)), _) => (Some(!*side), fault.kind.to_string()),
-            (None, Some(outcome)) => (outcome.winner(), outcome.reason().to_owned()),
-            (None, None) => unreachable!("a game ends by the rules or by a fault"),
+        let (result, reason) = match (&ending, game.outcome()) {
+            (Some(Ending::Forfeited(side, fault)), _) => {
+                (GameResult::Win(!*side), fault.kind.to_string())
+            }
+            (Some(Ending::Adjudicated(ruling)), _) => (ruling.result, ruling.reason.to_owned()),
+            (None, Some(outcome)) => (Some(outcome).into(), outcome.reason().to_owned()),
+            (None, None) => unreachable!("a game ends by the rules, by a ruling or by a fault"),
         };
         PlayedGame {
             game: scheduled.game,
             white: name(Color::White),
             black: name(Color::Black),
-            result: winner.map_or(GameResult::Draw, GameResult::Win),
+            result,
             reason,
             rules: self.settings.rules.clone(),
+            started: None,
             opening: scheduled.opening.text(&self.rules),
             start: start.to_string(),
             moves: moves.iter().map(Move::to_string).collect(),
@@ -169,11 +200,14 @@ impl Referee<'_> {
             depths: notes().map(|turn| turn?.depth()).collect(),
             nodes: notes().map(|turn| turn?.nodes()).collect(),
             tbhits: notes().map(|turn| turn?.table_hits()).collect(),
-            forfeit: fault.map(|(side, fault)| Forfeit {
-                engine: name(side),
-                detail: fault.detail,
-                last_lines: fault.last_lines,
-            }),
+            forfeit: match ending {
+                Some(Ending::Forfeited(side, fault)) => Some(Forfeit {
+                    engine: name(side),
+                    detail: fault.detail,
+                    last_lines: fault.last_lines,
+                }),
+                _ => None,
+            },
         }
     }
 }

@@ -113,8 +113,12 @@ impl MatchReport {
     pub(crate) fn read(folders: &[PathBuf], engines_may_change: bool) -> Result<Self, ArenaError> {
         let mut programs = Programs::default();
         let (mut merged, mut shard_counts) = (None, BTreeSet::new());
-        for folder in folders {
-            let mut settings = MatchSettings::load(folder)?;
+        let stored = folders.iter().map(|folder| MatchSettings::load(folder));
+        let stored = stored.collect::<Result<Vec<_>, _>>()?;
+        // Shards may have been extended one by one.
+        let games = stored.iter().map(|it| it.games).max().unwrap_or_default();
+        for (folder, settings) in folders.iter().zip(stored) {
+            let mut settings = settings.extended_to(games);
             shard_counts.insert(settings.shard.take().map(|shard| shard.count));
             let rules = settings.check().map_err(ArenaError::Refused)?;
             let totals = merged.get_or_insert_with(|| Totals::new(&settings, rules));

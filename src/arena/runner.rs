@@ -1,11 +1,13 @@
 //! Plays a match's remaining games, several at a time, and writes each down as it ends.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
+use super::adjudication::Adjudicator;
 use super::entrant::{Entrant, Seat};
 use super::journal::Journal;
+use super::pgn::PgnCopy;
 use super::programs::{HOW_TO_OVERRIDE, Programs};
 use super::referee::Referee;
 use super::schedule::scheduled_games;
@@ -21,6 +23,8 @@ pub(crate) struct Match {
     pub(crate) concurrency: usize,
     /// Whether another build of an engine may go on where the last one stopped.
     pub(crate) engines_may_change: bool,
+    /// Where to keep a copy of the games.
+    pub(crate) pgn: Option<PathBuf>,
 }
 
 /// The state of a running match.
@@ -57,23 +61,34 @@ impl Match {
         let settings = &self.settings;
         let rules = settings.check().map_err(ArenaError::Refused)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
-        // A mistyped command must not claim the folder, so a new match first tries its engines.
+        // A mistyped command must not claim the folder, so a new match first tries all that it names.
+        let adjudicator = Adjudicator::new(&settings.adjudication, rules);
+        let adjudicator = adjudicator.map_err(ArenaError::Refused)?;
+        let pgn = self.pgn.as_deref();
+        pgn.map_or(Ok(()), |path| PgnCopy::check(path, rules))?;
         let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
         let started = started.transpose()?;
         let mut totals = Totals::new(settings, rules);
         let mut journal = Journal::open(folder, settings, |record| totals.add(&record))?;
         let mut programs = Programs::load(folder)?;
+        let pgn = pgn.map(|path| PgnCopy::begin(path, folder, settings));
+        let mut pgn = pgn.transpose()?;
+        // Not before the engines are admitted, since a match can never be made shorter again.
+        let is_extended = journal.is_extended;
+        let extend = || is_extended.then(|| settings.store(folder)).transpose();
 
         let games = shard.games(settings.games);
         let due_games = Vec::from_iter(games.clone().filter(|&game| !totals.has(game)));
         let due = due_games.len();
         if due == 0 || totals.is_decided() {
+            extend()?;
             return Ok(MatchReport::of(&totals, &programs, shard));
         }
         let (entrants, mut seats) =
             started.map_or_else(|| self.start_engines(rules, programs.legacy, stop), Ok)?;
         self.admit(&entrants, &mut programs)?;
         programs.store(folder)?;
+        extend()?;
         self.warn_of_doubts();
         let total = games.count() as u64;
         let mut played = total - due as u64;
@@ -88,8 +103,10 @@ impl Match {
         };
         show(None, &totals);
 
-        let (engines, games) = (settings.engines.len(), settings.games);
-        let schedule = Mutex::new(scheduled_games(engines, games, due_games, &self.book, stop));
+        let (pairings, games) = (settings.pairings(), settings.games);
+        let schedule = Mutex::new(scheduled_games(
+            pairings, games, due_games, &self.book, stop,
+        ));
         let next_game = || {
             schedule
                 .lock()
@@ -103,6 +120,7 @@ impl Match {
                 let mut referee = Referee {
                     settings,
                     entrants: &entrants,
+                    adjudicator: &adjudicator,
                     engines_may_change: self.engines_may_change,
                     rules,
                     interrupt: stop,
@@ -126,6 +144,7 @@ impl Match {
                 for record in records {
                     let record: PlayedGame = record?;
                     journal.append(&record)?;
+                    pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&record))?;
                     totals.add(&record).map_err(ArenaError::Refused)?;
                     show(Some(&record), &totals);
                     if totals.is_decided() {
@@ -182,7 +201,7 @@ impl Match {
 
     fn warn_of_doubts(&self) {
         let (engines, games) = (&self.settings.engines, self.settings.games as usize);
-        let round = engines.len() * (engines.len() - 1);
+        let round = 2 * self.settings.pairings().len();
         if !games.is_multiple_of(round) {
             log::warn!(
                 "{games} games is no multiple of {round}, so not all play the last opening with both colours"

@@ -78,12 +78,6 @@ pub(super) fn pair_of(game: u32) -> u32 {
     (game - 1) / 2
 }
 
-/// Every two of `engines`, the earlier one first.
-pub(super) fn pairings(engines: usize) -> Vec<[usize; 2]> {
-    let against_later = |first| (first + 1..engines).map(move |second| [first, second]);
-    (0..engines).flat_map(against_later).collect()
-}
-
 pub(super) struct ScheduledGame {
     pub(super) game: u32,
     /// White's index among the engines, and Black's.
@@ -94,13 +88,13 @@ pub(super) struct ScheduledGame {
 /// The games `due`, which must rise, of a schedule of `games`. Each is made when it is asked for,
 /// and none once `stop` is signalled.
 pub(super) fn scheduled_games<'a>(
-    engines: usize,
+    pairings: Vec<[usize; 2]>,
     games: u32,
     due: Vec<u32>,
     book: &'a Book,
     stop: &'a Control,
 ) -> impl Iterator<Item = ScheduledGame> + Send + 'a {
-    let pairings = pairings(engines).into_iter();
+    let pairings = pairings.into_iter();
     let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
     let mut openings = book.openings((games as usize).div_ceil(seatings.len()));
     due.into_iter().map_while(move |game| {

@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::openings::Source;
 use super::schedule::{MAX_GAMES, Shard};
 use super::spec::EngineSpec;
-use super::{ArenaError, Sprt, stored};
+use super::{Adjudication, ArenaError, EloModel, Sprt, stored};
 use crate::rules::Rules;
 
 pub(super) const FILE_NAME: &str = "settings.json";
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 const MAX_ENGINES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,13 @@ pub(crate) struct MatchSettings {
     /// A preset, and then any switches that differ from it.
     pub(crate) rules: String,
     pub(crate) openings: Source,
+    /// The seed that a book is shuffled by.
+    pub(crate) shuffle: Option<u64>,
+    /// Whether the first engine plays each of the others, and those do not meet.
+    #[serde(default)]
+    pub(crate) gauntlet: bool,
+    #[serde(default)]
+    pub(crate) adjudication: Adjudication,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) shard: Option<Shard>,
     /// Each with the limits that it really plays under.
@@ -65,10 +72,34 @@ impl MatchSettings {
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
-        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
+        stored::store(&folder.join(FILE_NAME), self.version(), self)
     }
 
-    /// The first way in which `other` differs, such as "games is 100, not 200".
+    /// The oldest format that has these settings. An older mylly passes over fields that it does
+    /// not know, so it must be kept from those that matter, and need not be from the rest.
+    fn version(&self) -> u64 {
+        let is_plain = self.shuffle.is_none()
+            && !self.gauntlet
+            && self.adjudication == Adjudication::default()
+            && self.sprt.is_none_or(|it| it.model == EloModel::Logistic);
+        if is_plain { 1 } else { FORMAT_VERSION }
+    }
+
+    /// Every two engines that meet, the earlier one first.
+    pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
+        let engines = self.engines.len();
+        let against_later = |first| (first + 1..engines).map(move |second| [first, second]);
+        let firsts = 0..if self.gauntlet { 1 } else { engines };
+        firsts.flat_map(against_later).collect()
+    }
+
+    /// The same match with at least `games`. A game does not depend on how many follow it.
+    pub(super) fn extended_to(mut self, games: u32) -> Self {
+        self.games = self.games.max(games);
+        self
+    }
+
+    /// The first way in which `other` differs, such as "games is 200, not 100".
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let [ours, theirs] =
             [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());

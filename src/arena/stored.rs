@@ -20,26 +20,27 @@ struct Versioned<'a, T> {
     content: &'a T,
 }
 
+/// Reads any version from 1 to `latest`.
 pub(super) fn load<T: DeserializeOwned>(
     path: &Path,
-    version: u64,
+    latest: u64,
     check: impl FnOnce(&T) -> Result<(), String>,
 ) -> Result<T, ArenaError> {
     let mut text = String::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text))
         .map_err(ArenaError::file("read", path))?;
-    parse(text.trim_start_matches('\u{feff}'), version)
+    parse(text.trim_start_matches('\u{feff}'), latest)
         .and_then(|content| check(&content).map(|()| content))
         .map_err(|why| ArenaError::Refused(format!("{}: {why}", path.display())))
 }
 
-fn parse<T: DeserializeOwned>(text: &str, version: u64) -> Result<T, String> {
+fn parse<T: DeserializeOwned>(text: &str, latest: u64) -> Result<T, String> {
     let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    if value["version"] != version {
-        let found = &value["version"];
+    let found = &value["version"];
+    if !(1..=latest).any(|known| *found == known) {
         return Err(format!(
-            "its format version is {found}, and this mylly reads {version}"
+            "its format version is {found}, and this mylly reads none after {latest}"
         ));
     }
     T::deserialize(value).map_err(|error| error.to_string())

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::schedule::{pair_of, pairings};
+use super::schedule::pair_of;
 use super::stats::Pentanomial;
 use super::{MatchSettings, PlayedGame, Sprt, Verdict};
 use crate::rules::{Color, Rules};
@@ -83,7 +83,7 @@ pub(super) struct Totals {
 
 impl Totals {
     pub(super) fn new(settings: &MatchSettings, rules: Rules) -> Self {
-        let pairings = pairings(settings.engines.len());
+        let pairings = settings.pairings();
         Self {
             settings: settings.clone(),
             counts: vec![ResultCounts::default(); pairings.len()],

@@ -12,7 +12,7 @@ use crate::tables::{Tablebase, places};
 use crate::util::files::Channel;
 
 /// The arguments that name a file to replace, or a folder to fill.
-const OUTPUTS: [&str; 2] = ["out", "html"];
+const OUTPUTS: [&str; 3] = ["out", "html", "pgn"];
 const LOG: &str = "log_file";
 /// The commands that read standard input without being given `-`.
 const CONVERSATIONS: [&str; 2] = ["uci", "play"];

@@ -102,3 +102,26 @@ fn an_engine_that_is_mute_or_absent_passes_nothing() {
     let absent = check("", &["./no/such/engine".to_owned()]);
     absent.expect(1).says("cannot run").says("\n0 passed");
 }
+
+#[test]
+fn a_match_needs_fewer_steps_than_a_gui() {
+    let needed =
+        "greeting isready placing sliding flying captures set-up depth nodes movetime clock quit";
+    let flags = "--for match --json --margin 60000 --timeout 60";
+    let summary = check_fake(flags, "").expect(0).json();
+    assert_eq!(named(&summary, "passed"), needed);
+    (check_fake("--step isready-in-search --step depth --timeout 60", "").expect(1))
+        .says("pass  depth                   match  ")
+        .says("FAIL  isready-in-search       gui    ")
+        .says("Only a GUI needs the steps that failed");
+    let crashed = check_fake("--step depth --step stop --timeout 60", "crash").expect(1);
+    assert!(!crashed.stdout.contains("Only a GUI"));
+    // A match stops Sanmill's engine when its time is up.
+    for (proto, purpose) in [("uci", "gui"), ("sanmill", "match")] {
+        let flags = format!("--proto {proto} --step stop --json --timeout 60");
+        assert_eq!(
+            check(&flags, &[MYLLY.to_owned()]).json()["steps"][0]["for"],
+            purpose
+        );
+    }
+}

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod adjudication;
 mod check;
 #[cfg(unix)]
 mod children;
@@ -12,10 +13,12 @@ mod faults;
 mod measures;
 #[cfg(unix)]
 mod pauses;
+mod pgn;
 mod play;
 #[cfg(unix)]
 mod programs;
 mod report;
 mod resume;
 mod sanmill;
+mod schedule;
 mod setup;

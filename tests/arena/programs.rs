@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{MYLLY, Ran, Scratch};
+use crate::common::{MYLLY, Ran, Scratch, TABLES, fixture};
 use crate::setup::fake;
 
 /// A script that runs `first`, and then a fake engine. A shell writes it, since a file that this
@@ -170,4 +170,39 @@ fn a_program_is_looked_for_in_its_own_folder_first() {
             play("n").expect(1).says("cannot run");
         }
     }
+}
+
+#[test]
+fn a_refused_engine_extends_no_match() {
+    let scratch = Scratch::new();
+    install(&scratch, "e", "", "");
+    let command = against("cmd=./e", "--out m");
+    scratch.run(&command).expect(0);
+    install(&scratch, "e", "# rebuilt", "");
+    let longer = command.replace("--games 4", "--games 6");
+    scratch.run(&longer).refused(1, "engine new has changed");
+    scratch.run("report m").expect(0).says("4 of 4 games");
+}
+
+#[test]
+fn a_folder_of_the_second_format_resumes() {
+    let (scratch, stored) = (Scratch::new(), fixture("matches/version-2"));
+    for name in ["settings.json", "programs.json", "games.jsonl", "book.txt"] {
+        scratch.write(&format!("m/{name}"), fs::read(stored.join(name)).unwrap());
+    }
+    std::os::unix::fs::symlink(MYLLY, scratch.path("mylly")).unwrap();
+    std::os::unix::fs::symlink(TABLES, scratch.path("tables")).unwrap();
+    (scratch.run("report m").expect(4))
+        .says("LLR 0.02 (-2.94, 2.94) for nElo [0, 5]")
+        .says("3 adjudicated-length, 1 adjudicated-score");
+    let (settings, games) = (scratch.read("m/settings.json"), scratch.games("m"));
+    keep_first_game(&scratch);
+    let command = "match --engine name=A --engine name=B nodes=100 --each cmd=./mylly nodes=400 \
+                   --gauntlet --openings m/book.txt --order random --seed 1 --tb tables --tbpieces 6 \
+                   --resign movecount=2 score=300 twosided=true --maxmoves 14 \
+                   --draw movenumber=12 movecount=3 score=10 --sprt elo0=0 elo1=5 model=normalized \
+                   --games 4 --allow-changed-engines --out m";
+    scratch.run(command).expect(4).says("Resuming after 1 of 4");
+    assert_eq!(scratch.read("m/settings.json"), settings);
+    assert_eq!(scratch.games("m")[3]["opening"], games[3]["opening"]);
 }

@@ -56,8 +56,27 @@ fn pairs_are_counted_and_rated() {
         .says("110 wins, 230 draws, 90 losses (52.3%)")
         .says("[10, 40, 100, 50, 15]")
         .says("+16.2 ± 21.8")
+        .says("nElo         +24.4 ± 32.8")
         .says("92.8%")
         .says("undecided: LLR 0.55 (-2.94, 2.94)");
+}
+
+/// The ratio is the first row of `fixtures/matches/normalised.tsv`.
+#[test]
+fn the_model_sets_the_scale_of_an_sprt() {
+    let kinds = [
+        ([0, 0], 10),
+        ([1, 0], 40),
+        ([1, 1], 100),
+        ([1, 2], 50),
+        ([2, 2], 15),
+    ];
+    let scratch = stored(&kinds.map(|(pair, count)| pair.repeat(count)).concat());
+    let mut settings: Value = scratch.read("m/settings.json").parse().unwrap();
+    (settings["version"], settings["sprt"]["model"]) = (2.into(), "normalized".into());
+    scratch.write("m/settings.json", settings.to_string());
+    let ran = scratch.run("report m").expect(4);
+    ran.says("LLR 0.39 (-2.94, 2.94) for nElo [0, 5]");
 }
 
 #[test]
@@ -99,7 +118,7 @@ fn folders_that_do_not_belong_are_refused() {
         .says("cannot read absent");
     for (from, to, cause) in [
         ("\"seed\": 0", "\"seed\": 1", "openings.seed is 1, not 0"),
-        ("\"version\": 1", "\"version\": 2", "format version is 2"),
+        ("\"version\": 1", "\"version\": 3", "format version is 3"),
         (
             "\"games\": 4",
             "\"games\": 4000000000",
@@ -157,7 +176,7 @@ fn escape_codes_in_stored_text_are_shown_as_text() {
 }
 
 #[test]
-fn the_first_format_gains_no_figures() {
+fn the_first_format_gains_no_figure_but_normalised_elo() {
     let scratch = Scratch::new();
     scratch.write("m/settings.json", SETTINGS);
     scratch.write("m/games.jsonl", GAMES);
@@ -172,7 +191,13 @@ fn the_first_format_gains_no_figures() {
         })
     };
     let now = scratch.run("report m --json").expect(0).stdout;
-    assert_eq!(cut_short(&now), cut_short(released));
+    let mut parts = now.split(",\"nelo\":");
+    let first = parts.next().unwrap().to_owned();
+    let without_nelo = parts.fold(first, |all, part| {
+        let (_, rest) = part.split_once("\"nelo_error\":").unwrap();
+        all + &rest[rest.find([',', '}']).unwrap()..]
+    });
+    assert_eq!(cut_short(&without_nelo), cut_short(released));
 }
 
 #[test]

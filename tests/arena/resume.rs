@@ -169,7 +169,10 @@ fn other_settings_in_the_same_folder_are_refused() {
     };
     play(2, "").expect(0);
     let before = scratch.read("m/games.jsonl");
-    play(4, "").expect(1).says("games is 2, not 4");
+    play(1, "").expect(1).says("games is 2, not 1");
+    play(2, "--maxmoves 9")
+        .expect(1)
+        .says("adjudication.maxmoves is null, not 9");
     play(2, "--depth 3")
         .expect(1)
         .says("engines[0].depth is null, not 3");

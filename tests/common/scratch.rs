@@ -65,9 +65,9 @@ impl Scratch {
             .iter()
             .flat_map(|folder| self.games(folder))
             .collect();
-        games
-            .iter_mut()
-            .for_each(|game| game["times_ms"] = Value::Null);
+        for game in &mut games {
+            (game["times_ms"], game["started"]) = (Value::Null, Value::Null);
+        }
         games.sort_by_key(|game| game["game"].as_u64());
         games
     }

@@ -10,7 +10,7 @@ use steps::{STEPS, Step};
 
 use crate::arena::EngineSpec;
 use crate::client::Client;
-use crate::protocol::Command;
+use crate::protocol::{Command, Dialect};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,10 +22,30 @@ pub(crate) enum Status {
     Skipped,
 }
 
+/// What an engine is to be used in. A GUI needs all that a match does, and more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Use {
+    Match,
+    Gui,
+}
+
+impl Use {
+    /// The least that relies on `step`.
+    fn needing(step: &Step, dialect: Dialect) -> Self {
+        match step.match_needs_in.contains(&dialect) {
+            true => Self::Match,
+            false => Self::Gui,
+        }
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Finding {
     pub(crate) name: &'static str,
     pub(crate) status: Status,
+    #[serde(rename = "for")]
+    pub(crate) needed_for: Use,
     /// What the step expects.
     pub(crate) expects: &'static str,
     /// Why it failed or was skipped.
@@ -37,11 +57,12 @@ pub(crate) fn step_names() -> impl Iterator<Item = &'static str> {
     STEPS.iter().map(|step| step.name)
 }
 
-/// Runs the `wanted` steps, or all if there are none, each as it is asked for.
+/// Runs the `wanted` steps, or if there are none all that `purpose` needs, each as it is asked for.
 pub(crate) fn examine(
     spec: &EngineSpec,
     rules: Rules,
     wanted: &[String],
+    purpose: Use,
 ) -> impl Iterator<Item = Finding> {
     let mut examiner = Examiner {
         spec,
@@ -50,6 +71,7 @@ pub(crate) fn examine(
         is_mute: false,
     };
     let is_wanted = move |step: &&Step| match wanted {
+        [] if Use::needing(step, spec.proto) > purpose => false,
         [] => step.name != steps::RULES || !rules.plays_like(&Rules::STANDARD),
         _ => wanted.iter().any(|name| name == step.name),
     };
@@ -94,6 +116,7 @@ impl Examiner<'_> {
         Finding {
             name: step.name,
             status,
+            needed_for: Use::needing(step, self.spec.proto),
             expects: step.expects,
             detail,
             exchange,

@@ -1,4 +1,4 @@
-//! The steps, in order, and the dialects that define each.
+//! The steps, in order, the dialects that define each, and who relies on it.
 
 use super::probes::{self, Checked, samples};
 use crate::client::Client;
@@ -15,6 +15,8 @@ pub(super) struct Step {
     pub(super) expects: &'static str,
     pub(super) undefined_in: &'static [Dialect],
     pub(super) is_about_time: bool,
+    /// The dialects in which a match relies on it.
+    pub(super) match_needs_in: &'static [Dialect],
     pub(super) run: fn(&mut Client) -> Checked,
 }
 
@@ -29,6 +31,7 @@ const fn step(
         expects,
         undefined_in,
         is_about_time: false,
+        match_needs_in: &[Uci, Ugi, Gbgp, Sanmill],
         run,
     }
 }
@@ -40,31 +43,39 @@ const fn timed(step: Step) -> Step {
     }
 }
 
+/// A step that only a GUI relies on, except in the dialects `match_needs_in`.
+const fn for_gui(step: Step, match_needs_in: &'static [Dialect]) -> Step {
+    Step {
+        match_needs_in,
+        ..step
+    }
+}
+
 #[rustfmt::skip]
 pub(super) const STEPS: [Step; 25] = [
     step(GREETING, &[], "answers the greeting", |client| Ok(client.greet()?)),
     step(IS_READY, &[], "answers isready", probes::is_ready),
-    step("unknown-command", &[], "goes on after a command that it does not know", probes::unknown_command),
+    for_gui(step("unknown-command", &[], "goes on after a command that it does not know", probes::unknown_command), &[]),
     step("placing", &[], "places legally", |client| probes::play_on(client, [samples(client).start()])),
     step("sliding", &[], "slides legally", |client| probes::play_on(client, samples(client).sliding())),
     step("flying", &[], "moves legally with three men", |client| probes::play_on(client, samples(client).flying())),
     step("captures", &[], "reads a capture, and takes a man after closing a mill", probes::captures),
     step("set-up", &[Ugi], "plays from set-up positions, and flies when it cannot slide", probes::set_up),
     step(RULES, &[], "follows games that the standard rules do not allow", |client| probes::play_on(client, samples(client).peculiar())),
-    step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries),
-    step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, samples(client).finished("two-men"))),
-    step("finished-blocked", &[Sanmill], "knows that a blocked side has lost", |client| probes::is_over(client, samples(client).finished("blocked"))),
-    step("finished-repetition", &[Sanmill], "knows that a third repetition draws", |client| probes::is_over(client, samples(client).repeated())),
-    step("finished-quiet-limit", &[Sanmill], "knows that 100 quiet plies draw", |client| probes::is_over(client, samples(client).finished("quiet-limit"))),
+    for_gui(step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries), &[]),
+    for_gui(step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, samples(client).finished("two-men"))), &[]),
+    for_gui(step("finished-blocked", &[Sanmill], "knows that a blocked side has lost", |client| probes::is_over(client, samples(client).finished("blocked"))), &[]),
+    for_gui(step("finished-repetition", &[Sanmill], "knows that a third repetition draws", |client| probes::is_over(client, samples(client).repeated())), &[]),
+    for_gui(step("finished-quiet-limit", &[Sanmill], "knows that 100 quiet plies draw", |client| probes::is_over(client, samples(client).finished("quiet-limit"))), &[]),
     step("depth", &[], "ends a search at a depth", |client| probes::ends_by(client, Limits::default().depth(2))),
     step("nodes", &[Sanmill], "ends a search at a count of nodes", |client| probes::ends_by(client, Limits::default().nodes(1000))),
     timed(step("movetime", &[], "moves within movetime", probes::move_time)),
     timed(step("clock", &[], "moves within its own clock, with either colour", probes::clock)),
-    step("isready-in-search", &[], "answers isready during a search", probes::is_ready_in_search),
-    step("stop", &[], "answers stop with one legal move", probes::stop),
-    step("infinite", &[Gbgp, Sanmill], "holds its move until stop, even with a forced one", probes::infinite),
-    step("idle-stop", &[Sanmill], "gives no move for a stop with no search", probes::idle_stop),
+    for_gui(step("isready-in-search", &[], "answers isready during a search", probes::is_ready_in_search), &[]),
+    for_gui(step("stop", &[], "answers stop with one legal move", probes::stop), &[Sanmill]),
+    for_gui(step("infinite", &[Gbgp, Sanmill], "holds its move until stop, even with a forced one", probes::infinite), &[]),
+    for_gui(step("idle-stop", &[Sanmill], "gives no move for a stop with no search", probes::idle_stop), &[]),
     step("quit", &[], "exits on quit", probes::quit),
-    step("end-of-input", &[], "exits when its input ends", probes::end_of_input),
-    step("end-of-input-in-search", &[], "exits when its input ends during a search", probes::end_of_input_in_search),
+    for_gui(step("end-of-input", &[], "exits when its input ends", probes::end_of_input), &[]),
+    for_gui(step("end-of-input-in-search", &[], "exits when its input ends during a search", probes::end_of_input_in_search), &[]),
 ];

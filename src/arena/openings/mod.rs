@@ -16,6 +16,7 @@ use crate::positions::{Entry, Purpose, read_file};
 use crate::protocol::Dialect;
 use crate::rules::Rules;
 use crate::search::Control;
+use crate::util::random::Random;
 
 const MAX_OPENINGS: usize = 1_000_000;
 
@@ -76,6 +77,11 @@ impl Book {
             rules,
             listed,
         })
+    }
+
+    /// Puts listed openings in a random order, which is part of the journal's format.
+    pub(crate) fn shuffle(&mut self, seed: u64) {
+        Random::new(seed).shuffle(&mut self.listed);
     }
 
     /// For a match that needs `wanted`. It warns if they are fewer, as soon as that is known.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::pairs::{Pentanomial, samples};
+use super::pairs::{NELO_PER_T_VALUE, Pentanomial, samples};
 
 /// The standard deviations on each side that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -19,6 +19,9 @@ pub(crate) struct Estimate {
     pub(crate) elo_error: Option<f64>,
     /// The likelihood of superiority.
     pub(crate) los: Option<f64>,
+    /// Normalised Elo: the lead in units of the pairs' spread, so `None` while they are all alike.
+    pub(crate) nelo: Option<f64>,
+    pub(crate) nelo_error: Option<f64>,
 }
 
 impl Estimate {
@@ -39,9 +42,20 @@ impl Estimate {
             elo: Some(elo(score)),
             ..Self::default()
         };
-        let Some(error) = standard_error(pairs) else {
+        let Some(Spread {
+            count,
+            mean,
+            error,
+            is_seen,
+        }) = Spread::of(pairs)
+        else {
             return estimate;
         };
+        if is_seen {
+            let scale = NELO_PER_T_VALUE / count.sqrt();
+            estimate.nelo = Some(scale * (mean - 0.5) / error);
+            estimate.nelo_error = Some(scale * Z_95);
+        }
         let [low, middle, high] = [-Z_95, 0.0, Z_95].map(|z| elo(score + z * error));
         let (mut elo_error, is_open) = ((high - low) / 2.0, (low..=high).contains(&0.0));
         // Near a clean sweep the interval is cut off on one side. Four losses of four give -470
@@ -61,20 +75,37 @@ impl Estimate {
     }
 }
 
-fn standard_error(pairs: &Pentanomial) -> Option<f64> {
-    let total: f64 = samples(pairs).map(|(_, count)| count).sum();
-    let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
-        samples(pairs)
-            .map(|(score, count)| term(score) * count)
-            .sum()
-    };
-    let mean = sum_of(&|score| score) / total;
-    match samples(pairs).count() {
-        0 => None,
-        // Pairs that are all alike show no spread, but prove no certainty either: other results
-        // may have a share of up to about 3 / total, and still go unseen one time in twenty.
-        1 => Some((1.0 - 0.05f64.powf(1.0 / total)) * mean.max(1.0 - mean) / Z_95),
-        _ => Some(sum_of(&|score| (score - mean).powi(2)).sqrt() / total),
+struct Spread {
+    count: f64,
+    mean: f64,
+    /// The standard error of the mean.
+    error: f64,
+    /// Whether any two pairs differ.
+    is_seen: bool,
+}
+
+impl Spread {
+    fn of(pairs: &Pentanomial) -> Option<Self> {
+        let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
+            samples(pairs)
+                .map(|(score, count)| term(score) * count)
+                .sum()
+        };
+        let (count, kinds) = (sum_of(&|_| 1.0), samples(pairs).count());
+        let mean = sum_of(&|score| score) / count;
+        let error = match kinds {
+            0 => return None,
+            // Pairs that are all alike show no spread, but prove no certainty either: other results
+            // may have a share of up to about 3 / count, and still go unseen one time in twenty.
+            1 => (1.0 - 0.05f64.powf(1.0 / count)) * mean.max(1.0 - mean) / Z_95,
+            _ => sum_of(&|score| (score - mean).powi(2)).sqrt() / count,
+        };
+        Some(Self {
+            count,
+            mean,
+            error,
+            is_seen: kinds > 1,
+        })
     }
 }
 
@@ -89,7 +120,7 @@ mod tests {
     use super::*;
     use crate::util::random::Random;
 
-    /// ResultCounts a pair of one point as two draws, which leaves every figure as it is.
+    /// Counts a pair of one point as two draws, which leaves every figure as it is.
     fn estimate(pairs: Pentanomial) -> [f64; 3] {
         let [ll, ld, dd, dw, ww] = pairs;
         let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
@@ -101,6 +132,17 @@ mod tests {
         for (pairs, expected) in reference::rows() {
             for (found, expected) in estimate(pairs).into_iter().zip(expected) {
                 assert!((found - expected).abs() < 1e-5, "{pairs:?}: {found}");
+            }
+        }
+    }
+
+    #[test]
+    fn normalised_figures_agree_with_those_worked_out_elsewhere() {
+        for (pairs, expected) in reference::normalised_rows() {
+            let found = Estimate::new([0, 1, 0], &pairs);
+            for (found, expected) in [found.nelo, found.nelo_error].into_iter().zip(expected) {
+                let agrees = found.map_or(expected.is_nan(), |it| (it - expected).abs() < 1e-5);
+                assert!(agrees, "{pairs:?}: {found:?}");
             }
         }
     }

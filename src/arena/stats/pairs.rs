@@ -1,14 +1,25 @@
 //! The results of pairs of games.
 
+use std::f64::consts::{LN_10, SQRT_2};
+
 /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
 pub(crate) type Pentanomial = [u64; 5];
 
 /// The share of the points in each kind of pair.
-const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// The normalised Elo of pairs whose mean score is one standard deviation above a half. It is
+/// 800 / ln 10 for single games, and the spread of a pair is that of a game over √2.
+pub(super) const NELO_PER_T_VALUE: f64 = 800.0 / LN_10 / SQRT_2;
 
 /// Each kind of pair that occurred, as its score and its count.
 pub(super) fn samples(pairs: &Pentanomial) -> impl Iterator<Item = (f64, f64)> {
-    let all = PAIR_SCORES.into_iter().zip(pairs.map(|count| count as f64));
+    observed(pairs, PAIR_SCORES)
+}
+
+/// The same with any `terms` in place of the scores.
+pub(super) fn observed(pairs: &Pentanomial, terms: [f64; 5]) -> impl Iterator<Item = (f64, f64)> {
+    let all = terms.into_iter().zip(pairs.map(|count| count as f64));
     all.filter(|&(_, count)| count > 0.0)
 }
 
@@ -40,15 +51,25 @@ pub(super) mod simulation {
 pub(super) mod reference {
     use super::Pentanomial;
 
-    /// ResultCounts, with their Elo, its error, the likelihood of superiority and the LLR for [0, 5].
+    /// Pairs, with their Elo, its error, the likelihood of superiority and the LLR for [0, 5].
     pub(crate) fn rows() -> impl Iterator<Item = (Pentanomial, [f64; 4])> {
-        let lines = include_str!("../../../fixtures/matches/statistics.tsv").lines();
-        lines.filter(|line| !line.starts_with('#')).map(|line| {
-            let fields: Vec<_> = line.split('\t').collect();
-            (
-                std::array::from_fn(|index| fields[index].parse().unwrap()),
-                std::array::from_fn(|index| fields[5 + index].parse().unwrap()),
-            )
-        })
+        read(include_str!("../../../fixtures/matches/statistics.tsv"))
+    }
+
+    /// Pairs, with their normalised Elo, its error, two bounds and the LLR for those.
+    pub(crate) fn normalised_rows() -> impl Iterator<Item = (Pentanomial, [f64; 5])> {
+        read(include_str!("../../../fixtures/matches/normalised.tsv"))
+    }
+
+    fn read<const N: usize>(text: &str) -> impl Iterator<Item = (Pentanomial, [f64; N])> {
+        text.lines()
+            .filter(|line| !line.starts_with('#'))
+            .map(|line| {
+                let fields: Vec<_> = line.split('\t').collect();
+                (
+                    std::array::from_fn(|index| fields[index].parse().unwrap()),
+                    std::array::from_fn(|index| fields[5 + index].parse().unwrap()),
+                )
+            })
     }
 }

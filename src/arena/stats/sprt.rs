@@ -1,9 +1,12 @@
-//! The generalised sequential probability ratio test, on pairs of games and logistic Elo.
+//! The generalised sequential probability ratio test, on pairs of games.
+
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::pairs::{Pentanomial, expected_score, samples};
-use crate::util::text::quoted;
+use super::likelihood::{misfit_of_mean, misfit_of_t_value};
+use super::pairs::{NELO_PER_T_VALUE, Pentanomial, expected_score};
+use crate::arena::keys::read_keys;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 const MAX_ELO: f64 = 1000.0;
@@ -17,6 +20,29 @@ pub(crate) struct Sprt {
     pub(crate) alpha: f64,
     /// The chance of failing when H1 is true.
     pub(crate) beta: f64,
+    #[serde(default)]
+    pub(crate) model: EloModel,
+}
+
+/// The scale of an SPRT's bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum EloModel {
+    #[default]
+    Logistic,
+    Normalized,
+}
+
+impl FromStr for EloModel {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        match name {
+            "logistic" => Ok(Self::Logistic),
+            "normalized" | "normalised" => Ok(Self::Normalized),
+            _ => Err(()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,25 +54,13 @@ pub(crate) enum Verdict {
 }
 
 impl Sprt {
-    /// Reads `elo0=0 elo1=5`, and perhaps `alpha` and `beta`.
+    /// Reads `elo0=0 elo1=5`, and perhaps `alpha`, `beta` and `model`.
     pub(crate) fn parse<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
-        const KEYS: [&str; 4] = ["elo0", "elo1", "alpha", "beta"];
+        let [numbers @ .., model] = read_keys(words, ["elo0", "elo1", "alpha", "beta", "model"])?;
         let mut values = [None; 4];
-        for word in words {
-            let (key, value) = word.split_once('=').unwrap_or_default();
-            let index = KEYS
-                .iter()
-                .position(|known| known.eq_ignore_ascii_case(key));
-            let (Some(index), Ok(value)) = (index, value.parse::<f64>()) else {
-                let word = quoted(word);
-                return Err(format!(
-                    "expected elo0, elo1, alpha or beta with =NUMBER, not {word}"
-                ));
-            };
+        for (value, key) in values.iter_mut().zip(numbers) {
             // Six decimals survive the trip through JSON exactly.
-            if values[index].replace((value * 1e6).round() / 1e6).is_some() {
-                return Err(format!("{key} is given twice"));
-            }
+            *value = (key.read::<f64>("a number")?).map(|it| (it * 1e6).round() / 1e6);
         }
         let [Some(elo0), Some(elo1), alpha, beta] = values else {
             return Err("both elo0 and elo1 are needed".to_owned());
@@ -57,6 +71,7 @@ impl Sprt {
             elo1,
             alpha,
             beta,
+            model: model.read("logistic or normalized")?.unwrap_or_default(),
         };
         sprt.check().map(|()| sprt)
     }
@@ -82,7 +97,11 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub(crate) fn llr(&self, pairs: &Pentanomial) -> f64 {
-        misfit(pairs, expected_score(self.elo0)) - misfit(pairs, expected_score(self.elo1))
+        let misfit = |elo| match self.model {
+            EloModel::Logistic => misfit_of_mean(pairs, expected_score(elo)),
+            EloModel::Normalized => misfit_of_t_value(pairs, elo / NELO_PER_T_VALUE),
+        };
+        misfit(self.elo0) - misfit(self.elo1)
     }
 
     pub(crate) fn verdict(&self, llr: f64) -> Verdict {
@@ -92,28 +111,6 @@ impl Sprt {
             _ => Verdict::Undecided,
         }
     }
-}
-
-/// The log-likelihood that is lost by forcing the distribution of pairs to have this mean.
-///
-/// By Lagrange duality it is the maximum over t of Σ count · ln(1 + t (score − mean)), with t
-/// keeping all five factors from going negative. That lets the best fit give weight to results
-/// not yet seen, so it needs no prior, and holds when every game is drawn.
-fn misfit(pairs: &Pentanomial, mean: f64) -> f64 {
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..44 {
-        let t = (low + high) / 2.0;
-        let slopes = samples(pairs)
-            .map(|(score, count)| count * (score - mean) / (1.0 + t * (score - mean)));
-        *(if slopes.sum::<f64>() > 0.0 {
-            &mut low
-        } else {
-            &mut high
-        }) = t;
-    }
-    let t = (low + high) / 2.0;
-    let terms = samples(pairs).map(|(score, count)| count * (t * (score - mean)).ln_1p());
-    terms.sum()
 }
 
 #[cfg(test)]
@@ -134,6 +131,23 @@ mod tests {
             assert!((llr - expected).abs() < 1e-5, "{pairs:?}: {llr}");
         }
         assert!((sprt.bounds()[1] - 19f64.ln()).abs() < 1e-12);
+    }
+
+    #[test]
+    fn normalised_ratios_agree_with_those_worked_out_elsewhere() {
+        for (pairs, [_, _, elo0, elo1, expected]) in reference::normalised_rows() {
+            let llr = sprt(&format!("elo0={elo0} elo1={elo1} model=normalized")).llr(&pairs);
+            assert!((llr - expected).abs() < 1e-4, "{pairs:?}: {llr}");
+        }
+    }
+
+    /// H1's best fit turns a share t² / (1 + t²) of the pairs into wins, none of which was seen.
+    #[test]
+    fn all_draws_have_a_normalised_ratio_though_they_have_no_spread() {
+        let sprt = sprt("elo0=0 elo1=50 model=normalized");
+        let expected = -100.0 * (50.0 / NELO_PER_T_VALUE).powi(2).ln_1p();
+        assert!((sprt.llr(&[0, 0, 100, 0, 0]) - expected).abs() < 1e-6);
+        assert_eq!(sprt.llr(&[0; 5]), 0.0);
     }
 
     /// H1's best fit turns a share 2s − 1 of the pairs into double wins, none of which was seen.

@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::engine_words::{self, parse_dialect};
 use super::report::{json_line, print_keeping_status};
 use crate::arena::EngineSpec;
-use crate::arena::conformance::{self, Finding, Status};
+use crate::arena::conformance::{self, Finding, Status, Use};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::protocol::Dialect;
@@ -17,6 +17,7 @@ use crate::util::text::printable;
 pub(super) const AFTER_HELP: &str = "\
 Examples:
   mylly check -- ./my-engine
+  mylly check --for match -- python3 engine.py
   mylly check --proto sanmill -- tgf mill uci
 
 Exit status: 0 if no step fails, 1 if any does, 2 for bad usage.";
@@ -33,6 +34,9 @@ pub(in crate::cli) struct Args {
     /// Run only this step; may be given several times
     #[arg(long = "step", value_name = "NAME", value_parser = PossibleValuesParser::new(conformance::step_names()))]
     steps: Vec<String>,
+    /// Run the steps that a match needs, or those and the ones that only a GUI does
+    #[arg(long = "for", value_name = "USE", default_value = "gui", conflicts_with = "steps", ignore_case = true, value_parser = parse_use())]
+    purpose: Use,
     /// Milliseconds by which the engine may overstep its time [default: 200]
     #[arg(long, value_name = "MS", value_parser = engine_words::parse_margin)]
     margin: Option<u64>,
@@ -48,6 +52,13 @@ pub(in crate::cli) struct Args {
     /// The engine and its arguments
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<String>,
+}
+
+fn parse_use() -> impl TypedValueParser<Value = Use> {
+    PossibleValuesParser::new(["match", "gui"]).map(|name| match &*name.to_lowercase() {
+        "match" => Use::Match,
+        _ => Use::Gui,
+    })
 }
 
 #[derive(Serialize)]
@@ -78,7 +89,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         return Ok(2.into());
     }
     let mut findings = Vec::new();
-    for finding in conformance::examine(&spec, rules, &args.steps) {
+    for finding in conformance::examine(&spec, rules, &args.steps, args.purpose) {
         if !args.json {
             print_keeping_status(&describe(&finding, args.verbose))?;
         }
@@ -98,7 +109,12 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     print_keeping_status(&if args.json {
         json_line(&summary)?
     } else {
-        format!("\n{passed} passed, {failed} failed, {skipped} skipped")
+        let mut failures = findings.iter().filter(|it| it.status == Status::Failed);
+        let note = match failed > 0 && failures.all(|it| it.needed_for == Use::Gui) {
+            true => "\nOnly a GUI needs the steps that failed. --for match leaves them out.",
+            false => "",
+        };
+        format!("{note}\n{passed} passed, {failed} failed, {skipped} skipped")
     })?;
     Ok(u8::from(!summary.ok).into())
 }
@@ -106,10 +122,15 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<ExitCode> {
 fn describe(finding: &Finding, verbose: bool) -> String {
     let Finding { name, expects, .. } = finding;
     let detail = printable(finding.detail.as_deref().unwrap_or_default());
+    let purpose = match finding.needed_for {
+        Use::Match => "match",
+        Use::Gui => "gui",
+    };
+    let name = format!("{name:22}  {purpose:5}");
     let mut text = match finding.status {
-        Status::Passed => format!("pass  {name:22}  {expects}"),
-        Status::Skipped => format!("skip  {name:22}  {detail}"),
-        Status::Failed => format!("FAIL  {name:22}  {expects}\n      {detail}"),
+        Status::Passed => format!("pass  {name}  {expects}"),
+        Status::Skipped => format!("skip  {name}  {detail}"),
+        Status::Failed => format!("FAIL  {name}  {expects}\n      {detail}"),
     };
     if verbose || finding.status == Status::Failed {
         text.extend(finding.exchange.iter().flat_map(|it| ["\n        ", it]));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
-use super::engine_words::{self, MAX_DEPTH, MAX_NODES, parse_engine};
+use super::engine_words::{self, MAX_DEPTH, MAX_NODES, parse_engine, parse_shared};
 use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl};
 use crate::cli::flags::SearchFlags;
 
@@ -21,7 +21,7 @@ option.NAME=VALUE  an option to set
 tc=, movetime=, depth=, nodes=, margin=, timeout=
                    its own values for these flags";
 
-/// Every `--engine`. The derive cannot keep each one's words apart.
+/// Every `--engine`, with `--each`. The derive cannot keep each one's words apart.
 pub(in crate::cli) struct Engines(pub(in crate::cli) Vec<EngineSpec>);
 
 impl clap::Args for Engines {
@@ -35,6 +35,13 @@ impl clap::Args for Engines {
                 .required(true)
                 .help("An engine: cmd=PATH [name=NAME] [proto=uci|ugi|gbgp|sanmill] [args=...] [option.NAME=VALUE]")
                 .long_help(ENGINE_HELP),
+        ).arg(
+            Arg::new("each")
+                .long("each")
+                .value_name("KEY=VALUE")
+                .num_args(1..)
+                .action(ArgAction::Append)
+                .help("Keys of --engine for every engine that does not set them itself"),
         )
     }
 
@@ -49,17 +56,17 @@ impl clap::FromArgMatches for Engines {
             .get_occurrences::<String>("engine")
             .into_iter()
             .flatten();
+        let refusal = |why| clap::Error::raw(ErrorKind::ValueValidation, why);
+        let each = matches.get_many::<String>("each").into_iter().flatten();
+        let shared = parse_shared(each.map(String::as_str));
+        let shared = shared.map_err(|why| refusal(format!("--each: {why}")))?;
         let (mut specs, mut unnamed) = (Vec::new(), Vec::new());
         for (index, words) in engines.enumerate() {
             let words = words.map(String::as_str);
             let is_name = |word: &str| word.to_ascii_lowercase().starts_with("name=");
             unnamed.extend((!words.clone().any(is_name)).then_some(index));
-            specs.push(parse_engine(words).map_err(|why| {
-                clap::Error::raw(
-                    ErrorKind::ValueValidation,
-                    format!("--engine number {}: {why}", index + 1),
-                )
-            })?);
+            let refusal = |why| refusal(format!("--engine number {}: {why}", index + 1));
+            specs.push(parse_engine(&shared, words).map_err(refusal)?);
         }
         number_equal_names(&mut specs, &unnamed);
         Ok(Self(specs))

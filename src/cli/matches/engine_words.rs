@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, read_seconds};
+use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl, read_seconds};
 use crate::protocol::Dialect;
 use crate::util::text::quoted;
 
@@ -12,11 +12,24 @@ pub(super) const MAX_NODES: u64 = i64::MAX as u64;
 const KEYS: &str =
     "cmd, name, proto, args, dir, option.NAME, tc, movetime, depth, nodes, margin and timeout";
 
-/// Reads the words after one `--engine`. The name defaults to that of the program.
-pub(super) fn parse_engine<'a>(
+/// Reads the words after `--each`, which every engine starts from.
+pub(super) fn parse_shared<'a>(
     words: impl IntoIterator<Item = &'a str>,
 ) -> Result<EngineSpec, String> {
-    let (mut spec, mut seen) = (EngineSpec::default(), Vec::new());
+    let shared = overlaid(&EngineSpec::default(), words)?;
+    match shared.name.is_empty() {
+        true => Ok(shared),
+        false => Err("engines cannot share a name".to_owned()),
+    }
+}
+
+/// `shared`, with the keys of `words` in place of its own.
+fn overlaid<'a>(
+    shared: &EngineSpec,
+    words: impl IntoIterator<Item = &'a str>,
+) -> Result<EngineSpec, String> {
+    let (mut spec, mut seen) = (shared.clone(), Vec::new());
+    spec.time_control = TimeControl::default();
     for word in words {
         let Some((key, value)) = word.split_once('=') else {
             return Err(format!(
@@ -30,10 +43,21 @@ pub(super) fn parse_engine<'a>(
         seen.push(key.to_lowercase());
         set(&mut spec, key, value).map_err(|why| format!("bad {}: {why}", quoted(key)))?;
     }
+    if spec.time_control.tc.is_some() && spec.time_control.movetime_ms.is_some() {
+        return Err("an engine may have tc or movetime, but not both".to_owned());
+    }
+    spec.time_control = spec.time_control.or(shared.time_control);
+    Ok(spec)
+}
+
+/// Reads the words after one `--engine`. The name defaults to that of the program.
+pub(super) fn parse_engine<'a>(
+    shared: &EngineSpec,
+    words: impl IntoIterator<Item = &'a str>,
+) -> Result<EngineSpec, String> {
+    let mut spec = overlaid(shared, words)?;
     if spec.cmd.is_empty() {
         return Err("an engine needs cmd=PATH".to_owned());
-    } else if spec.time_control.tc.is_some() && spec.time_control.movetime_ms.is_some() {
-        return Err("an engine may have tc or movetime, but not both".to_owned());
     }
     if spec.name.is_empty() {
         let stem = Path::new(&spec.cmd)
@@ -68,6 +92,7 @@ fn set(spec: &mut EngineSpec, key: &str, value: &str) -> Result<(), String> {
         other => match other.strip_prefix("option.") {
             Some(name) if !name.trim().is_empty() => {
                 let name = &key[key.len() - name.len()..];
+                (spec.options).retain(|(shared, _)| !shared.eq_ignore_ascii_case(name));
                 spec.options.push((name.to_owned(), value.to_owned()));
             }
             _ => return Err(format!("the keys are {KEYS}")),
@@ -124,7 +149,7 @@ mod tests {
     fn every_key_is_read() {
         let words = "cmd=bin/tgf.exe|Proto=Sanmill|args=mill 'u c i'|option.Skill Level=a=b|\
                      dir=x|tc=1+0.01|depth=30|nodes=5|margin=900|timeout=0.5";
-        let spec = parse_engine(words.split('|')).unwrap();
+        let spec = parse_engine(&EngineSpec::default(), words.split('|')).unwrap();
         assert_eq!((spec.name.as_str(), spec.proto), ("tgf", Dialect::Sanmill));
         assert_eq!(spec.args, ["mill", "u c i"]);
         assert_eq!(spec.options, [("Skill Level".into(), "a=b".into())]);
@@ -162,7 +187,7 @@ mod tests {
             ("cmd=a|tc=1|movetime=1", "not both"),
             ("cmd=a|name=b\nc", "one line"),
         ] {
-            let error = parse_engine(words.split('|')).unwrap_err();
+            let error = parse_engine(&EngineSpec::default(), words.split('|')).unwrap_err();
             assert!(error.contains(cause), "{words}: {error}");
         }
     }
@@ -174,7 +199,7 @@ mod tests {
         fn what_is_accepted_survives_json(
             word in "(name|args|dir|tc|depth|margin|timeout|(?i:option)\\.\\PC{0,4})=[0-9+.]{0,3}\\PC{0,2}"
         ) {
-            if let Ok(spec) = parse_engine(["cmd=a", &word]) {
+            if let Ok(spec) = parse_engine(&EngineSpec::default(), ["cmd=a", &word]) {
                 let text = serde_json::to_string(&spec).unwrap();
                 prop_assert_eq!(serde_json::from_str::<EngineSpec>(&text).unwrap(), spec);
             }

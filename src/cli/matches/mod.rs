@@ -1,5 +1,6 @@
 //! Subcommands that play engines against each other.
 
+mod adjudication_flags;
 mod check;
 pub(super) mod engine_flags;
 mod engine_words;

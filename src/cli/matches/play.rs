@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::value_parser;
 
+use super::adjudication_flags::{AdjudicationFlags, read_words};
 use super::engine_flags::{Engines, LimitFlags};
 use super::{progress, report};
 use crate::arena::{
@@ -24,8 +25,10 @@ Examples:
     --tc 1+0.01 --sprt elo0=0 elo1=5 --out test
   mylly match --engine cmd=mylly --games 200 --movetime 20 --out sanmill \\
     --engine cmd=tgf args='mill uci' proto=sanmill
+  mylly match --engine cmd=./new --engine cmd=./a --engine cmd=./b --gauntlet \\
+    --each tc=10+0.1 option.Hash=64 --games 400 --pgn games.pgn --out field
 
-The same command resumes a match that was cut short.
+The same command resumes a match that was cut short, and a larger --games extends it.
 
 Exit status: 0 done or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 130 interrupted.";
 
@@ -39,6 +42,9 @@ pub(in crate::cli) struct Args {
     /// The number of games in all; the most that an SPRT may take
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: u32,
+    /// The first engine plays each of the others, which do not meet [default: a round robin]
+    #[arg(long)]
+    gauntlet: bool,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -49,13 +55,22 @@ pub(in crate::cli) struct Args {
     /// A file of positions, lists of moves or game records [default: random openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// The seed of the random openings
-    #[arg(long, default_value_t = 0)]
+    /// The order in which --openings are played
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        requires = "openings"
+    )]
+    order: Order,
+    /// The seed of the random openings, or of their random order
+    #[arg(long, visible_alias = "srand", default_value_t = 0)]
     seed: u64,
     /// The length of the random openings [default: 4, and more once those run short]
     #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u32).range(..=i64::from(MAX_RANDOM_PLIES)))]
     opening_plies: Option<u32>,
-    /// Stop when an SPRT decides: elo0=0 elo1=5 [alpha=0.05] [beta=0.05]
+    /// Stop when an SPRT decides: elo0=0 elo1=5 [alpha=0.05] [beta=0.05] [model=logistic|normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     sprt: Option<Vec<String>>,
     /// Play only part I of N, from 1/N to N/N
@@ -64,12 +79,24 @@ pub(in crate::cli) struct Args {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Keep a copy of the match's games in this file, with their openings, scores and times
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
     /// Go on although an engine is not the build that played the earlier games
     #[arg(long)]
     allow_changed_engines: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    adjudication: AdjudicationFlags,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Order {
+    #[default]
+    Sequential,
+    Random,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -77,26 +104,30 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     engines
         .iter_mut()
         .for_each(|engine| args.limits.apply_to(engine));
-    let words = args
-        .sprt
-        .as_ref()
-        .map(|words| words.iter().flat_map(|word| word.split_whitespace()));
-    let sprt = match words.map(Sprt::parse).transpose() {
-        Ok(sprt) => sprt,
-        Err(why) => return Ok(give_up(&format!("error: --sprt: {why}"), BAD_USAGE)),
+    let sprt = read_words("--sprt", &args.sprt, Sprt::parse);
+    let (sprt, adjudication) = match (sprt, args.adjudication.read()) {
+        (Ok(sprt), Ok(adjudication)) => (sprt, adjudication),
+        (Err(why), _) | (_, Err(why)) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
     };
     let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();
-    let book = match &args.openings {
+    let mut book = match &args.openings {
         Some(path) => Book::read(path, args.rules.or_standard(), &dialects)?,
         None => match Book::generated(args.rules.or_standard(), args.seed, args.opening_plies) {
             Ok(book) => book,
             Err(why) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
         },
     };
+    let shuffle = (args.order == Order::Random).then_some(args.seed);
+    if let Some(seed) = shuffle {
+        book.shuffle(seed);
+    }
     let settings = MatchSettings {
         games: args.games,
         rules: args.rules.or_standard().to_string(),
         openings: book.source.clone(),
+        shuffle,
+        gauntlet: args.gauntlet,
+        adjudication,
         sprt,
         shard: args.shard.filter(|&shard| shard != Shard::WHOLE),
         engines,
@@ -112,6 +143,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         book,
         concurrency: args.concurrency.into(),
         engines_may_change: args.allow_changed_engines,
+        pgn: args.pgn,
     };
     let ending = contest.run(&args.out, &stop, |now| progress::show(&meter, &name, now));
     drop(meter);

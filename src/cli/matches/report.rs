@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::arena::{Figures, MatchReport, Verdict};
+use crate::arena::{EloModel, Figures, MatchReport, Verdict};
 use crate::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
@@ -111,6 +111,9 @@ fn lines(report: &MatchReport) -> Vec<String> {
                 error.unwrap_or_default()
             ));
         }
+        if let Some((nelo, error)) = estimate.nelo.zip(estimate.nelo_error) {
+            lines.push(format!("  nElo         {nelo:+.1} ± {error:.1} (95%)"));
+        }
         if let Some(los) = estimate.los {
             lines.push(format!("  LOS          {:.1}%", 100.0 * los));
         }
@@ -122,8 +125,12 @@ fn lines(report: &MatchReport) -> Vec<String> {
             Verdict::Undecided => "undecided",
         };
         let ([lower, upper], settings) = (sprt.bounds, sprt.settings);
+        let scale = match settings.model {
+            EloModel::Logistic => "Elo",
+            EloModel::Normalized => "nElo",
+        };
         lines.push(format!(
-            "  SPRT         {state}: LLR {:.2} ({lower:.2}, {upper:.2}) for Elo [{}, {}] after {} pairs",
+            "  SPRT         {state}: LLR {:.2} ({lower:.2}, {upper:.2}) for {scale} [{}, {}] after {} pairs",
             sprt.llr, settings.elo0, settings.elo1, sprt.pairs
         ));
     }
@@ -135,8 +142,8 @@ fn lines(report: &MatchReport) -> Vec<String> {
 
 fn standings(report: &MatchReport) -> impl Iterator<Item = String> {
     let mut engines: Vec<_> = report.engines.iter().collect();
-    let is_round_robin = engines.len() > 2;
-    if is_round_robin {
+    let is_tournament = engines.len() > 2;
+    if is_tournament {
         let score = |figures: &Figures| figures.estimate.score.unwrap_or_default();
         engines.sort_by(|a, b| score(&b.figures).total_cmp(&score(&a.figures)));
     }
@@ -146,7 +153,7 @@ fn standings(report: &MatchReport) -> impl Iterator<Item = String> {
         .max();
     let width = width.unwrap_or_default();
     engines.into_iter().map(move |engine| {
-        let score = is_round_robin.then(|| score_line(&engine.figures) + "; ");
+        let score = is_tournament.then(|| score_line(&engine.figures) + "; ");
         let tables = engine
             .table_games
             .filter(|&games| games > 0)

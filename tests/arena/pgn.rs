@@ -1,0 +1,85 @@
+//! The copy of a match that `--pgn` keeps.
+
+use crate::common::{Ran, Scratch, assert_has};
+use crate::setup::{fake, mylly};
+
+fn play(scratch: &Scratch, flags: &str) -> Ran {
+    let engines = [
+        mylly("'name=A \"1\"' nodes=200"),
+        fake("", "name=B depth=1"),
+    ]
+    .join(" ");
+    scratch.run(&format!("match {engines} --maxmoves 5 {flags}"))
+}
+
+#[test]
+fn games_have_their_openings_dates_scores_and_times() {
+    let scratch = Scratch::new();
+    let today = || jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
+    let before = today();
+    play(&scratch, "--games 2 --out m --pgn m/games.pgn").expect(0);
+    let (pgn, games) = (scratch.read("m/games.pgn"), scratch.games("m"));
+    let started = games[0]["started"].as_str().unwrap();
+    assert!(started.parse::<jiff::Timestamp>().is_ok());
+    assert!(
+        [before, today()]
+            .iter()
+            .any(|day| pgn.contains(&format!("[Date \"{day}\"]")))
+    );
+    for part in [
+        &format!("[GameStartTime \"{started}\"]"),
+        "[White \"A \\\"1\\\"\"]",
+        "[WhiteLimits \"nodes=200\"]",
+        "[Termination \"adjudicated-length\"]",
+        "1. g1 { book }",
+        "{ +0.07/1 ",
+    ] {
+        assert_has(&pgn, part);
+    }
+    let read_back = scratch
+        .run("convert m/games.pgn --to json")
+        .expect(0)
+        .moves();
+    let played = games.iter().map(|game| {
+        let moves = game["moves"].as_array().unwrap().iter();
+        let words = [&game["opening"]].into_iter().chain(moves);
+        Vec::from_iter(words.map(|word| word.as_str().unwrap())).join(" ")
+    });
+    assert_eq!(read_back, Vec::from_iter(played));
+}
+
+#[test]
+fn a_resumed_match_leaves_every_game_in_it_once() {
+    let scratch = Scratch::new();
+    play(&scratch, "--games 2 --out m --pgn games.pgn").expect(0);
+    let two = scratch.read("games.pgn");
+    scratch.write("games.pgn", &two[..two.len() - 30]);
+    play(&scratch, "--games 4 --out m --pgn games.pgn").expect(0);
+    let four = scratch.read("games.pgn");
+    assert!(four.starts_with(&two) && four.matches("[Round ").count() == 4);
+    play(&scratch, "--games 4 --out m --pgn later.pgn").expect(0);
+    assert_eq!(scratch.read("later.pgn"), four);
+}
+
+#[test]
+fn other_files_are_not_written_over() {
+    let scratch = Scratch::new();
+    scratch.write("old.pgn", "1. d6 *\n");
+    for (flags, cause) in [
+        ("--out a --pgn old.pgn", "it is not empty"),
+        (
+            "--out b --pgn old.pgn --openings old.pgn",
+            "one of the files to read",
+        ),
+        ("--out c --pgn c/games.jsonl", "the match's own files"),
+        ("--out c --pgn c/programs.json", "the match's own files"),
+        (
+            "--out c --pgn absent/games.pgn",
+            "its folder does not exist",
+        ),
+    ] {
+        play(&scratch, &format!("--games 2 {flags}")).refused(1, cause);
+    }
+    assert_eq!(scratch.read("old.pgn"), "1. d6 *\n");
+    play(&scratch, "--games 2 --out c --pgn new.pgn").expect(0);
+}
