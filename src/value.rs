@@ -213,14 +213,18 @@ impl Assessment {
         }
     }
 
-    /// Like [`Self::before_move`], but the move may be by the side that is to move again.
+    /// Like [`Self::before_move`], but the move may be by the side that is to move again. The
+    /// plies are then those that the winner's turns would take if the sides alternated.
     pub(crate) fn before_move_by(self, same_side: bool) -> Self {
         let later = |value| match value {
-            Value::Win(plies) => Value::Win(plies.map(|plies| plies + 1)),
+            Value::Win(plies) => Value::Win(plies.map(|plies| plies + 1 + plies % 2)),
             Value::Draw => Value::Draw,
-            Value::Loss(plies) => Value::Loss(plies.map(|plies| plies + 1)),
+            Value::Loss(plies) => Value::Loss(plies.map(|plies| plies.max(1))),
         };
         match self {
+            // He loses by his own next turn, so this move is the winner's last.
+            Self::Exact(Value::Loss(Some(1))) if !same_side => Self::Exact(Value::Win(Some(1))),
+            Self::Proved(Value::Loss(Some(1))) if !same_side => Self::Proved(Value::Win(Some(1))),
             _ if !same_side => self.before_move(),
             Self::Exact(value) => Self::Exact(later(value)),
             Self::Proved(value) => Self::Proved(later(value)),

@@ -11,8 +11,8 @@ use crate::search::{Control, Limits, Line};
 use crate::tables::TableError;
 use crate::value::{Assessment, Value};
 
-/// More than any position has moves.
-const ALL_LINES: &str = "500";
+/// More than any position has moves: a settlement offers up to 924.
+const ALL_LINES: &str = "1000";
 /// A second look gets this many times the work of the first, for each of two moves.
 const SECOND_LOOK: u32 = 8;
 /// A line that goes on with the moves of the game is cut here.
@@ -345,7 +345,7 @@ mod tests {
         let values = Color::BOTH.map(|mover| next.for_mover(mover).value());
         assert_eq!(
             values,
-            [Value::Win(Some(2)), Value::Loss(Some(2))].map(Some)
+            [Value::Win(Some(3)), Value::Loss(Some(2))].map(Some)
         );
     }
 }

@@ -143,7 +143,7 @@ pub(crate) const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
         "MultiPV",
         Field::Spin(
             1,
-            500,
+            1000,
             |o| o.line_count as i64,
             |o, n| o.line_count = n as usize,
         ),

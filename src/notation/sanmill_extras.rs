@@ -86,9 +86,14 @@ pub(super) fn read(position: Position, fields: &Fields, rules: &Rules) -> Result
         owed = extras.all_of.count_ones().max(1) as u8;
     }
     let is_placed = board.own_hand() + board.enemy_hand() == 0 && !fields.is_placing;
+    let settles = regional.placing_mill == PlacingMill::Settlement;
+    // The second side's share of a settlement looks like captures for mills, and is played like
+    // them, unless it is more than one step can earn.
+    let most_for_mills = if rules.classic.capture_per_mill { 3 } else { 1 };
     let is_for_board = next > 0
+        || is_placed && settles && owed > most_for_mills
         || fields.extensions.contains(&FOR_THE_BOARD)
-        || is_placed && board.empty() == 0 && regional.placing_mill != PlacingMill::Settlement;
+        || is_placed && board.empty() == 0 && !settles;
     extras.cause = match owed {
         0 if next > 0 => {
             return Err(format!(

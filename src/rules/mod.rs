@@ -49,7 +49,7 @@ pub use outcome::{DrawReason, Outcome, WinReason};
 pub use point::Point;
 pub(crate) use point::{PointSet, points};
 pub use position::Position;
-pub(crate) use regional::{Cause, Extras, FullBoardEnd, PlacingMill};
+pub(crate) use regional::{Blocked, Cause, Extras, FullBoardEnd, PlacingMill};
 pub use rule_set::Rules;
 pub use setup::SetupError;
 pub(crate) use switch::SanmillValues;

@@ -16,6 +16,7 @@ mod lost_turns;
 mod matches;
 mod play;
 mod regional;
+mod regional_play;
 mod report;
 mod resuming;
 mod saving;

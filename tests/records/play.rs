@@ -5,7 +5,7 @@ use crate::common::{TABLES, assert_has, run};
 use crate::games::GAME;
 
 /// What two people are told when they type `lines`.
-fn two_people(flags: &[&str], lines: &str) -> String {
+pub fn two_people(flags: &[&str], lines: &str) -> String {
     let played = run(
         &[&["play", "--side=both", "--depth=2"], flags].concat(),
         lines,

@@ -169,3 +169,12 @@ fn a_switch_is_kept_or_its_fate_is_told() {
     let pasted = "W../.../.../....../.../.../... b 11 11 0 2 marks=a1\n";
     run(&["convert", "-", "--rules=zhi-qi"], format!("{pasted}a1")).refused(1, "a1 is marked");
 }
+
+#[test]
+fn sanmills_position_in_the_second_half_of_a_settlement_is_read() {
+    let fen = "*OO@@@OO/**O@@OOO/@OOO@@O* b m r 12 0 8 0 0 3 -1 -1 -1 -1 0 0 12 ids:nodes";
+    let game = to_json(format!("[Variant \"El Filja\"]\n[FEN \"{fen}\"]\n*"))
+        .expect(0)
+        .json();
+    assert_has(game["start"].as_str().unwrap(), " x3 for=board");
+}

@@ -5,19 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use itertools::Itertools;
 
-use crate::cli::flags::{folder_or_default, parse_rules};
-use crate::rules::Rules;
+use crate::cli::flags::folder_or_default;
+use crate::cli::rule_flags::RuleFlags;
 use crate::solver::solvable_preset;
 use crate::tables::{TableSet, has_tables, place_of, places};
 
 #[derive(clap::Args)]
+#[command(mut_arg("rules", |flag| flag.help("Only the tables for this preset").hide_possible_values(true)))]
 pub(super) struct Choice {
     /// The folder of the tables [default: where `solve` writes]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// Only the tables for this preset
-    #[arg(long, value_parser = parse_rules(), ignore_case = true, hide_possible_values = true)]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl Choice {
@@ -28,7 +28,7 @@ impl Choice {
     /// The folder, and those places in it that are meant and have tables.
     pub(super) fn places(&self) -> anyhow::Result<(PathBuf, Vec<PathBuf>)> {
         let folder = folder_or_default(self.folder.clone())?;
-        let mut places: Vec<_> = match &self.rules {
+        let mut places: Vec<_> = match &self.rules.0 {
             Some(rules) => vec![place_of(solvable_preset(rules)?, &folder)],
             None => places(&folder).collect(),
         };
@@ -39,7 +39,7 @@ impl Choice {
     /// Like [`Self::places`], but there must be one at least.
     pub(super) fn some_places(&self) -> anyhow::Result<Vec<PathBuf>> {
         let (folder, places) = self.places()?;
-        match self.rules.and_then(|rules| rules.preset_name()) {
+        match self.rules.0.and_then(|rules| rules.preset_name()) {
             _ if !places.is_empty() => Ok(places),
             Some(name) => bail!(
                 "{}: there are no tables for `{name}`; `mylly solve --rules {name}` makes them",

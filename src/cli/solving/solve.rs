@@ -7,8 +7,9 @@ use std::time::Instant;
 use anyhow::ensure;
 use indicatif::{DecimalBytes, HumanDuration};
 
-use crate::cli::flags::{Threads, folder_or_default, parse_rules};
+use crate::cli::flags::{Threads, folder_or_default};
 use crate::cli::meter::Meter;
+use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::rules::{FEWEST_MEN, Game, Rules};
 use crate::solver::{Plan, solvable_preset, stats};
@@ -17,7 +18,10 @@ use crate::util::memory::free_bytes;
 use crate::util::text::printable;
 use crate::value::Value;
 
+const ABOUT_RULES: &str = "The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve [default: standard]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("rules", |flag| flag.help(ABOUT_RULES).hide_possible_values(true)))]
 pub(in crate::cli) struct Args {
     /// The folder to write to [default: these rules' place where the engine looks: in MYLLY_TABLES, or the data folder]
     #[arg(long, value_name = "DIR")]
@@ -28,9 +32,8 @@ pub(in crate::cli) struct Args {
     /// With --max-men, solve placing too, for that many men a side on the board and in hand
     #[arg(long, requires = "max_men")]
     placing: bool,
-    /// The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve
-    #[arg(long, default_value = "standard", value_parser = parse_rules(), ignore_case = true, hide_possible_values = true)]
-    rules: Rules,
+    #[command(flatten)]
+    rules: RuleFlags,
     #[command(flatten)]
     threads: Threads,
     /// Start even if free memory or disk space seems too little
@@ -39,7 +42,11 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let (preset, start) = (solvable_preset(&args.rules)?, Instant::now());
+    let rules = args.rules.or_standard();
+    let (preset, start) = (solvable_preset(&rules)?, Instant::now());
+    if rules.draws != Rules::STANDARD.draws {
+        tell("note: tables are the same whatever the rules on repetition and quiet moves");
+    }
     let men = u32::from(preset.rules.men);
     let sliding = args.max_men.unwrap_or(men);
     if !(FEWEST_MEN..=men).contains(&sliding) {
@@ -112,7 +119,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .map(|balance| balance.longest_win)
         .max();
     writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
-    if let Some(value) = Prober::of(&tables).position_value(Game::new(args.rules).position())? {
+    if let Some(value) = Prober::of(&tables).position_value(Game::new(rules).position())? {
         let whose = if value == Value::Draw {
             ""
         } else {

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::extras::{Cause, Extras};
+use super::switches::Blocked;
 use crate::rules::classic::Classic;
+use crate::rules::color::Color;
 use crate::rules::moves::Move;
 use crate::rules::point::members;
 use crate::rules::position::Position;
@@ -142,6 +144,20 @@ impl Position {
         Some((turn, rest))
     }
 
+    /// The side that has to pass after the whole, legal `turn`, if one does.
+    pub(crate) fn passer_after(&self, turn: Move, rules: &Rules) -> Option<Color> {
+        let mover_after = |blocked| {
+            let (mut next, mut rules) = (*self, *rules);
+            rules.regional.blocked = blocked;
+            turn.parts()
+                .for_each(|token| _ = next.play_token(token, &rules));
+            next.side
+        };
+        let due =
+            (rules.regional.blocked == Blocked::Passes).then(|| mover_after(Blocked::Draws))?;
+        (due != mover_after(Blocked::Passes)).then_some(due)
+    }
+
     fn why_no_step(&self) -> Reason {
         match self.is_owed_for_mill() {
             true => Reason::CapturePending(self.side),
@@ -150,7 +166,7 @@ impl Position {
     }
 
     /// Whether the captures that are pending are those of a mill.
-    pub(in crate::rules) fn is_owed_for_mill(&self) -> bool {
+    pub(crate) fn is_owed_for_mill(&self) -> bool {
         self.extras.cause == Cause::Step && self.extras.one_of | self.extras.all_of == 0
     }
 }

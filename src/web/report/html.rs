@@ -37,6 +37,8 @@ struct Frame<'a> {
     label: String,
     side: usize,
     men: [Vec<&'static str>; 2],
+    /// The points that are barred until placing ends.
+    marks: Vec<&'static str>,
     hands: [u32; 2],
     standing: String,
     height: f64,
@@ -76,6 +78,10 @@ impl<'a> Frame<'a> {
             label: move_label(position),
             side: side.index(),
             men: Color::BOTH.map(|side| men(side).map(Point::name).collect()),
+            marks: Point::all()
+                .filter(|&it| position.is_marked(it))
+                .map(Point::name)
+                .collect(),
             hands: Color::BOTH.map(|side| position.in_hand(side)),
             standing: wording::standing(analysis),
             height: (for_white * 1000.0).round() / 1000.0,
@@ -114,7 +120,7 @@ impl<W: Write> HtmlReport<W> {
         let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
         let mut summary = vec![wording::ending(record, review)];
         summary.extend(Color::BOTH.map(|side| wording::player_summary(record, review, side)));
-        summary.push(wording::certainty(review));
+        summary.push(wording::certainty(record, review));
         let view = GameView {
             title: wording::title(record),
             subtitle: wording::subtitle(record, origin),

@@ -2,15 +2,21 @@
 
 use crate::analysis::{Analysis, Review, Step, Thrown};
 use crate::records::{GameResult, Record, move_label};
-use crate::rules::{Color, DrawReason, Move, Outcome, WinReason};
+use crate::rules::{Color, DrawReason, Move, Outcome, Rules, WinReason};
 use crate::value::Wdl;
 
 /// How many moves of a line people are shown.
 const SHOWN_PLIES: usize = 6;
 
 /// A sentence with no full stop.
-pub(crate) fn explain_outcome(outcome: Outcome) -> String {
+pub(crate) fn explain_outcome(outcome: Outcome, rules: &Rules) -> String {
     match outcome {
+        Outcome::Win(side, WinReason::TwoMen) if rules.regional.fewest_men > 3 => {
+            format!(
+                "{side} wins: {} has fewer than {} men left",
+                !side, rules.regional.fewest_men
+            )
+        }
         Outcome::Win(side, WinReason::TwoMen) => format!("{side} wins: {} has two men left", !side),
         Outcome::Win(side, WinReason::Blocked) => format!("{side} wins: {} cannot move", !side),
         Outcome::Draw(DrawReason::Repetition) => "Drawn: a position has stood three times".into(),
@@ -37,9 +43,12 @@ pub(super) fn subtitle(record: &Record, origin: &str) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn certainty(review: &Review) -> String {
+pub(super) fn certainty(record: &Record, review: &Review) -> String {
     match review.exact_steps() {
         _ if review.is_exact() => "Values are exact.".to_owned(),
+        0 if record.rules().as_classic().is_none() => {
+            "Values and verdicts are estimates by the search, in men.".to_owned()
+        }
         0 => "Values and verdicts are estimates by the search, in men. \
               With the tables of `mylly solve` they are exact."
             .to_owned(),
@@ -124,7 +133,7 @@ pub(super) fn decision(review: &Review) -> String {
 pub(super) fn ending(record: &Record, review: &Review) -> String {
     let standing = standing(&review.end);
     match (record.game.outcome(), record.result) {
-        (Some(outcome), _) => format!("{}.", explain_outcome(outcome)),
+        (Some(outcome), _) => format!("{}.", explain_outcome(outcome, record.rules())),
         (None, GameResult::Unfinished) => {
             format!("The record stops in a position that is {standing}.")
         }

@@ -43,7 +43,7 @@ pub(super) enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    /// While a man is to be taken, a bare point names him.
+    /// While men are to be taken, bare points name them.
     pub(super) fn read(line: &'a str, is_taking: bool) -> Result<Self, String> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
@@ -71,15 +71,22 @@ impl<'a> Command<'a> {
 }
 
 fn read_move(line: &str, is_taking: bool) -> Result<Move, String> {
-    let turn = read_typed_move(line).map_err(|error| match line.contains(char::is_numeric) {
+    let victim = |word| {
+        read_typed_move(word)
+            .ok()
+            .filter(|it| it.is_placement() && !it.is_capture())?
+            .target()
+    };
+    let mut words = line.split([' ', ',']).filter(|word| !word.is_empty());
+    let removals = words.try_fold(Move::STAY, |turn, word| turn.also_taking(victim(word)?));
+    if let Some(removals) = removals.filter(|it| is_taking && it.is_capture()) {
+        return Ok(removals);
+    }
+    read_typed_move(line).map_err(|error| match line.contains(char::is_numeric) {
         true => format!("{error}."),
         false => format!(
             "{} is not a move or a command. Type help to see both.",
             quoted(line)
         ),
-    })?;
-    Ok(match turn.target() {
-        Some(victim) if is_taking && turn == Move::place(victim) => Move::STAY.taking(victim),
-        _ => turn,
     })
 }

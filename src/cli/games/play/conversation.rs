@@ -4,14 +4,14 @@ use std::io::Write;
 
 use super::command::{Command, HELP};
 use super::input::Input;
-use super::saving;
 use super::screen::{self, LOUD};
+use super::{narration, saving};
 use crate::analysis::Analyst;
 use crate::cli::streams::warn;
 use crate::engine::Engine;
 use crate::play::{Autosave, Seats, Session, save_copy};
 use crate::records::GameResult;
-use crate::rules::{Move, Position};
+use crate::rules::{Cause, Move, Position};
 use crate::search::Limits;
 use crate::util::files::is_taken;
 use crate::web::explain_outcome;
@@ -69,6 +69,7 @@ impl Conversation {
         let rules = self.session.record().game().rules();
         let prompt = match position.in_hand(side) {
             _ if self.session.is_over() => "> ".to_owned(),
+            _ if position.extras.cause != Cause::Step => format!("{side} removes> "),
             _ if self.session.is_taking() => format!("{side} takes> "),
             0 => format!("{side} moves> "),
             _ if rules.classic.slide_while_placing => format!("{side} plays> "),
@@ -111,23 +112,13 @@ impl Conversation {
     /// Saves the move just played, or the part of one, and calls out its mill.
     fn announce(&mut self, turn: Move) -> anyhow::Result<()> {
         self.keep();
-        // For a capture alone this is where its turn began, which is the same side's.
         let game = self.session.record().game();
-        let before = game.positions()[game.moves().len() - 1];
-        let side = before.side_to_move();
-        let call = before.call(turn, game.rules());
+        let side = game.positions()[game.moves().len() - 1].side_to_move();
         let mut sentences = Vec::new();
         if self.session.seats().engine == Some(side) && turn.target().is_some() {
             sentences.push(format!("{side} plays {}.", turn.step()));
         }
-        if let Some(call) = call.filter(|_| !self.session.is_taking()) {
-            sentences.push(format!("{LOUD}Mill!{LOUD:#}"));
-            sentences.extend((call != "mill").then(|| "A double mill, too.".to_owned()));
-            if !turn.is_capture() {
-                sentences.push("But no man can be taken.".to_owned());
-            }
-        }
-        sentences.extend(turn.captures().map(|man| format!("{side} takes {man}.")));
+        sentences.extend(narration::after(game, turn));
         if !sentences.is_empty() {
             say!("{}", sentences.join(" "));
         }
@@ -153,7 +144,7 @@ impl Conversation {
         let result = self.session.record().result;
         if self.session.is_over() {
             let ending = match (self.session.outcome(), result) {
-                (Some(outcome), _) => explain_outcome(outcome),
+                (Some(outcome), _) => explain_outcome(outcome, self.session.record().rules()),
                 (None, GameResult::Win(side)) => format!("{side} wins: {} resigns", !side),
                 (None, _) => "The game was drawn".to_owned(),
             };
@@ -161,7 +152,8 @@ impl Conversation {
             say!("Press Enter to leave, or type undo or save.");
         } else if self.session.is_taking() {
             let men = self.choices().join(" ");
-            say!("{LOUD}Mill!{LOUD:#} Which man do you take? One of: {men}");
+            let question = narration::removal(self.session.record().game());
+            say!("{question} One of: {men}");
         } else if let Some(advice) = self.new_kind_of_move() {
             say!("{advice}, as in {}.", self.choices()[0]);
         }
@@ -173,13 +165,15 @@ impl Conversation {
         let game = &self.session.record().game;
         let kind = |position: &Position| match position.board() {
             board if board.own_hand() > 0 => "Type a free point to place a man on it",
-            board if board.may_fly(&game.rules().classic) => {
-                "With three men you may fly to any free point"
-            }
+            board if game.rules().lets_fly(board) => match board.own_men() {
+                3 => "With three men you may fly to any free point",
+                _ => "With four men you may fly to any free point",
+            },
             _ => "Your men are placed. Slide one to a free point next to it",
         };
         let mut earlier = game.positions().iter().rev().skip(1);
-        let earlier = earlier.find(|it| it.side_to_move() == self.session.mover());
+        let earlier = earlier
+            .find(|it| it.side_to_move() == self.session.mover() && it.extras.cause == Cause::Step);
         Some(kind(game.position())).filter(|&now| Some(now) != earlier.map(kind))
     }
 

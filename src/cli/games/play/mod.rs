@@ -3,6 +3,7 @@
 mod command;
 mod conversation;
 mod input;
+mod narration;
 mod saving;
 mod screen;
 

@@ -55,6 +55,7 @@ fn draw_point(record: &Record, point: Point, cells: &mut [(char, Style)]) {
     let last = record.game.moves().last();
     let Some(side) = record.game.position().man_on(point) else {
         cells[1] = match last {
+            _ if record.game.position().is_marked(point) => ('#', LOUD),
             Some(turn) if turn.source() == Some(point) => ('*', LAST_MOVE),
             Some(turn) if turn.captured() & point.bit() != 0 => ('x', LAST_MOVE),
             _ => ('+', Style::new()),
@@ -70,22 +71,30 @@ fn draw_point(record: &Record, point: Point, cells: &mut [(char, Style)]) {
 /// The lines to the right of the board.
 fn panel(record: &Record, seats: Seats) -> Vec<String> {
     let (position, mut lines) = (record.game.position(), Vec::new());
-    let classic = &record.game.rules().classic;
+    let rules = record.rules();
     for side in Color::BOTH {
         let (style, letter) = (MEN[side.index()], side.letter().to_ascii_uppercase());
         let board = position.seen_by(side);
         let (men, hand) = (board.own().count_ones(), board.own_hand());
         lines.push(format!("{style} {letter} {style:#} {}", seats.name(side)));
-        lines.push(match board.may_fly(classic) && men == 3 {
-            true => format!("    {men} on the board, and may fly"),
-            false => format!("    {men} on the board, {hand} in hand"),
-        });
+        lines.push(
+            match rules.lets_fly(board) && hand == 0 && men >= rules.regional.fewest_men.into() {
+                true => format!("    {men} on the board, and may fly"),
+                false => format!("    {men} on the board, {hand} in hand"),
+            },
+        );
         lines.push(String::new());
     }
     let turns = record.game.positions().iter().zip(record.game.moves());
     let first = turns.len().saturating_sub(RECENT_TURNS);
     for (before, turn) in turns.skip(first) {
         lines.push(format!("    {:5} {turn}", move_label(before)));
+    }
+    if position.extras.marks != 0 {
+        lines.extend([
+            String::new(),
+            "    # is barred until placing ends".to_owned(),
+        ]);
     }
     lines
 }
@@ -104,7 +113,7 @@ pub(super) fn rules(rules: &Rules) -> String {
     let items = paragraphs
         .iter()
         .map(|it| format!("\n- {}", fill(it, "  ")));
-    fill(aim, "") + "\n" + &String::from_iter(items)
+    fill(&aim, "") + "\n" + &String::from_iter(items)
 }
 
 /// Breaks a paragraph into lines, of which all but the first get `indent`.
