@@ -2,7 +2,7 @@
 
 use itertools::chain;
 
-use super::variant::letters;
+use super::tags::letters;
 use crate::rules::{FullBoard, FullBoardEnd, Rules};
 
 /// Begins a name of rules that lists the options which are not at their defaults.

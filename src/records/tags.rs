@@ -43,6 +43,12 @@ pub(super) fn usual_name(name: &str) -> &str {
     known_name(name).unwrap_or(name)
 }
 
+/// A value without its letter case and punctuation.
+pub(super) fn letters(text: &str) -> String {
+    text.to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 fn opening(input: &str) -> Parsed<'_, &str> {
     delimited((char('['), spaces), take_while1(in_name), spaces).parse(input)
 }

@@ -2,6 +2,7 @@
 
 use super::record::{AnnotatedMove, Record};
 use super::sanmill_report;
+use super::tags::letters;
 use crate::rules::{Game, Rules};
 
 /// Our presets that Sanmill has, each with its name there and its identifier.
@@ -33,11 +34,6 @@ const STANDARD_NAMES: [&str; 34] = [
     "młynek", "мельница", "moulin", "jeudumoulin", "mulino", "molino", "trilha", "dokuztaş",
     "navakankari",
 ];
-
-pub(super) fn letters(text: &str) -> String {
-    text.to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric(), "")
-}
 
 /// The preset that one of our names or of Sanmill's stands for, however it is punctuated.
 fn preset_named(name: &str) -> Option<Rules> {

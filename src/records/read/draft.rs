@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::branch::{Branch, WrittenMove};
 use super::event::Remark;
+use super::gaps::Cells;
 use super::lexer::Token;
-use super::lost_turns::Cells;
 use super::numbering::{Label, Numbering};
 use super::prose::{Context, closing_result, is_filler, is_slip};
 use crate::notation::read_position;

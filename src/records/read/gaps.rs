@@ -25,6 +25,16 @@ pub(super) enum Filler<'a> {
     Query,
 }
 
+/// What the gaps of a list with no numbers have shown so far.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    /// Whether moves on a line are parted as the cells of a table are.
+    pub(super) are_parted: bool,
+    /// The last lines on which one tab parted two moves, and on which several did.
+    pub(super) tabs: [Option<u64>; 2],
+    pub(super) has_doubt: bool,
+}
+
 impl Gap {
     pub(super) fn begin(&mut self, text: &str) {
         self.0.clear();

@@ -8,16 +8,6 @@ use super::lexer::Lexeme;
 use crate::rules::Color;
 use crate::util::text::quoted;
 
-/// What the gaps of a list with no numbers have shown so far.
-#[derive(Debug, Default)]
-pub(super) struct Cells {
-    /// Whether moves on a line are parted as the cells of a table are.
-    are_parted: bool,
-    /// The last lines on which one tab parted two moves, and on which several did.
-    tabs: [Option<u64>; 2],
-    has_doubt: bool,
-}
-
 impl Draft {
     /// Looks at the `gap` before `next`, a move or a number of the main line.
     pub(super) fn cross(&mut self, line: u64, gap: &Gap, next: &Lexeme) {
