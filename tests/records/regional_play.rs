@@ -162,3 +162,16 @@ fn engines_are_matched_checked_and_examined_under_a_mix() {
     ));
     assert_eq!(examined.expect(0).json()["misplayed"], 0);
 }
+
+#[test]
+fn go_counts_two_turns_in_a_row_and_ranks_a_whole_settlement() {
+    let twice = "uci\nsetoption name PlacingMill value from-hand-and-again\n\
+                 position fen WW./.../.../....../WW./.../.BB w 3 2\ngo depth 4\n";
+    run(&[], twice).says("score mate 2 ");
+    let settlement = format!(
+        "uci\nsetoption name Rules value el-filja\nsetoption name MultiPV value 1000\n\
+         position fen {SETTLEMENT}\ngo depth 1\n"
+    );
+    let told = run(&[], settlement).says("multipv 792 ").stdout;
+    assert!(!told.contains("multipv 793 "));
+}
