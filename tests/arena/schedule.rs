@@ -83,11 +83,6 @@ fn a_shuffled_book_plays_every_opening_once_in_its_seed_s_order() {
     // Resumed matches rely on these orders.
     assert_eq!(order(&["one"]).join(" "), "b2 a1 a7 b6 a4 b4");
     assert_eq!(order(&["two", "rest"]).join(" "), "a1 b2 a7 b6 b4 a4");
-    let version = |folder| scratch.read(folder).parse::<Value>().unwrap()["version"].clone();
-    assert_eq!(
-        ["plain/settings.json", "one/settings.json"].map(version),
-        [1, 2]
-    );
     play("--order random --seed 2 --out one").refused(1, "shuffle is 1, not 2");
 }
 
@@ -117,4 +112,24 @@ fn more_games_extend_a_finished_match_to_what_a_longer_one_is() {
         .run("report 1 2")
         .expect(5)
         .says("Missing games: 5-6\n");
+}
+
+#[test]
+fn only_settings_that_the_first_release_would_misread_get_a_new_version() {
+    let engines = [fake("", ""), fake("", "")].join(" ");
+    for (flags, version) in [
+        ("--sprt elo0=0 elo1=5 model=logistic --pgn pgn", 1),
+        ("--sprt elo0=0 elo1=5 model=normalized", 2),
+        ("--order random", 2),
+        ("--gauntlet", 2),
+        ("--maxmoves 1", 2),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("book", "d6");
+        scratch.run(&format!(
+            "match {engines} --games 1 --depth 1 --openings book {flags} --out m"
+        ));
+        let settings: Value = scratch.read("m/settings.json").parse().unwrap();
+        assert_eq!(settings["version"], version, "{flags}");
+    }
 }
