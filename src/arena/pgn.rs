@@ -9,8 +9,7 @@ use std::path::Path;
 
 use super::journal::{self, Journal};
 use super::{ArenaError, MatchSettings, PlayedGame};
-use crate::records::{Record, RecordFormat};
-use crate::rules::{Game, Rules};
+use crate::records::RecordFormat;
 use crate::util::files::Replacement;
 
 pub(super) struct PgnCopy<'a> {
@@ -20,12 +19,6 @@ pub(super) struct PgnCopy<'a> {
 }
 
 impl<'a> PgnCopy<'a> {
-    /// Refuses at the start what could not be written at the end of a game.
-    pub(super) fn check(path: &Path, rules: Rules) -> Result<(), ArenaError> {
-        let written = RecordFormat::Pgn.write(&Record::new(Game::new(rules)), io::sink());
-        written.map_err(ArenaError::file("write", path))
-    }
-
     /// The journal in `folder` must be open.
     pub(super) fn begin(
         path: &'a Path,

@@ -61,17 +61,15 @@ impl Match {
         let settings = &self.settings;
         let rules = settings.check().map_err(ArenaError::Refused)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
-        // A mistyped command must not claim the folder, so a new match first tries all that it names.
+        // A mistyped command must not claim the folder, so a new match first tries its tables and engines.
         let adjudicator = Adjudicator::new(&settings.adjudication, rules);
         let adjudicator = adjudicator.map_err(ArenaError::Refused)?;
-        let pgn = self.pgn.as_deref();
-        pgn.map_or(Ok(()), |path| PgnCopy::check(path, rules))?;
         let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
         let started = started.transpose()?;
         let mut totals = Totals::new(settings, rules);
         let mut journal = Journal::open(folder, settings, |record| totals.add(&record))?;
         let mut programs = Programs::load(folder)?;
-        let pgn = pgn.map(|path| PgnCopy::begin(path, folder, settings));
+        let pgn = (self.pgn.as_deref()).map(|path| PgnCopy::begin(path, folder, settings));
         let mut pgn = pgn.transpose()?;
         // Not before the engines are admitted, since a match can never be made shorter again.
         let is_extended = journal.is_extended;
