@@ -295,7 +295,7 @@ fn use_hindsight(moves: &mut [(Move, Assessment)], played: Move, deeper: Assessm
 }
 
 /// The assessment of a position from its best move's, where moves of unknown value might do better.
-fn doubted(best: Assessment) -> Assessment {
+pub(crate) fn doubted(best: Assessment) -> Assessment {
     match best {
         Assessment::Exact(Value::Draw) => Assessment::Estimate(0),
         Assessment::Exact(value) => Assessment::Proved(value),

@@ -1,5 +1,7 @@
 //! Where a game was won and lost.
 
+use std::ops::ControlFlow;
+
 use super::analyst::{Analysis, Analyst};
 use crate::eval::network::odds::{logit, win_chance};
 use crate::rules::{Color, Game, Move};
@@ -101,6 +103,20 @@ impl Review {
         limits: &Limits,
         mut on_move: impl FnMut(usize),
     ) -> Self {
+        let review = Self::until(game, analyst, limits, |done| {
+            on_move(done);
+            ControlFlow::Continue(())
+        });
+        review.expect("nothing has broken it off")
+    }
+
+    /// Like [`Review::of`], but `on_move` may break it off.
+    pub(crate) fn until(
+        game: &Game,
+        analyst: &mut Analyst,
+        limits: &Limits,
+        mut on_move: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Option<Self> {
         analyst.forget();
         let end = analyst.analyse(game, limits);
         let mut steps: Vec<Step> = Vec::with_capacity(game.moves().len());
@@ -109,7 +125,7 @@ impl Review {
             let next = steps.last().map_or(&end, |step| &step.before);
             let analysis = analyst.analyse_with_hindsight(&mut game, limits, Some((played, next)));
             steps.push(Step::new(&game, analysis, played, analyst, limits));
-            on_move(steps.len());
+            on_move(steps.len()).continue_value()?;
         }
         steps.reverse();
         // If the result changed again later, by inches, the last mark did not decide it.
@@ -119,11 +135,11 @@ impl Review {
         };
         let last_mark = steps.iter().rposition(|step| step.thrown.is_some());
         let decisive = last_mark.filter(decides);
-        Self {
+        Some(Self {
             steps,
             end,
             decisive,
-        }
+        })
     }
 
     /// How many of the moves have exact values, before and after.

@@ -58,7 +58,7 @@ impl EngineSpec {
 
     /// The program, if there is one. A path starts from `dir`, and else from the current folder.
     /// A bare name is looked for in `PATH`, and else in `dir`.
-    pub(super) fn program(&self) -> Option<PathBuf> {
+    pub(crate) fn program(&self) -> Option<PathBuf> {
         let in_dir = (self.dir.as_ref()).and_then(|_| absolute(self.within_dir(&self.cmd)).ok());
         let mut places = [in_dir, Some(PathBuf::from(&self.cmd))];
         if self.is_bare_name() || self.is_legacy {

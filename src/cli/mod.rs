@@ -28,6 +28,7 @@ use streams::{is_closed_output, tell};
 const EXAMPLES: &str = "\
 Examples:
   printf 'position startpos moves d6 f4\\ngo movetime 1000\\n' | mylly
+  mylly gui
   mylly play --level 4
   mylly analyse game.pgn --html game.html
   mylly solve

@@ -13,7 +13,6 @@ mod pause;
 mod position;
 mod process;
 mod process_group;
-#[expect(dead_code, reason = "the board is its first caller")]
 mod questions;
 mod sanmill;
 mod search;

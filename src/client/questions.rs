@@ -16,15 +16,6 @@ pub(crate) struct Probed {
 }
 
 impl Client {
-    /// The JSON text that `state` gives for `game`.
-    pub(crate) fn state(&mut self, game: &Game) -> Result<String, ClientError> {
-        let commands = [position_command(game, self.dialect()), Command::State];
-        self.connection.ask(&commands, |reply| match reply {
-            Reply::State(json) => Some(json),
-            _ => None,
-        })
-    }
-
     pub(crate) fn probe(&mut self, game: &Game) -> Result<Probed, ClientError> {
         let (commands, mut moves) = (
             [position_command(game, self.dialect()), Command::Probe],

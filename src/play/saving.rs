@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::seats::was_saved_by_play;
 use crate::records::{Record, RecordFormat};
 use crate::util::files::{Lock, Replacement};
@@ -16,15 +18,42 @@ fn games_folder() -> io::Result<PathBuf> {
     folder.ok_or_else(|| io::Error::other("there is no data folder; MYLLY_GAMES can name one"))
 }
 
+/// Analyses are kept apart, so that none is taken for the game to resume.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Shelf {
+    #[default]
+    Games,
+    Analyses,
+}
+
+impl Shelf {
+    fn folder(self) -> io::Result<PathBuf> {
+        games_folder().map(|folder| match self {
+            Self::Games => folder,
+            Self::Analyses => folder.join("analyses"),
+        })
+    }
+}
+
 /// The file of the game that was played last.
 pub(crate) fn latest_game() -> Option<PathBuf> {
-    let entries = fs::read_dir(games_folder().ok()?).ok()?.flatten();
+    saved_files(Shelf::Games).into_iter().next()
+}
+
+/// The newest first.
+pub(crate) fn saved_files(shelf: Shelf) -> Vec<PathBuf> {
+    let entries = shelf
+        .folder()
+        .and_then(fs::read_dir)
+        .into_iter()
+        .flatten()
+        .flatten();
     let games = entries.filter(|entry| entry.path().extension().is_some_and(|it| it == "pgn"));
     let dated = games.filter_map(|entry| {
         let file = entry.metadata().ok().filter(|file| file.len() > 0)?;
         Some((file.modified().ok()?, entry.path()))
     });
-    dated.max().map(|(_, path)| path)
+    dated.sorted().rev().map(|(_, path)| path).collect()
 }
 
 /// The file that a session keeps its game in. Its lock makes a second session on the same game
@@ -99,9 +128,17 @@ pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<Pa
 pub(crate) struct Autosave {
     file: Option<OwnFile>,
     is_failing: bool,
+    shelf: Shelf,
 }
 
 impl Autosave {
+    pub(crate) fn on(shelf: Shelf) -> Self {
+        Self {
+            shelf,
+            ..Self::default()
+        }
+    }
+
     /// Goes on in `path`, which `record` was read from, if a session wrote it and nobody has added
     /// to it, so that rewriting it loses nothing.
     pub(crate) fn resume(path: PathBuf, record: &Record) -> Self {
@@ -109,7 +146,7 @@ impl Autosave {
         let is_ours = was_saved_by_play(record) && holds(&path, &text);
         Self {
             file: is_ours.then(|| OwnFile::claim(path, text)),
-            is_failing: false,
+            ..Self::default()
         }
     }
 
@@ -125,7 +162,9 @@ impl Autosave {
         record: &Record,
         on_leaving: impl FnOnce(&Path),
     ) -> io::Result<Option<&Path>> {
-        if self.file.is_none() && record.game.moves().is_empty() {
+        // A position that was set up for analysis is work too.
+        let is_game = matches!(self.shelf, Shelf::Games);
+        if self.file.is_none() && is_game && record.game.moves().is_empty() {
             return Ok(None);
         }
         if let Some(left) = self.file.take_if(|file| !file.is_ours_alone()) {
@@ -141,7 +180,7 @@ impl Autosave {
         if let Some(file) = &mut self.file {
             return file.rewrite(text).map_err(|error| at(&file.path, error));
         }
-        let folder = games_folder()?;
+        let folder = self.shelf.folder()?;
         let made = fs::create_dir_all(&folder).and_then(|()| write_new(&folder, "", &text));
         let path = made.map_err(|error| at(&folder, error))?;
         self.file = Some(OwnFile::claim(path, text));

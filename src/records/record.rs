@@ -43,16 +43,16 @@ impl fmt::Display for GameResult {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnnotatedMove {
     pub(crate) played: Move,
-    pub(super) glyphs: Vec<u8>,
+    pub(crate) glyphs: Vec<u8>,
     pub(crate) comment: String,
-    pub(super) variations: Vec<Vec<Self>>,
+    pub(crate) variations: Vec<Vec<Self>>,
 }
 
 /// The signs for glyphs 1 to 6.
 pub(super) const GLYPH_SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 impl AnnotatedMove {
-    pub(super) fn plain(played: Move) -> Self {
+    pub(crate) fn plain(played: Move) -> Self {
         Self {
             played,
             glyphs: Vec::new(),

@@ -4,7 +4,6 @@
 mod common;
 
 mod analyse;
-mod browser;
 mod doubts;
 mod faults;
 mod formats;

@@ -1,20 +1,16 @@
 //! The web page of `mylly analyse --html`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tempfile::tempdir;
 
 use crate::analyse::RACE;
-use crate::browser::Browser;
-use crate::common::{TABLES, assert_has, run_in};
+use crate::common::{Browser, DESKTOP, PHONE, TABLES, assert_has, run_in};
 use crate::games::fixture_text;
 
 const MARKUP: &str = "</script></noscript><img src=x onerror=alert(1)><!--<script>&amp;";
-const PHONE: (u32, u32) = (360, 740);
-const DESKTOP: (u32, u32) = (1280, 800);
 
 /// A page of a whole game, and of a short one whose texts look like markup.
 fn write_page(folder: &Path) -> PathBuf {
@@ -38,6 +34,7 @@ fn write_page(folder: &Path) -> PathBuf {
 fn the_page_is_one_file_with_no_markup_from_records() {
     let folder = tempdir().unwrap();
     let page = fs::read_to_string(write_page(folder.path())).unwrap();
+    let page = page.replace("http://www.w3.org/2000/svg", "the name of SVG");
     for outside in ["<img", "<!--", "://", "<link", "url(", "\x1b"] {
         assert!(!page.contains(outside), "{outside}");
     }
@@ -74,10 +71,7 @@ fn the_page_never_replaces_games_and_needs_a_game() {
 #[test]
 fn the_page_works_in_a_browser() {
     let Some(mut browser) = Browser::start() else {
-        // Written past the harness, which hides what a passing test prints.
-        let notice = "\nLEFT OUT: the test of the HTML report in a browser. \
-                      Install chromium, or name one in MYLLY_BROWSER.\n";
-        return std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        return;
     };
     let folder = tempdir().unwrap();
     let page = write_page(folder.path());
@@ -103,14 +97,14 @@ fn the_page_works_in_a_browser() {
 }
 
 fn check_stepping(browser: &mut Browser) {
-    let men = |browser: &mut Browser| browser.attributes("#board .man", "data-point");
+    let men = |browser: &mut Browser| browser.sorted("#board .man", "data-point");
     assert_eq!(browser.text("h1"), "Mühle A - Mølle B, 0-1");
     assert_has(&browser.text("#now"), "A club evening");
     assert_eq!(men(browser), "");
     browser.press("ArrowRight");
     browser.click("#forward");
     assert_eq!(men(browser), "d6 f4");
-    assert_eq!(browser.attributes("#board .white", "data-point"), "f4");
+    assert_eq!(browser.attributes("#board .man.white", "data-point"), "f4");
     assert_has(&browser.text("#hands"), "Mølle B, 8 in hand");
     let values = browser.text("#options");
     assert_eq!(
@@ -126,7 +120,7 @@ fn check_stepping(browser: &mut Browser) {
     browser.click("#graph");
     assert_has(&browser.text("#now"), "Played d5-e5");
     browser.click("#moves div:nth-child(2) .black");
-    assert_eq!(men(browser), "d6 f4 d2");
+    assert_eq!(men(browser), "d2 d6 f4");
     browser.click("#decisive");
     assert_has(&browser.text("#now"), "throws away");
     assert_eq!(

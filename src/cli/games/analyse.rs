@@ -17,7 +17,7 @@ use crate::util::files::{Replacement, is_taken};
 use crate::web::{HtmlReport, write_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
-const DEFAULT_NODES: u64 = 200_000;
+pub(super) const DEFAULT_NODES: u64 = 200_000;
 
 const ABOUT_EFFORT: &str = "With tables the values are exact. Without them they are estimates, \
     by default from 200000 nodes for each position.";

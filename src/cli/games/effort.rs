@@ -34,13 +34,14 @@ impl Effort {
         if limits.has_limit() { limits } else { default }
     }
 
+    /// The value for the option `TablePath`, unless its default will do.
+    pub(super) fn table_path(&self) -> Option<&str> {
+        (self.tables.as_deref()).or(self.no_tables.then_some("<empty>"))
+    }
+
     pub(super) fn engine(&self) -> Result<Engine, OptionError> {
         let mut engine = Engine::with_default_tables();
-        if let Some(folder) = self
-            .tables
-            .as_deref()
-            .or(self.no_tables.then_some("<empty>"))
-        {
+        if let Some(folder) = self.table_path() {
             engine.set_option("TablePath", folder)?;
         }
         Ok(engine)

@@ -3,6 +3,8 @@
 mod analyse;
 mod convert;
 mod effort;
+#[cfg(feature = "gui")]
+mod gui;
 mod play;
 mod sources;
 
@@ -10,6 +12,9 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    /// Play, analyse, review and train on a board in the browser
+    #[cfg(feature = "gui")]
+    Gui(gui::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Show where games were won and lost
@@ -22,6 +27,8 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            #[cfg(feature = "gui")]
+            Self::Gui(args) => gui::run(&args),
             Self::Play(args) => play::run(&args),
             Self::Analyse(args) => analyse::run(&args),
             Self::Convert(args) => convert::run(&args),

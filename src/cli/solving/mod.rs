@@ -4,6 +4,7 @@ mod bench;
 mod choice;
 mod extract;
 mod list;
+mod puzzles;
 mod solve;
 mod stats;
 mod verify;
@@ -33,6 +34,9 @@ pub(super) enum Tables {
     /// Make the book that is built into the program from the whole game's tables
     #[command(hide = true)]
     Extract(extract::Args),
+    /// Print the puzzles that are built into the program, from the whole game's tables
+    #[command(hide = true)]
+    Puzzles(puzzles::Args),
 }
 
 impl Command {
@@ -44,6 +48,7 @@ impl Command {
             Self::Tables(Tables::Stats(args)) => stats::run(args)?,
             Self::Tables(Tables::Bench(args)) => bench::run(args)?,
             Self::Tables(Tables::Extract(args)) => extract::run(args)?,
+            Self::Tables(Tables::Puzzles(args)) => puzzles::run(args)?,
         }
         Ok(ExitCode::SUCCESS)
     }

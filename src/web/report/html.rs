@@ -15,12 +15,22 @@ use crate::rules::{Color, Point};
 use crate::value::Value;
 
 const PAGE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("report.css");
-const SCRIPT: &str = include_str!("report.js");
+const STYLE: &str = concat!(
+    include_str!("../board/board.css"),
+    include_str!("report.css")
+);
+/// Modules in the order of their imports. Without those lines they are one script.
+const MODULES: &str = concat!(
+    include_str!("../board/dom.js"),
+    include_str!("../board/moves.js"),
+    include_str!("../board/board.js"),
+    include_str!("../board/graph.js"),
+    include_str!("report.js"),
+);
 
 /// The types of `report.js` describe these fields.
 #[derive(Serialize)]
-struct GameView<'a> {
+pub(crate) struct GameView<'a> {
     title: String,
     subtitle: String,
     names: [String; 2],
@@ -28,7 +38,7 @@ struct GameView<'a> {
     decision: String,
     decisive: Option<usize>,
     summary: Vec<String>,
-    diagonals: bool,
+    lines: Vec<[&'static str; 3]>,
     frames: Vec<Frame<'a>>,
 }
 
@@ -103,6 +113,27 @@ impl<'a> Frame<'a> {
     }
 }
 
+impl<'a> GameView<'a> {
+    pub(crate) fn of(record: &'a Record, review: &Review, origin: &str) -> Self {
+        let steps = review.steps.iter().zip(&record.turns);
+        let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
+        let mut summary = vec![wording::ending(record, review)];
+        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, review, side)));
+        summary.push(wording::certainty(record, review));
+        Self {
+            title: wording::title(record),
+            subtitle: wording::subtitle(record, origin),
+            names: Color::BOTH.map(|side| wording::name(record, side)),
+            comment: &record.comment,
+            decision: wording::decision(review),
+            decisive: review.decisive,
+            summary,
+            lines: Vec::from_iter(record.game.rules().lines().map(|it| it.map(Point::name))),
+            frames: frames.chain([Frame::new(&review.end, None)]).collect(),
+        }
+    }
+}
+
 /// Writes a page game by game, so that memory does not grow with their number.
 pub(crate) struct HtmlReport<W> {
     out: W,
@@ -116,22 +147,7 @@ impl<W: Write> HtmlReport<W> {
 
     /// `origin` says where the game was found.
     pub(crate) fn add(&mut self, record: &Record, review: &Review, origin: &str) -> io::Result<()> {
-        let steps = review.steps.iter().zip(&record.turns);
-        let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
-        let mut summary = vec![wording::ending(record, review)];
-        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, review, side)));
-        summary.push(wording::certainty(record, review));
-        let view = GameView {
-            title: wording::title(record),
-            subtitle: wording::subtitle(record, origin),
-            names: Color::BOTH.map(|side| wording::name(record, side)),
-            comment: &record.comment,
-            decision: wording::decision(review),
-            decisive: review.decisive,
-            summary,
-            diagonals: record.game.rules().classic.diagonals,
-            frames: frames.chain([Frame::new(&review.end, None)]).collect(),
-        };
+        let view = GameView::of(record, review, origin);
         // With no `<` in it, nothing can end the element early.
         let json = serde_json::to_string(&view)?.replace('<', "\\u003c");
         writeln!(
@@ -150,9 +166,11 @@ impl<W: Write> HtmlReport<W> {
     }
 
     pub(crate) fn end(mut self) -> io::Result<W> {
+        let script = MODULES.lines().filter(|line| !line.starts_with("import "));
+        let script = Vec::from_iter(script).join("\n");
         write!(
             self.out,
-            "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>\n"
+            "<script type=\"module\">\n{script}\n</script>\n</body>\n</html>\n"
         )?;
         Ok(self.out)
     }

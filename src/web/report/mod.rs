@@ -1,10 +1,13 @@
 //! A review as text, as JSON and as a web page.
 
+mod annotation;
 mod html;
 mod json;
 mod text;
 mod wording;
 
+pub(super) use annotation::annotated;
+pub(super) use html::GameView;
 pub(crate) use html::HtmlReport;
 pub(crate) use json::write_json;
 pub(crate) use text::write_text;

@@ -1,5 +1,9 @@
 // Shows the games that html.rs embeds. Text from a record only ever becomes a text node.
 
+import { Board } from "../board/board.js";
+import { byId, element } from "../board/dom.js";
+import { drawGraph, plyUnder } from "../board/graph.js";
+
 /**
  * @typedef {{move: string, value: string, verdict: string}} Choice
  * @typedef {{move: string, value: string, sign: string, blame: ?string, comment: string}} Played
@@ -8,6 +12,7 @@
  * @property {string} label The move number.
  * @property {number} side
  * @property {string[][]} men
+ * @property {string[]} marks
  * @property {number[]} hands
  * @property {string} standing
  * @property {number} height From -1 to 1, seen from White.
@@ -23,15 +28,11 @@
  * @property {string} decision
  * @property {?number} decisive
  * @property {string[]} summary
- * @property {boolean} diagonals
+ * @property {string[][]} lines
  * @property {Frame[]} frames
  */
 
 const SIDES = ["White", "Black"];
-const POINTS = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1".split(" ");
-const RINGS = "M0 0H600V600H0Z M100 100H500V500H100Z M200 200H400V400H200Z";
-const SPOKES = "M300 0V200 M300 400V600 M0 300H200 M400 300H600";
-const DIAGONALS = "M0 0L200 200 M600 0L400 200 M0 600L200 400 M600 600L400 400";
 
 /** @type {Game[]} */
 const games = [...document.querySelectorAll('script[type="application/json"]')].map((script) =>
@@ -39,80 +40,15 @@ const games = [...document.querySelectorAll('script[type="application/json"]')].
 );
 let game = games[0];
 let ply = 0;
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
-function element(tag, className, ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
-
-/** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => Element} */
-function shape(tag, attributes, text = "") {
-  const node = document.createElementNS(byId("board").namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.textContent = text;
-  return node;
-}
-
-/** @param {string} point */
-const centre = (point) => ({ cx: (point.charCodeAt(0) - 97) * 100, cy: (7 - Number(point[1])) * 100 });
-
-/**
- * A ring for a placement or an arrow for a slide, and a cross on each man taken.
- * @type {(move: string, kind: string) => Element}
- */
-function drawMove(move, kind) {
-  const [step, ...taken] = move.split("x");
-  const [from, to] = step.split("-").filter(Boolean).map(centre);
-  const parts = taken.map(centre).map(({ cx, cy }) => `M${cx - 20} ${cy - 20}l40 40m0 -40l-40 40`);
-  if (to) {
-    const angle = Math.atan2(to.cy - from.cy, to.cx - from.cx);
-    /** @param {number} turn */
-    const barb = (turn) => `M${to.cx} ${to.cy}l${-34 * Math.cos(angle + turn)} ${-34 * Math.sin(angle + turn)}`;
-    parts.push(`M${from.cx} ${from.cy}L${to.cx} ${to.cy}`, barb(0.55), barb(-0.55));
-  } else if (from) {
-    parts.push(`M${from.cx - 28} ${from.cy}a28 28 0 0 0 56 0a28 28 0 0 0 -56 0`);
-  }
-  return shape("path", { class: `move ${kind}`, d: parts.join(" "), "data-move": move });
-}
+const drawing = new Board(byId("board"));
 
 /** @param {Played} played */
 const kindOf = (played) => (played.blame ? "mistake" : "played");
 
 /** @type {(frame: Frame, tried?: string) => void} */
-function drawBoard(frame, tried) {
-  const shapes = [shape("path", { class: "roads", d: RINGS + SPOKES + (game.diagonals ? DIAGONALS : "") })];
-  for (let index = 0; index < 7; index++) {
-    shapes.push(shape("text", { x: -60, y: index * 100 }, String(7 - index)));
-    shapes.push(shape("text", { x: index * 100, y: 658 }, "abcdefg"[index]));
-  }
-  for (const point of POINTS) {
-    const owner = SIDES[frame.men.findIndex((men) => men.includes(point))];
-    const look = owner ? { class: `man ${owner.toLowerCase()}`, r: 36 } : { class: "point", r: 10 };
-    shapes.push(shape("circle", { ...centre(point), ...look, "data-point": point }));
-  }
-  if (frame.played) shapes.push(drawMove(frame.played.move, kindOf(frame.played)));
-  if (frame.options.length) shapes.push(drawMove(frame.options[0].move, "best"));
-  if (tried) shapes.push(drawMove(tried, "tried"));
-  byId("board").replaceChildren(...shapes);
-}
-
-function drawGraph() {
-  const end = game.frames.length - 1;
-  const points = game.frames.map((frame, index) => `${index} ${-frame.height}`);
-  const slips = points.filter((_, index) => game.frames[index].played?.blame);
-  byId("graph").setAttribute("viewBox", `-0.5 -1.1 ${end + 1} 2.2`);
-  byId("graph").replaceChildren(
-    shape("path", { class: "area", d: `M0 0L${points.join("L")}V0Z` }),
-    shape("path", { class: "axis", d: `M-1 0H${end + 1}` }),
-    shape("path", { class: "cursor", d: `M${ply} -2V2` }),
-    shape("path", { class: "value", d: `M${points.join("L")}` }),
-    shape("path", { class: "slip", d: slips.map((point) => `M${point}h0`).join("") }),
-  );
+function drawBoard({ men, marks, played, options: [best] }, tried) {
+  drawing.draw({ lines: game.lines, men, marks });
+  drawing.point([[played?.move, played ? kindOf(played) : ""], [best?.move, "best"], [tried, "tried"]]);
 }
 
 /** @param {Frame} frame */
@@ -152,7 +88,7 @@ function show(wanted) {
   ply = Math.max(0, Math.min(end, wanted));
   const frame = game.frames[ply];
   drawBoard(frame);
-  drawGraph();
+  drawGraph(byId("graph"), game.frames, game.frames.flatMap(({ played }, index) => (played?.blame ? index : [])), ply);
   describe(frame);
   listOptions(frame);
   const hands = frame.hands.map((count, side) =>
@@ -218,10 +154,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   show(step[2]());
 });
-byId("graph").addEventListener("click", (event) => {
-  const { left, width } = byId("graph").getBoundingClientRect();
-  show(Math.floor(((event.clientX - left) / width) * game.frames.length));
-});
+byId("graph").addEventListener("click", (event) => show(plyUnder(byId("graph"), event, game.frames.length)));
 
 const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
 for (const { title, subtitle } of games) chooser.add(new Option(`${title} (${subtitle})`));

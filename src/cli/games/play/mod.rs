@@ -23,7 +23,7 @@ use crate::search::Limits;
 use conversation::Conversation;
 use input::Input;
 
-const DEFAULT_TIME: Duration = Duration::from_millis(500);
+pub(super) const DEFAULT_TIME: Duration = Duration::from_millis(500);
 
 const ABOUT_SAVING: &str = "The game is saved after every move, in your data folder or the one \
     that MYLLY_GAMES names. The engine thinks for at most 500 ms unless told otherwise.";

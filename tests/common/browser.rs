@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -12,7 +12,10 @@ use tempfile::TempDir;
 /// Only a browser that has hung takes this long.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-const FLAGS: [&str; 7] = [
+pub const PHONE: (u32, u32) = (360, 740);
+pub const DESKTOP: (u32, u32) = (1280, 800);
+
+const FLAGS: [&str; 8] = [
     "--headless",
     "--remote-debugging-pipe",
     // The sandbox cannot start as root, which is how containers run tests.
@@ -20,7 +23,9 @@ const FLAGS: [&str; 7] = [
     "--disable-gpu",
     "--no-first-run",
     "--disable-background-networking",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--mute-audio",
+    // Nothing is reached but the tests' own servers, which `other.test` is a foreign name for.
+    "--host-resolver-rules=MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 /// `MYLLY_BROWSER`, which must then work, or else a browser on the path.
@@ -48,7 +53,13 @@ pub struct Browser {
 
 impl Browser {
     pub fn start() -> Option<Self> {
-        let (program, profile) = (find()?, tempfile::tempdir().unwrap());
+        let Some(program) = find() else {
+            // Written past the harness, which hides what a passing test prints.
+            let notice = "\nLEFT OUT: a test in a browser. Install chromium, or name one in MYLLY_BROWSER.\n";
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+            return None;
+        };
+        let profile = tempfile::tempdir().unwrap();
         // The protocol wants descriptors 3 and 4, which only a shell gives without unsafe code.
         let mut child = Command::new("sh")
             .args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 >/dev/null 2>&1"#])
@@ -75,13 +86,27 @@ impl Browser {
             events: Vec::new(),
             _profile: profile,
         };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attach = json!({"targetId": target["targetId"], "flatten": true});
-        browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
-        for domain in ["Page", "Runtime", "Network", "Log"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
+        browser.new_tab();
         Some(browser)
+    }
+
+    /// Goes on in a new window. Returns the one before, for [`Browser::switch_to`].
+    pub fn new_tab(&mut self) -> Option<Value> {
+        let before = self.session.take();
+        let target = self.call(
+            "Target.createTarget",
+            json!({"url": "about:blank", "newWindow": true}),
+        );
+        let attach = json!({"targetId": target["targetId"], "flatten": true});
+        self.session = Some(self.call("Target.attachToTarget", attach)["sessionId"].take());
+        for domain in ["Page", "Runtime", "Network", "Log"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+        before
+    }
+
+    pub fn switch_to(&mut self, tab: Option<Value>) -> Option<Value> {
+        std::mem::replace(&mut self.session, tab)
     }
 
     fn receive(&mut self) -> Value {
@@ -113,14 +138,23 @@ impl Browser {
         events.map(|event| &event["params"]).collect()
     }
 
-    pub fn open(&mut self, page: &Path, (width, height): (u32, u32)) {
+    pub fn open(&mut self, page: &Path, screen: (u32, u32)) {
+        self.visit(&format!("file://{}", page.display()), screen);
+    }
+
+    pub fn visit(&mut self, address: &str, (width, height): (u32, u32)) {
         let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600});
         self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.load("Page.navigate", json!({ "url": address }));
+    }
+
+    pub fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    fn load(&mut self, method: &str, params: Value) {
         self.events.clear();
-        self.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", page.display())}),
-        );
+        self.call(method, params);
         while self.events("Page.loadEventFired").is_empty() {
             let event = self.receive();
             self.events.push(event);
@@ -130,10 +164,37 @@ impl Browser {
     pub fn evaluate(&mut self, script: &str) -> Value {
         let mut reply = self.call(
             "Runtime.evaluate",
-            json!({"expression": script, "returnByValue": true}),
+            json!({"expression": script, "returnByValue": true, "awaitPromise": true}),
         );
         assert!(reply["exceptionDetails"].is_null(), "{script}: {reply}");
         reply["result"]["value"].take()
+    }
+
+    /// Waits until `script` gives what `fits`.
+    #[track_caller]
+    pub fn wait_until(&mut self, script: &str, fits: impl Fn(&Value) -> bool) {
+        let deadline = Instant::now() + PATIENCE / 3;
+        loop {
+            let value = self.evaluate(script);
+            if fits(&value) {
+                return;
+            }
+            assert!(
+                Instant::now() < deadline,
+                "{script} is still {value}, in {}",
+                self.text("body")
+            );
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Waits until something that `selector` finds has these words in it.
+    #[track_caller]
+    pub fn see(&mut self, selector: &str, words: &str) {
+        let script =
+            format!("[...document.querySelectorAll({selector:?})].map(it => it.textContent)");
+        let has = |text: &Value| text.as_str().is_some_and(|text| text.contains(words));
+        self.wait_until(&script, |texts| texts.as_array().unwrap().iter().any(has));
     }
 
     pub fn text(&mut self, selector: &str) -> String {
@@ -150,20 +211,50 @@ impl Browser {
         text.as_str().unwrap().to_owned()
     }
 
+    pub fn sorted(&mut self, selector: &str, name: &str) -> String {
+        let values = self.attributes(selector, name);
+        let mut values = Vec::from_iter(values.split(' '));
+        values.sort_unstable();
+        values.join(" ")
+    }
+
+    /// Gives a field its value, as a person's typing or choosing does.
+    pub fn fill(&mut self, selector: &str, value: &str) {
+        self.evaluate(&format!(
+            "{{ const it = document.querySelector({selector:?}); it.value = {};
+                for (const kind of ['input', 'change']) it.dispatchEvent(new Event(kind, {{bubbles: true}})) }}",
+            json!(value)
+        ));
+    }
+
     pub fn press(&mut self, key: &str) {
         self.call(
             "Input.dispatchKeyEvent",
-            json!({"type": "keyDown", "key": key}),
+            json!({"type": "keyDown", "key": key, "text": if key == "Enter" { "\r" } else { "" }}),
         );
     }
 
     /// A real click on the middle of an element, which fails to reach one that is covered.
+    #[track_caller]
     pub fn click(&mut self, selector: &str) {
+        self.see(selector, "");
+        self.mouse("mousePressed", selector, true);
+    }
+
+    pub fn drag(&mut self, from: &str, to: &str) {
+        self.mouse("mousePressed", from, false);
+        self.mouse("mouseMoved", to, true);
+    }
+
+    fn mouse(&mut self, kind: &str, selector: &str, releases: bool) {
         let place = self.evaluate(&format!(
-            "{{ const it = document.querySelector({selector:?}); it.scrollIntoView({{block: 'center'}});
+            "{{ const it = document.querySelector({selector:?}); it.scrollIntoView({{block: 'nearest'}});
                 const box = it.getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }}"
         ));
-        for kind in ["mousePressed", "mouseReleased"] {
+        for kind in [kind]
+            .into_iter()
+            .chain(releases.then_some("mouseReleased"))
+        {
             let event = json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
             self.call("Input.dispatchMouseEvent", event);
         }

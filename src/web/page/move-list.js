@@ -1,0 +1,47 @@
+// The moves of a game in two columns, with comments and variations between them.
+
+import { button, element } from "../board/dom.js";
+import { alternativesTo, lineFrom } from "./tree.js";
+
+/** @import {Node} from "./tree.js" */
+
+const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
+
+/** @param {Node} node */
+const isBlacks = (node) => node.label.endsWith("...");
+
+/** @type {(list: HTMLElement, root: Node, current: Node, onPick: (node: Node) => void) => void} */
+export function listMoves(list, root, current, onPick) {
+  /** @type {(node: Node, prefix: string) => HTMLElement} */
+  const moveButton = (node, prefix) => {
+    const sign = SIGNS[node.glyphs[0]] ?? "";
+    const looks = `${isBlacks(node) ? "blacks" : "whites"} ${{ "?": "slip", "??": "blunder" }[sign] ?? ""}`;
+    const move = button(looks, () => onPick(node), prefix + node.move + sign);
+    Object.assign(move, { ariaLabel: `${node.label} ${node.move}${sign}`, ariaCurrent: String(node === current), tabIndex: node === current ? 0 : -1 });
+    return move;
+  };
+  /** @type {(node: Node) => HTMLElement[]} */
+  const asides = (node) => [...(node.comment ? [element("span", "comment", node.comment)] : []), ...alternativesTo(node).map(variation)];
+  /** @type {(first: Node) => HTMLElement} */
+  const variation = (first) => {
+    const words = lineFrom(first).flatMap((node) => [moveButton(node, node === first || !isBlacks(node) ? `${node.label} ` : ""), ...asides(node)]);
+    return element("div", "variation", ...words);
+  };
+
+  const rows = root.comment ? [element("div", "aside", ...asides(root))] : [];
+  /** @type {?HTMLElement} */
+  let openRow = null;
+  for (const node of lineFrom(root.children[0])) {
+    if (!openRow || !isBlacks(node)) rows.push((openRow = element("div", "row", element("span", "number", node.label.replaceAll(".", "")))));
+    openRow.append(moveButton(node, ""));
+    const more = asides(node);
+    if (more.length) rows.push(element("div", "aside", ...more));
+    if (more.length || isBlacks(node)) openRow = null;
+  }
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...rows);
+  const shown = /** @type {?HTMLElement} */ (list.querySelector("[aria-current=true]"));
+  // `scrollIntoView` would scroll the page too, and take the board off a phone's screen.
+  list.scrollTop = shown ? shown.offsetTop - list.clientHeight / 2 : 0;
+  if (hadFocus) shown?.focus({ preventScroll: true });
+}

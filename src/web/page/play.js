@@ -1,0 +1,204 @@
+// Play: the server's one game, which every tab follows.
+
+import { byId } from "../board/dom.js";
+import { sameTurn } from "../board/moves.js";
+import { Latest, ask, briefAdvice, lineOf, stateOf, stream } from "./api.js";
+import { enable, onClick, report, say } from "./controls.js";
+import { rememberedBox } from "./memory.js";
+import { goTo, modes, unpack } from "./modes.js";
+import { listMoves } from "./move-list.js";
+import { chooseTerms } from "./new-game.js";
+import { chooseSaved } from "./opener.js";
+import { playStatus } from "./play-status.js";
+import { titleOf } from "./rule-book.js";
+import { COLOURS, showClocks } from "./seats.js";
+import { pointAt, show, showBar } from "./stage.js";
+import { lineFrom, pathTo, sheetOfState, treeOf } from "./tree.js";
+
+/** @import {Status} from "./controls.js" */
+/** @import {Terms} from "./new-game.js" */
+/** @import {State, Table} from "./types.js" */
+
+/** An estimate must fall this far on the bar, which runs from -1 to 1, to be called a blunder. */
+const BLUNDER_FALL = 0.25;
+
+const [following, browsing, advising] = [new Latest(), new Latest(), new Latest()];
+const warns = rememberedBox(byId("play-warn"), false);
+/** @type {Table} */
+let table;
+let [heardAt, isShown] = [0, false];
+/** An earlier position that is being looked at. @type {?State} */
+let past = null;
+/** A hint, a warning or a question, which stands until the person acts. @type {?Status} */
+let remark = null;
+
+/** @param {Table} next */
+function hear(next) {
+  if (table && next.version < table.version) return;
+  if (next.version !== table?.version) {
+    heardAt = performance.now();
+    if (next.game !== table?.game) forgetRemark();
+    // A warning outlasts the engine's reply, and nothing else.
+    if (remark?.tone !== "warn" || next.state.history.length < table.state.history.length) remark = null;
+    if (next.game !== table?.game || next.state.history.length <= (past?.history.length ?? 0)) past = null;
+    table = next;
+  }
+  draw();
+}
+
+function forgetRemark() {
+  advising.next();
+  remark = null;
+}
+
+/** @param {unknown} action */
+async function act(action) {
+  forgetRemark();
+  browsing.next();
+  past = null;
+  hear(await ask("act", { version: table.version, action }));
+}
+
+/** @param {Terms} terms */
+const begin = async (terms) => hear(await ask("begin", terms));
+
+const changePlayers = () => chooseTerms(table, ({ players }) => act({ players }), { playersOnly: true });
+const review = async () => goTo("review", await ask("played"));
+const isPersonsTurn = () => table.result === "*" && table.players[COLOURS.indexOf(table.state.turn)] === "person";
+
+function draw() {
+  if (!isShown) return;
+  const { state, players, result } = table;
+  const people = players.map((player) => player === "person");
+  const names = table.names.map((name, side) => (name !== "Human" ? name : people[1 - side] ? ["White", "Black"][side] : "You"));
+  const isOver = result !== "*";
+  show({
+    state: past ?? state,
+    names,
+    below: people[1] && !people[0] ? 1 : 0,
+    result: isOver && !past ? result : "",
+    onPart: isPersonsTurn() && !past ? move : undefined,
+  });
+  showClocks(table.clock, heardAt);
+  const actions = { goOn: () => act("continue"), changePlayers, review, rematch, comeBack: () => browse(Infinity) };
+  say((past ? null : remark) ?? playStatus(table, names, past, actions));
+
+  const root = treeOf(sheetOfState(state));
+  listMoves(byId("play-moves"), root, lineFrom(root)[(past ?? state).history.length], (node) => browse(pathTo(node).length));
+  byId("play-title").textContent = titleOf(state.rules.text);
+  byId("play-saved").textContent = table.unsaved ? "Not saved" : table.saved ? "Saved" : "";
+  const hasMoved = state.history.some(({ side }) => people[COLOURS.indexOf(side)] || !people.includes(true));
+  enable("play-undo", hasMoved || (isOver && !state.ending));
+  enable("play-hint", isPersonsTurn() && !past);
+  enable("play-resign", !isOver && people.includes(true));
+  enable("play-pause", !isOver && !table.paused && (table.clock || !people.includes(true)));
+  enable("play-players", !isOver);
+  enable("play-review", state.history.length);
+}
+
+function rematch() {
+  const { state, players, clock, pace } = table;
+  return begin({ line: lineOf(state, 0), players: [players[1], players[0]], clock: clock?.control ?? null, pace });
+}
+
+/** @param {string} part */
+async function move(part) {
+  const { state } = table;
+  const turns = state.history.length - Number(state.open);
+  forgetRemark();
+  /** @type {Table} */
+  const next = await ask("act", { version: table.version, action: { move: part } });
+  hear(next);
+  if (warns.checked && !next.state.open && next.result === "*") warn(next.state, turns).catch(report);
+}
+
+/** @type {(state: State, turns: number) => Promise<void>} */
+async function warn(state, turns) {
+  const { moves } = await briefAdvice(lineOf(state, turns), advising.next());
+  const [best, played] = [moves[0], moves.find((it) => sameTurn(it.move, state.history[turns].move))];
+  if (!played || played.verdict === best.verdict) return;
+  const isSure = played.cp === null && best.cp === null;
+  if (!isSure && best.height - played.height < BLUNDER_FALL) return;
+  const harm = played.verdict === "loss" ? "loses" : "lets the win go";
+  remark = {
+    headline: `${played.move} ${isSure ? "" : "probably "}${harm}`,
+    detail: `There was a move that ${best.verdict === "win" ? "wins" : "holds the draw"}.`,
+    tone: "warn",
+    actions: [["Take it back", () => act("undo")], ["Play on", dismiss]],
+  };
+  draw();
+}
+
+function dismiss() {
+  forgetRemark();
+  draw();
+}
+
+async function hint() {
+  const { version, state } = table;
+  const [best] = (await briefAdvice(lineOf(state), advising.next())).moves;
+  if (version !== table.version || !best || past) return;
+  const worth = best.cp === null ? `With best play it is a ${best.value}.` : `mylly's estimate is ${best.value}, where 1 is a man.`;
+  remark = { headline: `Try ${best.move}`, detail: worth, tone: "good" };
+  draw();
+  pointAt([[best.move, "best"]]);
+}
+
+function offerToEnd() {
+  /** @type {NonNullable<Status["actions"]>} */
+  const draws = table.players.every((player) => player === "person") ? [["Agree a draw", () => act("draw")]] : [];
+  past = null;
+  remark = { headline: "Give up this game?", actions: [["Resign", () => act("resign")], ...draws, ["Play on", dismiss]] };
+  draw();
+}
+
+/** @param {number} turns */
+async function browse(turns) {
+  const signal = browsing.next();
+  past = turns < table.state.history.length ? await stateOf(lineOf(table.state, Math.max(0, turns)), signal) : null;
+  draw();
+}
+
+/** A hidden tab lets go of its connection, since a browser has only six for one server. */
+async function follow() {
+  const signal = following.next();
+  if (!isShown || document.hidden) return;
+  try {
+    for await (const next of stream("follow", null, signal)) {
+      byId("gone").hidden = true;
+      hear(next);
+      const from = unpack("play");
+      if (from) chooseTerms(table, begin, { from });
+    }
+  } catch (error) {
+    report(error);
+  }
+  setTimeout(() => signal.aborted || follow(), 2000);
+}
+
+document.addEventListener("visibilitychange", follow);
+onClick("play-new", () => chooseTerms(table, begin));
+onClick("play-undo", () => act("undo"));
+onClick("play-hint", hint);
+onClick("play-resign", offerToEnd);
+onClick("play-pause", () => act("pause"));
+onClick("play-players", changePlayers);
+onClick("play-analyse", async () => goTo("analyse", { sheet: await ask("played"), turns: (past ?? table.state).history.length }));
+onClick("play-review", review);
+onClick("play-games", () => chooseSaved(async (id) => hear(await ask("resume", id))));
+
+modes.set("play", {
+  enter() {
+    isShown = true;
+    showBar(null);
+    if (table) draw();
+    return follow();
+  },
+  leave() {
+    isShown = false;
+    for (const work of [following, browsing, advising]) work.next();
+    showClocks(null);
+    pointAt([]);
+  },
+  step: (turns) => browse((past ?? table.state).history.length + turns),
+});

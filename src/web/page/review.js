@@ -1,0 +1,150 @@
+// Review: where a game was won and lost, and a second try at each mistake.
+
+import { button, byId, element } from "../board/dom.js";
+import { drawGraph, plyUnder } from "../board/graph.js";
+import { sameTurn } from "../board/moves.js";
+import { Latest, ask, hello, stateAfter, stateOf, stream } from "./api.js";
+import { counted, download, enable, onClick, say, sentence, toast } from "./controls.js";
+import { tab } from "./memory.js";
+import { goTo, modes, unpack } from "./modes.js";
+import { listMoves } from "./move-list.js";
+import { chooseSheet } from "./opener.js";
+import { SIDES } from "./seats.js";
+import { pointAt, show, showBar } from "./stage.js";
+import { lineFrom, pathTo, treeOf } from "./tree.js";
+
+/** @import {Status} from "./controls.js" */
+/** @import {Reviewed, Sheet, State} from "./types.js" */
+
+const [loading, reviewing] = [new Latest(), new Latest()];
+const graph = byId("review-graph");
+/** @type {?Sheet} */
+let sheet = null;
+/** @type {?Reviewed} */
+let reviewed = null;
+let ply = 0;
+
+const frames = () => reviewed?.review.frames ?? [];
+const mistakes = () => frames().flatMap(({ played }, index) => (played?.blame ? [index] : []));
+const names = () => [sheet?.white ?? SIDES[0], sheet?.black ?? SIDES[1]];
+const played = (/** @type {number} */ index) => `${frames()[index].label} ${frames()[index].played?.move}${frames()[index].played?.sign}`;
+
+/** Goes to the position after `turns`, and gives its state. @param {number} turns */
+function seek(turns) {
+  const { rules, start, moves, comment } = /** @type {Sheet} */ (sheet);
+  ply = Math.max(0, Math.min(moves.length, turns));
+  tab.set("review-ply", ply);
+  const glyphs = (/** @type {number} */ index) => ({ "?": [2], "??": [4] })[frames()[index]?.played?.sign ?? ""];
+  const root = treeOf({ comment, moves: moves.map((move, index) => ({ ...move, glyphs: glyphs(index), variations: [] })) });
+  listMoves(byId("review-moves"), root, lineFrom(root)[ply], (node) => visit(pathTo(node).length));
+  if (reviewed) drawGraph(graph, frames(), mistakes().map((index) => index + 1), ply);
+  showBar(frames()[ply]?.height ?? 0, frames()[ply]?.standing);
+  return stateOf({ rules, start, moves: moves.slice(0, ply).map(({ move }) => move) }, loading.next());
+}
+
+/** @param {number} turns */
+async function visit(turns) {
+  if (!sheet) return;
+  const state = await seek(turns);
+  show({ state, names: names(), result: ply === sheet.moves.length && sheet.result !== "*" ? sheet.result : "" });
+  if (!reviewed) return;
+  const [before, now, index] = [frames()[ply - 1], frames()[ply], ply - 1];
+  const standing = state.ending ? `${state.ending}.` : `The position is ${now.standing}.`;
+  if (before?.played?.blame) {
+    const [best] = before.options;
+    pointAt([[best.move, "best"]]);
+    const detail = `Best was ${best.move} (${best.value}). ${standing}`;
+    return say({ headline: `${played(index)} ${before.played.blame}`, detail, tone: "bad", actions: [["Try this move again", () => retry(index)]] });
+  }
+  pointAt([]);
+  const { decisive, decision } = reviewed.review;
+  if (before) return say({ headline: `${played(index)} (${before.played?.value})`, detail: standing });
+  say({ headline: counted(mistakes().length, "mistake"), detail: decision, actions: decisive === null ? [] : [["Show it", () => visit(decisive + 1)]] });
+}
+
+/** @type {(index: number, failure?: string) => Promise<void>} */
+async function retry(index, failure) {
+  const { side, options, played: mistake } = frames()[index];
+  const next = mistakes().find((it) => it > index);
+  /** @type {NonNullable<Status["actions"]>[number]} */
+  const onward = next === undefined ? ["Done", () => visit(index + 1)] : ["Next mistake", () => retry(next)];
+  /** @param {State} state */
+  const offer = (state) => show({ state, names: names(), onPart: (part) => judge(state, part) });
+  /** @type {(state: State, part: string) => Promise<void>} */
+  const judge = async (state, part) => {
+    const signal = loading.next();
+    const after = await stateAfter(state, part, signal);
+    if (after.open) return offer(after);
+    show({ state: after, names: names() });
+    const move = after.history[index].move;
+    const { value, verdict } = options.find((it) => sameTurn(it.move, move)) ?? {};
+    if (verdict === options[0].verdict) return say({ headline: `${move} is right`, detail: `Its value is ${value}.`, tone: "good", actions: [onward] });
+    setTimeout(() => signal.aborted || retry(index, `Not ${move}, whose value is ${value}`), 600);
+  };
+  offer(await seek(index));
+  pointAt(mistake ? [[mistake.move, "mistake"]] : []);
+  say({
+    headline: failure ?? `Find a better move for ${SIDES[side]}`,
+    detail: `${played(index)} ${mistake?.blame}. ${options[0].verdict === "win" ? "Keep the win." : "Hold the draw."}`,
+    tone: failure ? "bad" : "",
+    actions: [["Show the best move", () => pointAt([[options[0].move, "best"]])], [next === undefined ? "Done" : "Skip", onward[1]]],
+  });
+}
+
+function summarise() {
+  const chips = mistakes().map((index) => {
+    const isDecisive = index === reviewed?.review.decisive;
+    return button(`small ${isDecisive ? "decisive" : ""}`, () => visit(index + 1), played(index), isDecisive ? " decides" : "");
+  });
+  byId("review-mistakes").replaceChildren(...chips);
+  byId("review-summary").replaceChildren(...(reviewed?.review.summary ?? []).map((text) => element("p", "", text)));
+  if (!reviewed) graph.replaceChildren();
+  enable("review-retry", chips.length);
+  enable("review-export", reviewed);
+  enable("review-analyse", sheet);
+}
+
+async function review() {
+  const signal = reviewing.next();
+  say({ headline: "Reviewing the game" });
+  await visit(ply);
+  for await (const answer of stream("review", sheet, signal)) {
+    byId("review-progress").style.setProperty("--share", String(answer.review ? 0 : answer.done / answer.total));
+    if (answer.review) reviewed = answer;
+  }
+  if (reviewed?.faults.length) toast(sentence(reviewed.faults.join("\n")));
+  summarise();
+  await visit(ply);
+}
+
+/** @param {Sheet} chosen */
+const open = (chosen) => goTo("review", chosen);
+
+graph.addEventListener("click", (event) => reviewed && visit(plyUnder(graph, event, frames().length)));
+onClick("review-open", () => chooseSheet(open));
+onClick("review-retry", () => retry(mistakes()[0]));
+onClick("review-analyse", () => goTo("analyse", { sheet: reviewed?.annotated ?? sheet, turns: ply }));
+onClick("review-export", async () => download(await ask("pgn", reviewed?.annotated), "review.pgn"));
+
+modes.set("review", {
+  async enter() {
+    const [cargo, signal] = [unpack("review"), reviewing.next()];
+    if (cargo) [sheet, reviewed, ply] = [cargo, null, 0];
+    if (!sheet) [sheet, ply] = [tab.get("review", null), tab.get("review-ply", 0)];
+    if (!sheet && hello.given) sheet = await ask("open", "given-0", signal);
+    tab.set("review", sheet);
+    summarise();
+    byId("review-title").textContent = sheet ? `${names().join(" – ")}${(sheet.result ?? "*") === "*" ? "" : `, ${sheet.result}`}` : "No game is open";
+    if (sheet) return reviewed ? visit(ply) : review();
+    showBar(0);
+    show({ state: await stateOf({ rules: hello.rules, start: null, moves: [] }, signal) });
+    say({ headline: "Review a game", detail: "Paste a record, drop a file here, or choose a saved game.", actions: [["Open a game", () => chooseSheet(open)]] });
+  },
+  leave() {
+    loading.next();
+    reviewing.next();
+    pointAt([]);
+  },
+  step: (turns) => visit(ply + turns),
+  open,
+});

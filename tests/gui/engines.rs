@@ -1,0 +1,118 @@
+//! Engines of the command line.
+
+use serde_json::json;
+
+use crate::common::{MYLLY, Scratch, assert_has};
+use crate::page::{PERSON, Page, only_file, serve, terms};
+
+fn guest(name: &str, words: &str) -> String {
+    format!(
+        "--engine {} name={name} {words}",
+        shlex::try_quote(&format!("cmd={MYLLY}")).unwrap()
+    )
+}
+
+#[test]
+fn guests_of_two_dialects_are_watched_and_asked_for_analysis() {
+    let scratch = Scratch::new();
+    let guests = [
+        guest("Left", "proto=gbgp depth=4"),
+        guest("Right", "proto=sanmill depth=1"),
+    ];
+    let served = serve(&scratch, &guests.join(" "));
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.new_game(r#"{"guest":1}"#, r#"{"guest":2}"#, "standard");
+    page.see("#offers", "Review the game");
+    page.see("#white-seat", "Left");
+    assert_has(
+        &only_file(&scratch, "games"),
+        "[White \"Left\"]\n[Black \"Right\"]",
+    );
+
+    page.click("#tabs [href='#analyse']");
+    page.see("#advice-depth", "exact");
+    page.fill("#advice-engine", "1");
+    page.paste("WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0");
+    page.see("#advice-depth", "depth");
+    page.see("#advice-lines .estimate", "");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
+    let scratch = Scratch::new();
+    let script = "while read -r word rest; do case $word in
+        uci) echo uciok;; isready) echo readyok;;
+        go) if [ -e mended ]; then echo bestmove a1; elif [ $1 = dies ]; then exit 3; fi;;
+    esac; done";
+    scratch.write("engine.sh", script);
+    let guests = ["dies", "hangs"].map(|how| {
+        format!("--engine cmd=sh name={how} 'args=engine.sh {how}' movetime=100 margin=2000")
+    });
+    let served = serve(&scratch, &guests.join(" "));
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.new_game(PERSON, r#"{"guest":2}"#, "standard");
+    page.play("d6");
+    page.says("hangs has failed: it had not moved");
+    page.accept("Change players");
+    page.seat(PERSON, r#"{"guest":1}"#);
+    page.says("dies has failed: it ended with exit status: 3");
+    scratch.write("mended", "");
+    page.accept("Try again");
+    page.has_men("black", "a1");
+    page.play("f4");
+    page.says("illegal move a1");
+    page.accept("Change players");
+    page.seat(PERSON, r#"{"level":0}"#);
+    page.see("#black-seat", "7 in hand");
+}
+
+#[test]
+fn every_preset_is_played_to_its_end_and_saved() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "--nodes 200");
+    for preset in mylly::Rules::presets() {
+        let mut terms = terms(None, json!([{"level": 8}, {"level": 0}]));
+        terms["line"]["rules"] = format!("{preset} QuietLimit=4").into();
+        served.ask("begin", terms);
+        let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
+        assert!(
+            game["ending"].is_string() && game["saved"] == true,
+            "{preset}: {game}"
+        );
+    }
+    let games = served.ask("library", json!(null))["games"].take();
+    assert_eq!(
+        games.as_array().unwrap().len(),
+        mylly::Rules::presets().count()
+    );
+}
+
+#[test]
+fn a_command_line_that_cannot_work_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("bad.pgn", "1. d6 d6");
+    let served = serve(&scratch, "");
+    for (arguments, why) in [
+        ("--engine cmd=./none".to_owned(), "there is no program"),
+        (guest("A", "tc=60"), "the clock is set on the page"),
+        (
+            format!("{} {}", guest("A", ""), guest("A", "")),
+            "two engines are named A",
+        ),
+        ("bad.pgn".to_owned(), "d6 is occupied"),
+        (
+            format!("--port {}", served.host.split_once(':').unwrap().1),
+            "cannot listen on port",
+        ),
+    ] {
+        scratch
+            .run(&format!("gui --no-browser {arguments}"))
+            .expect(1)
+            .says(why);
+    }
+}

@@ -1,0 +1,137 @@
+//! The page, in the words of somebody who uses it.
+
+use std::ops::{Deref, DerefMut};
+
+use serde_json::{Value, json};
+
+use crate::common::{Browser, DESKTOP, MYLLY, Scratch};
+use crate::served::Served;
+
+pub const PERSON: &str = r#""person""#;
+/// White wins at once by g4-g7, and loses after g4-f4.
+pub const RACE: &str = "WW./.../.../.....W/B../.../BB. w 0 0";
+
+pub fn serve(scratch: &Scratch, arguments: &str) -> Served {
+    Served::start(scratch.command(MYLLY, &format!("gui --port 0 --no-browser {arguments}")))
+}
+
+/// What `begin` takes.
+pub fn terms(start: Option<&str>, players: Value) -> Value {
+    let line = json!({"rules": "standard", "start": start, "moves": []});
+    json!({"line": line, "players": players, "clock": null, "pace": 0})
+}
+
+/// The one file in `folder`.
+pub fn only_file(scratch: &Scratch, folder: &str) -> String {
+    let names = scratch.path(folder).read_dir().into_iter().flatten();
+    let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names = Vec::from_iter(names.filter(|name| name.ends_with(".pgn")));
+    assert!(names.len() <= 1, "{names:?}");
+    scratch.read(&format!("{folder}/{}", names.concat()))
+}
+
+pub struct Page(Browser);
+
+impl Page {
+    pub fn open(served: &Served, mode: &str) -> Option<Self> {
+        let mut page = Self(Browser::start()?);
+        page.show(served, mode, DESKTOP);
+        Some(page)
+    }
+
+    pub fn show(&mut self, served: &Served, mode: &str, screen: (u32, u32)) {
+        self.visit(&format!("{}{mode}", served.address), screen);
+        self.see("#board[data-position]", "");
+    }
+
+    #[track_caller]
+    pub fn says(&mut self, words: &str) {
+        self.see("#status", words);
+    }
+
+    /// Clicks each of these points, as soon as it can be used.
+    #[track_caller]
+    pub fn play(&mut self, points: &str) {
+        for point in points.split(' ') {
+            self.click(&format!("[data-at={point}]:not([data-role=''])"));
+        }
+    }
+
+    /// Waits until these are the points with this role, such as `take`.
+    #[track_caller]
+    pub fn lights(&mut self, role: &str, points: &str) {
+        self.has(&format!("[data-role={role}]"), "data-at", points);
+    }
+
+    #[track_caller]
+    pub fn has_men(&mut self, colour: &str, points: &str) {
+        self.has(&format!(".man.{colour}"), "data-point", points);
+    }
+
+    /// Waits until these are the sorted values of an attribute.
+    #[track_caller]
+    pub fn has(&mut self, selector: &str, name: &str, values: &str) {
+        let found = format!("[...document.querySelectorAll({selector:?})]");
+        let script = format!("{found}.map(it => it.getAttribute({name:?})).sort().join(' ')");
+        self.wait_until(&script, |it| it == values);
+    }
+
+    /// Takes the status card's offer with these words.
+    #[track_caller]
+    pub fn accept(&mut self, words: &str) {
+        self.see("#offers button", words);
+        let offers = "[...document.querySelectorAll('#offers button')]";
+        let index = self.evaluate(&format!(
+            "{offers}.findIndex(it => it.textContent === {words:?}) + 1"
+        ));
+        self.click(&format!("#offers button:nth-child({index})"));
+    }
+
+    pub fn new_game(&mut self, white: &str, black: &str, rules: &str) {
+        self.click("#play-new");
+        self.fill("#new-preset", rules);
+        self.fill("#new-pace", "0");
+        self.seat(white, black);
+    }
+
+    /// Finishes the dialog that is open.
+    pub fn seat(&mut self, white: &str, black: &str) {
+        self.see("#new-dialog[open]", "");
+        self.fill("#white-player", white);
+        self.fill("#black-player", black);
+        self.click("#new-start");
+        self.see("#new-dialog:not([open])", "");
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.evaluate(&format!(
+            "{{ const clipboardData = new DataTransfer(); clipboardData.setData('text', {});
+                document.body.dispatchEvent(new ClipboardEvent('paste', {{clipboardData, bubbles: true}})) }}",
+            json!(text)
+        ));
+    }
+}
+
+impl Deref for Page {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        &self.0
+    }
+}
+
+impl DerefMut for Page {
+    fn deref_mut(&mut self) -> &mut Browser {
+        &mut self.0
+    }
+}
+
+/// No test may leave a script's error behind.
+impl Drop for Page {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.evaluate("0");
+            assert_eq!(self.events("Runtime.exceptionThrown"), [&Value::Null; 0]);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Reviewing games.
+
+use serde_json::json;
+
+use crate::common::{Scratch, assert_has, fixture, wait_until};
+use crate::page::{Page, RACE, serve};
+
+#[test]
+fn a_game_s_mistake_is_shown_retried_and_exported() {
+    let scratch = Scratch::new();
+    let game = format!("[White \"Aino\"]\n[FEN \"{RACE} 0 30\"]\n30. g4-f4 {{oh}} c3-g1xa7");
+    scratch.write("race.pgn", game);
+    let served = serve(&scratch, "race.pgn");
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.says("The deciding move is White's 30. g4-f4");
+    assert_eq!(page.attributes(".graph .value", "d").split('L').count(), 3);
+    page.accept("Show it");
+    page.says("30. g4-f4?? throws away the win and the draw");
+    page.reload();
+    page.accept("Try this move again");
+    page.has(".move.mistake", "data-move", "g4-f4");
+    page.play("g4 e4");
+    page.says("Not g4-e4, whose value is loss in 1");
+    page.play("g4 g7 d1");
+    page.says("g4-g7xd1 is right");
+
+    let folder = json!({"behavior": "allow", "downloadPath": scratch.path("")});
+    page.call("Page.setDownloadBehavior", folder);
+    page.click("#review-export");
+    wait_until(|| scratch.read("review.pgn").contains("0-1\n"));
+    let text = scratch
+        .run("convert review.pgn --to pgn")
+        .expect(0)
+        .stdout
+        .replace('\n', " ");
+    assert_has(
+        &text,
+        "30. g4-f4?? { oh This throws away the win and the draw. Best was g4-g7x",
+    );
+    assert_has(&text, "(30. g4-g7x");
+}
+
+#[test]
+fn a_match_s_folder_a_file_and_a_paste_are_opened() {
+    let (scratch, folder) = (Scratch::new(), fixture("matches/version-1"));
+    let folder = shlex::try_quote(folder.to_str().unwrap()).unwrap();
+    let served = serve(&scratch, &format!("{folder} --nodes 500"));
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.see("#review-summary", "Black");
+    page.click("#review-open");
+    page.see(".entry", "game 2 of version-1");
+
+    let input = page.call(
+        "Runtime.evaluate",
+        json!({"expression": "document.getElementById('open-file')"}),
+    );
+    let files = [fixture("records/sanmill.pgn")];
+    page.call(
+        "DOM.setFileInputFiles",
+        json!({"objectId": input["result"]["objectId"], "files": files}),
+    );
+    page.see("#review-title", "Mühle A – Mølle B, 0-1");
+
+    page.paste("1. d6 f4 1-0\n\n1. d6 d6 0-1\n\n1. a1 b2 2. c3 0-1\n");
+    page.see("#open-error", "1 game could not be read.\nline 3");
+    page.click(".entry:last-child");
+    page.see("#review-moves", "c3");
+}
+
+#[test]
+fn every_kind_of_record_goes_to_the_page_and_back_unchanged() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    for name in [
+        "games.jsonl",
+        "goldtoken.txt",
+        "list.txt",
+        "old-sanmill.txt",
+        "playok.txt",
+        "sanmill.pgn",
+    ] {
+        let text = std::fs::read(fixture(&format!("records/{name}"))).unwrap();
+        scratch.write(name, &text);
+        let mut reading = served.answers("upload", &text).last().unwrap();
+        let games = reading["games"].as_array_mut().unwrap().drain(..);
+        let pgn = games.map(|sheet| served.ask("pgn", sheet).as_str().unwrap().to_owned());
+        assert_eq!(
+            pgn.collect::<String>(),
+            scratch.run(&format!("convert {name} --to pgn")).stdout
+        );
+    }
+}

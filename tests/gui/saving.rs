@@ -1,0 +1,110 @@
+//! Nothing is lost: not by a reload, a second tab, a killed server or a change to the terminal.
+
+use serde_json::json;
+
+use crate::common::{DESKTOP, Scratch, assert_has, fixture, run_in, wait_until};
+use crate::page::{PERSON, Page, only_file, serve, terms};
+
+#[test]
+fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.new_game(PERSON, PERSON, "standard");
+    page.play("a7 b6 d7 d6 g7");
+    page.lights("take", "b6 d6");
+    page.reload();
+    page.lights("take", "b6 d6");
+
+    let first = page.new_tab();
+    page.show(&served, "", DESKTOP);
+    page.play("b6 a1 g4");
+    page.says("Black to move");
+    page.switch_to(first);
+    page.has_men("black", "a1 d6");
+
+    drop(served);
+    page.see("#gone", "Your games are saved");
+    let served = serve(&scratch, "");
+    page.show(&served, "", DESKTOP);
+    page.has_men("white", "a7 d7 g4 g7");
+    page.play("d1");
+    page.says("White to move");
+    assert_has(&only_file(&scratch, "games"), "3. g7xb6 a1 4. g4 d1 *");
+
+    page.new_game(PERSON, PERSON, "twelve");
+    page.click("#play-games");
+    page.click(".entry");
+    page.has_men("black", "a1 d1 d6");
+}
+
+#[test]
+fn two_tabs_that_change_one_analysis_both_keep_theirs() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let sheet = |moves| json!({"version": 1, "moves": [{"move": moves}]}).to_string();
+    let keep = |ticket, moves| served.ask("keep", json!({"ticket": ticket, "sheet": sheet(moves)}));
+    let ticket = keep(json!(null), "a1");
+    keep(ticket.clone(), "d6");
+    keep(ticket, "f4");
+    let texts = ["1", "2"].map(|number| {
+        let files = scratch.path("games/analyses").read_dir().unwrap();
+        let mut files = files.map(|file| file.unwrap().path());
+        let file = files.find(|it| it.to_str().unwrap().ends_with(&format!("-{number}.pgn")));
+        std::fs::read_to_string(file.unwrap()).unwrap()
+    });
+    assert_has(&texts[0], "1. d6 *");
+    assert_has(&texts[1], "1. f4 *");
+}
+
+#[test]
+fn the_terminal_and_the_board_resume_each_other_s_games() {
+    let scratch = Scratch::new();
+    let play = |arguments: &[&str], input| run_in(&scratch.path(""), arguments, input).expect(0);
+    play(&["play", "--side=black", "--level=2"], "");
+    let served = serve(&scratch, "");
+    let game = served.game_when(|_| true);
+    assert_eq!(game["players"], json!([{"level": 2}, "person"]));
+    let action = json!({"move": game["state"]["parts"][0]});
+    served.ask("act", json!({"version": game["version"], "action": action}));
+    let game = served.game_when(|game| game["state"]["history"][2].is_object());
+    drop(served);
+
+    let free = game["state"]["parts"][0].as_str().unwrap();
+    play(&["play", "--resume"], free);
+    let text = only_file(&scratch, "games");
+    assert_has(&text, &format!(" {free} 3. "));
+    assert_has(&text, "[White \"mylly level 2\"]");
+}
+
+#[test]
+fn a_stored_game_comes_back_with_its_clocks_standing() {
+    let (scratch, sample) = (Scratch::new(), fixture("records/saved-1-clock.pgn"));
+    scratch.write("games/old.pgn", std::fs::read(sample).unwrap());
+    let served = serve(&scratch, "");
+    let game = served.game_when(|_| true);
+    let clock =
+        json!({"control": "300+3", "left": [302_980, 271_250], "running": null, "delay": 0});
+    assert_eq!((&game["clock"], &game["paused"]), (&clock, &json!(true)));
+    assert_eq!(game["players"], json!([{"level": 3}, "person"]));
+    served.ask(
+        "act",
+        json!({"version": game["version"], "action": {"move": "a1"}}),
+    );
+    wait_until(|| scratch.read("games/old.pgn").contains("2. b4 a1 3. "));
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
+    let scratch = Scratch::new();
+    scratch.write("games", "a file in the folder's place");
+    let served = serve(&scratch, "");
+    let version = served.ask("begin", terms(None, json!(["person", "person"])))["version"].take();
+    let deed = json!({"version": version, "action": {"move": "d6"}});
+    let game = served.ask("act", deed.clone());
+    assert_has(game["unsaved"].as_str().unwrap(), "games");
+    assert_eq!(game["state"]["turn"], "black");
+    assert_eq!(served.ask("act", deed)["error"], "the game has moved on");
+}
