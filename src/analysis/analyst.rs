@@ -80,6 +80,7 @@ pub struct Analyst {
     engine: Engine,
     faults: Vec<String>,
     told_faults: BTreeSet<String>,
+    wants_solved_lines: bool,
 }
 
 impl Analyst {
@@ -94,7 +95,13 @@ impl Analyst {
             engine,
             faults: Vec::new(),
             told_faults: BTreeSet::new(),
+            wants_solved_lines: true,
         }
+    }
+
+    /// Where all values are exact, a line is then only one of the best moves, and needs no search.
+    pub(crate) fn skip_solved_lines(&mut self) {
+        self.wants_solved_lines = false;
     }
 
     /// What has gone wrong since the last call, such as a damaged table. Each is told once.
@@ -175,7 +182,7 @@ impl Analyst {
         if best.plies().is_some() && ties.iter().any(was_played) {
             ties.retain(was_played);
         }
-        if is_solved {
+        if is_solved && self.wants_solved_lines {
             lines = self.search(game, limits, ties.clone(), "1");
         }
         let searched = lines.into_iter().find(|it| ties.contains(&it.moves()[0]));

@@ -1,11 +1,18 @@
-//! The value of every move, the review of a game, and games sampled from the tables.
+//! The value of every move, the review of a game, and positions sampled and labelled.
 
 mod analyst;
+mod exact;
+mod labelling;
 #[cfg(feature = "cli")]
 pub(crate) mod puzzles;
 mod review;
 pub(crate) mod sampling;
+mod seen;
+mod summary;
 
 pub(crate) use analyst::doubted;
 pub use analyst::{Analysis, Analyst};
+pub(crate) use labelling::{Label, Labeller};
 pub(crate) use review::{Review, Step, Thrown};
+pub(crate) use seen::SeenPositions;
+pub(crate) use summary::{PHASES, PlayerSummary, ThrowCount, phase};

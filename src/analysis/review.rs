@@ -93,6 +93,8 @@ pub(crate) struct Review {
     pub(crate) end: Analysis,
     /// The index of the last move that changed who wins with best play.
     pub(crate) decisive: Option<usize>,
+    /// How many moves at the start were given to the players, who are not to blame for them.
+    pub(crate) book_plies: usize,
 }
 
 impl Review {
@@ -139,6 +141,7 @@ impl Review {
             steps,
             end,
             decisive,
+            book_plies: 0,
         })
     }
 
@@ -152,8 +155,20 @@ impl Review {
         self.exact_steps() == self.steps.len() && self.end.assessment.is_exact()
     }
 
+    /// The same, where the first `plies` were an opening that the players did not choose.
+    pub(crate) fn with_book(mut self, plies: usize) -> Self {
+        for step in self.steps.iter_mut().take(plies) {
+            step.thrown = None;
+        }
+        self.decisive.take_if(|index| *index < plies);
+        self.book_plies = plies;
+        self
+    }
+
+    /// The moves that `side` chose.
     pub(crate) fn steps_of(&self, side: Color) -> impl Iterator<Item = &Step> {
-        self.steps.iter().filter(move |step| step.mover() == side)
+        let chosen = self.steps.iter().skip(self.book_plies);
+        chosen.filter(move |step| step.mover() == side)
     }
 
     /// The moves by which `side` threw away `what`.

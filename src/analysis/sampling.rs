@@ -1,4 +1,9 @@
-//! Games played from the tables.
+//! Seeded games: from the tables, and for the positions that `mylly sample` prints.
+
+mod kinds;
+mod plausible;
+
+pub(crate) use kinds::{Kind, Sample, Sampler};
 
 use crate::rules::{Game, Move, Position, Rules, SetupError};
 use crate::tables::{Prober, TableError};

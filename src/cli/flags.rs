@@ -2,11 +2,14 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::tables::Tablebase;
+use crate::engine::{NO_TEXT, read_path};
+use crate::search::Limits;
+use crate::tables::{TableError, Tablebase};
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {
     (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
@@ -45,4 +48,45 @@ pub(super) struct SearchFlags {
     /// Search this many nodes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
+}
+
+impl SearchFlags {
+    pub(super) fn limits_or(&self, default: Limits) -> Limits {
+        let limits = Limits {
+            move_time: self.movetime.map(|ms| Duration::from_millis(ms.into())),
+            depth: self.depth,
+            nodes: self.nodes,
+            ..Limits::default()
+        };
+        if limits.has_limit() { limits } else { default }
+    }
+}
+
+/// Which tables to use, for commands that can do without.
+#[derive(clap::Args)]
+pub(super) struct TableFlags {
+    /// The folder of tables [default: where `mylly solve` writes]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
+    /// Use only the search and what is built in
+    #[arg(long, conflicts_with = "tables")]
+    no_tables: bool,
+}
+
+impl TableFlags {
+    /// The value for the option `TablePath`, unless its default will do.
+    pub(super) fn table_path(&self) -> Option<&str> {
+        self.tables.as_deref().or(self.no_tables.then_some(NO_TEXT))
+    }
+
+    /// A folder that is named must hold tables. The default one may be empty.
+    pub(super) fn open(&self) -> Result<Option<Arc<Tablebase>>, TableError> {
+        let folder = match self.table_path() {
+            Some(named) => read_path(named),
+            None => Tablebase::default_folder().filter(|folder| Tablebase::is_in(folder)),
+        };
+        folder
+            .map(|it| Tablebase::open(it).map(Arc::new))
+            .transpose()
+    }
 }

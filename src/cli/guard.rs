@@ -12,7 +12,7 @@ use crate::tables::{Tablebase, places};
 use crate::util::files::Channel;
 
 /// The arguments that name a file to replace, or a folder to fill.
-const OUTPUTS: [&str; 3] = ["out", "html", "pgn"];
+const OUTPUTS: [&str; 4] = ["out", "html", "pgn", "mistakes"];
 const LOG: &str = "log_file";
 /// The commands that read standard input without being given `-`.
 const CONVERSATIONS: [&str; 2] = ["uci", "play"];

@@ -27,6 +27,13 @@ impl Meter {
         }
     }
 
+    /// Without a terminal it says nothing until the work has gone on for a while.
+    pub(super) fn for_long_work() -> Self {
+        let meter = Self::start();
+        meter.last_line.set(Some(Instant::now()));
+        meter
+    }
+
     /// `None` without a terminal, for work that is too short to be logged.
     pub(super) fn on_terminal() -> Option<Self> {
         Some(Self::start()).filter(|meter| !meter.bar.is_hidden())
@@ -46,6 +53,21 @@ impl Meter {
             let (percent, elapsed) = (100.0 * done, HumanDuration(elapsed));
             format!("{percent:3.0}% in {elapsed}, {left}: {doing}")
         });
+    }
+
+    /// Like [`Meter::show`], where the share that is done may be unknown.
+    pub(super) fn tally(&self, done: Option<f64>, news: &str) {
+        match done {
+            Some(done) => self.show(done, news),
+            None => self.put(false, || {
+                format!("{}: {news}", HumanDuration(self.bar.elapsed()))
+            }),
+        }
+    }
+
+    /// Takes the bar away while `print` writes to the terminal that it may be on.
+    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 
     /// Shows that `done` of `total` things are done. `news` is called only if it will be seen.

@@ -11,12 +11,11 @@ use serde::Serialize;
 use super::flags::per_second;
 use super::matches::engine_flags::{Engines, LimitFlags};
 use super::rule_flags::RuleFlags;
-use crate::analysis::Analyst;
+use crate::analysis::{Analyst, phase};
 use crate::arena::EngineSpec;
 use crate::client::Client;
 use crate::engine::Engine;
 use crate::positions::{Entry, Place, Purpose, read_file};
-use crate::rules::Game;
 use crate::tables::Tablebase;
 use crate::util::text::printable;
 
@@ -125,15 +124,6 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
     Ok(())
 }
 
-fn phase(game: &Game) -> &'static str {
-    let (board, rules) = (game.position().board(), game.rules());
-    match board.own_hand() {
-        0 if rules.lets_fly(board) || rules.lets_fly(board.flipped()) => "flying",
-        0 => "sliding",
-        _ => "placing",
-    }
-}
-
 fn ask(
     client: &mut Client,
     spec: &EngineSpec,
@@ -144,7 +134,8 @@ fn ask(
     let turn = client.search(&case.game, &spec.time_control.limits())?;
     let played = turn.best_move();
     let is_sound = case.sound_moves.iter().any(|it| it.same_turn(played));
-    let in_phase = result.phases.entry(phase(&case.game)).or_default();
+    let phase = phase(case.game.position(), case.game.rules());
+    let in_phase = result.phases.entry(phase).or_default();
     for count in [&mut result.all, in_phase] {
         count.positions += 1;
         count.misplayed += u32::from(!is_sound);

@@ -4,11 +4,13 @@ mod bench;
 mod flags;
 mod games;
 mod guard;
+mod label;
 mod matches;
 mod meter;
 mod misplays;
 mod perft;
 mod rule_flags;
+mod sample;
 mod solving;
 mod streams;
 mod train;
@@ -33,6 +35,7 @@ Examples:
   mylly analyse game.pgn --html game.html
   mylly solve
   mylly misplays positions.tsv --movetime 10 --engine cmd=mylly
+  mylly sample --count 1000 | mylly label -
   mylly perft 6 --rules lasker
   mylly bench
   mylly completions bash > ~/.local/share/bash-completion/completions/mylly";
@@ -60,6 +63,10 @@ enum Command {
     Matches(matches::Command),
     /// Count the positions of a file in which an engine throws the value away
     Misplays(misplays::Args),
+    /// Print positions from plausible games, critical positions, or sharp openings
+    Sample(sample::Args),
+    /// Print the value of each position of a file
+    Label(label::Args),
     /// Train a network from the tables
     Train(train::Args),
     /// Search fixed positions, and print the nodes and the speed
@@ -114,7 +121,7 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
     let command = cli.command.unwrap_or(Command::Uci);
     if matches!(
         command,
-        Command::Uci | Command::Perft(_) | Command::Bench(_)
+        Command::Uci | Command::Perft(_) | Command::Bench(_) | Command::Sample(_)
     ) {
         streams::exit_when_output_closes();
     }
@@ -124,6 +131,8 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
         Command::Matches(command) => return command.run(),
         Command::Uci => serve()?,
         Command::Misplays(args) => misplays::run(args)?,
+        Command::Sample(args) => sample::run(&args)?,
+        Command::Label(args) => return label::run(&args),
         Command::Train(args) => train::run(args)?,
         Command::Bench(args) => bench::run(&args)?,
         Command::Perft(args) => perft::run(&args)?,

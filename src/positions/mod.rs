@@ -3,13 +3,16 @@
 
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-pub(crate) use crate::notation::positions::{Entry, Place, Purpose};
-use crate::notation::positions::{Event, Reader, begins_records};
+pub(crate) use write::{Cell, Column, RowFormat, write_header};
+
+pub(crate) use crate::notation::positions::{Entry, Event, Place, Purpose};
+use crate::notation::positions::{Reader, begins_records};
 use crate::records::{Record, RecordEvent, RecordReader};
 use crate::rules::{Game, Rules};
 use crate::util::text::Lines;

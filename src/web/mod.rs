@@ -6,4 +6,7 @@ mod report;
 
 #[cfg(feature = "gui")]
 pub(crate) use gui::{Given, Gui, Server, Setup};
-pub(crate) use report::{HtmlReport, explain_outcome, write_json, write_text};
+pub(crate) use report::{
+    HtmlReport, VALUE_COMMAND, annotated, explain_outcome, with_values, write_json, write_summary,
+    write_summary_json, write_text,
+};

@@ -1,4 +1,4 @@
-//! `mylly convert`, `analyse` and `play`, run as their users run them.
+//! `mylly convert`, `analyse`, `play`, `sample` and `label`, run as their users run them.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,14 +9,17 @@ mod faults;
 mod formats;
 mod games;
 mod guards;
+mod labels;
 mod layouts;
 mod library;
 mod lost_turns;
 mod matches;
+mod mistakes;
 mod play;
 mod regional;
 mod regional_play;
 mod report;
 mod resuming;
+mod samples;
 mod saving;
 mod sources;

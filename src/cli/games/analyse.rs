@@ -1,20 +1,28 @@
 //! `mylly analyse`: shows where games were won and lost.
 
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
-use std::path::{Path, PathBuf};
+mod draft;
+mod files;
+mod mistakes;
+mod selection;
+
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use files::{AnnotatedGames, Page};
+use mistakes::Mistakes;
+use selection::{Selection, SelectionFlags, player};
 
 use super::effort::Effort;
 use super::sources::{Found, Sources};
-use crate::analysis::{Analyst, Review};
+use crate::analysis::{Analyst, PlayerSummary, Review};
 use crate::cli::meter::Meter;
 use crate::cli::streams::warn;
 use crate::records::Record;
+use crate::rules::Color;
 use crate::search::Limits;
-use crate::util::files::{Replacement, is_taken};
-use crate::web::{HtmlReport, write_json, write_text};
+use crate::web::{write_json, write_summary, write_summary_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
 pub(super) const DEFAULT_NODES: u64 = 200_000;
@@ -27,12 +35,23 @@ const ABOUT_EFFORT: &str = "With tables the values are exact. Without them they 
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     sources: Sources,
-    /// Print one JSON object for each game, on a line
+    #[command(flatten)]
+    selection: SelectionFlags,
+    /// Print each player's thrown wins and draws by phase, and not the games
+    #[arg(long)]
+    summary: bool,
+    /// Print one JSON object for each game, or with --summary for each player, on a line
     #[arg(long)]
     json: bool,
     /// Also write a web page to step through the games
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
+    /// Also write the games with marks, values and better lines
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Also write the positions in which a win or a draw was thrown away, as a suite for `misplays`
+    #[arg(long, value_name = "FILE")]
+    mistakes: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
 }
@@ -42,104 +61,117 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .effort
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
     let mut analyst = Analyst::new(args.effort.engine()?);
-    let mut page = args.html.as_deref().map(Page::begin).transpose()?;
+    if args.summary && args.html.is_none() && args.pgn.is_none() {
+        analyst.skip_solved_lines();
+    }
+    let (mut outputs, mut selection) = (Outputs::begin(args)?, Selection::new(&args.selection));
+    // A terminal has a bar for each game instead.
+    let log = Some(Meter::for_long_work()).filter(|_| Meter::on_terminal().is_none());
     let code = args.sources.for_each_game(|found: Found| {
-        let origin = format!("game {} of {}", found.number, found.file);
-        let record = &found.record;
-        let review = review(record, &mut analyst, &limits);
-        let mut text = Vec::new();
-        match args.json {
-            true => write_json(record, &review, &mut text)?,
-            false => write_text(record, &review, &origin, &mut text)?,
+        let sides = selection.sides(&found);
+        if sides.is_empty() {
+            return Ok(());
         }
-        let printed = anstream::stdout().write_all(&text);
-        match (&mut page, printed) {
-            (None, printed) => Ok(printed?),
-            (_, Err(error)) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            // The page is still wanted when the reader of the text has had enough.
-            (Some(page), _) => page.add(&found, &review),
+        let review = review(&found.record, found.number, &mut analyst, &limits);
+        outputs.add(&found, &review, &sides)?;
+        if let Some(log) = &log {
+            log.tally(None, &format!("games analysed: {}", selection.selected));
         }
+        Ok(())
     })?;
-    page.map_or(Ok(()), Page::end)?;
+    if outputs.is_read || outputs.has_files() {
+        selection.check()?;
+    }
+    outputs.end(selection.selected > 0)?;
     Ok(code)
 }
 
-fn review(record: &Record, analyst: &mut Analyst, limits: &Limits) -> Review {
+fn review(record: &Record, number: u64, analyst: &mut Analyst, limits: &Limits) -> Review {
     let (meter, total) = (Meter::on_terminal(), record.game.moves().len() as u64);
     let review = Review::of(&record.game, analyst, limits, |done| {
         if let Some(meter) = &meter {
-            meter.count(done as u64, total, || "analysing".to_owned());
+            meter.count(done as u64, total, || format!("analysing game {number}"));
         }
     });
     drop(meter);
     analyst.take_faults().iter().for_each(|it| warn(it));
-    review
+    review.with_book(record.book_plies())
 }
 
-/// The web page. It grows in a nameless file, so that an interrupted run leaves nothing behind.
-struct Page<'a> {
-    path: &'a Path,
-    report: HtmlReport<BufWriter<std::fs::File>>,
-    has_games: bool,
+/// Everything that the reviews go into.
+struct Outputs<'a> {
+    json: bool,
+    /// Whether anybody still reads standard output.
+    is_read: bool,
+    players: Option<BTreeMap<String, PlayerSummary>>,
+    page: Option<Page<'a>>,
+    games: Option<AnnotatedGames<'a>>,
+    mistakes: Option<Mistakes<'a>>,
 }
 
-impl<'a> Page<'a> {
-    fn begin(path: &'a Path) -> anyhow::Result<Self> {
-        let begin = || {
-            check_target(path)?;
-            // Finds a wrong path before the work, not after it.
-            drop(Replacement::begin(path)?);
-            let folder = std::path::absolute(path)?.with_file_name("");
-            let draft = BufWriter::new(tempfile::tempfile_in(folder)?);
-            anyhow::Ok(HtmlReport::begin(draft)?)
-        };
+impl<'a> Outputs<'a> {
+    fn begin(args: &'a Args) -> anyhow::Result<Self> {
         Ok(Self {
-            path,
-            report: begin().with_context(|| cannot_write(path))?,
-            has_games: false,
+            json: args.json,
+            is_read: true,
+            players: args.summary.then(BTreeMap::new),
+            page: args.html.as_deref().map(Page::begin).transpose()?,
+            games: args.pgn.as_deref().map(AnnotatedGames::begin).transpose()?,
+            mistakes: args.mistakes.as_deref().map(Mistakes::begin).transpose()?,
         })
     }
 
-    fn add(&mut self, found: &Found, review: &Review) -> anyhow::Result<()> {
-        self.has_games = true;
-        // People pass the page on, so it does not tell their folders.
-        let name = Path::new(found.file).file_name().unwrap_or_default();
-        let origin = format!("game {} of {}", found.number, name.display());
-        let added = self.report.add(&found.record, review, &origin);
-        added.with_context(|| cannot_write(self.path))
+    fn has_files(&self) -> bool {
+        self.page.is_some() || self.games.is_some() || self.mistakes.is_some()
     }
 
-    fn end(self) -> anyhow::Result<()> {
-        if !self.has_games {
-            bail!("{}: there is no game to show", cannot_write(self.path));
+    fn add(&mut self, found: &Found, review: &Review, sides: &[Color]) -> anyhow::Result<()> {
+        let (record, mut text) = (&found.record, Vec::new());
+        let origin = format!("game {} of {}", found.number, found.file);
+        match &mut self.players {
+            Some(players) => sides.iter().for_each(|&side| {
+                let summary = players.entry(player(record, side)).or_default();
+                summary.add(review, side, record.game.rules());
+            }),
+            None if self.json => write_json(record, review, &mut text)?,
+            None => write_text(record, review, &origin, &mut text)?,
         }
-        let end = || {
-            let mut draft = self.report.end()?.into_inner()?;
-            let mut page = Replacement::begin(self.path)?;
-            draft.rewind()?;
-            io::copy(&mut draft, &mut page)?;
-            page.commit()
-        };
-        end().with_context(|| cannot_write(self.path))
+        self.print(&text)?;
+        // The files are still wanted when the reader of the text has had enough.
+        if !self.is_read && !self.has_files() {
+            return Err(io::Error::from(ErrorKind::BrokenPipe).into());
+        }
+        if let Some(page) = &mut self.page {
+            page.add(found, review)?;
+        }
+        if let Some(games) = &mut self.games {
+            games.add(record, review)?;
+        }
+        if let Some(mistakes) = &mut self.mistakes {
+            mistakes.add(found, review, sides)?;
+        }
+        Ok(())
     }
-}
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write the page {}", path.display())
-}
+    fn print(&mut self, text: &[u8]) -> io::Result<()> {
+        match anstream::stdout().write_all(text) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_read = false,
+            printed => printed?,
+        }
+        Ok(())
+    }
 
-/// `--html a.pgn b.pgn` is an easy slip, and must not cost the games in `a.pgn`.
-fn check_target(path: &Path) -> anyhow::Result<()> {
-    if path == Path::new("-") {
-        bail!("--html needs the name of a file");
+    fn end(mut self, has_games: bool) -> anyhow::Result<()> {
+        let mut text = Vec::new();
+        for (name, summary) in self.players.iter().flatten() {
+            match self.json {
+                true => write_summary_json(name, summary, &mut text)?,
+                false => write_summary(name, summary, &mut text)?,
+            }
+        }
+        self.print(&text)?;
+        self.page.map_or(Ok(()), |it| it.end(has_games))?;
+        self.games.map_or(Ok(()), |it| it.end(has_games))?;
+        self.mistakes.map_or(Ok(()), |it| it.end(has_games))
     }
-    let Ok(target) = path.canonicalize() else {
-        return Ok(());
-    };
-    // Through a link it is the file at its end that would be lost.
-    let extension = target.extension().unwrap_or_default().to_ascii_lowercase();
-    if is_taken(&target) && extension != "html" && extension != "htm" {
-        bail!("it exists, and its name does not end in .html");
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 //! `cells` and `header` cut a line into columns, `row` reads them, and `words` reads the game in
 //! them. `passage` finds lines that are a game's record, which is handed on unread.
 
+mod bare;
 mod cells;
 mod header;
 mod passage;
@@ -150,6 +151,17 @@ impl<'a> Reader<'a> {
         let Some(whole) = text else {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
+        // Only moves on the lines below could make a bare position the start of something longer.
+        let below = self
+            .lines
+            .peek()
+            .and_then(|it| it.as_ref().ok()?.text.as_deref());
+        if below.is_some_and(bare::begins_plainly)
+            && let Some(entry) = bare::read(&whole, &self.layout.rules)
+        {
+            self.titles_left = 0;
+            return self.tell(number, Event::Entry(Box::new(entry)));
+        }
         let line = without_comment(&whole);
         let is_blank = after_keywords(line).is_empty() && !line.contains(char::is_alphabetic);
         if let Some(header) = self.layout.header_in(&whole) {

@@ -3,11 +3,14 @@
 use super::wording;
 use crate::analysis::Review;
 use crate::records::{AnnotatedMove, Record};
+use crate::value::Assessment;
 
 /// The glyphs of `?` and `??`.
 const MISTAKE: u8 = 2;
 const BLUNDER: u8 = 4;
 const VARIATION_PLIES: usize = 6;
+/// A value has the form of PGN's commands, so that a later analysis can replace it.
+pub(crate) const VALUE_COMMAND: &str = "[%value ";
 
 /// Each mistake gets its sign, a comment, and the best line as a variation. Nothing is taken out.
 pub(crate) fn annotated(record: &Record, review: &Review) -> Record {
@@ -45,6 +48,25 @@ pub(crate) fn annotated(record: &Record, review: &Review) -> Record {
         .entry("Annotator".into())
         .or_insert("mylly".into());
     record
+}
+
+/// Each move that a player chose gets its value, in place of any older one.
+pub(crate) fn with_values(record: &Record, review: &Review) -> Record {
+    let mut record = record.clone();
+    let turns = record.turns.iter_mut().zip(&review.steps);
+    for (turn, step) in turns.skip(review.book_plies) {
+        set_value(&mut turn.comment, step.after);
+    }
+    record
+}
+
+fn set_value(comment: &mut String, value: Assessment) {
+    let command = format!("{VALUE_COMMAND}{value}]");
+    let start = comment.find(VALUE_COMMAND);
+    match start.and_then(|start| Some(start..=start + comment[start..].find(']')?)) {
+        Some(old) => comment.replace_range(old, &command),
+        None => add_remark(comment, &command),
+    }
 }
 
 /// A record that was annotated before does not get the remark twice.

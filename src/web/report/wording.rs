@@ -112,12 +112,17 @@ pub(super) fn decision(review: &Review) -> String {
         if review
             .steps
             .iter()
+            .skip(review.book_plies)
             .any(|step| result_with_best_play(&step.before) != end)
         {
             return "No move stands out as the one that decided the game.".to_owned();
         }
+        let since = match review.book_plies {
+            0 => "throughout",
+            _ => "from the end of its opening",
+        };
         return format!(
-            "No move decided the game: it was {} throughout.",
+            "No move decided the game: it was {} {since}.",
             standing(&review.end)
         );
     };
@@ -168,6 +173,6 @@ fn hedge(is_sure: bool) -> &'static str {
     if is_sure { "" } else { "probably " }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,214 @@
+//! `mylly label`: prints the value of each position of a file.
+
+use std::cell::Cell as Shared;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use rayon::prelude::*;
+
+use super::flags::{SearchFlags, TableFlags, Threads};
+use super::meter::Meter;
+use super::rule_flags::RuleFlags;
+use super::streams::{is_closed_output, tell};
+use crate::analysis::{Label, Labeller};
+use crate::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
+use crate::search::Limits;
+use crate::tables::TableError;
+use crate::util::text::printable;
+
+/// Counted in nodes, so that every machine gives the same labels.
+const DEFAULT_NODES: u64 = 50_000;
+/// A batch ends once its games hold this many positions.
+const LARGEST_BATCH: usize = 4096;
+/// Batches grow while they take less time than this, so that slow searches still show their rows.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+
+const ABOUT_ROWS: &str = "\
+Each row has, parted by tabs: the position; win, draw or loss for the side to move; the plies to the \
+end, or -; and exact or estimate. A position that no table holds is searched, by default for 50000 nodes.";
+
+#[derive(clap::Args)]
+#[command(after_help = ABOUT_ROWS)]
+pub(super) struct Args {
+    /// A file of positions, lists of moves or game records; - is standard input
+    file: PathBuf,
+    /// Add a column of the moves that keep the value
+    #[arg(long)]
+    moves: bool,
+    /// Print one JSON object for each position, on a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    tables: TableFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+/// The rows so far.
+#[derive(Default)]
+struct Tally {
+    rows: u64,
+    faults: u64,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut tally = Tally::default();
+    match label_file(args, &mut tally) {
+        // Nobody wants more rows, but the faults so far still count.
+        Err(error) if is_closed_output(&error) => {}
+        done => done?,
+    }
+    Ok(ExitCode::from(u8::from(tally.faults > 0)))
+}
+
+fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
+    let name = match args.file.to_str() {
+        Some("-") => "standard input".to_owned(),
+        _ => printable(&args.file.to_string_lossy()),
+    };
+    let unreadable = || format!("cannot read {name}");
+    let bytes_read = Shared::new(0);
+    let (source, length) = open(&args.file).with_context(unreadable)?;
+    let source = Counted(source, &bytes_read);
+    let events = positions::read(source, args.rules.or_standard(), Purpose::Positions);
+    let mut events = events.with_context(unreadable)?;
+
+    let (tables, pool) = (args.tables.open()?, args.threads.pool()?);
+    let limits = (args.search).limits_or(Limits::default().nodes(DEFAULT_NODES));
+    let labeller = |_| Mutex::new(Labeller::new(tables.as_ref(), limits.clone()));
+    let labellers = Vec::from_iter((0..pool.current_num_threads()).map(labeller));
+    let label = |(_, event): &(Place, Event)| {
+        let Event::Entry(entry) = event else {
+            return None;
+        };
+        let own = &labellers[rayon::current_thread_index().unwrap_or(0)];
+        let mut own = own.lock().expect("no labeller has panicked");
+        Some(own.label(&entry.game, args.moves))
+    };
+
+    let (meter, mut size) = (Meter::for_long_work(), labellers.len());
+    loop {
+        let (started, mut batch) = (Instant::now(), Vec::new());
+        let read = fill(&mut batch, &mut events, size);
+        let labels: Vec<_> = pool.install(|| batch.par_iter().map(label).collect());
+        meter.aside(|| print(args, &name, &batch, labels, tally))?;
+        read.with_context(unreadable)?;
+        if batch.is_empty() {
+            ensure!(tally.rows > 0, "{name} holds no position");
+            return Ok(());
+        }
+        let share = length.map(|length| bytes_read.get() as f64 / length as f64);
+        meter.tally(share, &format!("{} positions labelled", tally.rows));
+        size = match started.elapsed() < BATCH_TIME {
+            true => (2 * size).min(LARGEST_BATCH),
+            false => (size / 2).max(labellers.len()),
+        };
+    }
+}
+
+/// With its length, if that is known.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin().lock()), None));
+    }
+    let file = File::open(path)?;
+    let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
+    Ok((Box::new(file), length))
+}
+
+/// Counts the bytes that are read through it.
+struct Counted<'a>(Box<dyn Read>, &'a Shared<u64>);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.set(self.1.get() + count as u64);
+        Ok(count)
+    }
+}
+
+/// Takes up to `size` events. After an error, `batch` has those that came before it.
+fn fill(batch: &mut Vec<(Place, Event)>, events: &mut Events, size: usize) -> io::Result<()> {
+    let mut positions = 0;
+    while batch.len() < size
+        && positions < LARGEST_BATCH
+        && let Some(next) = events.next().transpose()?
+    {
+        if let (_, Event::Entry(entry)) = &next {
+            positions += entry.game.positions().len();
+        }
+        batch.push(next);
+    }
+    Ok(())
+}
+
+/// Prints the rows of a batch, up to the first that a damaged table spoils.
+fn print(
+    args: &Args,
+    name: &str,
+    batch: &[(Place, Event)],
+    labels: Vec<Option<Result<Label, TableError>>>,
+    tally: &mut Tally,
+) -> anyhow::Result<()> {
+    let (format, mut text) = (RowFormat::json_if(args.json), Vec::new());
+    let (columns, mut labels) = (4 + usize::from(args.moves), labels.into_iter().flatten());
+    let mut add_row = |(place, event): &(Place, Event)| {
+        match event {
+            Event::Note(note) => tell(&format!("note: {name}, {place}: {note}")),
+            Event::Fault(why) => {
+                tell(&format!("error: {name}, {place}: {why}"));
+                tally.faults += 1;
+                write_fault(format, *place, why, columns, &mut text)?;
+            }
+            Event::Entry(entry) => {
+                let label = labels.next().expect("each entry has a label");
+                let label = label.with_context(|| format!("cannot label {name}, {place}"))?;
+                let plies = label.value.plies();
+                let row = [
+                    ("position", Cell::Position(entry.game.position())),
+                    ("value", Cell::Wdl(label.value.wdl())),
+                    (
+                        "plies",
+                        plies.map_or(Cell::Empty, |it| Cell::Number(it.into())),
+                    ),
+                    ("exact", Cell::Exact(label.is_exact)),
+                    ("moves", Cell::Moves(&label.sound_moves)),
+                ];
+                format.write(&row[..columns], &mut text)?;
+            }
+        }
+        tally.rows += u64::from(!matches!(event, Event::Note(_)));
+        anyhow::Ok(())
+    };
+    let added = batch.iter().try_for_each(&mut add_row);
+    io::stdout().write_all(&text)?;
+    added
+}
+
+fn write_fault(
+    format: RowFormat,
+    place: Place,
+    why: &str,
+    columns: usize,
+    text: &mut Vec<u8>,
+) -> io::Result<()> {
+    let place = place.to_string();
+    let mut row = vec![("place", Cell::Text(&place))];
+    match format {
+        RowFormat::Json => row.push(("error", Cell::Text(why))),
+        RowFormat::Tabs => {
+            row.push(("value", Cell::Text("error")));
+            row.resize(columns, ("", Cell::Empty));
+        }
+    }
+    format.write(&row, text)
+}

@@ -1,0 +1,143 @@
+//! `mylly label`, against `probe` and against the solved samples.
+
+use serde_json::json;
+
+use crate::common::{Ran, Scratch, TABLES, assert_has, fixture, run};
+
+const WON: &str = "WW./.../.../.....W/.../.../BBB w 0 0 0 1";
+const LOST: &str = "BWB/.../.../....../W../.../.WB w 0 0 0 1";
+/// Too many men for what is built in.
+const OPEN: &str = "WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0 0 1";
+
+pub fn rows(ran: &Ran) -> Vec<Vec<&str>> {
+    let lines = ran.stdout.lines();
+    lines.map(|line| line.split('\t').collect()).collect()
+}
+
+/// What `probe` says of each position: its value with any plies, and each move that it knows with
+/// its result.
+pub fn probe(rules: &str, positions: &[&str]) -> Vec<(String, Vec<(String, String)>)> {
+    let mut script = format!("setoption name Rules value {rules}\n");
+    script.extend(
+        positions
+            .iter()
+            .map(|it| format!("position fen {it}\nprobe\n")),
+    );
+    let (mut answers, mut moves) = (Vec::new(), Vec::new());
+    for line in run(&[], script).lines() {
+        match Vec::from_iter(line.split(' '))[..] {
+            ["move", turn, result, ..] => moves.push((turn.to_owned(), result.to_owned())),
+            ["value", ref value @ ..] => {
+                answers.push((value.join(" "), std::mem::take(&mut moves)))
+            }
+            _ => panic!("{line}"),
+        }
+    }
+    assert_eq!(answers.len(), positions.len());
+    answers
+}
+
+#[test]
+fn exact_labels_are_what_probe_says_under_any_rules() {
+    let mut exact = 0;
+    for rules in [
+        "standard", "noflying", "twelve", "dooz", "zhi-qi", "el-filja",
+    ] {
+        let sample = run(&["sample", "--count", "120", "--rules", rules], "").stdout;
+        let positions = Vec::from_iter(sample.lines());
+        let label = |more: &[&str]| {
+            let flags = ["label", "-", "--depth", "2", "--rules", rules];
+            run(&[&flags, more].concat(), &sample).expect(0)
+        };
+        let (plain, with_moves) = (label(&["--threads", "1"]), label(&["--moves"]));
+        assert_eq!(plain.stdout, label(&["--threads", "3"]).stdout);
+        let (plain, with_moves) = (rows(&plain), rows(&with_moves));
+        for (index, (value, moves)) in probe(rules, &positions).into_iter().enumerate() {
+            let (row, longer) = (&plain[index], &with_moves[index]);
+            assert_eq!((row.len(), row[0]), (4, positions[index]));
+            assert_eq!(row[..3], longer[..3]);
+            assert_ne!(longer[4], "-");
+            assert_eq!(row[3] == "estimate", value == "unknown", "{row:?}");
+            if row[3] == "exact" {
+                assert_eq!(row[1..3].join(" ").trim_end_matches(" -"), value);
+                exact += 1;
+            }
+            if longer[3] == "exact" && row[1] != "loss" {
+                let sound = moves.iter().filter(|it| it.1 == row[1]);
+                assert!(
+                    sound.map(|it| &*it.0).eq(longer[4].split(' ')),
+                    "{longer:?}"
+                );
+            }
+        }
+    }
+    assert!(exact > 30, "{exact}");
+}
+
+#[test]
+fn tables_give_the_solved_values() {
+    let samples = std::fs::read_to_string(fixture("solved/samples.tsv")).unwrap();
+    let is_small = |line: &&str| {
+        let board = line.split_once(" w 0 0 ").or(line.split_once(" b 0 0 "));
+        board.is_some_and(|(board, _)| board.matches(['W', 'B']).count() == 6)
+    };
+    let small = Vec::from_iter(samples.lines().filter(is_small));
+    let labels = run(&["label", "-", "--tables", TABLES], small.join("\n")).expect(0);
+    assert!(small.len() > 20 && labels.lines().len() == small.len());
+    for (row, solved) in rows(&labels).iter().zip(small) {
+        assert_eq!(row[3], "exact");
+        assert!(
+            solved
+                .split('\t')
+                .zip(row)
+                .all(|(ours, theirs)| ours == *theirs || ours.is_empty())
+        );
+    }
+}
+
+#[test]
+fn a_bad_line_gets_a_row_and_the_rest_go_on() {
+    let text = format!("{WON}\nWW./... w 0 0\n\n# a remark\n{WON} moves g4-g7xa1\nd6 d6\n{LOST}");
+    let ran = run(&["label", "-", "--moves"], &text).expect(1);
+    assert_has(&ran.stderr, "error: standard input, line 2: bad position");
+    assert_has(&ran.stderr, "line 6: illegal move d6");
+    let rows = rows(&ran);
+    assert_eq!(rows[0][..4], [WON, "win", "1", "exact"]);
+    assert_eq!(rows[1], ["line 2", "error", "-", "-", "-"]);
+    assert_eq!(rows[2][1..], ["loss", "0", "exact", "-"]);
+    assert_eq!(rows[3][..2], ["line 6", "error"]);
+    assert_eq!(rows[4][..4], [LOST, "loss", "26", "exact"]);
+
+    let objects = run(&["label", "-", "--json"], &text).games();
+    let won = json!({"position": WON, "value": "win", "plies": 1, "exact": true});
+    assert_eq!((objects.len(), &objects[0]), (5, &won));
+    assert_has(objects[3]["error"].as_str().unwrap(), "illegal move d6");
+}
+
+#[test]
+fn a_search_is_called_an_estimate_and_does_not_depend_on_the_lines_above() {
+    let text = format!("{OPEN}\nd6 f4 d2 b4 g7 a1 e3 c5 d7 a7 c3\n{OPEN}");
+    let ran = run(&["label", "-", "--moves", "--threads", "1"], text).expect(0);
+    let rows = rows(&ran);
+    assert_eq!((rows[0][3], &rows[0]), ("estimate", &rows[2]));
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    run(&["label", "-"], "# nothing\n").refused(1, "holds no position");
+    run(&["label", "gone.txt"], "").refused(1, "cannot read gone.txt");
+    run(&["label", "-", "--tables", "gone"], WON).refused(1, "gone");
+
+    let scratch = Scratch::new();
+    for entry in std::fs::read_dir(TABLES).unwrap().flatten() {
+        let name = entry.file_name().into_string().unwrap();
+        if name != "losses-00-3.mtb" {
+            scratch.write(&format!("t/{name}"), std::fs::read(entry.path()).unwrap());
+        }
+    }
+    scratch.write("in.txt", format!("startpos\n{LOST}\n"));
+    let ran = scratch.run("label in.txt --tables t");
+    assert_eq!(rows(&ran).len(), 1);
+    ran.says("losses-00-3.mtb")
+        .refused(1, "cannot label in.txt, line 2");
+}
