@@ -96,11 +96,22 @@ pub(crate) fn read_file<T>(
     path: &Path,
     rules: Rules,
     purpose: Purpose,
+    keep: impl FnMut(Place, Entry) -> Result<T, String>,
+) -> Result<Vec<T>, FileError> {
+    read_whole(File::open(path), path, rules, purpose, keep)
+}
+
+/// Like [`read_file`], where `path` is only the name of `source`.
+pub(crate) fn read_whole<T>(
+    source: io::Result<impl Read>,
+    path: &Path,
+    rules: Rules,
+    purpose: Purpose,
     mut keep: impl FnMut(Place, Entry) -> Result<T, String>,
 ) -> Result<Vec<T>, FileError> {
     let name = path.display();
     let unreadable = |error| FileError(format!("cannot read {name}: {error}"));
-    let events = File::open(path).and_then(|file| read(file, rules, purpose));
+    let events = source.and_then(|source| read(source, rules, purpose));
     let mut kept = Vec::new();
     for event in events.map_err(unreadable)? {
         let (place, event) = event.map_err(unreadable)?;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use mylly::{Game, Position, Rules};
+use serde_json::{Value, json};
 
 use crate::common::{MYLLY, Scratch, assert_has, run};
 use crate::labels::{probe, rows};
@@ -85,4 +86,29 @@ fn it_says_when_there_are_no_exact_values() {
         assert_eq!(ran.stdout, "");
         ran.refused(1, "needs exact values, and there are none");
     }
+}
+
+#[test]
+fn the_sharp_book_never_changes_and_yields_to_a_file_of_its_name() {
+    let book = Vec::from_iter(include_str!("../../assets/sharp-openings.txt").lines());
+    assert_playable_and_unlike(&book, Rules::default());
+
+    let (scratch, engine) = (Scratch::new(), format!("--engine 'cmd={MYLLY}'"));
+    let play = |flags: &str| {
+        scratch.run(&format!(
+            "match {engine} {engine} --depth 1 --games 1 --openings sharp {flags}"
+        ))
+    };
+    play("--out a").expect(0);
+    assert_eq!(scratch.games("a")[0]["opening"], book[0]);
+    let settings: Value = scratch.read("a/settings.json").parse().unwrap();
+    assert_eq!(
+        settings["openings"],
+        json!({"from": "file", "count": 1000, "crc32": 959294213_u32})
+    );
+    play("--out b --rules lasker").refused(1, "are for standard, not lasker");
+
+    scratch.write("sharp", "d6 f4");
+    play("--out c").expect(0);
+    assert_eq!(scratch.games("c")[0]["opening"], "d6 f4");
 }

@@ -2,6 +2,7 @@
 
 mod generator;
 mod opening;
+mod sharp;
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
 use crate::client::position_command;
-use crate::positions::{Entry, Purpose, read_file};
+use crate::positions::{Entry, Purpose, read_file, read_whole};
 use crate::protocol::Dialect;
 use crate::rules::Rules;
 use crate::search::Control;
@@ -49,14 +50,14 @@ impl Book {
         })
     }
 
-    /// Refuses an opening that one of `dialects` cannot express.
+    /// `path` may be `sharp`. Refuses an opening that one of `dialects` cannot express.
     pub(crate) fn read(
         path: &Path,
         rules: Rules,
         dialects: &[Dialect],
     ) -> Result<Self, ArenaError> {
         let (mut count, mut checksum) = (0, crc32fast::Hasher::new());
-        let listed = read_file(path, rules, Purpose::Openings, |_, Entry { game, .. }| {
+        let keep = |_, Entry { game, .. }| {
             count += 1;
             if count > MAX_OPENINGS {
                 return Err("there are more than 1,000,000 openings".to_owned());
@@ -69,7 +70,19 @@ impl Book {
             let opening = Opening::of(&game);
             checksum.update((opening.text(&rules) + "\n").as_bytes());
             Ok(opening)
-        });
+        };
+        let listed = if sharp::is_meant_by(path) {
+            sharp::check_rules(&rules).map_err(ArenaError::Refused)?;
+            read_whole(
+                Ok(sharp::TEXT.as_bytes()),
+                path,
+                rules,
+                Purpose::Openings,
+                keep,
+            )
+        } else {
+            read_file(path, rules, Purpose::Openings, keep)
+        };
         let listed = listed.map_err(|error| ArenaError::Refused(error.to_string()))?;
         let crc32 = checksum.finalize();
         Ok(Self {

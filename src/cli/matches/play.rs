@@ -52,7 +52,7 @@ pub(in crate::cli) struct Args {
     /// Games to play at a time
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// A file of positions, lists of moves or game records [default: random openings]
+    /// A file of positions, lists of moves or game records, or `sharp` for the built-in book [default: random openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// The order in which --openings are played
