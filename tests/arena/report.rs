@@ -40,9 +40,8 @@ fn the_first_format_is_read_as_saved_anywhere() {
     }
 }
 
-/// The figures are the first row of `fixtures/matches/statistics.tsv`.
-#[test]
-fn pairs_are_counted_and_rated() {
+/// The pairs of the first row of `fixtures/matches/statistics.tsv`.
+fn first_row() -> Scratch {
     let kinds = [
         ([0, 0], 10),
         ([1, 0], 40),
@@ -51,8 +50,12 @@ fn pairs_are_counted_and_rated() {
         ([1, 2], 50),
         ([2, 2], 15),
     ];
-    let points = kinds.map(|(pair, count)| pair.repeat(count)).concat();
-    (stored(&points).run("report m").expect(4))
+    stored(&kinds.map(|(pair, count)| pair.repeat(count)).concat())
+}
+
+#[test]
+fn pairs_are_counted_and_rated() {
+    (first_row().run("report m").expect(4))
         .says("110 wins, 230 draws, 90 losses (52.3%)")
         .says("[10, 40, 100, 50, 15]")
         .says("+16.2 ± 21.8")
@@ -64,14 +67,7 @@ fn pairs_are_counted_and_rated() {
 /// The ratio is the first row of `fixtures/matches/normalised.tsv`.
 #[test]
 fn the_model_sets_the_scale_of_an_sprt() {
-    let kinds = [
-        ([0, 0], 10),
-        ([1, 0], 40),
-        ([1, 1], 100),
-        ([1, 2], 50),
-        ([2, 2], 15),
-    ];
-    let scratch = stored(&kinds.map(|(pair, count)| pair.repeat(count)).concat());
+    let scratch = first_row();
     let mut settings: Value = scratch.read("m/settings.json").parse().unwrap();
     (settings["version"], settings["sprt"]["model"]) = (2.into(), "normalized".into());
     scratch.write("m/settings.json", settings.to_string());
