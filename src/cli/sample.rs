@@ -14,7 +14,7 @@ use super::streams::tell;
 use crate::analysis::sampling::{Kind, Sample, Sampler};
 use crate::analysis::{SeenPositions, phase};
 use crate::positions::{Cell, RowFormat};
-use crate::rules::Rules;
+use crate::rules::{Position, Rules};
 
 /// As many as the filter of positions has room for.
 const MAX_COUNT: u64 = 100_000_000;
@@ -74,6 +74,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         KindFlag::Openings => (Kind::Openings, args.tables.open()?),
     };
     let (rules, pool) = (args.rules.or_standard(), args.threads.pool()?);
+    if kind == Kind::Openings {
+        // The search knows all that is built in, so no opening within that could be sharp.
+        let start = tables
+            .as_ref()
+            .map(|it| it.probe(&Position::start(&rules), &rules));
+        ensure!(start.transpose()?.flatten().is_some(), no_values(&rules));
+    }
     let sampler = |_| Mutex::new(Sampler::new(kind, rules, args.seed, tables.as_deref()));
     let samplers = Vec::from_iter((0..pool.current_num_threads()).map(sampler));
     let play = |number| {
@@ -119,8 +126,7 @@ impl Tally {
     fn check(&self, count: u64, rules: &Rules) -> anyhow::Result<()> {
         ensure!(
             self.asked == 0 || self.solved > 0 || self.games < UNSOLVED_GAMES,
-            "this kind needs exact values, and there are none: {}",
-            how_to_solve(rules)
+            no_values(rules)
         );
         if self.games - self.last_fruitful_game >= BARREN_GAMES {
             let gap = self.gap(rules).map(|gap| format!("; {gap}"));
@@ -140,6 +146,11 @@ impl Tally {
             format!("only {solved} of the {asked} positions met had exact values, since {advice}")
         })
     }
+}
+
+fn no_values(rules: &Rules) -> String {
+    let advice = how_to_solve(rules);
+    format!("this kind needs exact values, and there are none: {advice}")
 }
 
 fn how_to_solve(rules: &Rules) -> String {

@@ -80,6 +80,8 @@ fn critical_positions_list_the_few_sound_moves_for_misplays() {
 
 #[test]
 fn it_says_when_there_are_no_exact_values() {
+    let unsolved = run(&["sample", "--kind", "openings", "--count", "1"], "");
+    unsolved.refused(1, "no whole tables for standard");
     for kind in ["critical", "openings"] {
         let flags = "--count 5 --rule Men=4 --rule Diagonals=true --rules one-time-mill";
         let ran = Scratch::new().run(&format!("sample --kind {kind} {flags}"));
