@@ -133,7 +133,7 @@ fn a_mate_search_finds_a_win_exactly_when_there_is_one() {
 
 #[test]
 fn every_processor_level_searches_the_same_tree() {
-    for (seed, (_, rules)) in (0..).zip(Rules::CLASSIC_PRESETS) {
+    for (seed, (_, rules)) in (0..).zip(Rules::PRESETS) {
         for game in random_game(rules, seed).iter().rev().skip(1).step_by(13) {
             let mut results = Level::available().into_iter().map(|level| {
                 let mut searcher = Searcher::new(1, 1).unwrap();
