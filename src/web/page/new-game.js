@@ -9,7 +9,7 @@ import { rulesField } from "./rule-book.js";
 /** @typedef {{line: Line, players: Player[], clock: ?string, pace: number}} Terms */
 
 /** @type {Record<number, string>} */
-const RANKS = { 0: "beginner", 6: "casual", 12: "strong", 20: hello.tables ? "perfect" : "full strength" };
+const RANKS = { 0: "beginner", 6: "casual", 12: "strong", 20: "full strength" };
 const choosers = [field("white-player"), field("black-player")];
 const rules = rulesField("new");
 
@@ -53,6 +53,7 @@ function showClockFields() {
   for (const id of ["new-minutes", "new-increment"]) field(id).disabled = !field("new-timed").checked;
 }
 
+byId("new-solve").hidden = hello.tables;
 field("new-timed").addEventListener("change", showClockFields);
 onClick("new-swap", () => ([choosers[0].value, choosers[1].value] = [choosers[1].value, choosers[0].value]));
 byId("new-form").addEventListener("submit", async (event) => {

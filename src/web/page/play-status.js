@@ -37,6 +37,6 @@ export function playStatus({ state, players, result, ending, trouble, paused, un
   const isPerson = players[side] === "person";
   const headline = !isPerson ? `${names[side]} is thinking` : side === you ? "Your move" : `${names[side]} to move`;
   if (unsaved) return { headline, detail: `The game cannot be saved. ${sentence(unsaved)}`, tone: "warn" };
-  const aim = state.history.length < 2 ? " Three in a row make a mill, which takes an enemy man." : "";
+  const aim = state.black.men.length < 2 && state.white.men.length < 2 ? " Three in a row make a mill, which takes an enemy man." : "";
   return { headline, detail: (isPerson ? task(state) + aim : "") + nearDraw(state) };
 }
