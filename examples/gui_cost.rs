@@ -55,21 +55,26 @@ fn play(served: &Served) -> Result<Vec<String>> {
 /// Clicks through games, and prints the spread of the stopwatch's time `name`.
 fn time(served: &Served, browser: &mut Browser, mode: &str, name: &str) -> Result<()> {
     let mut times = Vec::new();
-    browser.visit(&format!("{}?{mode}#{mode}", served.address), DESKTOP);
-    browser.see("#board[data-position]", "");
-    browser.evaluate(STOPWATCH);
     while times.len() < CLICKED_MOVES {
         let turns = play(served)?;
         served.ask("begin", terms(json!(["person", "person"])));
-        browser.press("Home");
+        browser.visit(
+            &format!("{}?{mode}{}#{mode}", served.address, times.len()),
+            DESKTOP,
+        );
+        browser.see("#board[data-position]", "");
+        browser.evaluate(STOPWATCH);
+        if mode == "analyse" {
+            browser.press("Home");
+        }
         browser.wait_until("document.querySelectorAll('.man').length", |men| men == 0);
         for turn in &turns[..turns.len() - 1] {
             for part in turn.split('x') {
                 for point in part.split('-') {
                     browser.click(&format!("[data-at={point}]:not([data-role=''])"));
                 }
-                browser.wait_until(&format!("times.{name}"), Value::is_number);
-                times.extend(browser.evaluate(&format!("times.{name}")).as_f64());
+                let time = browser.wait_until(&format!("times.{name}"), Value::is_number);
+                times.extend(time.as_f64());
                 // Like a person, it lets the man come to rest.
                 std::thread::sleep(std::time::Duration::from_millis(300));
             }

@@ -170,14 +170,14 @@ impl Browser {
         reply["result"]["value"].take()
     }
 
-    /// Waits until `script` gives what `fits`.
+    /// Waits until `script` gives what `fits`, and returns that.
     #[track_caller]
-    pub fn wait_until(&mut self, script: &str, fits: impl Fn(&Value) -> bool) {
+    pub fn wait_until(&mut self, script: &str, fits: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + PATIENCE / 3;
         loop {
             let value = self.evaluate(script);
             if fits(&value) {
-                return;
+                return value;
             }
             assert!(
                 Instant::now() < deadline,
@@ -237,7 +237,6 @@ impl Browser {
     /// A real click on the middle of an element, which fails to reach one that is covered.
     #[track_caller]
     pub fn click(&mut self, selector: &str) {
-        self.see(selector, "");
         self.mouse("mousePressed", selector, true);
     }
 
@@ -246,11 +245,13 @@ impl Browser {
         self.mouse("mouseMoved", to, true);
     }
 
+    #[track_caller]
     fn mouse(&mut self, kind: &str, selector: &str, releases: bool) {
-        let place = self.evaluate(&format!(
-            "{{ const it = document.querySelector({selector:?}); it.scrollIntoView({{block: 'nearest'}});
-                const box = it.getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }}"
-        ));
+        let script = format!(
+            "{{ const it = document.querySelector({selector:?}); it?.scrollIntoView({{block: 'nearest'}});
+                const box = it?.getBoundingClientRect(); box?.width && [box.x + box.width / 2, box.y + box.height / 2] }}"
+        );
+        let place = self.wait_until(&script, Value::is_array);
         for kind in [kind]
             .into_iter()
             .chain(releases.then_some("mouseReleased"))

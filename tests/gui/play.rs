@@ -12,6 +12,7 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
+    page.press("Home");
     page.says("Your move");
     page.play("d6");
     page.see("#play-moves .blacks", "");

@@ -23,8 +23,7 @@ fn clicks(turn: &str) -> String {
 fn choose(page: &mut Page, topic: &str) -> Value {
     page.click(&format!("[name=topic][value='{topic}'] + span"));
     let kept = "JSON.parse(sessionStorage.getItem(location.pathname + 'puzzle'))?.puzzle";
-    page.wait_until(kept, |puzzle| puzzle["topic"] == topic);
-    page.evaluate(kept)
+    page.wait_until(kept, |puzzle| puzzle["topic"] == topic)
 }
 
 #[test]

@@ -152,10 +152,10 @@ function offerToEnd() {
   draw();
 }
 
-/** @param {number} turns */
-async function browse(turns) {
-  const signal = browsing.next();
-  past = turns < table.state.history.length ? await stateOf(lineOf(table.state, Math.max(0, turns)), signal) : null;
+/** @param {number} wanted */
+async function browse(wanted) {
+  const [turns, signal] = [Math.max(0, wanted), browsing.next()];
+  past = turns < table.state.history.length ? await stateOf(lineOf(table.state, turns), signal) : null;
   draw();
 }
 
