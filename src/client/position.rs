@@ -8,6 +8,13 @@ use crate::rules::{Game, Position};
 pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
     let (rules, theirs) = (game.rules(), dialect.adapt(*game.rules()));
     let (mut start, mut moves) = (*game.start(), game.moves());
+    // Their list of moves may not stop before a capture, which makes the history void anyway.
+    if game.is_turn_open() && !dialect.splits_turns() {
+        return Command::Position {
+            start: Some(*game.position()),
+            moves: Vec::new(),
+        };
+    }
     // Sanmill never flies with a man in hand, and would refuse a history in which we did.
     if !rules.plays_like(&theirs) {
         let mut position = start;

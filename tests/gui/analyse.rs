@@ -79,6 +79,7 @@ fn a_position_is_set_up_pasted_copied_and_played_from() {
     page.see("#toast", "d6 is occupied");
     page.paste("1. a7 b6 2. d7 d6 3. g7");
     page.lights("take", "b6 d6");
+    page.has(".badge", "data-for", "b6 d6");
     page.play("d6");
     page.see("#analyse-moves", "g7xd6");
     page.click("#analyse-game");

@@ -72,6 +72,18 @@ fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
 }
 
 #[test]
+fn an_engine_takes_over_between_a_mill_and_its_capture() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let mut terms = terms(None, json!([{"level": 6}, "person"]));
+    terms["line"]["moves"] = json!(["a7", "b6", "d7", "d6", "g7"]);
+    served.ask("begin", terms);
+    let game =
+        served.game_when(|game| game["state"]["open"] == false || game["trouble"].is_string());
+    assert_has(game["state"]["history"][4]["move"].as_str().unwrap(), "g7x");
+}
+
+#[test]
 fn every_preset_is_played_to_its_end_and_saved() {
     let scratch = Scratch::new();
     let served = serve(&scratch, "--nodes 200");

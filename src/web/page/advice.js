@@ -3,7 +3,7 @@
 import { button, byId, element } from "../board/dom.js";
 import { Gone, Latest, hello, lineOf, stream } from "./api.js";
 import { hardness, looksOf, trapOf } from "./badges.js";
-import { field, isCalledOff, messageOf, report, say, sentence } from "./controls.js";
+import { field, isCalledOff, report, say, sentence } from "./controls.js";
 import { rememberedBox } from "./memory.js";
 import { pointAt, showBar, showValues } from "./stage.js";
 
@@ -126,7 +126,7 @@ export async function advise(state, play) {
   } catch (error) {
     clearTimeout(waiting);
     if (error instanceof Gone || isCalledOff(error)) return report(error);
-    say({ headline: "The engine has stopped", detail: `${messageOf(error)}.`, tone: "bad", actions: [["Try again", () => advise(state, play)]] });
+    say({ headline: "The engine has stopped", detail: `${/** @type {Error} */ (error).message}.`, tone: "bad", actions: [["Try again", () => advise(state, play)]] });
   }
 }
 

@@ -34,15 +34,14 @@ let remark = null;
 
 /** @param {Table} next */
 function hear(next) {
-  if (table && next.version < table.version) return;
-  if (next.version !== table?.version) {
-    heardAt = performance.now();
-    if (next.game !== table?.game) forgetRemark();
-    // A warning outlasts the engine's reply, and nothing else.
-    if (remark?.tone !== "warn" || next.state.history.length < table.state.history.length) remark = null;
-    if (next.game !== table?.game || next.state.history.length <= (past?.history.length ?? 0)) past = null;
-    table = next;
-  }
+  // This tab's own deeds are heard twice: as their answer, and as news.
+  if (table && next.version <= table.version) return;
+  heardAt = performance.now();
+  if (next.game !== table?.game) forgetRemark();
+  // A warning outlasts the engine's reply, and nothing else.
+  if (remark?.tone !== "warn" || next.state.history.length < table.state.history.length) remark = null;
+  if (next.game !== table?.game || next.state.history.length <= (past?.history.length ?? 0)) past = null;
+  table = next;
   draw();
 }
 
