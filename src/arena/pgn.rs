@@ -3,14 +3,14 @@
 //! Each run writes it afresh from the journal and then appends, so it has every game once,
 //! however the last run ended.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::journal::{self, Journal};
 use super::{ArenaError, MatchSettings, PlayedGame};
 use crate::records::RecordFormat;
-use crate::util::files::Replacement;
+use crate::util::files::{Replacement, is_taken};
 
 pub(super) struct PgnCopy<'a> {
     path: &'a Path,
@@ -28,19 +28,25 @@ impl<'a> PgnCopy<'a> {
         let refused = |why| ArenaError::Refused(format!("cannot write {}: {why}", path.display()));
         if Journal::owns(folder, path) {
             return Err(refused("it is one of the match's own files"));
+        } else if path == Path::new("-") {
+            return Err(refused("--pgn needs the name of a file"));
         }
         let mut copy = Replacement::begin(path).map_err(ArenaError::file("write", path))?;
-        let (mut written, mut is_new) = (Ok(()), true);
+        let (mut written, mut first_game) = (Ok(()), None);
         journal::read(folder, |game| {
-            is_new = false;
             let text = text(&game, settings)?;
             if written.is_ok() {
                 written = copy.write_all(&text);
             }
+            first_game.get_or_insert(text);
             Ok(())
         })?;
-        if is_new && fs::metadata(path).is_ok_and(|file| file.len() > 0) {
-            return Err(refused("it is not empty, and this match has no games yet"));
+        if is_taken(path) {
+            let first_game = first_game
+                .ok_or_else(|| refused("it is not empty, and this match has no games yet"))?;
+            if !begins_like(path, &first_game).map_err(ArenaError::file("read", path))? {
+                return Err(refused("it is not empty, and is no copy of this match"));
+            }
         }
         let file = (written.and_then(|()| copy.commit()))
             .and_then(|()| OpenOptions::new().append(true).open(path));
@@ -56,6 +62,13 @@ impl<'a> PgnCopy<'a> {
         let written = text.and_then(|text| self.file.write_all(&text));
         written.map_err(ArenaError::file("write", self.path))
     }
+}
+
+/// Whether the file begins with `game`, or with a part of it that a kill has left.
+fn begins_like(path: &Path, game: &[u8]) -> io::Result<bool> {
+    let mut head = Vec::new();
+    (File::open(path)?.take(game.len() as u64)).read_to_end(&mut head)?;
+    Ok(game.starts_with(&head))
 }
 
 fn text(game: &PlayedGame, settings: &MatchSettings) -> Result<Vec<u8>, String> {

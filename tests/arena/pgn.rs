@@ -73,6 +73,7 @@ fn other_files_are_not_written_over() {
         ),
         ("--out c --pgn c/games.jsonl", "the match's own files"),
         ("--out c --pgn c/programs.json", "the match's own files"),
+        ("--out c --pgn -", "needs the name of a file"),
         (
             "--out c --pgn absent/games.pgn",
             "its folder does not exist",
@@ -80,6 +81,12 @@ fn other_files_are_not_written_over() {
     ] {
         play(&scratch, &format!("--games 2 {flags}")).refused(1, cause);
     }
-    assert_eq!(scratch.read("old.pgn"), "1. d6 *\n");
     play(&scratch, "--games 2 --out c --pgn new.pgn").expect(0);
+    play(&scratch, "--games 2 --out d --seed 1 --pgn other.pgn").expect(0);
+    let other = scratch.read("other.pgn");
+    for name in ["old.pgn", "other.pgn"] {
+        play(&scratch, &format!("--games 2 --out c --pgn {name}")).refused(1, "no copy of this");
+    }
+    assert_eq!(scratch.read("old.pgn"), "1. d6 *\n");
+    assert_eq!(scratch.read("other.pgn"), other);
 }
