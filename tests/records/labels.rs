@@ -115,6 +115,32 @@ fn a_bad_line_gets_a_row_and_the_rest_go_on() {
 }
 
 #[test]
+fn rows_in_json_read_back_as_their_positions() {
+    let text = format!("d6 d6\n{WON}\n.../.W./.../BW..B./..B/WW./... b 5 6 0 4\n");
+    let label = |text: &str| run(&["label", "-", "--moves"], text);
+    let objects = run(&["label", "-", "--moves", "--json"], &text).stdout;
+    assert_eq!(label(&objects).expect(1).stdout, label(&text).stdout);
+
+    let scratch = Scratch::new();
+    // A suite's moves are read too, which shows when one is illegal.
+    let row = json!({"position": WON}).to_string();
+    scratch.write(
+        "suite",
+        row.replace('}', r#","value":"win","moves":["a1-g7"]}"#),
+    );
+    let ran = scratch.run("misplays suite --engine cmd=absent depth=1");
+    ran.refused(1, "line 1: illegal move a1-g7");
+
+    for (object, cause) in [
+        (r#"{"position":"startpos","moves":["d6"]}"#, "ones to play"),
+        (r#"{"moves":["d6"],"position":"startpos"}"#, "is no game"),
+        (r#"{"position":"startpos","#, "bad JSON"),
+    ] {
+        label(object).refused(1, cause);
+    }
+}
+
+#[test]
 fn a_search_is_called_an_estimate_and_does_not_depend_on_the_lines_above() {
     let text = format!("{OPEN}\nd6 f4 d2 b4 g7 a1 e3 c5 d7 a7 c3\n{OPEN}");
     let ran = run(&["label", "-", "--moves", "--threads", "1"], text).expect(0);

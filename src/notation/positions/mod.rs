@@ -6,6 +6,7 @@
 mod bare;
 mod cells;
 mod header;
+mod json;
 mod passage;
 mod row;
 mod words;
@@ -74,7 +75,9 @@ pub(crate) fn begins_records(head: &[u8]) -> bool {
         let is_goldtoken = line.contains("Place to ") && line.starts_with(char::is_numeric);
         let is_old_sanmill = matches!(line.as_bytes(), [b'r', b'0'..=b'9', b' ', b's', ..]);
         let has_tag = is_tag(line) && !line.starts_with("[FEN") && !line.starts_with("[Rules");
-        if has_tag || is_json || is_goldtoken || is_old_sanmill {
+        if json::is_row(line) {
+            return false;
+        } else if has_tag || is_json || is_goldtoken || is_old_sanmill {
             return true;
         } else if is_data(line) {
             return false;
@@ -151,6 +154,13 @@ impl<'a> Reader<'a> {
         let Some(whole) = text else {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
+        if json::is_row(&whole) {
+            self.titles_left = 0;
+            return match json::with_tabs(&whole, self.layout.purpose) {
+                Ok(row) => _ = self.take_row(number, row.trim_end(), false),
+                Err(why) => self.tell(number, Event::Fault(why)),
+            };
+        }
         // Only moves on the lines below could make a bare position the start of something longer.
         let below = self
             .lines

@@ -130,6 +130,10 @@ impl Draft {
             let version = quoted(&version.to_string());
             return Err(format!("this mylly reads version {VERSION}, not {version}"));
         }
+        // Its moves would be played from the empty board.
+        if fields.get("position").is_some_and(Value::is_string) && !fields.contains_key("start") {
+            return Err("the object has a position and no start, and so is no game".to_owned());
+        }
         let Some(Value::Array(moves)) = fields.remove("moves") else {
             return Err("the object has no list named moves".to_owned());
         };

@@ -1,0 +1,35 @@
+//! The rows that `sample` and `label` print with `--json`, read back.
+
+use serde::Deserialize;
+
+use super::row::Purpose;
+use crate::util::text::quoted;
+
+#[derive(Deserialize)]
+struct Row {
+    position: Option<String>,
+    value: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+/// A game in JSON has `moves` too, but those are played, and a row's keep the value.
+pub(super) fn is_row(line: &str) -> bool {
+    let inside = line.trim_start().strip_prefix('{').unwrap_or_default();
+    let begins_with = |name| inside.trim_start().starts_with(name);
+    begins_with("\"position\"") || begins_with("\"place\"")
+}
+
+/// The same row with tabs, and with only the columns that `purpose` has a use for.
+pub(super) fn with_tabs(line: &str, purpose: Purpose) -> Result<String, String> {
+    let row: Row = serde_json::from_str(line)
+        .map_err(|error| format!("bad JSON: {}", quoted(&error.to_string())))?;
+    let position = row.position.ok_or("the position is missing")?;
+    if !row.moves.is_empty() && row.value.is_none() {
+        return Err("with no value, its moves may be sound ones or ones to play".into());
+    }
+    Ok(match purpose {
+        Purpose::Suite => format!("{position}\t{}", row.moves.join(" ")),
+        _ => position,
+    })
+}
