@@ -249,6 +249,8 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("solve --max-men 2", 2, "3..=9"),
         ("solve --max-men 10", 2, "3..=9"),
         ("solve --threads 0", 2, "--threads"),
+        ("solve --rules dooz", 1, "`dooz` cannot be solved"),
+        ("solve --rule Men=5", 1, "`standard Men=5` cannot be solved"),
         (
             "tables verify no-such-folder",
             1,

@@ -8,7 +8,7 @@ use crate::tables::TableError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SolveError {
     #[error("the rules `{0}` cannot be solved; the solver can do {1}")]
-    Unsolvable(&'static str, String),
+    Unsolvable(String, String),
     #[error("{}: {}", .0.display(), .1)]
     Folder(PathBuf, io::Error),
     #[error("{}: another `mylly solve` is writing to this folder", .0.display())]

@@ -40,7 +40,7 @@ pub(crate) fn solvable_preset(rules: &Rules) -> Result<Preset, SolveError> {
         let mut names = Preset::all()
             .filter(solvable)
             .map(|it| format!("`{}`", it.name));
-        SolveError::Unsolvable(rules.preset_name().unwrap_or("given"), names.join(", "))
+        SolveError::Unsolvable(rules.to_string(), names.join(", "))
     })
 }
 
