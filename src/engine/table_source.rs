@@ -12,7 +12,7 @@ pub(super) struct TableSource {
 }
 
 impl TableSource {
-    /// Fails if the folder cannot be used. The default folder may be empty, for now.
+    /// Fails if the folder cannot be used. The default folder may be empty until a solve fills it.
     pub(super) fn checked(folder: Option<&Path>) -> Result<Self, TableError> {
         let mut source = Self::unchecked(folder);
         source.tables()?;

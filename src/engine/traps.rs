@@ -32,7 +32,7 @@ const REPEATED: f32 = 0.3;
 /// The most replies that are looked up in the tables, which cost twenty evaluations each.
 const MAX_PROBES: u32 = 200;
 
-struct Reply {
+struct SoundReply {
     /// With us to move.
     board: Board,
     /// How likely he is to choose it without losing, not yet normalised.
@@ -109,7 +109,7 @@ impl Trapper<'_> {
             (total, losing) = (total + weight, losing + weight * loses);
             outlook += sound_weight
                 * (PRESSURE * win_chance(ours / 2.0 + 1.75) + LIVELINESS * (men - 3.0));
-            replies.push(Reply {
+            replies.push(SoundReply {
                 board: next,
                 sound_weight,
             });

@@ -159,6 +159,17 @@ impl Game {
     }
 
     /// How often the position now has counted toward the draw by repetition, which is at 3.
+    ///
+    /// ```
+    /// let start = "WW./B../B../W..W../..B/.../..B w 0 0".parse()?;
+    /// let mut game = mylly::Game::from_position(start, mylly::Rules::default())?;
+    /// for slide in ["a4-a1", "g1-d1", "a1-a4", "d1-g1"] {
+    ///     game.play(slide.parse()?)?;
+    /// }
+    /// assert_eq!(game.repetitions(), 2);
+    /// assert_eq!((game.position().quiet_plies(), game.quiet_limit()), (4, Some(100)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn repetitions(&self) -> u32 {
         let count = self.occurrences.get(&self.repetition_key(self.moves.len()));
         count.copied().unwrap_or(0)

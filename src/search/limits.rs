@@ -33,9 +33,9 @@ pub struct Limits {
     pub(crate) moves_to_go: Option<u32>,
     /// The moves to choose among; empty for all.
     pub(crate) search_moves: Vec<Move>,
-    /// Hold the answer until stopped.
     /// How many of the best moves the protocol is to list before it answers.
     pub(crate) top_n: Option<u32>,
+    /// Hold the answer until stopped.
     pub(crate) infinite: bool,
     /// Hold the answer, and the clock, until stopped or told that the guess was right.
     pub(crate) ponder: bool,

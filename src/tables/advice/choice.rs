@@ -81,7 +81,7 @@ impl Prober<'_> {
         if let Some(advice) = Advice::best_of(resets).filter(|_| wdl == Wdl::Win) {
             return Ok(advice);
         }
-        // For now each value has the plies to the next placement or capture, at most.
+        // At this stage each value has the plies to the next placement or capture, at most.
         for (turn, value) in &mut options {
             let after = board.play(*turn, &rules);
             *value = match wdl {
