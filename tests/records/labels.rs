@@ -133,7 +133,8 @@ fn rows_in_json_read_back_as_their_positions() {
 
     for (object, cause) in [
         (r#"{"position":"startpos","moves":["d6"]}"#, "ones to play"),
-        (r#"{"moves":["d6"],"position":"startpos"}"#, "is no game"),
+        (r#"{"moves":["d6"],"position":"startpos"}"#, "ones to play"),
+        (r#"[{"moves":["d6"],"position":"startpos"}]"#, "is no game"),
         (r#"{"position":"startpos","#, "bad JSON"),
     ] {
         label(object).refused(1, cause);

@@ -1,6 +1,9 @@
 //! The rows that `sample` and `label` print with `--json`, read back.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::row::Purpose;
 use crate::util::text::quoted;
@@ -15,9 +18,16 @@ struct Row {
 
 /// A game in JSON has `moves` too, but those are played, and a row's keep the value.
 pub(super) fn is_row(line: &str) -> bool {
-    let inside = line.trim_start().strip_prefix('{').unwrap_or_default();
-    let begins_with = |name| inside.trim_start().starts_with(name);
-    begins_with("\"position\"") || begins_with("\"place\"")
+    let Some(inside) = line.trim_start().strip_prefix('{') else {
+        return false;
+    };
+    match serde_json::from_str::<BTreeMap<String, IgnoredAny>>(line) {
+        Ok(fields) => {
+            let has = |name| fields.contains_key(name);
+            (has("position") || has("place") && has("error")) && !has("start")
+        }
+        Err(_) => inside.trim_start().starts_with("\"position\""),
+    }
 }
 
 /// The same row with tabs, and with only the columns that `purpose` has a use for.
