@@ -3,7 +3,9 @@
 use serde_json::json;
 
 use crate::common::{MYLLY, Scratch, assert_has};
-use crate::page::{PERSON, Page, only_file, serve, terms};
+#[cfg(unix)]
+use crate::page::PERSON;
+use crate::page::{Page, only_file, serve, terms};
 
 fn guest(name: &str, words: &str) -> String {
     format!(

@@ -44,7 +44,7 @@ pub(super) struct Question {
 }
 
 #[derive(Serialize)]
-struct Worth {
+struct ShownValue {
     value: String,
     verdict: String,
     exact: bool,
@@ -54,7 +54,7 @@ struct Worth {
     height: f64,
 }
 
-impl From<Assessment> for Worth {
+impl From<Assessment> for ShownValue {
     fn from(assessment: Assessment) -> Self {
         Self {
             value: assessment.to_string(),
@@ -98,7 +98,7 @@ impl Candidate {
 struct CandidateView {
     r#move: String,
     #[serde(flatten)]
-    worth: Worth,
+    worth: ShownValue,
     trap: Option<Trap>,
     pv: Vec<String>,
 }
@@ -106,7 +106,7 @@ struct CandidateView {
 #[derive(Serialize)]
 struct View {
     /// The position's own, for the side to move.
-    worth: Option<Worth>,
+    worth: Option<ShownValue>,
     /// The best first. Those of which nothing is known yet are left out.
     moves: Vec<CandidateView>,
     /// The best line of an engine that has given it no score.
@@ -319,7 +319,7 @@ impl Advice {
             pv: it.line(),
         };
         View {
-            worth: own.map(Worth::from),
+            worth: own.map(ShownValue::from),
             moves: valued.iter().map(view).collect(),
             unscored: self
                 .candidates
