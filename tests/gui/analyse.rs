@@ -105,3 +105,20 @@ fn a_move_that_draws_by_rule_has_that_value_whatever_the_tables_say() {
         assert_eq!(candidate["value"], if takes { "win in 1" } else { "draw" });
     }
 }
+
+#[test]
+fn a_barred_point_says_so_and_outlasts_setting_up() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "--rules zhi-qi");
+    let Some(mut page) = Page::open(&served, "#analyse") else {
+        return;
+    };
+    let position = "WWW/.../.../....../.../.../.B. b 9 10 0 1 marks=a1";
+    page.paste(position);
+    page.has("#board", "data-position", position);
+    page.click("[data-at=a1]");
+    page.see("#toast", "barred until placing ends");
+    page.click("#analyse-setup");
+    page.see("#setup-done:enabled", "");
+    page.has("#board.editing", "data-position", position);
+}

@@ -51,6 +51,7 @@ fn a_match_s_folder_a_file_and_a_paste_are_opened() {
         return;
     };
     page.see("#review-summary", "Black");
+    page.see("#review-moves .note[title='-0.03/4 0.000292s']", "-0.03/4");
     page.click("#review-open");
     page.see(".entry", "game 2 of version-1");
 
@@ -69,6 +70,19 @@ fn a_match_s_folder_a_file_and_a_paste_are_opened() {
     page.see("#open-error", "1 game could not be read.\nline 3");
     page.click(".entry:last-child");
     page.see("#review-moves", "c3");
+}
+
+#[test]
+fn a_match_s_opening_is_nobody_s_mistake() {
+    let scratch = Scratch::new();
+    scratch.write("free.pgn", "1. g1 d1 2. a1 *");
+    scratch.write("given.pgn", "1. g1 {book} d1 {book} 2. a1 {book} *");
+    let served = serve(&scratch, "free.pgn given.pgn --nodes 500");
+    let signs = ["given-0", "given-1"].map(|id| {
+        let answer = served.ask("review", served.ask("open", json!(id)));
+        answer["review"]["frames"][2]["played"]["sign"].clone()
+    });
+    assert_eq!(signs, ["??", ""]);
 }
 
 #[test]

@@ -47,6 +47,7 @@ impl Reviewer {
         else {
             return Ok(());
         };
+        let review = review.with_book(record.book_plies());
         let answer = json!({
             "review": GameView::of(&record, &review, ""),
             "annotated": sheet(&annotated(&record, &review))?,

@@ -7,7 +7,7 @@ import { copy, download, enable, field, onClick } from "./controls.js";
 import { goTo, modes, unpack } from "./modes.js";
 import { listMoves } from "./move-list.js";
 import { chooseSheet } from "./opener.js";
-import { SIDES } from "./seats.js";
+import { namesOf } from "./seats.js";
 import { show, showBar } from "./stage.js";
 import { Study } from "./study.js";
 import { attach, childBy, lineTo, pathTo, placeAmongSiblings, promote, stepFrom } from "./tree.js";
@@ -35,8 +35,7 @@ function drawTree() {
 /** @param {State} next */
 function draw(next) {
   [state, shownNode] = [next, study.node];
-  const { white, black } = study.original;
-  show({ state, names: [white ?? SIDES[0], black ?? SIDES[1]], onPart: play });
+  show({ state, names: namesOf(study.original), onPart: play });
   void advise(state, play);
 }
 

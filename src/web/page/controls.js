@@ -28,7 +28,7 @@ let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  byId("toast").replaceChildren(element("p", "", sentence(text)));
+  byId("toast").replaceChildren(...(text ? [element("p", "", sentence(text))] : []));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2500 + 50 * text.length);
 }

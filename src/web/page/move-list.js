@@ -6,6 +6,8 @@ import { alternativesTo, lineFrom } from "./tree.js";
 /** @import {Node} from "./tree.js" */
 
 const SIGNS = ["", "!", "?", "!!", "??", "!?", "?!"];
+/** What a match writes on every move: `book`, or a score, a depth and a time such as `+0.31/12 0.048s`. */
+const MATCH_NOTE = /^(?:book|(?:[+-]M?[\d.]+)?\/\d+(?: [\d.]+s)?|(?:[+-]M?[\d.]+ )?[\d.]+s)$/;
 
 /** @param {Node} node */
 const isBlacks = (node) => node.label.endsWith("...");
@@ -17,11 +19,17 @@ export function listMoves(list, root, current, onPick) {
     const sign = SIGNS[node.glyphs[0]] ?? "";
     const looks = `${isBlacks(node) ? "blacks" : "whites"} ${{ "?": "slip", "??": "blunder" }[sign] ?? ""}`;
     const move = button(looks, () => onPick(node), prefix + node.move + sign);
-    Object.assign(move, { ariaLabel: `${node.label} ${node.move}${sign}`, ariaCurrent: String(node === current), tabIndex: node === current ? 0 : -1 });
+    const note = MATCH_NOTE.test(node.comment) ? node.comment : "";
+    if (note) move.append(Object.assign(element("small", "note", note.split(" ")[0]), { title: note }));
+    const ariaLabel = `${node.label} ${node.move}${sign} ${note}`.trim();
+    Object.assign(move, { ariaLabel, ariaCurrent: String(node === current), tabIndex: node === current ? 0 : -1 });
     return move;
   };
   /** @type {(node: Node) => HTMLElement[]} */
-  const asides = (node) => [...(node.comment ? [element("span", "comment", node.comment)] : []), ...alternativesTo(node).map(variation)];
+  const asides = (node) => {
+    const hasOwnRow = node.comment && (node === root || !MATCH_NOTE.test(node.comment));
+    return [...(hasOwnRow ? [element("span", "comment", node.comment)] : []), ...alternativesTo(node).map(variation)];
+  };
   /** @type {(first: Node) => HTMLElement} */
   const variation = (first) => {
     const words = lineFrom(first).flatMap((node) => [moveButton(node, node === first || !isBlacks(node) ? `${node.label} ` : ""), ...asides(node)]);

@@ -94,7 +94,8 @@ export async function openSource(source, then) {
   if (!games.length) throw new Error([...(faults.length ? faults : ["No game or position was found."]), ...notes].join("\n"));
   if (games.length === 1 && !fault_count) {
     await finish(() => then(games[0]));
-    if (notes.length) toast(notes.slice(0, 3).join("\n"));
+    // Even with nothing to say, this clears the complaint about an earlier try.
+    toast(notes.slice(0, 3).join("\n"));
     return;
   }
   const choices = games.map((sheet, index) => {

@@ -9,7 +9,7 @@ import { tab } from "./memory.js";
 import { goTo, modes, unpack } from "./modes.js";
 import { listMoves } from "./move-list.js";
 import { chooseSheet } from "./opener.js";
-import { SIDES } from "./seats.js";
+import { SIDES, namesOf } from "./seats.js";
 import { pointAt, show, showBar } from "./stage.js";
 import { lineFrom, pathTo, treeOf } from "./tree.js";
 
@@ -26,7 +26,7 @@ let ply = 0;
 
 const frames = () => reviewed?.review.frames ?? [];
 const mistakes = () => frames().flatMap(({ played }, index) => (played?.blame ? [index] : []));
-const names = () => [sheet?.white ?? SIDES[0], sheet?.black ?? SIDES[1]];
+const names = () => namesOf(sheet);
 const played = (/** @type {number} */ index) => `${frames()[index].label} ${frames()[index].played?.move}${frames()[index].played?.sign}`;
 
 /** Goes to the position after `turns`, and gives its state. @param {number} turns */
@@ -96,7 +96,11 @@ function summarise() {
     const isDecisive = index === reviewed?.review.decisive;
     return button(`small ${isDecisive ? "decisive" : ""}`, () => visit(index + 1), played(index), isDecisive ? " decides" : "");
   });
-  byId("review-mistakes").replaceChildren(...chips);
+  const strip = byId("review-mistakes");
+  strip.replaceChildren(...chips);
+  // The deciding move may be past the strip's edge.
+  const edge = strip.querySelector(".decisive")?.getBoundingClientRect().right;
+  if (edge) strip.scrollLeft += edge + 8 - strip.getBoundingClientRect().right;
   byId("review-summary").replaceChildren(...(reviewed?.review.summary ?? []).map((text) => element("p", "", text)));
   if (!reviewed) graph.replaceChildren();
   enable("review-retry", chips.length);

@@ -2,11 +2,20 @@
 
 import { byId, element } from "../board/dom.js";
 
-/** @import {Clock, Colour, State} from "./types.js" */
+/** @import {Clock, Colour, Sheet, State} from "./types.js" */
 
 /** @type {Colour[]} */
 export const COLOURS = ["white", "black"];
 export const SIDES = ["White", "Black"];
+
+/**
+ * The names for a record's seats. Two people are both saved as `Human`, which would not tell them apart.
+ * @param {?Pick<Sheet, "white" | "black">} sheet
+ */
+export function namesOf(sheet) {
+  const names = [sheet?.white ?? SIDES[0], sheet?.black ?? SIDES[1]];
+  return names.every((name) => name === "Human") ? SIDES : names;
+}
 
 /** @type {(side: number, part: string) => HTMLElement} */
 export const ofSeat = (side, part) => /** @type {HTMLElement} */ (byId(`${COLOURS[side]}-seat`).querySelector(part));
@@ -43,7 +52,8 @@ export function showClocks(clock, heardAt = 0) {
     for (const [side, colour] of COLOURS.entries()) {
       const face = Object.assign(ofSeat(side, ".clock"), { hidden: !clock });
       if (!clock) continue;
-      const isRunning = clock.running === colour;
+      // A game whose server has gone will go on from the times of its last move.
+      const isRunning = clock.running === colour && byId("gone").hidden;
       const spent = isRunning ? Math.max(0, performance.now() - heardAt - clock.delay) : 0;
       const left = Math.max(0, clock.left[side] - spent);
       face.textContent = clockFace(left);

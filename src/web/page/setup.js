@@ -26,11 +26,13 @@ const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(n
 function positionText() {
   const letter = (/** @type {string} */ point) => (draft.white.men.includes(point) ? "W" : draft.black.men.includes(point) ? "B" : ".");
   const ranks = [..."7654321"].map((rank) => draft.board.points.flatMap(({ name }) => (name[1] === rank ? letter(name) : [])).join(""));
-  return `${ranks.join("/")} ${draft.turn[0]} ${draft.white.hand} ${draft.black.hand}`;
+  const marks = draft.marks.length ? ` 0 1 marks=${draft.marks.join()}` : "";
+  return `${ranks.join("/")} ${draft.turn[0]} ${draft.white.hand} ${draft.black.hand}${marks}`;
 }
 
 async function check() {
-  draft = { ...draft, position: positionText(), history: [], marks: [], ending: null };
+  if (!draft.white.hand && !draft.black.hand) draft.marks = [];
+  draft = { ...draft, position: positionText(), history: [], ending: null };
   // Whether a side flies is not known until the position is.
   for (const colour of COLOURS) draft[colour].phase = "sliding";
   tab.set("setup", draft);
@@ -50,6 +52,7 @@ async function check() {
 /** A man comes out of his side's hand while it has any, so the count stays right. @param {string} point */
 function onPoint(point) {
   const [brush, owner] = [radios("brush").value, COLOURS.find((colour) => draft[colour].men.includes(point))];
+  draft.marks = draft.marks.filter((it) => it !== point);
   for (const colour of COLOURS) {
     const side = (draft[colour] = { ...draft[colour], men: draft[colour].men.filter((it) => it !== point) });
     if (colour === brush && colour !== owner) [side.men, side.hand] = [[...side.men, point], Math.max(0, side.hand - 1)];
@@ -76,7 +79,7 @@ form.addEventListener("change", async ({ target }) => {
   if (target === field("setup-preset") || target === field("setup-switches")) {
     const fresh = await stateAt(null);
     const isEmpty = COLOURS.every((colour) => !draft[colour].men.length);
-    return load(isEmpty ? fresh : { ...draft, board: fresh.board, rules: fresh.rules });
+    return load(isEmpty ? fresh : { ...draft, marks: [], board: fresh.board, rules: fresh.rules });
   }
   draft.turn = /** @type {Colour} */ (radios("turn").value);
   for (const colour of COLOURS) draft[colour].hand = Math.max(0, Math.min(99, Math.trunc(field(`setup-${colour}`).valueAsNumber) || 0));

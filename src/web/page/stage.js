@@ -88,7 +88,8 @@ function offer({ state, onPoint }, parts) {
     onSelect: () => showValues(candidates),
     onOther(point, selected) {
       if (onPoint) return onPoint(point);
-      const tried = state.removals ? ownerOf(point) && `x${point}` : !ownerOf(point) && selected && `${selected}-${point}`;
+      const step = selected ? `${selected}-${point}` : state.marks.includes(point) && point;
+      const tried = state.removals ? ownerOf(point) && `x${point}` : !ownerOf(point) && step;
       // The server says why not, such as that the man stands in a mill.
       if (tried && parts.length) stateAfter(state, tried).catch(report);
     },
