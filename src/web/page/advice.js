@@ -77,7 +77,7 @@ function showAdvice(state, advice, play) {
     showBar(state.turn === "white" ? worth.height : -worth.height, standing(state, worth));
     say({ headline: standing(state, worth), detail: `${sentence(state.turn)} to move. ${certainty(state, advice)}` });
   }
-  byId("advice-depth").textContent = solved ? "exact" : depth ? `depth ${depth}${done ? ", done" : ""}` : "";
+  byId("advice-depth").textContent = solved ? "exact" : depth ? `depth ${depth}${done ? ", done" : ""}` : done ? "" : "thinking";
   showValues(moves);
   arrows.best = worth && moves[0] && (moves[0].verdict !== "draw" || !solved || moves[1]?.verdict !== "draw") ? moves[0].move : (unscored?.[0] ?? "");
   drawArrows();
@@ -117,7 +117,13 @@ export async function advise(state, play) {
   if (!isOn.checked) showBar(null);
   if (!isOn.checked || document.hidden) return say(plain);
   // Most answers come at once, and a headline in between would only flicker.
-  const waiting = setTimeout(() => signal.aborted || say(plain), 300);
+  const waiting = setTimeout(() => {
+    if (signal.aborted) return;
+    say(plain);
+    // The bar still has the last position's value, and some engines never give a score.
+    showBar(null);
+    byId("advice-depth").textContent ||= "thinking";
+  }, 300);
   try {
     for await (const advice of stream("advise", { line: lineOf(state), engine: Number(engine.value) }, signal)) {
       if (advice.worth) clearTimeout(waiting);
@@ -126,6 +132,8 @@ export async function advise(state, play) {
   } catch (error) {
     clearTimeout(waiting);
     if (error instanceof Gone || isCalledOff(error)) return report(error);
+    showBar(null);
+    byId("advice-depth").textContent = "";
     say({ headline: "The engine has stopped", detail: `${/** @type {Error} */ (error).message}.`, tone: "bad", actions: [["Try again", () => advise(state, play)]] });
   }
 }

@@ -53,7 +53,7 @@ export function showClocks(clock, heardAt = 0) {
       const face = Object.assign(ofSeat(side, ".clock"), { hidden: !clock });
       if (!clock) continue;
       // A game whose server has gone will go on from the times of its last move.
-      const isRunning = clock.running === colour && byId("gone").hidden;
+      const isRunning = clock.running === colour && Boolean(byId("gone").hidden);
       const spent = isRunning ? Math.max(0, performance.now() - heardAt - clock.delay) : 0;
       const left = Math.max(0, clock.left[side] - spent);
       face.textContent = clockFace(left);
