@@ -209,6 +209,16 @@ fn each_set_has_its_place_and_shares_what_it_can() {
 }
 
 #[test]
+fn a_set_that_lies_in_the_data_folder_itself_is_mended_there() {
+    let data = copy_of(sample("morabaraba"));
+    fs::remove_file(data.path().join("index.mtb")).unwrap();
+    run("solve --rules morabaraba --max-men 3 --placing", &data).expect(0);
+    run("solve --max-men 3", &data).expect(0);
+    assert!(files(&data) == files(sample("morabaraba")));
+    assert!(data.path().join("standard/index.mtb").is_file());
+}
+
+#[test]
 fn the_engine_takes_the_tables_that_fit_its_rules() {
     let value = |rules: &str, position: &str| {
         let lines = format!(

@@ -83,11 +83,7 @@ impl Plan {
             }
             Ok(index) => index,
             Err(error) if error.is_of_other_tables() => return Err(error.into()),
-            Err(_) => Index {
-                preset,
-                extent: Extent::default(),
-                unfinished: true,
-            },
+            Err(_) => Index::empty(preset),
         };
         let extent = Extent {
             sliding: wanted.sliding.max(index.extent.sliding),
@@ -135,16 +131,19 @@ impl Plan {
             let Ok(index) = Index::read(folder) else {
                 continue;
             };
-            let Ok(_lock) = lock(folder) else { continue };
-            for id in index.tables() {
-                let open = |folder| Table::open(folder, id, &index);
-                if let (Ok(theirs), Ok(ours)) = (open(folder), open(&self.store.folder))
-                    && theirs.is_of_latest_version()
-                    && theirs.header().limit < ours.header().limit
-                {
-                    drop(theirs);
-                    share_table(&ours, folder)?;
-                }
+            let wider = |id| {
+                let open = |folder| Table::open(folder, id, &index).ok();
+                let theirs = open(folder).filter(Table::is_of_latest_version)?;
+                open(&self.store.folder).filter(|ours| ours.header().limit > theirs.header().limit)
+            };
+            let wider: Vec<_> = index.tables().into_iter().filter_map(wider).collect();
+            if !wider.is_empty()
+                && let Ok(_lock) = lock(folder)
+                && Index::read(folder).is_ok_and(|now| now == index)
+            {
+                wider
+                    .iter()
+                    .try_for_each(|table| share_table(table, folder))?;
             }
         }
         Ok(())

@@ -6,10 +6,11 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::format::id::EXTENSION;
+use super::format::id::{EXTENSION, TableId};
 use super::format::index::Index;
 use super::format::opening::Preset;
-use crate::rules::Classic;
+use super::format::table::Table;
+use crate::rules::{Classic, FEWEST_MEN};
 
 /// Whether `place` itself has any file of tables, sound or not.
 pub(crate) fn has_tables(place: &Path) -> bool {
@@ -28,7 +29,18 @@ pub(crate) fn place_of(preset: Preset, folder: &Path) -> PathBuf {
     let below = folder.join(preset.name);
     let is_on_top = match Index::read(folder) {
         Ok(index) => index.preset == preset,
-        Err(_) => preset.rules == Classic::STANDARD && !has_tables(&below),
+        Err(_) => !has_tables(&below) && rules_of_first_table(folder) == preset.rules,
     };
     if is_on_top { folder.to_owned() } else { below }
+}
+
+/// Tells whose tables a folder has that has lost its index. With none it is `standard`'s.
+fn rules_of_first_table(folder: &Path) -> Classic {
+    let fits = |&preset: &Preset| {
+        let first = TableId::wins(FEWEST_MEN, [0, 0]);
+        Table::open(folder, first, &Index::empty(preset)).is_ok()
+    };
+    Preset::all()
+        .find(fits)
+        .map_or(Classic::STANDARD, |it| it.rules)
 }

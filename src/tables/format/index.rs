@@ -25,6 +25,15 @@ pub(crate) struct Index {
 }
 
 impl Index {
+    /// For a folder in which nothing is solved yet.
+    pub(crate) fn empty(preset: Preset) -> Self {
+        Self {
+            preset,
+            extent: Extent::default(),
+            unfinished: true,
+        }
+    }
+
     pub(crate) fn tables(&self) -> Vec<TableId> {
         self.extent.tables(&self.preset.rules)
     }
