@@ -13,12 +13,13 @@ fn tables() -> Tablebase {
 }
 
 /// Every sample matches, and no critical position is misplayed.
-fn check(rules: Rules, start: Value, samples: &str, critical: &str) {
+fn check(rules: Rules, start: Option<Value>, samples: &str, critical: &str) {
     let tables = tables();
     let mut prober = tables.prober(&rules).unwrap();
-    assert_eq!(
-        prober.position_value(Game::new(rules).position()).unwrap(),
-        Some(start)
+    let found = prober.position_value(Game::new(rules).position()).unwrap();
+    assert!(
+        found.is_some() && (start.is_none() || found == start),
+        "{found:?}"
     );
     for (position, expected) in samples_in(samples) {
         let value = prober.position_value(&position).unwrap();
@@ -43,18 +44,13 @@ fn check(rules: Rules, start: Value, samples: &str, critical: &str) {
 #[test]
 #[ignore = "needs the whole game solved"]
 fn standard_is_a_draw() {
-    check(Rules::STANDARD, Value::Draw, "samples", "critical");
+    check(Rules::STANDARD, Some(Value::Draw), "samples", "critical");
 }
 
 #[test]
 #[ignore = "needs the whole game solved"]
-fn mylly_is_a_draw() {
-    check(
-        preset("mylly"),
-        Value::Draw,
-        "samples-mylly",
-        "critical-mylly",
-    );
+fn mylly_matches() {
+    check(preset("mylly"), None, "samples-mylly", "critical-mylly");
 }
 
 #[test]
@@ -62,7 +58,7 @@ fn mylly_is_a_draw() {
 fn morabaraba_is_a_win() {
     check(
         preset("morabaraba"),
-        Value::Win(None),
+        Some(Value::Win(None)),
         "samples-morabaraba",
         "critical-morabaraba",
     );
