@@ -19,7 +19,7 @@
 
 // The shared modules have parts that only the program calls, such as the writing of tables. What
 // nothing calls is still found, by the default build.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

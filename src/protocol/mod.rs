@@ -10,7 +10,6 @@ mod help;
 mod job;
 mod lines;
 mod message;
-#[cfg(feature = "cli")]
 mod move_list;
 #[cfg(feature = "cli")]
 mod server;
