@@ -16,6 +16,8 @@ fn command(games: u32, flags: &str) -> String {
 #[test]
 fn twenty_kills_and_four_shards_change_no_game() {
     const GAMES: u32 = 160;
+    // Long draws would only take time.
+    let command = |games, flags: &str| command(games, &format!("--rule QuietLimit=10 {flags}"));
     let scratch = Scratch::new();
     let alone = scratch
         .run(&command(GAMES, "--json --out alone"))
