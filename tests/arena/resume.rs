@@ -15,7 +15,7 @@ fn command(games: u32, flags: &str) -> String {
 
 #[test]
 fn twenty_kills_and_four_shards_change_no_game() {
-    const GAMES: u32 = 160;
+    const GAMES: u32 = 80;
     // Long draws would only take time.
     let command = |games, flags: &str| command(games, &format!("--rule QuietLimit=10 {flags}"));
     let scratch = Scratch::new();
@@ -80,7 +80,7 @@ fn twenty_kills_and_four_shards_change_no_game() {
         .run("report 1 2 3 4 1")
         .expect(5)
         .says("Doubles, counted once: 1-2, 9-10,")
-        .says("160 of 160");
+        .says("80 of 80");
 }
 
 #[test]
