@@ -210,12 +210,43 @@ fn each_set_has_its_place_and_shares_what_it_can() {
 
 #[test]
 fn a_set_that_lies_in_the_data_folder_itself_is_mended_there() {
-    let data = copy_of(sample("morabaraba"));
-    fs::remove_file(data.path().join("index.mtb")).unwrap();
-    run("solve --rules morabaraba --max-men 3 --placing", &data).expect(0);
-    run("solve --max-men 3", &data).expect(0);
-    assert!(files(&data) == files(sample("morabaraba")));
-    assert!(data.path().join("standard/index.mtb").is_file());
+    for rules in ["morabaraba", "lasker"] {
+        let data = copy_of(sample(rules));
+        fs::remove_file(data.path().join("index.mtb")).unwrap();
+        let listed = run("tables list --json", &data).json()["bytes"].as_u64();
+        assert_eq!(
+            listed,
+            Some(files(&data).values().map(|it| it.len() as u64).sum())
+        );
+        run(
+            &format!("solve --rules {rules} --max-men 3 --placing"),
+            &data,
+        )
+        .expect(0);
+        run("solve --max-men 3", &data).expect(0);
+        assert!(files(&data) == files(sample(rules)), "{rules}");
+        assert!(data.path().join("standard/index.mtb").is_file());
+    }
+}
+
+#[test]
+fn a_damaged_set_spoils_only_its_own_rules() {
+    let data = copy_of(TABLES);
+    for rules in ["morabaraba", "twelve"] {
+        run(&format!("solve --rules {rules} --max-men 3"), &data).expect(0);
+    }
+    let label = |rules: &str| {
+        let command = with_tables(&format!("label --rules {rules} -"), &data);
+        Ran::fed(command, ".../W.W/.../..B.B./.../B.W/... b 0 0\n")
+    };
+    let sound = ["standard", "twelve"].map(|rules| (rules, label(rules).expect(0).stdout));
+    for name in ["wins-00-3.mtb", "index.mtb"] {
+        fs::remove_file(data.path().join("morabaraba").join(name)).unwrap();
+        label("morabaraba").refused(1, &format!("{name}: the file is missing"));
+        for (rules, row) in &sound {
+            assert_eq!(&label(rules).expect(0).stdout, row);
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::tables::{Extent, Index};
+use crate::tables::{Extent, INDEX_FILE, Index, files_in};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Listing {
@@ -28,30 +28,18 @@ pub(crate) fn list(places: &[PathBuf]) -> Listing {
     let mut listing = Listing::default();
     for (number, place) in places.iter().enumerate() {
         let index = Index::read(place).ok();
-        let (mut bytes, mut has_all) = (0, true);
-        for name in index
-            .iter()
-            .flat_map(Index::tables)
-            .map(|id| id.file_name())
-        {
-            let path = place.join(&name);
-            let size = path
-                .metadata()
-                .ok()
-                .filter(|it| it.is_file())
-                .map(|it| it.len());
+        let mut ids = index.iter().flat_map(Index::tables);
+        let has_all = ids.all(|id| place.join(id.file_name()).is_file());
+        let mut bytes = 0;
+        for path in files_in(place).filter(|path| path.is_file() && !path.ends_with(INDEX_FILE)) {
             let has_it = |other: &PathBuf| {
-                let theirs = other.join(&name);
+                let theirs = other.join(path.file_name().unwrap_or_default());
                 theirs.is_file() && same_file::is_same_file(theirs, &path).unwrap_or(false)
             };
-            has_all &= size.is_some();
-            if let Some(size) = size {
-                bytes += size;
-                listing.bytes += if places[..number].iter().any(has_it) {
-                    0
-                } else {
-                    size
-                };
+            let size = path.metadata().map_or(0, |it| it.len());
+            bytes += size;
+            if !places[..number].iter().any(has_it) {
+                listing.bytes += size;
             }
         }
         let state = match index {

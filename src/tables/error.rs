@@ -9,9 +9,13 @@ use std::sync::Arc;
 #[error("{}: {}", .0.0.display(), .0.1)]
 pub struct TableError(Arc<(PathBuf, Problem)>);
 
+/// A bare `mylly solve` would set about the whole of `standard`, whatever the folder holds.
+const REMEDY: &str =
+    "`mylly solve` makes it, given the --rules and other flags that made its folder";
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("the file is missing; `mylly solve` makes it")]
+    #[error("the file is missing; {REMEDY}")]
     Missing,
     #[error("there is no such folder")]
     NoFolder,
@@ -21,9 +25,9 @@ pub(crate) enum Problem {
     Foreign,
     #[error("the file has format version {0}, which this release cannot read")]
     Version(u32),
-    #[error("the file is cut short; `mylly solve` makes it again")]
+    #[error("the file is cut short; {REMEDY}")]
     Cut,
-    #[error("the file is damaged ({0}); `mylly solve` makes it again")]
+    #[error("the file is damaged ({0}); {REMEDY}")]
     Damaged(&'static str),
     #[error("the file is for the rules `{0}`, not `{1}`")]
     OtherRules(&'static str, &'static str),

@@ -18,12 +18,12 @@ pub(crate) use built_in::{BuiltIn, Knowledge, extract_book};
 #[cfg(test)]
 pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables};
 pub use error::TableError;
-pub(crate) use folders::{has_tables, place_of, places};
+pub(crate) use folders::{files_in, has_tables, place_of, places};
 pub(crate) use format::codings::NOT_LOST;
 pub(crate) use format::extent::Extent;
 pub(crate) use format::header::{Count, Header};
 pub(crate) use format::id::{Kind, TableId};
-pub(crate) use format::index::Index;
+pub(crate) use format::index::{INDEX_FILE, Index};
 pub(crate) use format::layout::Layout;
 pub(crate) use format::opening::Preset;
 pub(crate) use format::table::Table;

@@ -82,7 +82,8 @@ fn check(args: &Args, folder: &Path, name: &str) -> anyhow::Result<()> {
     };
     ensure!(
         !index.unfinished,
-        "{folder}: the solve has not finished; run `mylly solve` again to go on"
+        "{folder}: the solve has not finished; `mylly solve` goes on with it, given --rules {} and its other flags",
+        index.preset.name
     );
     writeln!(
         std::io::stdout(),

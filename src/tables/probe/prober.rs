@@ -74,13 +74,16 @@ impl<'a> Prober<'a> {
     /// A reader of the most that any of `sets` holds under `rules`, if one holds anything.
     pub(crate) fn under(sets: &'a [TableSet], rules: &Rules) -> Option<Self> {
         let rules = rules.as_classic()?;
-        // Of equals the last is taken, and the first is wanted.
+        // Of equals the last is taken. Those of the very rules are wanted, or else the first.
         let valid = sets.iter().rev().filter_map(|set| {
-            let index = set.index();
-            Some((set, index.extent.valid_under(&index.preset.rules, rules)?))
+            let (extent, solved) = (set.index().extent, set.index().preset.rules);
+            Some((set, extent.valid_under(&solved, rules)?, solved == *rules))
         });
-        let (placed, Extent { sliding, .. }) = valid.clone().max_by_key(|(_, it)| it.sliding)?;
-        let (in_hand, Extent { placing, .. }) = valid.max_by_key(|(_, it)| it.placing)?;
+        let (placed, Extent { sliding, .. }, _) = valid
+            .clone()
+            .max_by_key(|&(_, it, is_own)| (it.sliding, is_own))?;
+        let (in_hand, Extent { placing, .. }, _) =
+            valid.max_by_key(|&(_, it, is_own)| (it.placing, is_own))?;
         Some(Self::new(
             [placed, in_hand],
             *rules,

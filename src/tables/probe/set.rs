@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use crate::tables::error::{Problem, TableError};
 use crate::tables::format::classes::MAX_MEN;
-use crate::tables::{Index, Kind, Table, TableId};
+use crate::tables::{Extent, Index, Kind, Preset, Table, TableId};
 
 /// The tables that were solved for one set of rules.
 pub(crate) struct TableSet {
@@ -15,6 +15,8 @@ pub(crate) struct TableSet {
     slots: Vec<OnceLock<Box<Slot>>>,
     /// Files that are part of the program, by name. They come before those of the folder.
     built_in: &'static [(&'static str, &'static [u8])],
+    /// What is wrong with the index. Every file is then refused with it.
+    fault: Option<TableError>,
 }
 
 /// The length and the time of change of a file, if it is there.
@@ -49,7 +51,20 @@ impl TableSet {
             folder: folder.to_owned(),
             slots: empty_slots(),
             built_in: &[],
+            fault: None,
         })
+    }
+
+    /// Stands for a set whose index cannot be read, so that each probe of it tells why.
+    pub(super) fn unreadable(preset: Preset, fault: TableError) -> Self {
+        let index = Index {
+            extent: Extent::whole(&preset.rules),
+            ..Index::empty(preset)
+        };
+        Self {
+            fault: Some(fault),
+            ..Self::of_built_in(index, &[])
+        }
     }
 
     pub(crate) fn of_built_in(index: Index, built_in: &'static [(&str, &[u8])]) -> Self {
@@ -58,6 +73,7 @@ impl TableSet {
             index,
             slots: empty_slots(),
             built_in,
+            fault: None,
         }
     }
 
@@ -77,9 +93,11 @@ impl TableSet {
         let slot = self.slots[Self::slot(id)].get_or_init(|| {
             let path = self.folder.join(id.file_name());
             let mut built_in = self.built_in.iter();
-            let (stamp, table) = match built_in.find(|(name, _)| path == Path::new(name)) {
-                Some((_, bytes)) => (None, Table::built_in(&path, id, bytes)),
-                None => (stamp(&path), Table::open(&self.folder, id, &self.index)),
+            let bytes = built_in.find(|(name, _)| path == Path::new(name));
+            let (stamp, table) = match (&self.fault, bytes) {
+                (Some(fault), _) => (None, Err(fault.clone())),
+                (_, Some((_, bytes))) => (None, Table::built_in(&path, id, bytes)),
+                _ => (stamp(&path), Table::open(&self.folder, id, &self.index)),
             };
             Box::new(Slot { path, stamp, table })
         });

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::prober::Prober;
 use super::set::{Stamp, TableSet, stamp};
 use crate::rules::{Position, Rules};
 use crate::tables::format::index::INDEX_FILE;
-use crate::tables::{TableError, folders};
+use crate::tables::{Preset, TableError, folders};
 use crate::value::Value;
 
 /// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
@@ -24,6 +26,8 @@ pub struct Tablebase {
     folder: PathBuf,
     /// Never empty.
     sets: Vec<TableSet>,
+    /// Those whose index cannot be read. They spoil nothing but their own rules.
+    unreadable: Vec<TableSet>,
     index_stamps: Vec<Stamp>,
 }
 
@@ -38,19 +42,30 @@ impl Tablebase {
     ///
     /// # Errors
     ///
-    /// If the folder or an index is missing or damaged.
+    /// If the folder is missing, or has no sound index. A set whose index is missing or damaged
+    /// beside a sound one is reported by the probes under its rules.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
         let folder = folder.as_ref().to_owned();
         let index_stamps = index_stamps(&folder);
         let places = folders::places(&folder).filter(|place| folders::has_tables(place));
-        let mut sets = places.map(TableSet::open).collect::<Result<Vec<_>, _>>()?;
-        if sets.is_empty() {
+        let (sets, faults): (Vec<_>, Vec<_>) = places
+            .map(|place| TableSet::open(&place).map_err(|fault| (place, fault)))
+            .partition_result();
+        let sets = match (sets.is_empty(), faults.first()) {
+            (false, _) => sets,
+            (true, Some((_, fault))) => return Err(fault.clone()),
             // This tells what is missing.
-            sets.push(TableSet::open(&folder)?);
+            (true, None) => vec![TableSet::open(&folder)?],
+        };
+        let mut unreadable = Vec::new();
+        for (place, fault) in faults {
+            let owners = Preset::all().filter(|&it| folders::place_of(it, &folder) == place);
+            unreadable.extend(owners.map(|it| TableSet::unreadable(it, fault.clone())));
         }
         Ok(Self {
             folder,
             sets,
+            unreadable,
             index_stamps,
         })
     }
@@ -99,7 +114,11 @@ impl Tablebase {
 
     /// A reader for one thread, or `None` if no value holds under `rules`.
     pub(crate) fn prober(&self, rules: &Rules) -> Option<Prober<'_>> {
-        Prober::under(&self.sets, rules)
+        let is_own = |set: &&TableSet| rules.as_classic() == Some(&set.index().preset.rules);
+        match self.unreadable.iter().find(is_own) {
+            Some(set) => Some(Prober::of(set)),
+            None => Prober::under(&self.sets, rules),
+        }
     }
 }
 
