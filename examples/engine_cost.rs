@@ -20,6 +20,7 @@ impl Engine {
         let mut command = Command::new(program);
         let piped = command
             .env("MYLLY_TABLES", "")
+            .env("MYLLY_NETWORKS", "")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
         let mut child = piped.spawn()?;

@@ -110,6 +110,7 @@ fn main() -> Result<()> {
     let mut command = Command::new(args.next().context("name the mylly binary")?);
     command.args(["gui", "--port=0", "--no-browser"]);
     command.env("MYLLY_TABLES", args.next().unwrap_or_default());
+    command.env("MYLLY_NETWORKS", "");
     command.env("MYLLY_GAMES", games.path());
     let served = Served::start(command);
 

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod plausible;
+mod subtle;
 
 pub(crate) use kinds::{Kind, Sample, Sampler};
 

@@ -41,7 +41,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut engine = Engine::new();
     engine.set_option("Threads", &args.threads)?;
     engine.set_option("Hash", &args.hash)?;
-    engine.prepare()?;
+    if let Some(fault) = engine.prepare(&Rules::STANDARD).pop() {
+        anyhow::bail!(fault);
+    }
     let mut out = std::io::stdout().lock();
     writeln!(out, "cpu {}", crate::util::cpu::Level::best().name())?;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);

@@ -53,6 +53,8 @@ enum KindFlag {
     Any,
     /// Most moves throw the value away; the others are listed, for `misplays`. Needs exact values
     Critical,
+    /// Critical, from nearly perfect games, and beyond a count of men. Needs the whole tables
+    Subtle,
     /// Drawn but sharp, for `match --openings`. Needs exact values
     Openings,
 }
@@ -71,11 +73,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (kind, tables) = match args.kind {
         KindFlag::Any => (Kind::Any, None),
         KindFlag::Critical => (Kind::Critical, args.tables.open()?),
+        KindFlag::Subtle => (Kind::Subtle, args.tables.open()?),
         KindFlag::Openings => (Kind::Openings, args.tables.open()?),
     };
     let (rules, pool) = (args.rules.or_standard(), args.threads.pool()?);
-    if kind == Kind::Openings {
-        // The search knows all that is built in, so no opening within that could be sharp.
+    if matches!(kind, Kind::Openings | Kind::Subtle) {
+        // The search knows all that is built in, so no position within that could test it.
         let start = tables
             .as_ref()
             .map(|it| it.probe(&Position::start(&rules), &rules));

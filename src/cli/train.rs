@@ -1,28 +1,40 @@
 //! `mylly train`: makes a network from the tables.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
+use super::flags::folder_or_default;
+use super::rule_flags::RuleFlags;
+use crate::eval::network::Network;
 use crate::positions::{Entry, Purpose, read_file};
-use crate::rules::Rules;
+use crate::rules::Preset;
+use crate::solver::solvable_preset;
 use crate::tables::Tablebase;
-use crate::train::{Plan, RoundResult, train};
+use crate::train::{Origin, Plan, RoundResult, Size, train};
 use crate::util::files::Replacement;
+use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The network file to write
+    /// The network file to write [default: these rules' place where the engine looks: in MYLLY_NETWORKS, or the data folder]
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// The tables of the whole game [default: where solve puts them]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// Sample games of this many men a side, to try the trainer on small tables
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u32).range(3..=9))]
-    max_men: u32,
+    /// How much the network can hold
+    #[arg(long, default_value = "large", ignore_case = true)]
+    size: SizeFlag,
+    /// Add the rules to those that this network knows, sharing its first layer
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    base: Option<PathBuf>,
+    /// Sample games of this many men a side, to try the trainer on small tables [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=12))]
+    max_men: Option<u32>,
     /// A file of positions to keep out of training
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
@@ -40,20 +52,65 @@ pub(super) struct Args {
     steps: u64,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SizeFlag {
+    /// Like the built-in networks
+    Small,
+    /// Several times that
+    Large,
+}
+
+fn origin(args: &Args) -> anyhow::Result<Origin> {
+    let Some(path) = &args.base else {
+        return Ok(Origin::Nothing(match args.size {
+            SizeFlag::Small => Size::Small,
+            SizeFlag::Large => Size::Large,
+        }));
+    };
+    let flag = format!("--base {}", path.display());
+    match Network::load(path).context(flag.clone())? {
+        Network::Current(weights) => Ok(Origin::Base(Box::new(weights))),
+        Network::VersionOne(_) => bail!("{flag}: a network of version 1 cannot learn more rules"),
+    }
+}
+
+/// The file to write. It is tried now, so that a fault is found before an hour's work.
+fn destination(args: &Args, preset: Preset) -> anyhow::Result<PathBuf> {
+    let out = args.out.clone().or_else(|| Network::default_path(preset));
+    let out =
+        out.context("there is no default folder for networks (see MYLLY_NETWORKS), so give --out")?;
+    ensure!(!out.is_dir(), "{}: it is a folder", cannot_write(&out));
+    if let (None, Some(folder)) = (&args.out, out.parent()) {
+        std::fs::create_dir_all(folder).with_context(|| cannot_write(&out))?;
+    }
+    drop(Replacement::begin(&out).with_context(|| cannot_write(&out))?);
+    Ok(out)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let folder = args.tables.or_else(Tablebase::default_folder);
-    let tables = Tablebase::open(folder.context("name the tables with --tables")?)?;
-    // Tried first, so that a file that cannot be written is found before an hour's work.
-    let cannot_write = || format!("cannot write {}", args.out.display());
-    anyhow::ensure!(!args.out.is_dir(), "{}: it is a folder", cannot_write());
-    drop(Replacement::begin(&args.out).with_context(cannot_write)?);
+    let rules = args.rules.or_standard();
+    let preset = solvable_preset(&rules)?;
+    let (all_men, name) = (preset.rules.men.into(), preset.name);
+    let men = args.max_men.unwrap_or(all_men);
+    if men > all_men {
+        let why = format!("--max-men {men}: a side has {all_men} men under {name}\n");
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
+    }
+    let tables = Tablebase::open(folder_or_default(args.tables.clone())?)?;
+    let out = destination(&args, preset)?;
     let position = |_, entry: Entry| Ok(*entry.game.position());
     let excluded = match &args.exclude {
-        Some(path) => read_file(path, Rules::STANDARD, Purpose::Positions, position)?,
+        Some(path) => read_file(path, rules, Purpose::Positions, position)?,
         None => Vec::new(),
     };
     let plan = Plan {
-        men: args.max_men,
+        preset,
+        origin: origin(&args)?,
+        men,
         seed: args.seed,
         rounds: args.rounds,
         games_per_round: args.games,
@@ -80,10 +137,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     })?;
     // Only now is there a temporary file, and finishing it takes no longer than clearing it away.
     let _ = ctrlc::set_handler(|| {});
-    let write = || {
-        let mut file = Replacement::begin(&args.out)?;
-        file.write_all(&network.to_bytes())?;
-        file.commit()
-    };
-    write().with_context(cannot_write)
+    let written = Replacement::of(&out, &network.to_bytes()).and_then(Replacement::commit);
+    written.with_context(|| cannot_write(&out))?;
+    crate::cli::streams::tell(&format!("wrote {}", printable(&out.display().to_string())));
+    Ok(())
 }

@@ -5,15 +5,14 @@ use std::time::Instant;
 
 use super::event::Event;
 use super::memory;
+use super::network_source::NetworkSource;
 use super::options::{ENGINE_OPTIONS, Options};
 use super::table_source::TableSource;
 use super::thinking::Thinking;
-use crate::eval::network::{Network, NetworkEval};
 use crate::eval::{Classical, Evaluator, evaluate_regional};
 use crate::rules::{Game, Move, Rules};
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
 use crate::tables::{BuiltIn, MoveValues, TableError, Tablebase};
-use crate::util::cpu::Level;
 use crate::util::options::{OptionError, same_name};
 use crate::value::{Assessment, Score, Value};
 
@@ -35,8 +34,7 @@ pub struct Engine {
     /// Allocated on first need, so that starting is quick and a new `Hash` wastes nothing.
     searcher: Option<Searcher>,
     tables: TableSource,
-    /// The network of a file that `EvalFile` names.
-    loaded_network: Option<Network>,
+    networks: NetworkSource,
     /// The rules that the searcher's memory was learned under.
     learned_under: Option<Rules>,
 }
@@ -47,11 +45,12 @@ impl Engine {
         Self::default()
     }
 
-    /// An engine that uses the user's tables, if he has solved the game.
-    pub(crate) fn with_default_tables() -> Self {
+    /// An engine that uses the user's tables and networks, if he has made any.
+    pub(crate) fn with_users_files() -> Self {
         let options = Options::with_default_tables();
         Self {
             tables: TableSource::unchecked(options.table_path.as_deref()),
+            networks: NetworkSource::with_default_folder(),
             options,
             ..Self::default()
         }
@@ -64,6 +63,16 @@ impl Engine {
     ///
     /// If there is no such option, or it cannot take the value. The options are then unchanged.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        self.set_option_under(None, name, value)
+    }
+
+    /// The same for a caller with `rules` in force, which a network's file must then know.
+    pub(crate) fn set_option_under(
+        &mut self,
+        rules: Option<&Rules>,
+        name: &str,
+        value: &str,
+    ) -> Result<(), OptionError> {
         let mut options = self.options.clone();
         ENGINE_OPTIONS.set(&mut options, name, value)?;
         if options.hash_megabytes != self.options.hash_megabytes {
@@ -78,7 +87,7 @@ impl Engine {
                 tables.map_err(|error| OptionError(format!("option TablePath: {error}")))?;
             options.clear_hash = true;
         } else if same_name(name, "EvalFile") {
-            self.loaded_network = options.eval_file.load()?;
+            self.networks.choose(&options.eval_file, rules)?;
             options.clear_hash = true;
         }
         // Weak levels have an evaluation of their own, whose scores must not mix with others.
@@ -186,11 +195,8 @@ impl Engine {
     fn assess(&self, game: &Game) -> Assessment {
         let game = &*game.simplified();
         let (board, rules) = (game.position().board(), game.rules());
-        let network = self.options.eval_file.network(&self.loaded_network);
-        let estimate = match network.filter(|_| Network::knows(game)) {
-            Some(network) => {
-                NetworkEval::new(network, Level::best()).evaluate(board, &rules.classic)
-            }
+        let estimate = match self.networks.for_game(game) {
+            Some(network) => network.evaluate(board, &rules.classic),
             None if rules.as_classic().is_none() => evaluate_regional(game.position(), rules),
             None => Classical.evaluate(board, &rules.classic),
         };
@@ -223,10 +229,12 @@ impl Engine {
         Ok(values)
     }
 
-    /// Does now whatever the first search would otherwise do on its clock.
-    pub(crate) fn prepare(&mut self) -> Result<(), OptionError> {
-        self.options.eval_file.network(&self.loaded_network);
-        memory::provide(&mut self.searcher, &self.options).map(drop)
+    /// Does now whatever the first search would otherwise do on its clock. Returns the faults.
+    pub(crate) fn prepare(&mut self, rules: &Rules) -> Vec<String> {
+        let mut faults = self.networks.prepare(rules);
+        let refusal = memory::provide(&mut self.searcher, &self.options).err();
+        faults.extend(refusal.map(|refusal| refusal.to_string()));
+        faults
     }
 
     fn think(
@@ -245,6 +253,9 @@ impl Engine {
             self.forget();
         }
         self.learned_under = Some(*game.rules());
+        for fault in self.networks.prepare(game.rules()) {
+            on_event(Event::Fault(&fault));
+        }
         let searcher = match memory::provide(&mut self.searcher, &self.options) {
             Ok(searcher) => searcher,
             Err(error) => {
@@ -268,7 +279,7 @@ impl Engine {
             started,
             overhead: options.move_overhead,
             line_count: options.line_count,
-            network: options.eval_file.network(&self.loaded_network),
+            network: self.networks.for_game(game),
             tables,
             ..Request::new(game, &moves, limits, control)
         };

@@ -4,6 +4,7 @@ mod event;
 mod facade;
 mod known_values;
 mod memory;
+mod network_source;
 mod options;
 mod root_bonus;
 mod skill;

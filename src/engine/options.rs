@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::eval::network::Network;
 use crate::rules::{Game, Move};
 use crate::tables::Tablebase;
-use crate::util::options::{Field, OptionError, OptionTable};
+use crate::util::options::{Field, OptionTable};
 use crate::util::random::Random;
 
 /// A text option's value for "none", since a GUI cannot send an empty one.
@@ -23,7 +22,7 @@ pub(crate) fn read_path(text: &str) -> Option<PathBuf> {
     (!text.is_empty() && !text.eq_ignore_ascii_case(NO_TEXT)).then(|| text.into())
 }
 
-fn show_path(path: Option<&Path>) -> String {
+pub(super) fn show_path(path: Option<&Path>) -> String {
     path.map_or(NO_TEXT.to_owned(), |path| {
         path.display().to_string().replace(char::is_control, "?")
     })
@@ -44,22 +43,6 @@ impl EvalFile {
         } else {
             read_path(text).map_or(Self::None, Self::At)
         }
-    }
-
-    /// Reads the file, if one is named.
-    pub(super) fn load(&self) -> Result<Option<Network>, OptionError> {
-        let Self::At(path) = self else {
-            return Ok(None);
-        };
-        let refusal = |error| OptionError(format!("option EvalFile: {}: {error}", self.show()));
-        Network::load(path).map(Some).map_err(refusal)
-    }
-
-    /// The network to use, given what [`EvalFile::load`] returned.
-    pub(super) fn network<'a>(&self, loaded: &'a Option<Network>) -> Option<&'a Network> {
-        loaded
-            .as_ref()
-            .or_else(|| (*self == Self::BuiltIn).then(Network::built_in))
     }
 
     fn show(&self) -> String {

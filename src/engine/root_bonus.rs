@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::options::Options;
 use super::traps;
-use crate::eval::network::{Network, NetworkEval};
+use crate::rules::{Classic, Game};
 use crate::search::{Limits, Request};
 use crate::tables::Prober;
 use crate::util::random::Random;
@@ -16,7 +16,16 @@ const CONTEMPT_PER_CHANCE: f32 = 4.0;
 /// The most that the seed adds to a move, in general and in each side's first two.
 const VARIETY: usize = 1;
 const OPENING_VARIETY: usize = 16;
-const OPENING_HAND: u32 = 8;
+const OPENING_PLIES: u32 = 4;
+/// Under other sets than `standard` the first moves' scores lie far apart. So much is safe only
+/// because the book has left none but sound moves.
+const WIDE_VARIETY: usize = 96;
+
+/// Whether one of the first few placements is next.
+pub(super) fn is_opening(game: &Game) -> bool {
+    let (board, men) = (game.position().board(), game.rules().classic.men);
+    board.own_hand() + board.enemy_hand() + OPENING_PLIES > 2 * u32::from(men)
+}
 
 /// What each move is worth beyond its score, for its traps and for variety. Empty where the
 /// network does not apply: the classical evaluation has ties enough for the seed to break.
@@ -30,27 +39,20 @@ pub(super) fn root_bonuses(
         game,
         moves,
         network,
-        level,
         ..
     } = *request;
-    let Some(network) = network.filter(|_| Network::knows(game) && moves.len() > 1) else {
+    let Some(network) = network.filter(|_| moves.len() > 1) else {
         return Vec::new();
     };
     let chances = match options.contempt {
         0 => vec![0.0; moves.len()],
-        _ => traps::chances(
-            game,
-            moves,
-            NetworkEval::new(network, level),
-            prober,
-            budget,
-        ),
+        _ => traps::chances(game, moves, network, prober, budget),
     };
     let board = game.position().board();
-    let variety = if board.own_hand() >= OPENING_HAND {
-        OPENING_VARIETY
-    } else {
-        VARIETY
+    let variety = match is_opening(game) {
+        false => VARIETY,
+        true if options.own_book && game.rules().classic != Classic::STANDARD => WIDE_VARIETY,
+        true => OPENING_VARIETY,
     };
     let mut random = Random::new(options.seed << 32 ^ !board.bits());
     let scale = CONTEMPT_PER_CHANCE * options.contempt as f32;

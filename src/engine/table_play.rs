@@ -1,7 +1,7 @@
 //! The answer to a request whose every move the tables know.
 
 use super::options::Options;
-use super::root_bonus::{TRAP_BUDGET, is_short_of_time, root_bonuses};
+use super::root_bonus::{TRAP_BUDGET, is_opening, is_short_of_time, root_bonuses};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Report, Request, Searcher};
 use crate::tables::{Advice, Prober, TableError, is_plainly_in_time};
@@ -122,7 +122,8 @@ impl TablePlay<'_, '_> {
             ..self.request
         };
         let prober = Some(&mut self.prober);
-        let bonuses = is_drawn.then(|| root_bonuses(self.options, &request, prober, TRAP_BUDGET));
+        let bonuses = (is_drawn || is_opening(game))
+            .then(|| root_bonuses(self.options, &request, prober, TRAP_BUDGET));
         let request = Request {
             bonuses: &bonuses.unwrap_or_default(),
             ..request

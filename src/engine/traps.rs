@@ -9,8 +9,6 @@ use crate::eval::{Classical, Evaluator};
 use crate::rules::{Board, Classic, Game, Move, Position};
 use crate::tables::Prober;
 
-const RULES: &Classic = &Classic::STANDARD;
-
 /// A reply that looks this much better, in the evaluation's units, is e times as likely.
 const TEMPERATURE: f32 = 60.0;
 /// What he takes a mill left open for us to cost.
@@ -40,6 +38,7 @@ struct SoundReply {
 }
 
 struct Trapper<'a> {
+    rules: Classic,
     network: NetworkEval<'a>,
 }
 
@@ -52,16 +51,17 @@ pub(crate) fn chances(
     prober: Option<&mut Prober>,
     budget: u32,
 ) -> Vec<f32> {
+    let rules = game.rules().classic;
     let after: Vec<_> = moves
         .iter()
         .map(|&turn| game.position().after(turn, game.rules()))
         .collect();
     let reply_count: u32 = after
         .iter()
-        .map(|position| position.board().count_moves(RULES))
+        .map(|position| position.board().count_moves(&rules))
         .sum();
     let mut prober = prober.filter(|_| reply_count <= MAX_PROBES);
-    let trapper = Trapper { network };
+    let trapper = Trapper { rules, network };
     // Each further turn multiplies the work by the number of lines followed.
     let growth = (REPLIES * (ANSWERS + 1)) as u32;
     let turns = 1 + (budget / reply_count.max(1)).max(1).ilog(growth).min(3);
@@ -79,10 +79,10 @@ pub(crate) fn chances(
 impl Trapper<'_> {
     /// The network's logit for the mover, or a certain one if the game is over.
     fn logit(&self, board: Board) -> f32 {
-        if board.is_lost(RULES) {
+        if board.is_lost(&self.rules) {
             return -30.0;
         }
-        logit(self.network.evaluate(board, RULES))
+        logit(self.network.evaluate(board, &self.rules))
     }
 
     /// Our chance with the opponent to move on `board`.
@@ -92,17 +92,17 @@ impl Trapper<'_> {
     /// goes wrong now 3 times in 10. In the other 7 we answer his likeliest sound replies as well
     /// as we can, and the chance found there, `turns - 1` deep, is added at a discount.
     fn chance(&self, board: Board, turns: u32, mut prober: Option<&mut Prober>) -> f32 {
-        if board.is_lost(RULES) {
+        if board.is_lost(&self.rules) {
             return 1.0;
         }
         let (mut replies, mut total, mut losing, mut outlook) = (Vec::new(), 0.0, 0.0, 0.0);
-        board.for_each_move(RULES, |turn| {
-            let next = board.play(turn, RULES);
+        board.for_each_move(&self.rules, |turn| {
+            let next = board.play(turn, &self.rules);
             let ours = self.logit(next);
             let exact = prober.as_mut().and_then(|prober| prober.is_won(next).ok());
             let loses = exact.map_or(win_chance(ours), f32::from);
-            let open_mill = OPEN_MILL * f32::from(next.mill_targets(RULES)[0] != 0);
-            let looks = -(Classical.evaluate(next, RULES) as f32 + open_mill);
+            let open_mill = OPEN_MILL * f32::from(next.mill_targets(&self.rules)[0] != 0);
+            let looks = -(Classical.evaluate(next, &self.rules) as f32 + open_mill);
             let weight = exponential(looks / TEMPERATURE) * sigmoid(PLAIN_LOSS - ours);
             let sound_weight = weight * (1.0 - loses);
             let men = next.own_men().min(next.enemy_men()) as f32;
@@ -133,8 +133,8 @@ impl Trapper<'_> {
     fn best_answer(&self, board: Board, turns: u32) -> f32 {
         let mut answers = Vec::new();
         if !board.has_too_few_men() {
-            board.for_each_move(RULES, |turn| {
-                let next = board.play(turn, RULES);
+            board.for_each_move(&self.rules, |turn| {
+                let next = board.play(turn, &self.rules);
                 answers.push((self.logit(next), next));
             });
         }

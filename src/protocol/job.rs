@@ -22,7 +22,7 @@ pub(super) struct SharedEngine(Arc<Mutex<Engine>>);
 
 impl SharedEngine {
     pub(super) fn new() -> Self {
-        Self(Arc::new(Mutex::new(Engine::with_default_tables())))
+        Self(Arc::new(Mutex::new(Engine::with_users_files())))
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Engine> {

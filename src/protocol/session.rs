@@ -105,9 +105,8 @@ impl Session {
             Command::Perft(depth) => return Ok(Some(self.job(Task::Perft(depth)))),
             Command::Greet(greeting) => self.greet(greeting),
             Command::IsReady => {
-                if let Err(error) = self.engine.lock().prepare() {
-                    self.replies.push(Reply::Error(error.to_string()));
-                }
+                let faults = self.engine.lock().prepare(&self.settings.rules);
+                self.replies.extend(faults.into_iter().map(Reply::Error));
                 self.replies.push(Reply::Ready);
             }
             Command::SetOption { name, value } => {
@@ -188,7 +187,8 @@ impl Session {
                 (self.game, self.rest_of_turn) = (Game::new(self.settings.rules), None)
             }
             Change::Engine { name, value } => {
-                let result = self.engine.lock().set_option(&name, &value);
+                let rules = Some(&self.settings.rules);
+                let result = self.engine.lock().set_option_under(rules, &name, &value);
                 result.map_err(|error| error.0)?;
             }
             Change::LogFile(path) => logging::copy_to_file(path.as_deref())

@@ -8,9 +8,35 @@ use super::point::PointSet;
 pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
+    pub(crate) const IDENTITY: Self = Self(0);
+
     /// All 16, the identity first.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..16).map(Self)
+    }
+
+    /// Mirrors and swaps the rings if asked, and then makes the quarter turns.
+    pub(crate) const fn new(turns: usize, mirrors: bool, swaps: bool) -> Self {
+        Self(turns as u8 % 4 + 4 * mirrors as u8 + 8 * swaps as u8)
+    }
+
+    pub(crate) const fn turns(self) -> usize {
+        self.0 as usize % 4
+    }
+
+    pub(crate) const fn mirrors(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    pub(crate) const fn swaps(self) -> bool {
+        self.0 & 8 != 0
+    }
+
+    /// The one symmetry that does `first` and then this. A mirror reverses the turns before it.
+    #[inline]
+    pub(crate) const fn after(self, first: Self) -> Self {
+        let turns = self.turns() + first.turns() * if self.mirrors() { 3 } else { 1 };
+        Self(turns as u8 % 4 + ((self.0 ^ first.0) & 12))
     }
 
     #[inline]
@@ -53,6 +79,16 @@ mod tests {
     use super::*;
     use crate::rules::geometry::{ALL, MIDPOINTS, lines, neighbours};
     use crate::rules::points;
+
+    #[test]
+    fn two_symmetries_in_a_row_are_one() {
+        for (second, first) in itertools::iproduct!(Symmetry::all(), Symmetry::all()) {
+            assert_eq!(
+                second.after(first).apply(0b11),
+                second.apply(first.apply(0b11))
+            );
+        }
+    }
 
     #[test]
     fn sixteen_different_symmetries_keep_roads_and_lines() {

@@ -82,7 +82,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         {
             return score;
         }
-        let eval = self.evaluator.evaluate(board, self.variant.rules());
+        let eval = self.evaluate(board);
         if depth <= 0 || ply >= MAX_PLY - 1 {
             let at_limit = depth <= -QUIESCENCE_PLIES || ply >= MAX_PLY - 1;
             return if eval >= beta || targets == 0 || at_limit {

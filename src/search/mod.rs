@@ -4,6 +4,7 @@ mod alpha_beta;
 mod clock;
 mod control;
 mod draws;
+mod eval_cache;
 mod hash_table;
 mod limits;
 mod move_lists;

@@ -1,7 +1,7 @@
 //! The search against plain minimax, and against its own other builds.
 
 use super::{Control, Limits, Report, Request, Searcher};
-use crate::eval::network::Network;
+use crate::eval::network::{Network, trained_preset};
 use crate::rules::testing::{random_game, random_rules};
 use crate::rules::{Color, Game, Rules};
 use crate::util::cpu::Level;
@@ -10,7 +10,8 @@ use crate::value::Score;
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits, level: Level) -> Report {
     let (moves, control) = (game.legal_moves(), Control::default());
-    let network = Some(Network::built_in());
+    let network =
+        trained_preset(game).and_then(|preset| Network::built_in(preset)?.under(preset, level));
     let request = Request {
         level,
         network,

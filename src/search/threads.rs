@@ -12,14 +12,13 @@ use super::control::Control;
 use super::draws::Draws;
 use super::hash_table::HashMemory;
 use super::limits::Limits;
-use super::ordering::History;
 use super::regional::RegionalKit;
 use super::report::Report;
 use super::root::RootMove;
-use super::tree::{Planter, Shared};
+use super::tree::{Planter, Recall, Shared};
 use crate::eval::Classical;
-use crate::eval::network::{Network, NetworkEval};
-use crate::rules::{Game, Move, Standard, with_variant};
+use crate::eval::network::NetworkEval;
+use crate::rules::{Game, Move, with_variant};
 use crate::tables::Tablebase;
 use crate::util::cpu::{Level, dispatch};
 
@@ -44,8 +43,9 @@ pub(crate) struct Request<'a> {
     pub(crate) overhead: Duration,
     pub(crate) line_count: usize,
     pub(crate) level: Level,
-    /// The evaluation where it applies; elsewhere the classical one serves.
-    pub(crate) network: Option<&'a Network>,
+    /// One that knows the game, or `None` for the classical evaluation. The searcher must be
+    /// cleared before it gets another.
+    pub(crate) network: Option<NetworkEval<'a>>,
     pub(crate) tables: Option<&'a Tablebase>,
 }
 
@@ -78,14 +78,14 @@ impl<'a> Request<'a> {
 pub(crate) struct Searcher {
     hash: HashMemory,
     /// One for each thread, the main thread's first.
-    histories: Vec<Box<History>>,
+    recalls: Vec<Recall>,
 }
 
 impl Searcher {
     pub(crate) fn new(hash_megabytes: usize, threads: usize) -> io::Result<Self> {
         let mut searcher = Self {
             hash: HashMemory::new(hash_megabytes)?,
-            histories: Vec::new(),
+            recalls: Vec::new(),
         };
         searcher.set_threads(threads);
         Ok(searcher)
@@ -99,27 +99,26 @@ impl Searcher {
     pub(crate) fn set_threads(&mut self, threads: usize) {
         let cores = || thread::available_parallelism().map_or(threads, usize::from);
         let threads = if threads > 1 { threads.min(cores()) } else { 1 };
-        self.histories.resize_with(threads, History::new);
+        self.recalls.resize_with(threads, Recall::new);
     }
 
     /// Forgets all that earlier searches learned.
     pub(crate) fn clear(&mut self) {
         self.hash.clear();
-        self.histories.fill_with(History::new);
+        self.recalls.fill_with(Recall::new);
     }
 
     /// Searches until a limit or a stop, calling `progress` after each iteration.
     pub(crate) fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
-        if let Some(network) = request.network.filter(|_| Network::knows(request.game)) {
-            let evaluator = NetworkEval::new(network, request.level);
-            return dispatch!(request.level, cpu => self.run_with(&(cpu, Standard, evaluator), request, progress));
-        }
         let rules = request.game.rules();
         let Some(classic) = rules.as_classic() else {
             return dispatch!(request.level, cpu => self.run_with(&RegionalKit(cpu, *rules), request, progress));
         };
         with_variant!(classic, variant => dispatch!(request.level, cpu => {
-            self.run_with(&(cpu, variant, Classical), request, progress)
+            match request.network {
+                Some(network) => self.run_with(&(cpu, variant, network), request, progress),
+                None => self.run_with(&(cpu, variant, Classical), request, progress),
+            }
         }))
     }
 
@@ -154,9 +153,9 @@ impl Searcher {
             RootMove::new(turn, bonus, request.tiers.get(index).copied().unwrap_or(0))
         };
         let moves = || request.moves.iter().enumerate().map(root_move).collect();
-        let (leader, helpers) = self.histories.split_at_mut(1);
+        let (leader, helpers) = self.recalls.split_at_mut(1);
         let team = Team {
-            help: &|history, number| planter.tree(shared, history).help(moves(), number),
+            help: &|recall, number| planter.tree(shared, recall).help(moves(), number),
             shared,
             fault: OnceLock::new(),
         };
@@ -178,20 +177,15 @@ impl Searcher {
 
 /// The helper threads of one search.
 struct Team<'a> {
-    help: &'a (dyn Fn(&mut History, usize) + Sync),
+    help: &'a (dyn Fn(&mut Recall, usize) + Sync),
     shared: &'a Shared<'a>,
     fault: OnceLock<String>,
 }
 
 impl Team<'_> {
     /// Starts helper `number`, which starts the next. So the main thread waits for one at most.
-    fn start<'s, 'e>(
-        &'s self,
-        scope: &'s Scope<'s, 'e>,
-        rest: &'s mut [Box<History>],
-        number: usize,
-    ) {
-        let Some((history, rest)) = rest.split_first_mut().filter(|_| !self.shared.must_stop())
+    fn start<'s, 'e>(&'s self, scope: &'s Scope<'s, 'e>, rest: &'s mut [Recall], number: usize) {
+        let Some((recall, rest)) = rest.split_first_mut().filter(|_| !self.shared.must_stop())
         else {
             return;
         };
@@ -199,7 +193,7 @@ impl Team<'_> {
         let started = match room {
             Ok(()) => thread::Builder::new().spawn_scoped(scope, move || {
                 self.start(scope, rest, number + 1);
-                (self.help)(history, number);
+                (self.help)(recall, number);
             }),
             Err(_) => Err(io::ErrorKind::OutOfMemory.into()),
         };

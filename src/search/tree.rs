@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::clock::Clock;
 use super::control::Control;
 use super::draws::Draws;
+use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
 use super::ordering::History;
 use crate::rules::{Move, Position};
@@ -58,13 +59,25 @@ pub(super) trait Tree<'a> {
     fn line(&self, turn: Move) -> Vec<Move>;
 }
 
+/// What one thread keeps from one search to the next.
+pub(super) struct Recall {
+    pub(super) history: Box<History>,
+    pub(super) evals: EvalCache,
+}
+
+impl Recall {
+    pub(super) fn new() -> Self {
+        Self {
+            history: History::new(),
+            evals: EvalCache::new(),
+        }
+    }
+}
+
 /// Makes a [`Tree`] for each thread.
 pub(super) trait Planter: Sync {
-    fn tree<'a>(
-        &'a self,
-        shared: &'a Shared<'a>,
-        history: &'a mut History,
-    ) -> Box<dyn Tree<'a> + 'a>;
+    fn tree<'a>(&'a self, shared: &'a Shared<'a>, recall: &'a mut Recall)
+    -> Box<dyn Tree<'a> + 'a>;
 }
 
 /// The counters and flags of one thread.

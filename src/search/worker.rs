@@ -1,11 +1,12 @@
 //! One thread's search of a classic game.
 
 use super::draws::Draws;
+use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
 use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
 use super::score::MAX_PLY;
-use super::tree::{Planter, SearchThread, Shared, Tree};
+use super::tree::{Planter, Recall, SearchThread, Shared, Tree};
 use crate::eval::Evaluator;
 use crate::rules::{Board, Move, PointSet, Rules, Variant};
 use crate::tables::Prober;
@@ -21,6 +22,7 @@ pub(super) struct Worker<'a, C, V, E> {
     pub(super) table: HashTable<'a>,
     pub(super) draws: Draws,
     pub(super) history: &'a mut History,
+    evals: &'a mut EvalCache,
     pub(super) prober: Option<Prober<'a>>,
     pub(super) stack: CaptureStack,
     pub(super) steps: [StepList; MAX_PLY],
@@ -37,7 +39,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
     pub(super) fn new(
         (cpu, variant, evaluator): (C, V, E),
         shared: &'a Shared<'a>,
-        history: &'a mut History,
+        Recall { history, evals }: &'a mut Recall,
     ) -> Self {
         Self {
             cpu,
@@ -47,6 +49,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             table: shared.table,
             draws: shared.draws.clone(),
             history,
+            evals,
             prober: shared
                 .tables
                 .and_then(|tables| tables.prober(&Rules::of(*variant.rules()))),
@@ -71,6 +74,17 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         self.arrived_by[below] = turn;
         self.thread.count_node();
         next
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, board: Board) -> i32 {
+        let (evaluator, rules) = (&self.evaluator, self.variant.rules());
+        if E::IS_WORTH_CACHING {
+            self.evals
+                .get_or_insert(board, || evaluator.evaluate(board, rules))
+        } else {
+            evaluator.evaluate(board, rules)
+        }
     }
 
     #[inline(always)]
@@ -146,8 +160,8 @@ impl<C: Cpu, V: Variant, E: Evaluator> Planter for (C, V, E) {
     fn tree<'a>(
         &'a self,
         shared: &'a Shared<'a>,
-        history: &'a mut History,
+        recall: &'a mut Recall,
     ) -> Box<dyn Tree<'a> + 'a> {
-        Box::new(Worker::new(*self, shared, history))
+        Box::new(Worker::new(*self, shared, recall))
     }
 }

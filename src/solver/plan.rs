@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::costs;
 use super::error::SolveError;
 use super::store::Store;
-use crate::rules::{Classic, MillCapture, Rules};
-use crate::tables::{Extent, Index, Preset, Table, TableError, TableId, share_table};
+use crate::rules::{Classic, MillCapture, Preset, Rules};
+use crate::tables::{Extent, Index, Table, TableError, TableId, share_table};
 use crate::util::files::Lock;
 
 const LOCK_FILE: &str = "solve.lock";

@@ -10,8 +10,8 @@ use super::TableError;
 use super::format::extent::Extent;
 use super::format::id::EXTENSION;
 use super::format::index::Index;
-use super::format::opening::Preset;
 use super::format::table::Table;
+use crate::rules::Preset;
 
 /// The files of tables in `place` itself, sound or not.
 pub(crate) fn files_in(place: &Path) -> impl Iterator<Item = PathBuf> {

@@ -25,7 +25,6 @@ pub(crate) use format::header::{Count, Header};
 pub(crate) use format::id::{Kind, TableId};
 pub(crate) use format::index::{INDEX_FILE, Index};
 pub(crate) use format::layout::Layout;
-pub(crate) use format::opening::Preset;
 pub(crate) use format::table::Table;
 pub(crate) use format::writer::{share_table, write_index, write_table};
 pub(crate) use format::{axes, classes};

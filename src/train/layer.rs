@@ -1,125 +1,94 @@
-//! A dense layer with clipped outputs, trained by Adam.
+//! Trains a dense layer.
 
-use fearless_simd::Simd;
-
-use super::vectors::{Block, Wide};
-use crate::eval::network::{HIDDEN, InputPair, ONE, WEIGHT_BITS};
+use super::adam::Adam;
+use crate::eval::network::weights::{HIDDEN, InputQuad, UNIT_BITS, WEIGHT_BITS};
 use crate::util::random::Random;
 
-/// The largest weight that sixteen bits hold.
-const WEIGHT_LIMIT: f32 = (i16::MAX >> WEIGHT_BITS) as f32;
+pub(super) const EPSILON: f32 = 1e-4;
+/// Added to a bias, so that the shift that follows it rounds to the nearest.
+const HALF: i32 = 1 << (WEIGHT_BITS - 1);
 
-/// What a forward pass leaves for the backward one.
-pub(super) struct Pass<const INPUTS: usize> {
-    pub(super) outputs: Block,
-    /// The inputs that are not zero, which is a minority.
-    active: [u8; INPUTS],
-    active_count: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Moments {
-    mean: Block,
-    square: Block,
-}
-
-#[repr(C, align(64))]
 pub(super) struct Layer<const INPUTS: usize> {
-    pub(super) weights: [Block; INPUTS],
-    pub(super) gradients: [Block; INPUTS],
-    biases: Block,
-    bias_gradients: Block,
-    /// One for each input, and a last one for the biases.
-    moments: Vec<Moments>,
+    /// By unit and then input, so that the many units that are cut off can be skipped.
+    weights: Adam,
+    gradients: Vec<[f32; INPUTS]>,
+    biases: Adam,
+    bias_gradients: [f32; HIDDEN],
+}
+
+/// Activations as real numbers.
+#[inline(always)]
+pub(super) fn real<const N: usize>(units: &[i8; N]) -> [f32; N] {
+    let mut real = [0.0; N];
+    for (real, &unit) in real.iter_mut().zip(units) {
+        *real = f32::from(unit) / (1 << UNIT_BITS) as f32;
+    }
+    real
+}
+
+#[inline(always)]
+pub(super) fn add_scaled(sums: &mut [f32], terms: &[f32], factor: f32) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += factor * term;
+    }
 }
 
 impl<const INPUTS: usize> Layer<INPUTS> {
     pub(super) fn new(spread: f32, random: &mut Random) -> Self {
+        let weights = (0..HIDDEN * INPUTS).map(|_| spread * random.signed_unit());
+        let (scale, bias_scale) = (1 << WEIGHT_BITS, 1 << (WEIGHT_BITS + UNIT_BITS));
         Self {
-            weights: [(); INPUTS].map(|()| [(); HIDDEN].map(|()| spread * random.signed_unit())),
-            gradients: [[0.0; HIDDEN]; INPUTS],
-            biases: [0.3; HIDDEN],
+            weights: Adam::new(weights.collect(), EPSILON, scale as f32, i8::MAX.into()),
+            gradients: vec![[0.0; INPUTS]; HIDDEN],
+            biases: Adam::new(vec![0.3; HIDDEN], EPSILON, bias_scale as f32, 1 << 20),
             bias_gradients: [0.0; HIDDEN],
-            moments: vec![Moments::default(); INPUTS + 1],
         }
     }
 
+    /// Adds to the gradients, given the loss's gradients at the outputs. Returns those at the inputs.
     #[inline(always)]
-    pub(super) fn forward<S: Simd>(&self, simd: S, inputs: &[f32; INPUTS]) -> Pass<INPUTS> {
-        let (mut active, mut active_count) = ([0; INPUTS], 0);
-        for (index, &input) in inputs.iter().enumerate() {
-            active[active_count % INPUTS] = index as u8;
-            active_count += usize::from(input > 0.0);
-        }
-        let mut sums = Wide::load(simd, &self.biases);
-        for &index in &active[..active_count] {
-            let index = usize::from(index) % INPUTS;
-            sums = sums.plus(Wide::load(simd, &self.weights[index]).times(inputs[index]));
-        }
-        Pass {
-            outputs: sums.clipped(simd),
-            active,
-            active_count,
-        }
-    }
-
-    /// Adds to the gradients, given the loss's gradients at the outputs. Returns its gradients at the
-    /// inputs before they were clipped.
-    #[inline(always)]
-    pub(super) fn backward<S: Simd>(
+    pub(super) fn backward(
         &mut self,
-        simd: S,
         inputs: &[f32; INPUTS],
-        pass: &Pass<INPUTS>,
-        mut gradients: Block,
+        outputs: &[i8; HIDDEN],
+        gradients: &[f32; HIDDEN],
     ) -> [f32; INPUTS] {
-        for (unit, gradient) in gradients.iter_mut().enumerate() {
-            let is_free = (pass.outputs[unit] > 0.0) & (pass.outputs[unit] < 1.0);
-            *gradient = if is_free { *gradient } else { 0.0 };
+        let mut free = 0u32;
+        for (unit, &output) in outputs.iter().enumerate() {
+            free |= u32::from((output > 0) & (output < i8::MAX)) << unit;
         }
-        let (gradients, mut input_gradients) = (Wide::load(simd, &gradients), [0.0; INPUTS]);
-        gradients.add_to(simd, &mut self.bias_gradients);
-        for &index in &pass.active[..pass.active_count] {
-            let index = usize::from(index) % INPUTS;
-            gradients
-                .times(inputs[index])
-                .add_to(simd, &mut self.gradients[index]);
-            let gradient = gradients.dot(Wide::load(simd, &self.weights[index]));
-            input_gradients[index] = if inputs[index] < 1.0 { gradient } else { 0.0 };
+        let weights = self.weights.weights.as_chunks::<INPUTS>().0;
+        let mut input_gradients = [0.0; INPUTS];
+        for unit in crate::util::bits::ones(free) {
+            self.bias_gradients[unit] += gradients[unit];
+            add_scaled(&mut self.gradients[unit], inputs, gradients[unit]);
+            add_scaled(&mut input_gradients, &weights[unit], gradients[unit]);
         }
         input_gradients
     }
 
-    /// Applies and clears the gradients. `steps` counts this one.
     #[inline(always)]
-    pub(super) fn step(&mut self, rate: f32, steps: u32) {
-        let memory = 1.0 / steps.min(500) as f32;
-        let weights = self.weights.iter_mut().chain([&mut self.biases]);
-        let gradients = self.gradients.iter_mut().chain([&mut self.bias_gradients]);
-        for ((weights, gradients), Moments { mean, square }) in
-            weights.zip(gradients).zip(&mut self.moments)
-        {
-            for unit in 0..HIDDEN {
-                // The tiny term keeps an idle unit's moments from becoming subnormal, which is slow.
-                let gradient = std::mem::take(&mut gradients[unit]) + 1e-12;
-                mean[unit] += 0.1 * (gradient - mean[unit]);
-                square[unit] += memory * (gradient * gradient - square[unit]);
-                let moved = weights[unit] - rate * mean[unit] / (square[unit].sqrt() + 1e-4);
-                weights[unit] = moved.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
-            }
+    pub(super) fn step(&mut self, rate: f32) {
+        self.weights.step(self.gradients.as_flattened_mut(), rate);
+        self.biases.step(&mut self.bias_gradients, rate);
+    }
+
+    #[inline(always)]
+    pub(super) fn export(&self, quads: &mut [InputQuad], biases: &mut [i32; HIDDEN]) {
+        for (index, weight) in self.weights.rounded().enumerate() {
+            let (unit, input) = (index / INPUTS, index % INPUTS);
+            quads[input / 4].0[unit][input % 4] = weight as i8;
+        }
+        for (bias, rounded) in biases.iter_mut().zip(self.biases.rounded()) {
+            *bias = rounded + HALF;
         }
     }
 
-    /// Writes the weights to `pairs`, and returns the biases.
-    pub(super) fn quantise(&self, pairs: &mut [InputPair]) -> [i32; HIDDEN] {
-        let scale = (1 << WEIGHT_BITS) as f32;
-        for (input, weights) in self.weights.iter().enumerate() {
-            for (unit, weight) in weights.iter().enumerate() {
-                pairs[input / 2].0[unit][input % 2] = (weight * scale).round() as i16;
-            }
-        }
-        // The half makes the shift that follows round to the nearest.
+    pub(super) fn import(&mut self, quads: &[InputQuad], biases: &[i32; HIDDEN]) {
+        let of_unit = |unit: usize| quads.iter().flat_map(move |quad| quad.0[unit]);
+        self.weights
+            .restore((0..HIDDEN).flat_map(of_unit).map(i32::from));
         self.biases
-            .map(|bias| ((bias * ONE as f32 + 0.5) * scale).round() as i32)
+            .restore(biases.iter().map(|bias| bias.saturating_sub(HALF)));
     }
 }

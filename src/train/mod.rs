@@ -1,52 +1,60 @@
-//! Trains the network on exact values from the tables. `docs/network.md` describes the method.
+//! Trains networks on exact values from the tables. `docs/network.md` describes the method.
 
+mod adam;
+mod head;
 mod layer;
 mod loss;
 mod model;
+mod rows;
 mod samples;
 mod sampling;
+mod shape;
 #[cfg(test)]
 mod tests;
-mod vectors;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use self::model::Model;
 use self::samples::{Pool, Sample};
+pub(crate) use self::shape::Size;
 use crate::eval::Evaluator;
-use crate::eval::network::inputs::Windows;
-use crate::eval::network::{Network, NetworkEval};
-use crate::rules::{Board, Classic, Point, Position, Rules, Symmetry};
+use crate::eval::network::NetworkEval;
+use crate::eval::network::weights::{RuleSet, Weights};
+use crate::eval::network::windows::Windows;
+use crate::rules::{Board, Classic, Position, Preset, Rules};
 use crate::tables::{TableError, Tablebase};
 use crate::util::cpu::Level;
 use crate::util::random::Random;
 
-/// Whole lines with what stands beside them. Each also serves at the other three quarter turns.
-const WINDOWS: [&str; 6] = [
-    "a7 d7 g7 b6 d6 f6 d5",
-    "c5 d5 e5 b6 d6 f6 d7",
-    "d7 d6 d5 f6 e4 f4 g4",
-    "a7 d7 g7 g4 g1 d6 f4",
-    "c5 d5 e5 e4 e3 d6 f4",
-    "b4 b6 d6 f6 f4 d7 d5",
-];
-
-/// A board that the network already gets right to within this is mostly skipped.
-const EASY_GRADIENT: f32 = 0.05;
+/// The first layer is updated after this many samples.
+const BATCH: u64 = 1 << 14;
+/// The step sizes grow for this many samples, while Adam has little to go by.
+const WARM_UP: u64 = 20 * BATCH;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrainError {
     #[error(transparent)]
     Tables(#[from] TableError),
-    #[error("the tables do not hold the placing of standard; run mylly solve with no --max-men")]
-    PartialTables,
+    #[error(
+        "the tables do not hold the placing of {0}; run mylly solve --rules {0} with no --max-men"
+    )]
+    PartialTables(&'static str),
+}
+
+/// What a network starts from.
+pub(crate) enum Origin {
+    Nothing(Size),
+    /// It gains one more set of rules, which shares the first layer's rows with those that it knows.
+    Base(Box<Weights>),
 }
 
 pub(crate) struct Plan {
+    pub(crate) preset: Preset,
+    pub(crate) origin: Origin,
     /// The men that each side starts with in the sampled games.
     pub(crate) men: u32,
     pub(crate) seed: u64,
@@ -59,7 +67,7 @@ pub(crate) struct Plan {
     pub(crate) excluded: Vec<Position>,
 }
 
-/// How one phase stands after a round, measured with the quantised weights on held-out classes.
+/// How one phase stands after a round, measured on held-out classes.
 pub(crate) struct RoundResult {
     pub(crate) round: u64,
     pub(crate) phase: &'static str,
@@ -69,23 +77,12 @@ pub(crate) struct RoundResult {
     pub(crate) test_accuracy: f64,
 }
 
-fn windows() -> Windows {
-    let set = |names: &str| {
-        Point::all()
-            .filter(|point| names.contains(point.name()))
-            .map(Point::bit)
-            .sum()
-    };
-    Windows::new(&WINDOWS.map(set)).expect("the windows are within the limits")
-}
-
-fn excluded_classes(positions: &[Position]) -> HashSet<Board> {
-    let rules = &Rules::STANDARD;
+fn excluded_classes(positions: &[Position], rules: &Classic) -> HashSet<Board> {
     let with_successors = |position: &Position| {
         let board = position.board();
-        let moves = position.moves(rules).into_iter();
+        let moves = position.moves(&Rules::of(*rules)).into_iter();
         moves
-            .map(move |turn| board.play(turn, &Classic::STANDARD))
+            .map(move |turn| board.play(turn, rules))
             .chain([board])
     };
     positions
@@ -100,48 +97,39 @@ pub(crate) fn train(
     tables: &Tablebase,
     plan: &Plan,
     mut report: impl FnMut(&RoundResult),
-) -> Result<Network, TrainError> {
-    let start = Board::new(0, 0, plan.men, plan.men);
-    let prober = tables
-        .prober(&Rules::STANDARD)
-        .filter(|it| it.covers(start));
-    let prober = prober.ok_or(TrainError::PartialTables)?;
-    let layout = windows();
-    let excluded = excluded_classes(&plan.excluded);
-    let mut random = Random::new(plan.seed);
-    let mut models = [(); 2].map(|()| {
-        (
-            Model::new(&layout, &mut random),
-            Random::new(random.next_u64()),
-        )
-    });
-    let (mut pool, mut network) = (Pool::default(), None);
-    let export = |models: &[(Model, Random); 2]| Network {
-        windows: windows(),
-        phases: models.each_ref().map(|(model, _)| model.quantised()),
+) -> Result<Weights, TrainError> {
+    let (preset, start) = (plan.preset, Board::new(0, 0, plan.men, plan.men));
+    let prober = tables.prober(&Rules::of(preset.rules));
+    let prober = prober.filter(|it| it.covers(start));
+    let prober = prober.ok_or(TrainError::PartialTables(preset.name))?;
+    let (windows, base) = match &plan.origin {
+        Origin::Nothing(size) => (shape::windows(&preset.rules, *size), None),
+        Origin::Base(base) => (base.windows.clone(), Some(base)),
     };
+    let excluded = excluded_classes(&plan.excluded, &preset.rules);
+    let mut random = Random::new(plan.seed);
+    let halves = base.and_then(|base| base.halves(preset).or(base.halves(base.sets[0].preset)));
+    let mut models = [0, 1].map(|phase| {
+        let half = halves.map(|halves| halves[phase]);
+        Model::new(&windows, preset.rules, half, random.next_u64())
+    });
+    let (mut pool, mut weights) = (Pool::default(), export(&windows, preset, &models));
     for round in 0..plan.rounds {
-        let seeds: Vec<_> = (0..plan.games_per_round)
-            .map(|_| random.next_u64())
-            .collect();
-        pool.grow(
-            &prober,
-            start,
-            &seeds,
-            network
-                .as_ref()
-                .map(|network| NetworkEval::new(network, Level::best())),
-            &excluded,
-        )?;
+        let seeds = Vec::from_iter((0..plan.games_per_round).map(|_| random.next_u64()));
+        let guide = (round > 0 || base.is_some()).then(|| evaluator(&weights));
+        pool.grow(&prober, start, &seeds, guide, &excluded)?;
         let steps = round * plan.steps_per_round..(round + 1) * plan.steps_per_round;
+        let (total, level) = (
+            plan.rounds * plan.steps_per_round,
+            fearless_simd::Level::new(),
+        );
         // The phases share no weights, so each has a thread, and no order depends on timing.
-        models.par_iter_mut().zip(&pool.training).for_each(|((model, random), samples)| {
-            let total_steps = plan.rounds * plan.steps_per_round;
-            dispatch!(fearless_simd::Level::new(), simd => train_steps(simd, model, samples, steps.clone(), total_steps, random));
-        });
-        let network = network.insert(export(&models));
+        let phases = models.par_iter_mut().zip(&pool.training);
+        phases
+            .for_each(|(model, samples)| train_steps(level, model, samples, steps.clone(), total));
+        weights = export(&windows, preset, &models);
         for (index, phase) in ["placing", "moving"].into_iter().enumerate() {
-            let (test_loss, test_accuracy) = test(network, &pool.test[index]);
+            let (test_loss, test_accuracy) = test(&weights, &pool.test[index]);
             let samples = pool.training[index].len();
             report(&RoundResult {
                 round: round + 1,
@@ -152,52 +140,50 @@ pub(crate) fn train(
             });
         }
     }
-    Ok(export(&models))
+    let others = base.iter().flat_map(|base| &base.sets);
+    let others = others.filter(|set| set.preset != preset).cloned();
+    weights.sets.splice(..0, others);
+    Ok(weights)
 }
 
-#[inline(always)]
-fn train_steps<S: Simd>(
-    simd: S,
+fn export(windows: &Windows, preset: Preset, models: &[Model; 2]) -> Weights {
+    let phases = models.each_ref().map(|model| model.stages.clone());
+    Weights {
+        windows: windows.clone(),
+        rows: models.each_ref().map(|model| model.rows.clone()),
+        sets: vec![RuleSet { preset, phases }],
+    }
+}
+
+/// For the one set of rules of what [`export`] gave.
+fn evaluator(weights: &Weights) -> NetworkEval<'_> {
+    let evaluator = weights.under(weights.sets[0].preset, Level::best());
+    evaluator.expect("weights know their own rules")
+}
+
+/// The step sizes fall to nothing at the last of all steps.
+fn train_steps(
+    level: fearless_simd::Level,
     model: &mut Model,
     samples: &[Sample],
     steps: Range<u64>,
     total_steps: u64,
-    random: &mut Random,
 ) {
-    const DRAW: usize = 256;
-    let symmetries: Vec<_> = Symmetry::all().collect();
-    for (draw, step) in steps.step_by(DRAW).enumerate() {
-        let rate_factor = 1.0 - (step as f64 / total_steps as f64) as f32;
-        // Drawing many at once lets their cache misses overlap.
-        let drawn: Vec<_> = (0..DRAW).filter_map(|_| random.pick(samples)).collect();
-        for sample in drawn {
-            let board = symmetries[random.below(16)].apply_to_board(sample.board);
-            let threshold = random.signed_unit().abs() * EASY_GRADIENT;
-            // An easy board is trained on less often but harder, which comes to the same on average.
-            model.learn(
-                simd,
-                board,
-                rate_factor,
-                #[inline(always)]
-                |logit| match loss::gradient(logit, sample.value()) {
-                    gradient if gradient.abs() <= threshold => 0.0,
-                    gradient => gradient.abs().max(EASY_GRADIENT).copysign(gradient),
-                },
-            );
-        }
-        if draw % 1024 == 0 {
-            model.confine();
-        }
+    for step in steps.clone().step_by(BATCH as usize) {
+        let warmth = ((step + BATCH) as f64 / WARM_UP as f64).min(1.0);
+        let rate_factor = (warmth * (1.0 - step as f64 / total_steps as f64)) as f32;
+        let count = BATCH.min(steps.end - step);
+        dispatch!(level, simd => model.learn(simd, samples, count, rate_factor));
     }
 }
 
 /// The mean loss, and the accuracy.
-fn test(network: &Network, samples: &[Sample]) -> (f64, f64) {
-    let (evaluator, mut total_loss, mut right) = (NetworkEval::new(network, Level::best()), 0.0, 0);
+fn test(weights: &Weights, samples: &[Sample]) -> (f64, f64) {
+    let (evaluator, rules) = (evaluator(weights), &weights.sets[0].preset.rules);
+    let (mut total_loss, mut right) = (0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();
-        let (likeliest, surprise) =
-            loss::judge(evaluator.evaluate(sample.board, &Classic::STANDARD), truth);
+        let (likeliest, surprise) = loss::judge(evaluator.evaluate(sample.board, rules), truth);
         total_loss += surprise;
         right += u32::from(likeliest == truth);
     }

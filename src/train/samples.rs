@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::sampling::sample_game;
 use crate::eval::network::NetworkEval;
-use crate::eval::network::inputs::phase;
+use crate::eval::network::stage::phase;
 use crate::rules::Board;
 use crate::tables::{Prober, TableError};
 use crate::util::random::mix;
@@ -14,8 +14,15 @@ use crate::value::{Value, Wdl};
 
 /// One symmetry class in this many is held out for testing.
 const TEST_RARITY: u64 = 64;
-/// One won or lost board in this many gets its distance, which is slow to look up.
-const DISTANCE_RARITY: u64 = 8;
+
+/// One won or lost board in this many gets its distance, which is slow to look up in a large table.
+fn distance_rarity(board: Board) -> u64 {
+    if board.both().count_ones() <= 8 {
+        2
+    } else {
+        32
+    }
+}
 
 /// A board in its canonical orientation.
 #[derive(Clone, Copy)]
@@ -80,7 +87,7 @@ impl Pool {
             for Sample { board, wdl, plies } in samples {
                 if phase(*board) == 1
                     && *wdl != Wdl::Draw
-                    && mix(!board.bits()).is_multiple_of(DISTANCE_RARITY)
+                    && mix(!board.bits()).is_multiple_of(distance_rarity(*board))
                 {
                     *plies = prober
                         .value(*board)?

@@ -7,73 +7,114 @@
 
 use crate::eval::Evaluator;
 use crate::eval::network::NetworkEval;
-use crate::rules::{Board, Classic};
+use crate::eval::network::stage::phase;
+use crate::rules::{Board, Classic, Point};
 use crate::tables::{Prober, TableError};
 use crate::util::random::Random;
 use crate::value::Wdl;
 
-const RULES: &Classic = &Classic::STANDARD;
 const GAME_PLIES: usize = 64;
+/// Few games come down to a small ending, so one game in this many is followed by a random one.
+const ENDING_RARITY: usize = 3;
+const ENDING_PLIES: usize = 12;
+const ENDING_MEN: [u32; 8] = [3, 3, 3, 4, 4, 5, 6, 7];
 const WALK_PLIES: usize = 9;
 /// Walks from each board of a game, while placing and after.
 const WALKS: [usize; 2] = [14, 2];
+/// The same where sliding makes placing last longer, and gives it more moves.
+const WALKS_WITH_EARLY_SLIDES: [usize; 2] = [6, 2];
 /// Of the boards that are only compared on the way, one in this many is kept.
 const SIBLING_RARITY: usize = 10;
 
 struct Sampler<'a> {
+    rules: Classic,
     /// `None` before there is one; men are counted instead.
     network: Option<NetworkEval<'a>>,
     random: Random,
     kept: Vec<Board>,
 }
 
-/// The boards of one game from `board`, which depend on nothing but the seed and the network.
+/// The boards of one game from `start`, and now and then of an ending too. They depend on nothing
+/// but the seed and the network.
 pub(super) fn sample_game(
-    mut board: Board,
+    start: Board,
     seed: u64,
     network: Option<NetworkEval>,
     prober: &mut Prober,
 ) -> Result<Vec<Board>, TableError> {
     let mut sampler = Sampler {
+        rules: prober.rules,
         network,
         random: Random::new(seed),
         kept: Vec::new(),
     };
-    // In percent: how often a move goes unchecked, and how often the network suggests it.
-    let careless = [0, 2, 5, 15][sampler.random.below(4)];
-    let guided = [0, 30, 60, 85][sampler.random.below(4)];
-    for ply in 0..GAME_PLIES {
-        let mut successors = sampler.successors(board);
-        if successors.is_empty() {
-            break;
-        }
-        successors.iter().for_each(|&next| sampler.keep(next, 2));
-        // The first plies have few positions, and walks from later ones cover what follows them.
-        let walks = if ply < 3 {
-            0
-        } else {
-            WALKS[usize::from(board.own_hand() == 0)]
-        };
-        (0..walks).for_each(|walk| sampler.walk(board, walk % 2));
-        if sampler.random.below(100) < guided {
-            successors.sort_by_cached_key(|&next| sampler.score(next));
-        }
-        let is_careless = sampler.random.below(100) < careless;
-        board = if is_careless {
-            successors[0]
-        } else {
-            first_sound(board, &successors, prober)?
-        };
+    sampler.play(start, GAME_PLIES, prober)?;
+    if sampler.random.below(ENDING_RARITY) == 0 {
+        let ending = sampler.ending(start.own_men());
+        sampler.play(ending, ENDING_PLIES, prober)?;
     }
     Ok(sampler.kept)
 }
 
 impl Sampler<'_> {
+    /// A random board with few men, and no more than `most` a side.
+    fn ending(&mut self, most: u32) -> Board {
+        let mut points = Vec::from_iter(Point::all());
+        self.random.shuffle(&mut points);
+        let mut points = points.into_iter().map(Point::bit);
+        let [own, enemy] = [(); 2].map(|()| {
+            let men = ENDING_MEN[self.random.below(ENDING_MEN.len())].min(most);
+            points.by_ref().take(men as usize).sum()
+        });
+        Board::new(own, enemy, 0, 0)
+    }
+
+    fn play(
+        &mut self,
+        mut board: Board,
+        plies: usize,
+        prober: &mut Prober,
+    ) -> Result<(), TableError> {
+        // In percent: how often a move goes unchecked, and how often the network suggests it.
+        let careless = [0, 2, 5, 15][self.random.below(4)];
+        let guided = [0, 30, 60, 85][self.random.below(4)];
+        // Where the start is won, it takes a slip to reach the drawn games.
+        let careless_plies = self.random.below(5);
+        for ply in 0..plies {
+            let mut successors = self.successors(board);
+            if successors.is_empty() {
+                break;
+            }
+            successors.iter().for_each(|&next| self.keep(next, 2));
+            // The first plies have few positions, and walks from later ones cover what follows them.
+            let walks = match ply {
+                ..3 => 0,
+                _ if self.rules.slide_while_placing => WALKS_WITH_EARLY_SLIDES[phase(board)],
+                _ => WALKS[phase(board)],
+            };
+            (0..walks).for_each(|walk| self.walk(board, walk % 2));
+            // In a lost game every move is sound, and careless ones would soon make it lopsided.
+            let value = prober.wdl(board)?;
+            if self.random.below(100) < guided || value == Some(Wdl::Loss) {
+                successors.sort_by_cached_key(|&next| self.score(next));
+            }
+            let is_careless = self.random.below(100) < careless || ply < careless_plies;
+            board = if is_careless {
+                successors[0]
+            } else {
+                first_sound(value, &successors, prober)?
+            };
+        }
+        Ok(())
+    }
+
     /// In random order; none if the game is over.
     fn successors(&mut self, board: Board) -> Vec<Board> {
         let mut successors = Vec::with_capacity(32);
-        if !board.has_too_few_men() {
-            board.for_each_move(RULES, |turn| successors.push(board.play(turn, RULES)));
+        if !board.has_too_few_men() && board.empty() != 0 {
+            board.for_each_move(&self.rules, |turn| {
+                successors.push(board.play(turn, &self.rules))
+            });
         }
         // Sorted first, so that the generator's order does not matter.
         successors.sort_unstable();
@@ -84,10 +125,10 @@ impl Sampler<'_> {
     fn score(&self, board: Board) -> i32 {
         match self.network {
             _ if board.has_too_few_men() => i32::MIN,
-            Some(network) => network.evaluate(board, RULES),
+            Some(network) => network.evaluate(board, &self.rules),
             None => {
                 2 * (board.own_men() as i32 - board.enemy_men() as i32)
-                    + i32::from(board.mill_targets(RULES)[0] != 0)
+                    + i32::from(board.mill_targets(&self.rules)[0] != 0)
             }
         }
     }
@@ -125,15 +166,14 @@ impl Sampler<'_> {
     }
 }
 
-/// The first of `successors` that keeps the board's value, or else the first of all.
+/// The first of `successors` that keeps the `value` of the board before them, or else the first of all.
 fn first_sound(
-    board: Board,
+    value: Option<Wdl>,
     successors: &[Board],
     prober: &mut Prober,
 ) -> Result<Board, TableError> {
-    let is_won = prober.is_won(board)?;
     for &next in successors {
-        let is_sound = if is_won {
+        let is_sound = if value == Some(Wdl::Win) {
             prober.wdl(next)? == Some(Wdl::Loss)
         } else {
             !prober.is_won(next)?

@@ -1,12 +1,14 @@
 //! The trainer on the sample tables of three men a side.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::model::Model;
 use super::samples::Sample;
-use super::{excluded_classes, test, train_steps, windows};
+use super::shape::windows;
+use super::{Size, excluded_classes, export, test, train_steps};
 use crate::eval::network::Network;
-use crate::rules::{Board, Point, Position, Rules, Symmetry};
+use crate::eval::network::weights::Weights;
+use crate::rules::{Board, Classic, Point, Position, Preset, Rules, Symmetry};
 use crate::tables::Tablebase;
 use crate::util::random::Random;
 
@@ -27,14 +29,12 @@ fn flying_endings(count: usize, random: &mut Random) -> Vec<Sample> {
     (0..count).map(sample).collect()
 }
 
-fn trained(samples: &[Sample], steps: u64, level: Level) -> Network {
-    let (layout, mut random) = (windows(), Random::new(1));
-    let mut model = Model::new(&layout, &mut random);
-    dispatch!(level, simd => train_steps(simd, &mut model, samples, 0..steps, steps.max(1), &mut random));
-    Network {
-        windows: windows(),
-        phases: [model.quantised(), model.quantised()],
-    }
+fn trained(base: Option<&Weights>, samples: &[Sample], steps: u64, level: Level) -> Weights {
+    let windows = windows(&Classic::STANDARD, Size::Small);
+    let half = base.map(|base| base.halves(Preset::STANDARD).unwrap()[1]);
+    let mut models = [1, 2].map(|seed| Model::new(&windows, Classic::STANDARD, half, seed));
+    train_steps(level, &mut models[1], samples, 0..steps, steps.max(1));
+    export(&windows, Preset::STANDARD, &models)
 }
 
 #[test]
@@ -42,24 +42,47 @@ fn the_exported_network_has_learned_what_holds_for_unseen_boards() {
     let mut random = Random::new(2);
     let seen = flying_endings(8000, &mut random);
     let unseen = flying_endings(1000, &mut random);
-    let exported = Network::from_bytes(&trained(&seen, 120_000, Level::new()).to_bytes()).unwrap();
+    let file = trained(None, &seen, 600_000, Level::new()).to_bytes();
+    let Ok(Network::Current(exported)) = Network::from_bytes(&file) else {
+        panic!("the file is sound");
+    };
     // Five boards in six are won, and knowing only that would lose 0.46.
     let (loss, accuracy) = test(&exported, &unseen);
     assert!(loss < 0.42, "loss {loss}, accuracy {accuracy}");
 }
 
 #[test]
+fn training_on_a_base_starts_from_it_and_keeps_its_rows() {
+    let samples = flying_endings(500, &mut Random::new(4));
+    let base = trained(None, &samples, 20_000, Level::new());
+    let [untrained, further] =
+        [0, 20_000].map(|steps| trained(Some(&base), &samples, steps, Level::new()));
+    let rows = |weights: &Weights| bytemuck::cast_slice::<_, u8>(&weights.rows[1]).to_vec();
+    assert_eq!(test(&untrained, &samples), test(&base, &samples));
+    assert!(test(&further, &samples).0 < test(&base, &samples).0);
+    assert!(rows(&further) == rows(&base));
+}
+
+#[test]
+fn a_large_network_has_several_times_the_rows() {
+    for preset in Preset::all() {
+        let rows = |size| windows(&preset.rules, size).stored().len();
+        assert!(rows(Size::Large) > 3 * rows(Size::Small), "{}", preset.name);
+    }
+}
+
+#[test]
 fn every_instruction_set_trains_the_same_weights() {
     let samples = flying_endings(500, &mut Random::new(3));
-    let [plain, best] =
-        [Level::baseline(), Level::new()].map(|level| trained(&samples, 3000, level).to_bytes());
-    assert!(plain == best && plain != trained(&samples, 0, Level::new()).to_bytes());
+    let file = |steps, level| trained(None, &samples, steps, level).to_bytes();
+    let [plain, best] = [Level::baseline(), Level::new()].map(|level| file(40_000, level));
+    assert!(plain == best && plain != file(0, Level::new()));
 }
 
 #[test]
 fn an_excluded_position_takes_its_images_and_successors_with_it() {
     let position: Position = "W.W/W.B/.../.WB..W/.../WB./B.B w 3 3".parse().unwrap();
-    let excluded = excluded_classes(&[position]);
+    let excluded = excluded_classes(&[position], &Classic::STANDARD);
     let after = position.after("d7xd2".parse().unwrap(), &Rules::STANDARD);
     for board in [position.board(), after.board()] {
         assert!(

@@ -7,6 +7,19 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+/// The folder that the environment's `variable` names, or else `name` in the platform's data folder.
+/// An empty value, or `<empty>`, means nowhere.
+pub(crate) fn data_folder(variable: &str, name: &str) -> Option<PathBuf> {
+    match std::env::var_os(variable) {
+        Some(value) if value.is_empty() || value.eq_ignore_ascii_case("<empty>") => None,
+        Some(value) => Some(value.into()),
+        None => {
+            let folders = directories::ProjectDirs::from("", "", "mylly")?;
+            Some(folders.data_local_dir().join(name))
+        }
+    }
+}
+
 /// New content for a file, kept beside it until it is complete.
 pub(crate) struct Replacement {
     target: PathBuf,

@@ -19,7 +19,7 @@ pub fn fixture(name: &str) -> PathBuf {
 /// The binary, or a `program` that starts it, with a pipe for each stream.
 pub fn command(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.env("MYLLY_TABLES", "");
+    command.env("MYLLY_TABLES", "").env("MYLLY_NETWORKS", "");
     command.env_remove("CLICOLOR_FORCE").env_remove("RUST_LOG");
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -286,18 +286,21 @@ fn encodings_read_like_clean_input() {
 
 #[test]
 fn seeds_vary_the_opening_and_repeat() {
-    let openings = || {
-        let mut engine = Engine::start();
-        let opening = |seed| {
-            engine.best_move(&format!(
-                "setoption name Seed value {seed}; ucinewgame; go depth 6"
-            ))
+    for rules in PRESETS {
+        let openings = || {
+            let mut engine = Engine::start();
+            engine.send(&format!("setoption name Rules value {rules}"));
+            let opening = |seed| {
+                engine.best_move(&format!(
+                    "setoption name Seed value {seed}; ucinewgame; go depth 6"
+                ))
+            };
+            (0..20).map(opening).collect::<Vec<_>>()
         };
-        (0..20).map(opening).collect::<Vec<_>>()
-    };
-    let first = openings();
-    assert!(BTreeSet::from_iter(&first).len() >= 4, "{first:?}");
-    assert_eq!(openings(), first);
+        let first = openings();
+        assert!(BTreeSet::from_iter(&first).len() >= 4, "{rules}: {first:?}");
+        assert_eq!(openings(), first);
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod fuzz;
 mod hard_input;
 mod known_values;
 mod naive;
+mod networks;
 mod rules;
 mod searching;
 mod server;

@@ -1,13 +1,14 @@
 //! Positions for suites, books and training, picked from seeded games.
 
 use super::plausible::PlausiblePlayers;
+use super::{MOVES_PER_SLIP, subtle};
 use crate::analysis::exact::{ExactValues, Solution};
 use crate::engine::Engine;
 use crate::rules::{Game, Move, Position, Rules};
 use crate::search::{Limits, Line};
 use crate::tables::{TableError, Tablebase};
 use crate::util::random::{Random, mix};
-use crate::value::Value;
+use crate::value::{Value, Wdl};
 
 /// A game stops here, so that long drawn endings do not crowd out the rest.
 const LONGEST_GAME: usize = 100;
@@ -27,6 +28,8 @@ pub(crate) enum Kind {
     Any,
     /// Most moves throw the value away.
     Critical,
+    /// Critical, from nearly perfect games, and beyond a count of men.
+    Subtle,
     /// Early, drawn, critical, and so sharp that it takes a deeper search to hold the draw.
     Openings,
 }
@@ -34,7 +37,7 @@ pub(crate) enum Kind {
 pub(crate) struct Sample {
     /// It has no quiet plies, so that the quiet limit does not bear on its value.
     pub(crate) position: Position,
-    /// Only for [`Kind::Critical`].
+    /// Only for [`Kind::Critical`] and [`Kind::Subtle`].
     pub(crate) solution: Option<Solution>,
 }
 
@@ -86,6 +89,7 @@ impl<'a> Sampler<'a> {
         let mut harvest = Harvest::default();
         match self.kind {
             Kind::Openings => self.walk_through_draws(random, &mut harvest)?,
+            Kind::Subtle => self.play_nearly_perfectly(random, &mut harvest)?,
             _ => self.play_plausibly(random, &mut harvest)?,
         }
         Ok(harvest)
@@ -117,6 +121,42 @@ impl<'a> Sampler<'a> {
                     harvest.samples.push(Sample { position, solution });
                 }
             }
+            game.play(turn).expect("the move is legal");
+        }
+        Ok(())
+    }
+
+    /// Plays random moves that keep the value, with a slip now and then. A side that has lost
+    /// plays as the plausible players do, since all its moves keep the value.
+    fn play_nearly_perfectly(
+        &mut self,
+        random: &mut Random,
+        harvest: &mut Harvest,
+    ) -> Result<(), TableError> {
+        let mut game = Game::new(self.rules);
+        let players = PlausiblePlayers::without_network(&game, random);
+        while game.moves().len() < LONGEST_GAME
+            && game.outcome().is_none()
+            && let Some(alone) = without_history(&game)
+        {
+            let (position, solution) = (*alone.position(), self.exact.solution(&alone)?);
+            harvest.count(solution.is_some());
+            let Some(solution) = solution else {
+                break;
+            };
+            let turn = match solution.wdl {
+                Wdl::Loss => players.choose(&game, random),
+                _ if random.below(MOVES_PER_SLIP) == 0 => random.pick(&game.legal_moves()),
+                _ => random.pick(&solution.sound_moves),
+            };
+            if random.below(PLIES_PER_PICK) == 0
+                && solution.is_critical()
+                && subtle::misleads(position.board(), &self.rules.classic, &solution.sound_moves)
+            {
+                let solution = Some(solution);
+                harvest.samples.push(Sample { position, solution });
+            }
+            let turn = turn.expect("the game goes on");
             game.play(turn).expect("the move is legal");
         }
         Ok(())

@@ -2,7 +2,7 @@
 //!
 //! The engine's search would take ten times as long to start as these take to move.
 
-use crate::eval::network::{Network, NetworkEval};
+use crate::eval::network::{Network, NetworkEval, trained_preset};
 use crate::eval::{Classical, EVAL_LIMIT, Evaluator, evaluate_regional};
 use crate::rules::{Game, Move, Position, Rules};
 use crate::util::cpu::Level;
@@ -25,10 +25,18 @@ pub(super) struct PlausiblePlayers {
 
 impl PlausiblePlayers {
     pub(super) fn new(game: &Game, random: &mut Random) -> Self {
-        let network = || NetworkEval::new(Network::built_in(), Level::best());
+        let network = |preset| Network::built_in(preset)?.under(preset, Level::best());
+        Self {
+            network: trained_preset(game).and_then(network),
+            ..Self::without_network(game, random)
+        }
+    }
+
+    /// For positions that are to test a network, and so must not depend on one.
+    pub(super) fn without_network(game: &Game, random: &mut Random) -> Self {
         Self {
             rules: *game.rules(),
-            network: Network::knows(game).then(network),
+            network: None,
             misjudgement: MISJUDGEMENTS[random.below(MISJUDGEMENTS.len())],
         }
     }

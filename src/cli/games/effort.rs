@@ -25,7 +25,7 @@ impl Effort {
     }
 
     pub(super) fn engine(&self) -> Result<Engine, OptionError> {
-        let mut engine = Engine::with_default_tables();
+        let mut engine = Engine::with_users_files();
         if let Some(folder) = self.table_path() {
             engine.set_option("TablePath", folder)?;
         }

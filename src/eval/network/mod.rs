@@ -1,81 +1,105 @@
-//! The network that evaluates `standard`. `docs/network.md` describes it.
+//! The networks that evaluate the classic games. `docs/network.md` describes them.
 
+mod built_in;
 mod file;
-pub(crate) mod inputs;
 pub(crate) mod odds;
 #[cfg(test)]
 mod reference;
-mod simd;
+pub(crate) mod simd;
+pub(crate) mod stage;
+mod version_one;
+mod views;
+pub(crate) mod weights;
+pub(crate) mod windows;
 
-use std::borrow::Cow;
+pub(crate) use self::file::NetworkError;
+use self::weights::{Half, Weights};
+use super::Evaluator;
+use crate::rules::{Board, Classic, Game, Preset};
+use crate::util::cpu::Level;
 
-use bytemuck::{Pod, Zeroable};
-
-use self::inputs::{TURNS, Windows};
-pub(crate) use self::simd::NetworkEval;
-use crate::rules::{Classic, Game};
-
-/// The first layer's width. A quarter turn of the board moves its blocks round by one.
-pub(crate) const WIDTH: usize = 128;
-pub(crate) const BLOCK: usize = WIDTH / TURNS;
-/// The width of the two later layers.
-pub(crate) const HIDDEN: usize = 32;
-/// Activations are clipped to 0..=1, which is 0..=`ONE` in integers.
-pub(crate) const ONE: i32 = 127;
-/// The later layers' weights have this many binary places.
-pub(crate) const WEIGHT_BITS: u32 = 10;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub(crate) [i8; WIDTH]);
-
-/// A layer's weights from two neighbouring inputs, interleaved as vector multiplies want them.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct InputPair(pub(crate) [[i16; 2]; HIDDEN]);
-
-/// The layers after the first, for one stage of the game.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Head {
-    pub(crate) second: [InputPair; WIDTH / 2],
-    pub(crate) third: [InputPair; HIDDEN / 2],
-    pub(crate) biases: [[i32; HIDDEN]; 2],
-    /// From the second layer and from the third to the score, in the evaluation's units.
-    pub(crate) output: [[i16; HIDDEN]; 2],
-}
-
-/// The weights for placing, or for after it.
-pub(crate) struct Phase {
-    pub(crate) rows: Cow<'static, [Row]>,
-    /// At least one. Stages past the last head share it.
-    pub(crate) heads: Vec<Head>,
-}
-
-pub(crate) struct Network {
-    pub(crate) windows: Windows,
-    pub(crate) phases: [Phase; 2],
+/// What one file holds.
+pub(crate) enum Network {
+    VersionOne(version_one::Weights),
+    Current(Weights),
 }
 
 impl Network {
-    /// Whether networks are trained for this game's rules, and for all that can follow its position.
-    pub(crate) fn knows(game: &Game) -> bool {
-        let (position, rules) = (game.position(), game.rules());
-        // With a capture pending, the hands are already those of the next turn.
-        let board = if position.pending_captures() > 0 {
-            position.board().flipped()
-        } else {
-            position.board()
-        };
-        let is_standard = |rules: &Classic| rules.plays_like(&Classic::STANDARD);
-        rules.as_classic().is_some_and(is_standard)
-            && board.own_hand().wrapping_sub(board.enemy_hand()) <= 1
+    /// The rules that it knows.
+    pub(crate) fn presets(&self) -> Vec<Preset> {
+        match self {
+            Self::VersionOne(_) => vec![Preset::STANDARD],
+            Self::Current(weights) => weights.sets.iter().map(|set| set.preset).collect(),
+        }
+    }
+
+    /// `None` unless the network knows these rules.
+    pub(crate) fn under(&self, preset: Preset, level: Level) -> Option<NetworkEval<'_>> {
+        match self {
+            Self::VersionOne(weights) => (preset == Preset::STANDARD)
+                .then(|| NetworkEval::new(Kind::VersionOne(weights), level)),
+            Self::Current(weights) => weights.under(preset, level),
+        }
     }
 }
 
-impl Phase {
-    #[inline(always)]
-    fn head(&self, stage: usize) -> &Head {
-        &self.heads[stage.min(self.heads.len() - 1)]
+impl Weights {
+    /// `None` unless they know these rules.
+    pub(crate) fn under(&self, preset: Preset, level: Level) -> Option<NetworkEval<'_>> {
+        Some(NetworkEval::new(Kind::Current(self.halves(preset)?), level))
+    }
+}
+
+/// The rules of `game`, if networks are trained for them and for all that can follow its position.
+pub(crate) fn trained_preset(game: &Game) -> Option<Preset> {
+    let (position, preset) = (game.position(), Preset::of(game.rules())?);
+    // With a capture pending, the hands are already those of the next turn.
+    let board = if position.pending_captures() > 0 {
+        position.board().flipped()
+    } else {
+        position.board()
+    };
+    let has_even_hands = board.own_hand().wrapping_sub(board.enemy_hand()) <= 1;
+    (preset.rules.slide_while_placing || has_even_hands).then_some(preset)
+}
+
+#[derive(Clone, Copy)]
+enum Kind<'a> {
+    VersionOne(&'a version_one::Weights),
+    Current([Half<'a>; 2]),
+}
+
+/// A network's weights for one set of rules, with the instructions to run them.
+#[derive(Clone, Copy)]
+pub(crate) struct NetworkEval<'a> {
+    kind: Kind<'a>,
+    vectors: fearless_simd::Level,
+}
+
+impl<'a> NetworkEval<'a> {
+    fn new(kind: Kind<'a>, level: Level) -> Self {
+        let vectors = match level {
+            Level::Portable => fearless_simd::Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => fearless_simd::Level::new(),
+        };
+        Self { kind, vectors }
+    }
+}
+
+impl Evaluator for NetworkEval<'_> {
+    const IS_WORTH_CACHING: bool = true;
+
+    #[inline(never)]
+    fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
+        match &self.kind {
+            Kind::VersionOne(weights) => {
+                fearless_simd::dispatch!(self.vectors, simd => weights.evaluate(simd, board))
+            }
+            Kind::Current(halves) => {
+                let half = &halves[stage::phase(board)];
+                fearless_simd::dispatch!(self.vectors, simd => simd::forward(simd, half, board, rules).score)
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::search::draws;
 use crate::search::move_lists::StepList;
 use crate::search::ordering::{Context, History};
 use crate::search::score::{DECIDED, MATE, MAX_PLY};
-use crate::search::tree::{Planter, SearchThread, Shared, Tree};
+use crate::search::tree::{Planter, Recall, SearchThread, Shared, Tree};
 use crate::util::cpu::Cpu;
 
 pub(in crate::search) struct RegionalKit<C>(pub(in crate::search) C, pub(in crate::search) Rules);
@@ -14,7 +14,7 @@ impl<C: Cpu> Planter for RegionalKit<C> {
     fn tree<'a>(
         &'a self,
         shared: &'a Shared<'a>,
-        history: &'a mut History,
+        Recall { history, .. }: &'a mut Recall,
     ) -> Box<dyn Tree<'a> + 'a> {
         let mut distances = [0; 2];
         // The first turn then brings the root's side to 1, and the other side to 2.

@@ -1,8 +1,8 @@
 //! The knowledge inside the program, against another solver's values.
 
 use super::play::{about_to_repeat, game};
-use super::{critical, samples};
-use crate::rules::{Game, Move, Position, Rules};
+use super::{critical, critical_in, preset, samples, samples_in};
+use crate::rules::{Classic, Game, Move, Position, Rules};
 use crate::solver::{Coverage, verify};
 use crate::tables::{BuiltIn, book_loss_plies, book_says_won, built_in_tables};
 
@@ -31,7 +31,7 @@ fn the_tables_agree_with_their_successors() {
 fn the_book_has_the_samples_right() {
     let mut seen = [[0; 2]; 2];
     for (position, value) in samples() {
-        if let Some(won) = book_says_won(position.board()) {
+        if let Some(won) = book_says_won(&Rules::STANDARD, position.board()) {
             assert_eq!(won, value.starts_with("win"), "{position}");
             seen[usize::from(position.board().own_hand() > 0)][usize::from(won)] += 1;
         }
@@ -108,11 +108,49 @@ fn six_men_beat_four_as_fast_as_the_samples_say() {
 }
 
 #[test]
-fn other_rules_get_no_advice() {
-    let threat: Position = "WW./.../.../....../.../.../..B b 7 8".parse().unwrap();
+fn the_other_books_have_their_samples_right() {
+    for name in ["mylly", "morabaraba"] {
+        let (rules, mut seen) = (preset(name), [0; 2]);
+        for (position, value) in samples_in(&format!("samples-{name}")) {
+            if let Some(won) = book_says_won(&rules, position.board()) {
+                assert_eq!(won, value.starts_with("win"), "{name}: {position}");
+                seen[usize::from(won)] += 1;
+            }
+        }
+        assert!(seen.iter().all(|&count| count >= 20), "{name}: {seen:?}");
+    }
+}
+
+#[test]
+fn what_is_known_of_a_move_holds_under_each_set() {
     for (name, rules) in Rules::CLASSIC_PRESETS {
+        let suite = format!("critical-{name}").replace("-standard", "");
+        let (mut built_in, mut known) = (BuiltIn::under(&rules).unwrap(), 0);
+        for (position, value, keeping) in critical_in(&suite) {
+            for (turn, shown) in built_in.move_values(&position).moves {
+                let keeps = keeping.contains(&turn.to_string().as_str());
+                let same = shown.map(|shown| shown.to_string()[..3] == value[..3]);
+                assert!(
+                    same.is_none_or(|same| same == keeps),
+                    "{name}: {position}: {turn}"
+                );
+                known += u32::from(same.is_some() && position.board().own_hand() > 0);
+            }
+        }
+        assert!(known >= 100, "{name}: only {known}");
+    }
+}
+
+#[test]
+fn rules_that_were_not_solved_get_no_advice() {
+    let threat: Position = "WW./.../.../....../.../.../..B b 7 8".parse().unwrap();
+    let diagonals = Rules::of(Classic {
+        diagonals: true,
+        ..Classic::STANDARD
+    });
+    for (rules, is_advised) in [(Rules::STANDARD, true), (diagonals, false)] {
         let advice = advised(&Game::from_position(threat, rules).unwrap());
-        assert_eq!(advice.is_some(), name == "standard", "{name}");
+        assert_eq!(advice.is_some(), is_advised, "{rules}");
     }
 }
 
@@ -134,11 +172,4 @@ fn every_value_that_is_shown_agrees_with_the_samples() {
         }
     }
     assert!(known >= 200, "only {known}");
-    for (position, value, keeping) in critical() {
-        for (turn, shown) in built_in.move_values(&position).moves {
-            let keeps = keeping.contains(&turn.to_string().as_str());
-            let same = shown.map(|shown| shown.to_string()[..3] == value[..3]);
-            assert!(same.is_none_or(|same| same == keeps), "{position}: {turn}");
-        }
-    }
 }

@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 use super::Plan;
 use super::verify::random_men;
 use crate::rules::geometry::ALL;
-use crate::rules::{Board, Position, Rules};
-use crate::tables::{Extent, Preset, TableSet};
+use crate::rules::{Board, Position, Preset, Rules};
+use crate::tables::{Extent, TableSet};
 use crate::util::random::Random;
 
 /// Three men a side, placing included, in format version 1.

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{preset, random_board, samples_in, solved};
 use crate::analysis::sampling::convert;
 use crate::rules::geometry::ALL;
-use crate::rules::{Board, Color, Position, Rules};
+use crate::rules::{Board, Color, Position, Preset, Rules};
 use crate::solver::bits::{EMPTY_ROW, has, update};
 use crate::solver::geometry::CubeGeometry;
 use crate::solver::guest::Guest;
@@ -15,9 +15,7 @@ use crate::solver::plane::Plane;
 use crate::solver::sweeps::Sweeper;
 use crate::solver::{Coverage, verify};
 use crate::tables::classes::Classes;
-use crate::tables::{
-    Extent, Header, Index, Layout, Preset, Prober, Table, TableId, TableSet, write_table,
-};
+use crate::tables::{Extent, Header, Index, Layout, Prober, Table, TableId, TableSet, write_table};
 use crate::util::random::Random;
 
 fn solvable(name: &str) -> Preset {

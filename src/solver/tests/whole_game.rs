@@ -1,10 +1,12 @@
 //! Checks of whole solved games against another solver's figures. They run only on request:
 //! `MYLLY_TABLES=DIR cargo test --lib whole_game -- --ignored`.
 
+use std::path::Path;
+
 use super::{critical_in, preset, samples_in};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Preset, Rules};
 use crate::solver::stats;
-use crate::tables::{Preset, TableSet, Tablebase, extract_book, place_of};
+use crate::tables::{TableSet, Tablebase, extract_book, place_of};
 use crate::value::Value;
 
 fn tables() -> Tablebase {
@@ -92,7 +94,11 @@ fn the_counts_match() {
 
 #[test]
 #[ignore = "needs the whole game solved"]
-fn the_built_in_book_is_what_the_tables_give() {
-    let book = extract_book(&tables()).unwrap().unwrap();
-    assert!(book == include_bytes!("../../../assets/tables/book.bin"));
+fn the_built_in_books_are_what_the_tables_give() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/books");
+    for preset in Preset::all() {
+        let book = extract_book(&tables(), preset).unwrap().expect(preset.name);
+        let shipped = std::fs::read(folder.join(format!("{}.bin", preset.name))).unwrap();
+        assert!(book == shipped, "{}", preset.name);
+    }
 }

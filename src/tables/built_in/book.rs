@@ -8,7 +8,7 @@ use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
 use super::sections::{CONTEXTS, Section, sections};
-use crate::rules::Board;
+use crate::rules::{Board, Preset};
 use crate::tables::format::coder::Decoder;
 use crate::tables::format::model::Model;
 use crate::util::cpu::{Cpu, Level, dispatch};
@@ -28,8 +28,8 @@ pub(super) struct Book {
 }
 
 impl Book {
-    pub(super) fn parse(bytes: &'static [u8]) -> Option<Self> {
-        let sections = sections();
+    pub(super) fn parse(bytes: &'static [u8], preset: Preset) -> Option<Self> {
+        let sections = sections(preset);
         let pages: usize = sections.iter().map(Section::pages).sum();
         let offsets = take(4 * pages.div_ceil(PAGES_PER_OFFSET));
         let mut parts = (

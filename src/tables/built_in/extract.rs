@@ -4,18 +4,22 @@ use rayon::prelude::*;
 
 use super::book::Book;
 use super::sections::{CONTEXTS, Section, sections};
-use crate::rules::{Position, Rules};
+use crate::rules::{Position, Preset, Rules};
 use crate::tables::format::coder::Encoder;
 use crate::tables::format::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
 
-/// The book's bytes, or `None` if these are not the tables of the whole game under `standard`.
-pub(crate) fn extract_book(tables: &Tablebase) -> Result<Option<Vec<u8>>, TableError> {
-    let (rules, start) = (Rules::STANDARD, Position::start(&Rules::STANDARD).board());
+/// The book's bytes, or `None` if these are not the tables of the whole game under `preset`.
+pub(crate) fn extract_book(
+    tables: &Tablebase,
+    preset: Preset,
+) -> Result<Option<Vec<u8>>, TableError> {
+    let rules = Rules::of(preset.rules);
+    let start = Position::start(&rules).board();
     let Some(prober) = tables.prober(&rules).filter(|it| it.covers(start)) else {
         return Ok(None);
     };
-    let sections = sections();
+    let sections = sections(preset);
     let pages_of = |section| (0..Section::pages(section)).map(move |page| (section, page));
     let pages: Vec<_> = sections.iter().flat_map(pages_of).collect();
     let new_prober = || prober.with_new_caches();

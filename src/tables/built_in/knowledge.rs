@@ -1,8 +1,7 @@
 //! What the built-in tables and the book know together.
 
 use super::book::{Book, Reader};
-use crate::rules::{Board, Classic, Game, Move, Position, Rules};
-use crate::tables::Extent;
+use crate::rules::{Board, Game, Move, Position, Rules};
 use crate::tables::advice::in_time::is_plainly_in_time;
 use crate::tables::advice::rule_draws::is_drawn_by_rule;
 use crate::tables::probe::prober::{MoveValues, Prober, is_placed, shown};
@@ -51,20 +50,21 @@ impl Knowledge {
 /// Reads what is built in. It is part of the program, so no look-up can fail.
 pub(crate) struct BuiltIn {
     prober: Prober<'static>,
-    book: Reader<'static>,
-    /// Whether the book's positions with men in hand hold under the rules.
-    knows_placing: bool,
+    /// The books that hold under the rules with men in hand, and with none.
+    opening: Option<Reader<'static>>,
+    endings: Option<Reader<'static>>,
 }
 
 impl BuiltIn {
-    pub(super) fn new(prober: Prober<'static>, book: &'static Book) -> Self {
-        let valid =
-            Extent::whole(&Classic::STANDARD).valid_under(&Classic::STANDARD, &prober.rules);
-        let knows_placing = valid.is_some_and(|valid| valid.placing > 0);
+    pub(super) fn new(
+        prober: Prober<'static>,
+        opening: Option<&'static Book>,
+        endings: Option<&'static Book>,
+    ) -> Self {
         Self {
             prober,
-            book: Reader::new(book),
-            knows_placing,
+            opening: opening.map(Reader::new),
+            endings: endings.map(Reader::new),
         }
     }
 
@@ -73,15 +73,15 @@ impl BuiltIn {
         match self.prober.ended(board) {
             Some(value) => Some(value.wdl() == Wdl::Win),
             None if self.prober.covers(board) => self.prober.is_won(board).ok(),
-            None if !is_placed(board) && !self.knows_placing => None,
-            None => self.book.is_won(board),
+            None if is_placed(board) => self.endings.as_mut()?.is_won(board),
+            None => self.opening.as_mut()?.is_won(board),
         }
     }
 
     fn of_board(&mut self, board: Board) -> Knowledge {
         if let Ok(Some(value)) = self.prober.value(board) {
             return Knowledge::Value(value);
-        } else if let Some(plies) = self.book.loss_plies(board) {
+        } else if let Some(plies) = self.endings.as_mut().and_then(|it| it.loss_plies(board)) {
             return Knowledge::Value(Value::Loss(Some(plies)));
         }
         let won = self.is_won(board);
@@ -101,7 +101,11 @@ impl BuiltIn {
                 None => known = Knowledge::Nothing,
             }
         }
-        if self.book.is_not_lost(board) {
+        if self
+            .endings
+            .as_mut()
+            .is_some_and(|it| it.is_not_lost(board))
+        {
             known = Knowledge::NotLost;
         }
         won.map_or(known, |_| known.and_not_won())
@@ -157,6 +161,7 @@ impl BuiltIn {
             return advice.moves;
         }
         let known = self.of_moves(game.position(), candidates);
+        let has_win = known.iter().any(|known| known.is(Wdl::Win));
         let mut moves: Vec<_> = candidates.iter().copied().zip(known).collect();
         let mut narrow = |wanted: &dyn Fn(Move, Knowledge) -> bool| {
             let found = moves.iter().any(|&(turn, known)| wanted(turn, known));
@@ -165,7 +170,13 @@ impl BuiltIn {
         };
         narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
         narrow(&|_, known| !known.is(Wdl::Loss));
-        if narrow(&|_, known| known.is(Wdl::Win)) {
+        if self.prober.has_countdown(game.position().board()) {
+            // Slides that keep a win can go round in circles, and the way on may lead out of the book.
+            narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
+            if has_win {
+                narrow(&|_, known| known != Knowledge::NotWon && !known.is(Wdl::Draw));
+            }
+        } else if narrow(&|_, known| known.is(Wdl::Win)) {
             narrow(&|turn, _| !allows_draw_by_rule(game, turn));
             // Of the wins whose length is known, only the fastest stay. The others are captures.
             let plies = |known: &Knowledge| known.value()?.plies();

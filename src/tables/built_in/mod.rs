@@ -2,21 +2,30 @@
 //!
 //! It has two parts. Tables of up to five men a side give distances. The *book* says whether the
 //! mover wins in the first plies of placing, and with six men or more against three; and how fast
-//! six men beat four.
+//! six men beat four. Those are for `standard`. Other rules have a book of the first plies.
 
 mod book;
 mod extract;
 mod knowledge;
 mod sections;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 pub(crate) use extract::extract_book;
 pub(crate) use knowledge::{BuiltIn, Knowledge};
 
 use self::book::Book;
-use super::{Index, Prober, TableSet};
-use crate::rules::Rules;
+use super::{Extent, Index, Prober, TableSet};
+use crate::rules::{Classic, Preset, Rules};
+
+macro_rules! book {
+    ($name:literal) => {
+        (
+            $name,
+            include_bytes!(concat!("../../../assets/books/", $name, ".bin")),
+        )
+    };
+}
 
 macro_rules! asset {
     ($name:literal) => {
@@ -40,16 +49,33 @@ static TABLES: LazyLock<TableSet> = LazyLock::new(|| {
     TableSet::of_built_in(index, &FILES)
 });
 
-static BOOK: LazyLock<Book> =
-    LazyLock::new(|| Book::parse(asset!("book.bin").1).expect("the built-in book is sound"));
+fn book(preset: Preset) -> Option<&'static Book> {
+    static FILES: [(&str, &[u8]); 6] = [
+        book!("standard"),
+        book!("mylly"),
+        book!("noflying"),
+        book!("morabaraba"),
+        book!("twelve"),
+        book!("lasker"),
+    ];
+    static READ: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; _];
+    let mut files = FILES.iter().zip(&READ);
+    let ((_, bytes), read) = files.find(|((name, _), _)| *name == preset.name)?;
+    Some(read.get_or_init(|| Book::parse(bytes, preset).expect("a built-in book is sound")))
+}
 
 impl BuiltIn {
     /// `None` if nothing that is built in holds under `rules`.
     pub(crate) fn under(rules: &Rules) -> Option<Self> {
-        Some(Self::new(
-            Prober::under(std::slice::from_ref(&TABLES), rules)?,
-            &BOOK,
-        ))
+        let (classic, standard) = (rules.as_classic()?, &Classic::STANDARD);
+        let like_standard = Extent::whole(standard).valid_under(standard, classic);
+        let endings = like_standard.and(Some(Preset::STANDARD)).and_then(book);
+        let opening = Preset::of(rules)
+            .and_then(book)
+            .or_else(|| endings.filter(|_| like_standard.is_some_and(|valid| valid.placing > 0)));
+        let prober = Prober::under(std::slice::from_ref(&TABLES), rules);
+        let prober = prober.or_else(|| opening.map(|_| Prober::of_nothing(&TABLES, *classic)))?;
+        Some(Self::new(prober, opening, endings))
     }
 }
 
@@ -59,11 +85,11 @@ pub(crate) fn built_in_tables() -> &'static TableSet {
 }
 
 #[cfg(test)]
-pub(crate) fn book_says_won(board: crate::rules::Board) -> Option<bool> {
-    book::Reader::new(&BOOK).is_won(board)
+pub(crate) fn book_says_won(rules: &Rules, board: crate::rules::Board) -> Option<bool> {
+    book::Reader::new(book(Preset::of(rules)?)?).is_won(board)
 }
 
 #[cfg(test)]
 pub(crate) fn book_loss_plies(board: crate::rules::Board) -> Option<u32> {
-    book::Reader::new(&BOOK).loss_plies(board)
+    book::Reader::new(book(Preset::STANDARD)?).loss_plies(board)
 }

@@ -4,15 +4,20 @@
 //! enemy sets in the order of their cells, cut into pages. A position costs a fraction of a bit.
 
 use crate::rules::geometry::{ALL, MIDPOINTS, Pairs, neighbours};
-use crate::rules::{Board, Classic};
+use crate::rules::{Board, Classic, PointSet, Preset};
 use crate::tables::axes::{Axes, subsets};
 use crate::tables::classes::Classes;
 use crate::util::bits::ones;
 
-const MEN: u32 = Classic::STANDARD.men as u32;
-
-/// The book holds the positions after up to this many plies.
-const LAST_PLY: u32 = 9;
+/// A book holds the positions after up to this many placements. Each more makes it three or four
+/// times as large, so the sets whose networks err least in the opening stop soonest.
+fn last_ply(preset: Preset) -> u32 {
+    match preset.name {
+        "standard" => 9,
+        "mylly" | "morabaraba" | "twelve" => 8,
+        _ => 7,
+    }
+}
 
 const PAGE_CELLS: u64 = 1024;
 
@@ -27,40 +32,52 @@ pub(super) const CONTEXTS: usize = GROUPS * FEATURES * HISTORIES;
 pub(super) struct Section {
     /// The men on the board, then in hand, the mover's first.
     balance: [u32; 4],
+    rules: Classic,
     /// Sections of one group share their contexts.
     group: usize,
     pages_per_class: usize,
     pub(super) first_page: usize,
 }
 
-/// The opening, with at most one man of each side taken, then many men against three, and
-/// last four to move against six, whose long blockades the search cannot see through.
-pub(super) fn sections() -> Vec<Section> {
+/// The opening, with at most one man of each side taken. `standard` has many men against three
+/// too, and last four to move against six, whose long blockades the search cannot see through.
+pub(super) fn sections(preset: Preset) -> Vec<Section> {
+    let (rules, men, last_ply) = (preset.rules, u32::from(preset.rules.men), last_ply(preset));
+    let mut placed = Vec::from_iter((0..=last_ply).map(|ply| (ply / 2, ply.div_ceil(2))));
+    if rules.slide_while_placing {
+        let most = last_ply.div_ceil(2);
+        let uneven = itertools::iproduct!(1..=most, 1..=most);
+        placed.extend(
+            uneven.filter(|&(own, enemy)| own + enemy <= last_ply && enemy.wrapping_sub(own) > 1),
+        );
+    }
     let mut balances = Vec::new();
-    for ply in 0..=LAST_PLY {
-        let (own, enemy) = (ply / 2, ply.div_ceil(2));
+    for (own, enemy) in placed {
         for [own_lost, enemy_lost] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
             // A capture takes three placements.
             if 3 * own_lost <= enemy && 3 * enemy_lost <= own {
                 let group = match (own_lost, enemy_lost) {
-                    (0, 0) => (LAST_PLY - ply).min(2) as usize,
+                    (0, 0) => (last_ply - own - enemy).min(2) as usize,
                     (0, _) => 3,
                     _ => 4,
                 };
                 balances.push((
-                    [own - own_lost, enemy - enemy_lost, MEN - own, MEN - enemy],
+                    [own - own_lost, enemy - enemy_lost, men - own, men - enemy],
                     group,
                 ));
             }
         }
     }
-    balances.extend((6..=MEN).map(|men| ([men, 3, 0, 0], 5)));
-    balances.push(([4, 6, 0, 0], DISTANCES));
+    if preset == Preset::STANDARD {
+        balances.extend((6..=men).map(|men| ([men, 3, 0, 0], 5)));
+        balances.push(([4, 6, 0, 0], DISTANCES));
+    }
     let mut next_page = 0;
     let section = |(balance, group): ([u32; 4], usize)| {
         let pages_per_class = subsets(24 - balance[0], balance[1]).div_ceil(PAGE_CELLS) as usize;
         let section = Section {
             balance,
+            rules,
             group,
             pages_per_class,
             first_page: next_page,
@@ -93,16 +110,17 @@ impl Section {
     #[inline(always)]
     fn is_stored(&self, board: Board) -> bool {
         let [own, enemy, own_hand, enemy_hand] = self.balance;
-        let mills = Pairs::of(board.both(), MIDPOINTS).any() & board.both();
+        let men = self.rules.men.into();
+        let mills = Pairs::of(board.both(), self.rules.spokes()).any() & board.both();
         own_hand == 0
             || [mills as u32 != 0, mills >> 32 != 0]
-                == [enemy + enemy_hand < MEN, own + own_hand < MEN]
+                == [enemy + enemy_hand < men, own + own_hand < men]
     }
 
     /// The page of a board that the section holds, and its place there.
     pub(super) fn locate(&self, board: Board) -> (usize, usize) {
         let (class, least, symmetry) = Classes::locate(board.own());
-        let cell = Axes::around(least, MIDPOINTS).cell(symmetry.apply(board.enemy()));
+        let cell = Axes::around(least, self.rules.spokes()).cell(symmetry.apply(board.enemy()));
         let rank: u64 = (1..)
             .zip(ones(cell))
             .map(|(men, axis)| subsets(axis as u32, men))
@@ -119,7 +137,7 @@ impl Section {
     pub(super) fn walk(&self, page: usize, mut byte_of: impl FnMut(Board, usize) -> u8) -> Vec<u8> {
         let [own, enemy, own_hand, enemy_hand] = self.balance;
         let owner = Classes::of(own).sets()[page / self.pages_per_class];
-        let axes = Axes::around(owner, MIDPOINTS);
+        let axes = Axes::around(owner, self.rules.spokes());
         let first = (page % self.pages_per_class) as u64 * PAGE_CELLS;
         let len = PAGE_CELLS.min(subsets(24 - own, enemy) - first);
         let (mut cell, mut history, mut answers) =
@@ -131,7 +149,7 @@ impl Section {
                 let features = if self.has_distances() {
                     blockade_features(board, last_distance)
                 } else {
-                    features(board)
+                    features(board, self.rules.spokes())
                 };
                 *answer = byte_of(
                     board,
@@ -172,11 +190,11 @@ fn blockade_features(board: Board, last_distance: u8) -> usize {
 
 /// The threats, the forks and the room of both sides, as a number below [`FEATURES`].
 #[inline(always)]
-fn features(board: Board) -> usize {
+fn features(board: Board, spokes: PointSet) -> usize {
     let men = board.both();
     let empty = u64::from(board.empty()) * (1 << 32 | 1);
     let lines = |set| {
-        let pairs = Pairs::of(set, MIDPOINTS);
+        let pairs = Pairs::of(set, spokes);
         [pairs.around | pairs.ahead, pairs.behind | pairs.across]
     };
     let (full, open, bare) = (lines(men), lines(men | empty), lines(empty));
@@ -184,11 +202,11 @@ fn features(board: Board) -> usize {
     let mut threats = empty & (full[0] | full[1]);
     if board.own_hand() == 0 {
         // The mover slides, so what counts for him is a mill at once.
-        threats &= !u64::from(ALL) | Pairs::of(men, MIDPOINTS).closed_by_slide(men, MIDPOINTS);
+        threats &= !u64::from(ALL) | Pairs::of(men, spokes).closed_by_slide(men, spokes);
     }
     let count = |sets: u64| [sets as u32, (sets >> 32) as u32].map(|set| set.count_ones() as usize);
     let (threats, forks) = (count(threats), count(begun(0) & begun(1)));
-    let room = count(neighbours(men, MIDPOINTS) & empty);
+    let room = count(neighbours(men, spokes) & empty);
     let lead = if board.own_hand() == 0 {
         count(empty & (full[0] | full[1]))[0]
     } else {

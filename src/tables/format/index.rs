@@ -8,9 +8,9 @@ use nom::number::complete::le_u32;
 use super::extent::Extent;
 use super::id::TableId;
 use super::opening::{
-    NAME_BYTES, Preset, open_file, parse_numbers, parse_opening, parse_preset, write_opening,
+    NAME_BYTES, open_file, parse_numbers, parse_opening, parse_preset, write_opening,
 };
-use crate::rules::FEWEST_MEN;
+use crate::rules::{FEWEST_MEN, Preset};
 use crate::tables::error::{Problem, TableError};
 
 pub(crate) const INDEX_FILE: &str = "index.mtb";

@@ -8,7 +8,7 @@ use nom::Parser;
 use nom::bytes::complete::take;
 use nom::number::complete::{le_u8, le_u32};
 
-use crate::rules::{Classic, Rules};
+use crate::rules::Preset;
 use crate::tables::error::Problem;
 
 const MAGIC: &[u8; 8] = b"MYLLYTB\n";
@@ -57,31 +57,9 @@ pub(super) fn parse_numbers<const N: usize>(bytes: &[u8]) -> Result<(&[u8], [u8;
 
 pub(super) fn parse_preset(bytes: &[u8]) -> Result<(&[u8], Preset), Problem> {
     let (rest, name) = parse_numbers::<NAME_BYTES>(bytes)?;
-    let name = name.split(|&byte| byte == 0).next();
-    let preset = Preset::all().find(|preset| Some(preset.name.as_bytes()) == name);
+    let preset = Preset::of_padded_name(&name);
     Ok((
         rest,
         preset.ok_or(Problem::Damaged("it names no known rules"))?,
     ))
-}
-
-/// Rules that tables can be made for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Preset {
-    pub(crate) name: &'static str,
-    pub(crate) rules: Classic,
-}
-
-impl Preset {
-    /// `standard` comes first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Rules::presets().filter_map(|name| {
-            let rules = *Rules::preset(name)?.as_classic()?;
-            Some(Self { name, rules })
-        })
-    }
-
-    pub(crate) fn of(rules: &Rules) -> Option<Self> {
-        Self::all().find(|preset| Some(preset.name) == rules.preset_name())
-    }
 }

@@ -20,8 +20,9 @@ use super::id::{Kind, RECORD_BLOCKS, TableId};
 use super::index::Index;
 use super::layout::Layout;
 use super::model::Model;
-use super::opening::{Preset, VERSION, open_file};
+use super::opening::{VERSION, open_file};
 use super::record::{self, Stored};
+use crate::rules::Preset;
 use crate::tables::error::{Problem, TableError};
 
 pub(crate) struct Table {

@@ -97,6 +97,11 @@ impl<'a> Prober<'a> {
         Self::new([tables; 2], index.preset.rules, index.extent)
     }
 
+    /// A reader that covers no board, and knows only when a game is over.
+    pub(crate) fn of_nothing(unused: &'a TableSet, rules: Classic) -> Self {
+        Self::new([unused; 2], rules, Extent::default())
+    }
+
     fn new(sets: [&'a TableSet; 2], rules: Classic, extent: Extent) -> Self {
         Self {
             sets,

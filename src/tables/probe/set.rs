@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
 
+use crate::rules::Preset;
 use crate::tables::error::{Problem, TableError};
 use crate::tables::format::classes::MAX_MEN;
-use crate::tables::{Extent, Index, Kind, Preset, Table, TableId};
+use crate::tables::{Extent, Index, Kind, Table, TableId};
 
 /// The tables that were solved for one set of rules.
 pub(crate) struct TableSet {

@@ -7,9 +7,10 @@ use itertools::Itertools;
 
 use super::prober::Prober;
 use super::set::{Stamp, TableSet, stamp};
-use crate::rules::{Position, Rules};
+use crate::rules::{Position, Preset, Rules};
 use crate::tables::format::index::INDEX_FILE;
-use crate::tables::{Preset, TableError, folders};
+use crate::tables::{TableError, folders};
+use crate::util::files::data_folder;
 use crate::value::Value;
 
 /// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
@@ -84,16 +85,9 @@ impl Tablebase {
     }
 
     /// Where `solve` writes and the engine looks unless told otherwise: what `MYLLY_TABLES` names, or
-    /// else the platform's data folder. An empty name, or `<empty>`, means nowhere.
+    /// else a place in the data folder.
     pub(crate) fn default_folder() -> Option<PathBuf> {
-        match std::env::var_os("MYLLY_TABLES") {
-            Some(name) if name.is_empty() || name.eq_ignore_ascii_case("<empty>") => None,
-            Some(name) => Some(name.into()),
-            None => {
-                let folders = directories::ProjectDirs::from("", "", "mylly")?;
-                Some(folders.data_local_dir().join("tables"))
-            }
-        }
+        data_folder("MYLLY_TABLES", "tables")
     }
 
     /// Whether `folder` has any file of tables, sound or not. If the default folder has none, the

@@ -1,0 +1,123 @@
+//! Finds the network for a game: the one that `EvalFile` names, the user's own, or the built-in one.
+
+use std::collections::HashSet;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::options::{EvalFile, show_path};
+use crate::eval::network::{Network, NetworkError, NetworkEval, trained_preset};
+use crate::rules::{Game, Preset, Rules};
+use crate::util::cpu::Level;
+use crate::util::options::OptionError;
+
+/// Where `mylly train` leaves a network for one set of rules. It is read when first needed.
+struct Place {
+    preset: Preset,
+    path: PathBuf,
+    content: OnceLock<Result<Network, NetworkError>>,
+}
+
+#[derive(Default)]
+pub(super) struct NetworkSource {
+    /// Whether `EvalFile` asks for the classical evaluation.
+    is_off: bool,
+    named: Option<(PathBuf, Network)>,
+    places: Vec<Place>,
+    /// The faults that the user has been told of.
+    told: HashSet<String>,
+}
+
+impl NetworkSource {
+    pub(super) fn with_default_folder() -> Self {
+        let place = |preset| {
+            Some(Place {
+                preset,
+                path: Network::default_path(preset)?,
+                content: OnceLock::new(),
+            })
+        };
+        Self {
+            places: Preset::all().filter_map(place).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Follows the option. A file must know the `rules` in force, if there are any.
+    pub(super) fn choose(
+        &mut self,
+        choice: &EvalFile,
+        rules: Option<&Rules>,
+    ) -> Result<(), OptionError> {
+        self.named = match choice {
+            EvalFile::At(path) => {
+                let refusal =
+                    |error| OptionError(format!("option EvalFile: {}", tell(path, &error)));
+                Some((path.clone(), load_for(path, rules).map_err(refusal)?))
+            }
+            _ => None,
+        };
+        self.is_off = *choice == EvalFile::None;
+        self.told.clear();
+        for place in &mut self.places {
+            place.content.take();
+        }
+        Ok(())
+    }
+
+    /// `None` where the classical evaluation serves.
+    pub(super) fn for_game(&self, game: &Game) -> Option<NetworkEval<'_>> {
+        self.find(trained_preset(game)?, &mut |_| {})
+    }
+
+    /// Reads what `rules` need. Returns why a file is passed over, unless that was told before.
+    pub(super) fn prepare(&mut self, rules: &Rules) -> Vec<String> {
+        let mut faults = Vec::new();
+        if let Some(preset) = Preset::of(rules) {
+            self.find(preset, &mut |fault| faults.push(fault));
+        }
+        faults.retain(|fault| self.told.insert(fault.clone()));
+        faults
+    }
+
+    fn find(&self, preset: Preset, on_fault: &mut dyn FnMut(String)) -> Option<NetworkEval<'_>> {
+        if self.is_off {
+            return None;
+        }
+        let place = self.places.iter().find(|place| place.preset == preset);
+        let own = place.into_iter().map(|Place { path, content, .. }| {
+            (path, content.get_or_init(|| Network::load(path)).as_ref())
+        });
+        let named = self.named.iter().map(|(path, network)| (path, Ok(network)));
+        for (path, content) in named.chain(own) {
+            let why = match content {
+                Ok(network) => match network.under(preset, Level::best()) {
+                    Some(evaluator) => return Some(evaluator),
+                    None => tell(path, &network.mismatch(&Rules::of(preset.rules))),
+                },
+                Err(NetworkError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {
+                    continue;
+                }
+                Err(error) => tell(path, error),
+            };
+            on_fault(format!("a network is passed over: {why}"));
+        }
+        Network::built_in(preset)?.under(preset, Level::best())
+    }
+}
+
+fn load_for(path: &Path, rules: Option<&Rules>) -> Result<Network, NetworkError> {
+    let network = Network::load(path)?;
+    let knows = |rules| Preset::of(rules).is_some_and(|it| network.presets().contains(&it));
+    match rules {
+        // A file of version 1 could always be set under any rules, so it still can.
+        Some(rules) if matches!(network, Network::Current(_)) && !knows(rules) => {
+            Err(network.mismatch(rules))
+        }
+        _ => Ok(network),
+    }
+}
+
+fn tell(path: &Path, error: &NetworkError) -> String {
+    format!("{}: {error}", show_path(Some(path)))
+}

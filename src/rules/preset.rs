@@ -1,0 +1,36 @@
+//! The classic presets, by which tables and networks name their rules.
+
+use super::classic::Classic;
+use super::rule_set::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) rules: Classic,
+}
+
+impl Preset {
+    pub(crate) const STANDARD: Self = Self {
+        name: "standard",
+        rules: Classic::STANDARD,
+    };
+
+    /// `standard` comes first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Rules::PRESETS.into_iter().filter_map(|(name, rules)| {
+            let rules = *rules.as_classic()?;
+            Some(Self { name, rules })
+        })
+    }
+
+    pub(crate) fn of(rules: &Rules) -> Option<Self> {
+        let name = rules.preset_name()?;
+        Self::all().find(|preset| preset.name == name)
+    }
+
+    /// From a file's field, in which zeros follow the name.
+    pub(crate) fn of_padded_name(field: &[u8]) -> Option<Self> {
+        let name = field.split(|&byte| byte == 0).next()?;
+        Self::all().find(|preset| preset.name.as_bytes() == name)
+    }
+}

@@ -1,0 +1,207 @@
+//! Which network the engine uses, and the command that makes one.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::engine::{PRESETS, errors, run, starting};
+use crate::common::{Ran, TABLES, fixture, mylly, run_in};
+
+const OPENING: &str = "position startpos moves d6 a1 f4";
+
+fn choose(file: &str) -> String {
+    format!("setoption name EvalFile value {file}")
+}
+
+/// `v1.net` knows `standard`, and `v2.net` knows `mylly` and `noflying`.
+fn choose_sample(version: u32) -> String {
+    choose(
+        fixture(&format!("networks/v{version}.net"))
+            .to_str()
+            .unwrap(),
+    )
+}
+
+fn under(rules: &str) -> String {
+    format!("setoption name Rules value {rules}; {OPENING}")
+}
+
+/// The output for lines parted by `; `, with the user's networks in `folder`.
+fn run_with_networks(folder: &Path, lines: &str) -> Vec<String> {
+    let mut command = mylly(folder, &[]);
+    command.env("MYLLY_NETWORKS", folder.join("networks"));
+    let input = lines.replace("; ", "\n") + "\n";
+    Ran::fed(command, input).expect(0).lines()
+}
+
+#[test]
+fn a_network_serves_the_classic_sets_and_hands_that_play_can_leave() {
+    let is_served = |setup: &str| {
+        let output = run(&format!("{setup}; eval; {}; eval", choose("<empty>")));
+        assert!(
+            output.len() == 2 && errors(&output).is_empty(),
+            "{output:?}"
+        );
+        output[0] != output[1]
+    };
+    let uneven = "position fen .W./.../.../....../.../.../B.. w 3 7";
+    for rules in PRESETS {
+        assert!(is_served(&under(rules)), "{rules}");
+        let setup = format!("{}; {uneven}", under(rules));
+        assert_eq!(is_served(&setup), rules == "lasker", "{rules}");
+    }
+    assert!(!is_served(&under("dooz")));
+}
+
+#[test]
+fn a_file_of_version_one_can_be_set_under_any_rules_and_serves_standard() {
+    for (rules, is_served) in [("standard", true), ("mylly", false)] {
+        let output = run(&format!(
+            "{}; eval; {}; eval",
+            under(rules),
+            choose_sample(1)
+        ));
+        assert_eq!(output[0] != output[1], is_served, "{output:?}");
+        assert!(errors(&output).is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn a_file_of_version_two_opens_whole() {
+    let placing = "position fen W../.../.../....../.../.../B.. w 2 2";
+    let moving = "position fen WW./.../.../.....W/.../.B./B.B b 0 0";
+    let scores = ["mylly", "noflying"].map(|rules| {
+        let (setup, sample) = (under(rules), choose_sample(2));
+        run(&format!(
+            "{setup}; {sample}; {placing}; eval; {moving}; eval"
+        ))
+        .join(", ")
+    });
+    assert_eq!(
+        scores,
+        ["eval cp -80, eval cp 196", "eval cp -76, eval cp 105"]
+    );
+}
+
+#[test]
+fn a_file_for_other_rules_is_refused_or_passed_over_with_one_message() {
+    let mismatch = "v2.net: it knows mylly, noflying, and the rules are twelve";
+    let twelve = under("twelve");
+    let built_in = run(&format!("{twelve}; eval")).remove(0);
+    for lines in [
+        format!("{twelve}; {}", choose_sample(2)),
+        format!("{}; {}; {twelve}", under("mylly"), choose_sample(2)),
+    ] {
+        let output = run(&format!("{lines}; isready; isready; eval"));
+        assert!(
+            matches!(errors(&output)[..], [error] if error.ends_with(mismatch)),
+            "{output:?}"
+        );
+        assert_eq!(output.last(), Some(&built_in));
+    }
+}
+
+#[test]
+fn a_network_that_train_leaves_in_the_data_folder_is_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, lines) = (folder.path(), format!("{OPENING}; isready; eval"));
+    let built_in = run_with_networks(folder, &lines);
+    let mut command = mylly(folder, &["train", "--tables", TABLES]);
+    command.args("--max-men 3 --rounds 1 --games 2 --steps 100".split(' '));
+    command.env("MYLLY_NETWORKS", folder.join("networks"));
+    Ran::fed(command, "").expect(0);
+
+    let named = format!("{}; {lines}", choose("networks/standard.net"));
+    let own = run_with_networks(folder, &lines);
+    assert!(own != built_in && own == run_with_networks(folder, &named));
+
+    fs::write(folder.join("networks/standard.net"), "notes").unwrap();
+    let output = run_with_networks(folder, &lines);
+    assert!(errors(&output)[0].ends_with("standard.net: it is not a network file"));
+    assert_eq!(starting(&output, "eval"), starting(&built_in, "eval"));
+}
+
+#[test]
+fn training_on_a_base_adds_rules_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |version: u32| {
+        let mut command = mylly(folder.path(), &["train", "--tables", TABLES, "--base"]);
+        command.arg(fixture(&format!("networks/v{version}.net")));
+        command.args("--max-men 3 --rounds 1 --games 2 --steps 100 --out a.net".split(' '));
+        Ran::fed(command, "")
+    };
+    train(1).refused(1, "version 1");
+    train(2).expect(0);
+    let (mylly, more) = (under("mylly"), choose("a.net"));
+    let lines = format!("{more}; {mylly}; eval; {}; eval", choose_sample(2));
+    let output = run_with_networks(folder.path(), &lines);
+    assert!(output.len() == 2 && output[0] == output[1], "{output:?}");
+}
+
+#[test]
+fn a_bad_network_file_is_refused_by_name() {
+    for (name, cause) in [
+        ("perft.tsv", "not a network"),
+        ("tables", "not a network"),
+        ("absent.net", "absent.net"),
+    ] {
+        let output = run(&format!(
+            "eval; setoption name EvalFile value {}; eval",
+            fixture(name).display()
+        ));
+        assert!(
+            matches!(errors(&output)[..], [error] if error.contains(cause) && error.contains(name)),
+            "{output:?}"
+        );
+        assert_eq!(output[0], output[2]);
+    }
+}
+
+#[test]
+fn a_tiny_training_job_gives_the_same_usable_network_for_the_same_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |seed, out| {
+        let sizes = "--size small --max-men 3 --rounds 2 --games 4 --steps 2000".split(' ');
+        let mut args = vec!["train", "--tables", TABLES, "--seed", seed, "--out", out];
+        args.extend(sizes);
+        let ran = run_in(folder.path(), &args, "").expect(0);
+        assert!(ran.stderr.contains("round 2/2  moving"), "{}", ran.stderr);
+        fs::read(folder.path().join(out)).unwrap()
+    };
+    let network = train("1", "a.net");
+    assert!(network == train("1", "b.net") && network != train("2", "c.net"));
+    let lines = "setoption name EvalFile value a.net\nposition startpos moves d6\ngo depth 2\n";
+    let output = run_in(folder.path(), &[], lines).expect(0).lines();
+    assert!(errors(&output).is_empty(), "{output:?}");
+    assert!(output.last().unwrap().starts_with("bestmove "));
+}
+
+#[test]
+fn training_refuses_partial_tables_and_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["train", "--tables", TABLES, "--out", "a.net"];
+    run_in(folder.path(), &args, "").refused(1, "mylly solve");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn training_has_no_file_to_leave_when_it_is_interrupted() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = mylly(folder.path(), &["train", "--tables", TABLES]);
+    command.args(["--exclude", "/dev/stdin", "--out", "a.net"]);
+    let mut child = command.spawn().unwrap();
+    // More than a pipe holds, so the write ends only when the work has begun.
+    let lines = "d6 f4\n".repeat(30_000);
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(lines.as_bytes())
+        .unwrap();
+    // SAFETY: `kill` touches no memory, and the child is ours and not yet reaped.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGINT) }, 0);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
