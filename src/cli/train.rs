@@ -33,7 +33,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     base: Option<PathBuf>,
     /// Sample games of this many men a side, to try the trainer on small tables [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..=12))]
+    // Without --out the engine would find the trial's network, and play whole games with it.
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(3..=12))]
     max_men: Option<u32>,
     /// A file of positions to keep out of training
     #[arg(long, value_name = "FILE")]

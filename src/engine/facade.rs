@@ -47,10 +47,10 @@ impl Engine {
 
     /// An engine that uses the user's tables and networks, if he has made any.
     pub(crate) fn with_users_files() -> Self {
-        let options = Options::with_default_tables();
+        let options = Options::with_users_files();
         Self {
             tables: TableSource::unchecked(options.table_path.as_deref()),
-            networks: NetworkSource::with_default_folder(),
+            networks: NetworkSource::without_file(&options.eval_file),
             options,
             ..Self::default()
         }
@@ -87,7 +87,7 @@ impl Engine {
                 tables.map_err(|error| OptionError(format!("option TablePath: {error}")))?;
             options.clear_hash = true;
         } else if same_name(name, "EvalFile") {
-            self.networks.choose(&options.eval_file, rules)?;
+            self.networks = NetworkSource::new(&options.eval_file, rules)?;
             options.clear_hash = true;
         }
         // Weak levels have an evaluation of their own, whose scores must not mix with others.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::options::{EvalFile, show_path};
-use crate::eval::network::{Network, NetworkError, NetworkEval, trained_preset};
+use crate::eval::network::{Network, NetworkError, NetworkEval, nearest_preset, trained_preset};
 use crate::rules::{Game, Preset, Rules};
 use crate::util::cpu::Level;
 use crate::util::options::OptionError;
@@ -29,7 +29,18 @@ pub(super) struct NetworkSource {
 }
 
 impl NetworkSource {
-    pub(super) fn with_default_folder() -> Self {
+    /// Follows the option. A file must know the `rules` in force, if there are any.
+    pub(super) fn new(choice: &EvalFile, rules: Option<&Rules>) -> Result<Self, OptionError> {
+        let mut source = Self::without_file(choice);
+        if let EvalFile::At(path) = choice {
+            let refusal = |error| OptionError(format!("option EvalFile: {}", tell(path, &error)));
+            source.named = Some((path.clone(), load_for(path, rules).map_err(refusal)?));
+        }
+        Ok(source)
+    }
+
+    /// The same but for the file that `choice` may name, so that it cannot fail.
+    pub(super) fn without_file(choice: &EvalFile) -> Self {
         let place = |preset| {
             Some(Place {
                 preset,
@@ -38,31 +49,13 @@ impl NetworkSource {
             })
         };
         Self {
-            places: Preset::all().filter_map(place).collect(),
+            is_off: *choice == EvalFile::None,
+            places: match choice {
+                EvalFile::Trained => Preset::all().filter_map(place).collect(),
+                _ => Vec::new(),
+            },
             ..Self::default()
         }
-    }
-
-    /// Follows the option. A file must know the `rules` in force, if there are any.
-    pub(super) fn choose(
-        &mut self,
-        choice: &EvalFile,
-        rules: Option<&Rules>,
-    ) -> Result<(), OptionError> {
-        self.named = match choice {
-            EvalFile::At(path) => {
-                let refusal =
-                    |error| OptionError(format!("option EvalFile: {}", tell(path, &error)));
-                Some((path.clone(), load_for(path, rules).map_err(refusal)?))
-            }
-            _ => None,
-        };
-        self.is_off = *choice == EvalFile::None;
-        self.told.clear();
-        for place in &mut self.places {
-            place.content.take();
-        }
-        Ok(())
     }
 
     /// `None` where the classical evaluation serves.
@@ -73,7 +66,7 @@ impl NetworkSource {
     /// Reads what `rules` need. Returns why a file is passed over, unless that was told before.
     pub(super) fn prepare(&mut self, rules: &Rules) -> Vec<String> {
         let mut faults = Vec::new();
-        if let Some(preset) = Preset::of(rules) {
+        if let Some(preset) = nearest_preset(rules) {
             self.find(preset, &mut |fault| faults.push(fault));
         }
         faults.retain(|fault| self.told.insert(fault.clone()));
@@ -93,6 +86,8 @@ impl NetworkSource {
             let why = match content {
                 Ok(network) => match network.under(preset, Level::best()) {
                     Some(evaluator) => return Some(evaluator),
+                    // Such a file has always served `standard` alone, without a word.
+                    None if matches!(network, Network::VersionOne(_)) => continue,
                     None => tell(path, &network.mismatch(&Rules::of(preset.rules))),
                 },
                 Err(NetworkError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {
@@ -108,7 +103,7 @@ impl NetworkSource {
 
 fn load_for(path: &Path, rules: Option<&Rules>) -> Result<Network, NetworkError> {
     let network = Network::load(path)?;
-    let knows = |rules| Preset::of(rules).is_some_and(|it| network.presets().contains(&it));
+    let knows = |rules| nearest_preset(rules).is_some_and(|it| network.presets().contains(&it));
     match rules {
         // A file of version 1 could always be set under any rules, so it still can.
         Some(rules) if matches!(network, Network::Current(_)) && !knows(rules) => {

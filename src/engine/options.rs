@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::rules::{Game, Move};
+use crate::eval::network::Network;
+use crate::rules::{Game, Move, Preset};
 use crate::tables::Tablebase;
 use crate::util::options::{Field, OptionTable};
 use crate::util::random::Random;
@@ -11,6 +12,7 @@ use crate::util::random::Random;
 /// A text option's value for "none", since a GUI cannot send an empty one.
 pub(crate) const NO_TEXT: &str = "<empty>";
 const BUILT_IN: &str = "<built-in>";
+const TRAINED: &str = "<trained>";
 pub(super) const FULL_STRENGTH: u8 = 20;
 
 /// The file or folder that a text option names.
@@ -31,6 +33,8 @@ pub(super) fn show_path(path: Option<&Path>) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum EvalFile {
     BuiltIn,
+    /// What `mylly train` has left in the data folder, and for other rules the built-in network.
+    Trained,
     /// No network: the classical evaluation.
     None,
     At(PathBuf),
@@ -40,6 +44,8 @@ impl EvalFile {
     fn read(text: &str) -> Self {
         if text.eq_ignore_ascii_case(BUILT_IN) {
             Self::BuiltIn
+        } else if text.eq_ignore_ascii_case(TRAINED) {
+            Self::Trained
         } else {
             read_path(text).map_or(Self::None, Self::At)
         }
@@ -48,6 +54,7 @@ impl EvalFile {
     fn show(&self) -> String {
         match self {
             Self::BuiltIn => BUILT_IN.to_owned(),
+            Self::Trained => TRAINED.to_owned(),
             Self::None => show_path(None),
             Self::At(path) => show_path(Some(path)),
         }
@@ -92,10 +99,15 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The defaults of the program, which unlike the library looks for the user's tables.
-    pub(crate) fn with_default_tables() -> Self {
+    /// The defaults of the program, which unlike the library looks for the user's tables and networks.
+    pub(crate) fn with_users_files() -> Self {
+        let mut networks = Preset::all().filter_map(Network::default_path);
         Self {
             table_path: Tablebase::default_folder(),
+            eval_file: match networks.any(|path| path.exists()) {
+                true => EvalFile::Trained,
+                false => EvalFile::BuiltIn,
+            },
             ..Self::default()
         }
     }

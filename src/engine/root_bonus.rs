@@ -8,6 +8,7 @@ use crate::rules::{Classic, Game};
 use crate::search::{Limits, Request};
 use crate::tables::Prober;
 use crate::util::random::Random;
+use crate::value::{Value, Wdl};
 
 /// The evaluations spent on finding traps.
 pub(super) const TRAP_BUDGET: u32 = 3000;
@@ -18,7 +19,7 @@ const VARIETY: usize = 1;
 const OPENING_VARIETY: usize = 16;
 const OPENING_PLIES: u32 = 4;
 /// Under other sets than `standard` the first moves' scores lie far apart. So much is safe only
-/// because the book has left none but sound moves.
+/// among moves that are known not to lose.
 const WIDE_VARIETY: usize = 96;
 
 /// Whether one of the first few placements is next.
@@ -29,9 +30,11 @@ pub(super) fn is_opening(game: &Game) -> bool {
 
 /// What each move is worth beyond its score, for its traps and for variety. Empty where the
 /// network does not apply: the classical evaluation has ties enough for the seed to break.
+/// `known` is the value of all the moves, if the book or the tables give it.
 pub(super) fn root_bonuses(
     options: &Options,
     request: &Request,
+    known: Option<Value>,
     prober: Option<&mut Prober>,
     budget: u32,
 ) -> Vec<i32> {
@@ -49,9 +52,10 @@ pub(super) fn root_bonuses(
         _ => traps::chances(game, moves, network, prober, budget),
     };
     let board = game.position().board();
+    let are_safe = known.is_some_and(|value| value.wdl() != Wdl::Loss);
     let variety = match is_opening(game) {
         false => VARIETY,
-        true if options.own_book && game.rules().classic != Classic::STANDARD => WIDE_VARIETY,
+        true if are_safe && game.rules().classic != Classic::STANDARD => WIDE_VARIETY,
         true => OPENING_VARIETY,
     };
     let mut random = Random::new(options.seed << 32 ^ !board.bits());

@@ -122,8 +122,15 @@ impl TablePlay<'_, '_> {
             ..self.request
         };
         let prober = Some(&mut self.prober);
-        let bonuses = (is_drawn || is_opening(game))
-            .then(|| root_bonuses(self.options, &request, prober, TRAP_BUDGET));
+        let bonuses = (is_drawn || is_opening(game)).then(|| {
+            root_bonuses(
+                self.options,
+                &request,
+                Some(advice.value),
+                prober,
+                TRAP_BUDGET,
+            )
+        });
         let request = Request {
             bonuses: &bonuses.unwrap_or_default(),
             ..request

@@ -96,7 +96,10 @@ impl Thinking<'_> {
         // Someone who asks for several lines, or for a proof, wants the search's plain opinion.
         let plays_to_win = line_count == 1 && limits.mate.is_none();
         let budget = if is_hurried(&limits) { 0 } else { TRAP_BUDGET };
-        let bonuses = plays_to_win.then(|| root_bonuses(self.options, &request, None, budget));
+        let bonuses = plays_to_win.then(|| {
+            let value = known.as_mut().and_then(|known| known.value(moves[0]));
+            root_bonuses(self.options, &request, value, None, budget)
+        });
         request.bonuses = bonuses.as_deref().unwrap_or_default();
         let mut corrected = |report: &Report| match &mut known {
             Some(known) => known.corrected(report),

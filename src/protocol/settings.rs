@@ -89,7 +89,7 @@ impl Settings {
 
     pub(super) fn advertised(&self) -> Vec<OptionInfo> {
         let (engine, rules) = (
-            Options::with_default_tables(),
+            Options::with_users_files(),
             self.dialect.adapt(Rules::STANDARD),
         );
         let option = OptionInfo::new;
@@ -97,12 +97,16 @@ impl Settings {
         let no_file = OptionKind::Text {
             default: NO_TEXT.to_owned(),
         };
-        let mut options: Vec<_> = ENGINE_OPTIONS.describe(&engine).collect();
+        // GUIs set options in this order, and a network's file must know the rules in force.
+        let (network, mut options): (Vec<_>, Vec<_>) = ENGINE_OPTIONS
+            .describe(&engine)
+            .partition(|option| option.name == "EvalFile");
         options.push(option(
             PRESET,
             OptionKind::combo("standard", Rules::presets()),
         ));
         options.extend(Rules::switches().map(|switch| switch.option(&rules)));
+        options.extend(network);
         options.push(option(SHOW_WDL, OptionKind::Check { default: false }));
         options.extend([option(DIALECT, dialects), option(LOG_FILE, no_file)]);
         options.extend(self.dialect.own_options());

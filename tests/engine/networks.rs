@@ -50,17 +50,19 @@ fn a_network_serves_the_classic_sets_and_hands_that_play_can_leave() {
         assert_eq!(is_served(&setup), rules == "lasker", "{rules}");
     }
     assert!(!is_served(&under("dooz")));
+    let dialect = "setoption name Dialect value sanmill";
+    assert!(is_served(&format!("{dialect}; {}", under("lasker"))));
 }
 
 #[test]
 fn a_file_of_version_one_can_be_set_under_any_rules_and_serves_standard() {
     for (rules, is_served) in [("standard", true), ("mylly", false)] {
         let output = run(&format!(
-            "{}; eval; {}; eval",
+            "{}; eval; {}; isready; eval",
             under(rules),
             choose_sample(1)
         ));
-        assert_eq!(output[0] != output[1], is_served, "{output:?}");
+        assert_eq!(output[0] != output[2], is_served, "{output:?}");
         assert!(errors(&output).is_empty(), "{output:?}");
     }
 }
@@ -101,23 +103,41 @@ fn a_file_for_other_rules_is_refused_or_passed_over_with_one_message() {
 }
 
 #[test]
-fn a_network_that_train_leaves_in_the_data_folder_is_found() {
+fn a_network_in_the_data_folder_is_found() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, lines) = (folder.path(), format!("{OPENING}; isready; eval"));
     let built_in = run_with_networks(folder, &lines);
-    let mut command = mylly(folder, &["train", "--tables", TABLES]);
-    command.args("--max-men 3 --rounds 1 --games 2 --steps 100".split(' '));
-    command.env("MYLLY_NETWORKS", folder.join("networks"));
-    Ran::fed(command, "").expect(0);
+    let own_file = folder.join("networks/standard.net");
+    fs::create_dir(folder.join("networks")).unwrap();
+    fs::copy(fixture("networks/v1.net"), &own_file).unwrap();
 
-    let named = format!("{}; {lines}", choose("networks/standard.net"));
+    let with = |file| run_with_networks(folder, &format!("{}; {lines}", choose(file)));
     let own = run_with_networks(folder, &lines);
-    assert!(own != built_in && own == run_with_networks(folder, &named));
+    assert!(own != built_in && own == with("networks/standard.net") && own == with("<trained>"));
+    assert_eq!(with("<built-in>"), built_in);
+    assert_eq!(
+        starting(&run_with_networks(folder, "uci"), "option name EvalFile"),
+        ["option name EvalFile type string default <trained>"]
+    );
 
-    fs::write(folder.join("networks/standard.net"), "notes").unwrap();
+    fs::write(own_file, "notes").unwrap();
     let output = run_with_networks(folder, &lines);
     assert!(errors(&output)[0].ends_with("standard.net: it is not a network file"));
     assert_eq!(starting(&output, "eval"), starting(&built_in, "eval"));
+}
+
+#[test]
+fn the_rules_are_offered_before_the_file_that_must_know_them() {
+    let options = run("uci");
+    let place = |name| options.iter().position(|it| it.contains(name)).unwrap();
+    assert!(place("name Rules ").max(place("name Flying ")) < place("name EvalFile "));
+}
+
+#[test]
+fn a_trial_with_few_men_is_never_left_for_the_engine_to_find() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["train", "--tables", TABLES, "--max-men", "3"];
+    run_in(folder.path(), &args, "").refused(2, "--out");
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(crate) mod windows;
 pub(crate) use self::file::NetworkError;
 use self::weights::{Half, Weights};
 use super::Evaluator;
-use crate::rules::{Board, Classic, Game, Preset};
+use crate::rules::{Board, Classic, Game, Preset, Rules};
 use crate::util::cpu::Level;
 
 /// What one file holds.
@@ -50,9 +50,17 @@ impl Weights {
     }
 }
 
+/// The preset whose network serves `rules`. Three men seldom have some in hand, so whether they
+/// may fly then, on which the dialects differ, is nothing to an estimate.
+pub(crate) fn nearest_preset(rules: &Rules) -> Option<Preset> {
+    let mut rules = *rules;
+    rules.classic.fly_while_placing = true;
+    Preset::of(&rules)
+}
+
 /// The rules of `game`, if networks are trained for them and for all that can follow its position.
 pub(crate) fn trained_preset(game: &Game) -> Option<Preset> {
-    let (position, preset) = (game.position(), Preset::of(game.rules())?);
+    let (position, preset) = (game.position(), nearest_preset(game.rules())?);
     // With a capture pending, the hands are already those of the next turn.
     let board = if position.pending_captures() > 0 {
         position.board().flipped()
