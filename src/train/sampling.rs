@@ -5,6 +5,8 @@
 //! down such a tree reaches deep leaves for little work. It also leaves the network independent
 //! of the search's tuning, so that one command keeps reproducing it.
 
+use std::ops::Range;
+
 use crate::eval::Evaluator;
 use crate::eval::network::NetworkEval;
 use crate::eval::network::stage::phase;
@@ -14,6 +16,11 @@ use crate::util::random::Random;
 use crate::value::Wdl;
 
 const GAME_PLIES: usize = 64;
+/// Where the start is won, few games come to a draw, which is where play is hardest. So only one
+/// game in this many is from the start, and the rest are from drawn openings.
+const WON_START_RARITY: usize = 5;
+const OPENING_PLIES: Range<usize> = 4..8;
+const OPENING_TRIES: usize = 20;
 /// Few games come down to a small ending, so one game in this many is followed by a random one.
 const ENDING_RARITY: usize = 3;
 const ENDING_PLIES: usize = 12;
@@ -48,15 +55,33 @@ pub(super) fn sample_game(
         random: Random::new(seed),
         kept: Vec::new(),
     };
-    sampler.play(start, GAME_PLIES, prober)?;
+    let (opening, plies) = sampler.opening(start, prober)?;
+    sampler.play(opening, plies..GAME_PLIES, prober)?;
     if sampler.random.below(ENDING_RARITY) == 0 {
         let ending = sampler.ending(start.own_men());
-        sampler.play(ending, ENDING_PLIES, prober)?;
+        sampler.play(ending, 0..ENDING_PLIES, prober)?;
     }
     Ok(sampler.kept)
 }
 
 impl Sampler<'_> {
+    /// The board that a game goes on from, and how many plies led there.
+    fn opening(&mut self, start: Board, prober: &mut Prober) -> Result<(Board, usize), TableError> {
+        if prober.wdl(start)? == Some(Wdl::Draw) || self.random.below(WON_START_RARITY) == 0 {
+            return Ok((start, 0));
+        }
+        for _ in 0..OPENING_TRIES {
+            let plies = OPENING_PLIES.start + self.random.below(OPENING_PLIES.len());
+            let board = (0..plies).try_fold(start, |board, _| self.successors(board).pop());
+            if let Some(board) = board
+                && prober.wdl(board)? == Some(Wdl::Draw)
+            {
+                return Ok((board, plies));
+            }
+        }
+        Ok((start, 0))
+    }
+
     /// A random board with few men, and no more than `most` a side.
     fn ending(&mut self, most: u32) -> Board {
         let mut points = Vec::from_iter(Point::all());
@@ -72,15 +97,15 @@ impl Sampler<'_> {
     fn play(
         &mut self,
         mut board: Board,
-        plies: usize,
+        plies: Range<usize>,
         prober: &mut Prober,
     ) -> Result<(), TableError> {
         // In percent: how often a move goes unchecked, and how often the network suggests it.
         let careless = [0, 2, 5, 15][self.random.below(4)];
         let guided = [0, 30, 60, 85][self.random.below(4)];
-        // Where the start is won, it takes a slip to reach the drawn games.
+        // Early slips lead to games of every value.
         let careless_plies = self.random.below(5);
-        for ply in 0..plies {
+        for ply in plies {
             let mut successors = self.successors(board);
             if successors.is_empty() {
                 break;
