@@ -13,8 +13,8 @@ use crate::rules::{Board, Classic};
 pub(crate) const EVAL_LIMIT: i32 = 3000;
 
 pub(crate) trait Evaluator: Copy + Send + Sync {
-    /// Whether looking a score up is much quicker than computing it.
-    const IS_WORTH_CACHING: bool = false;
+    /// A network's scores are slow enough to cache, and good enough to blend with the search's.
+    const IS_NETWORK: bool = false;
 
     /// The mover's prospects in a game that is not over, where 100 is about one man.
     fn evaluate(&self, board: Board, rules: &Classic) -> i32;

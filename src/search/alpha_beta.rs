@@ -3,6 +3,7 @@
 //! A win is only ever reported when it is proved. So a node that skips moves never returns a
 //! loss, and no estimate is returned in place of a search when a bound is decided.
 
+use super::blend::Blend;
 use super::hash_table::{Bound, Entry};
 use super::ordering::Context;
 use super::params::{
@@ -152,7 +153,14 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             }
         }
 
-        let (score, best_move) = self.search_moves::<PV>(node, hash_move, alpha, beta);
+        // Once all men are placed, blending gains nothing.
+        let blend =
+            (E::IS_NETWORK && node.board.own_hand() > 0).then(|| Blend::new(node.eval, node.depth));
+        let needed = |bound| blend.map_or(bound, |blend| blend.needed_for(bound));
+        let high = needed(beta);
+        let low = if PV { needed(alpha + 1) } else { high } - 1;
+        let (score, best_move) = self.search_moves::<PV>(node, hash_move, low, high);
+        let score = blend.map_or(score, |blend| blend.apply(score));
         if hashed && !self.thread.aborted {
             let bound = Bound::of(score, alpha, beta);
             let entry = Entry::new(best_move, bound, node.depth, rebase(score, ply as i32));

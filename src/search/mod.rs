@@ -1,6 +1,7 @@
 //! Finds the best move: alpha-beta, its tables, its clock and its threads.
 
 mod alpha_beta;
+mod blend;
 mod clock;
 mod control;
 mod draws;

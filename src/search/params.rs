@@ -27,6 +27,11 @@ pub(super) const CAPTURE_GAIN: i32 = 260;
 pub(super) const QUIESCENCE_WIDTH: usize = 2;
 pub(super) const QUIESCENCE_PLIES: i32 = 6;
 
+/// Blending: a node's evaluation weighs this many 256ths in its score, divided by one more than its
+/// depth. It counts as no further from the search's score than the reach.
+pub(super) const BLEND_WEIGHT: i32 = 192;
+pub(super) const BLEND_REACH: i32 = 100;
+
 /// History that is worth one ply of reduction.
 pub(super) const HISTORY_PER_PLY: i32 = 6000;
 

@@ -79,7 +79,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, board: Board) -> i32 {
         let (evaluator, rules) = (&self.evaluator, self.variant.rules());
-        if E::IS_WORTH_CACHING {
+        if E::IS_NETWORK {
             self.evals
                 .get_or_insert(board, || evaluator.evaluate(board, rules))
         } else {

@@ -96,7 +96,7 @@ impl<'a> NetworkEval<'a> {
 }
 
 impl Evaluator for NetworkEval<'_> {
-    const IS_WORTH_CACHING: bool = true;
+    const IS_NETWORK: bool = true;
 
     #[inline(never)]
     fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
