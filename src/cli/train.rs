@@ -12,7 +12,7 @@ use crate::positions::{Entry, Purpose, read_file};
 use crate::rules::Preset;
 use crate::solver::solvable_preset;
 use crate::tables::Tablebase;
-use crate::train::{Origin, Plan, RoundResult, Size, train};
+use crate::train::{Origin, Plan, RoundResult, train};
 use crate::util::files::Replacement;
 use crate::util::text::printable;
 
@@ -55,18 +55,18 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum SizeFlag {
-    /// Like the built-in networks
+    /// Like the built-in networks, and trained from nothing
     Small,
-    /// Several times that
+    /// Several times that, and grown from the built-in one
     Large,
 }
 
 fn origin(args: &Args) -> anyhow::Result<Origin> {
     let Some(path) = &args.base else {
-        return Ok(Origin::Nothing(match args.size {
-            SizeFlag::Small => Size::Small,
-            SizeFlag::Large => Size::Large,
-        }));
+        return Ok(match args.size {
+            SizeFlag::Small => Origin::Nothing,
+            SizeFlag::Large => Origin::BuiltIn,
+        });
     };
     let flag = format!("--base {}", path.display());
     match Network::load(path).context(flag.clone())? {
@@ -129,10 +129,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         } = result;
         // Losing the reader of the progress must not lose the network.
         crate::cli::streams::tell(&format!(
-            "{:>5} s  round {round}/{}  {phase:<7} {samples:>9} samples  held-out loss {:.4}, {:.2}% right",
+            "{:>5} s  round {round}/{}  {phase:<7} {samples:>9} samples  held-out loss {:.4} (built-in {:.4}), {:.2}% right",
             started.elapsed().as_secs(),
             plan.rounds,
             result.test_loss,
+            result.built_in_loss,
             100.0 * result.test_accuracy,
         ));
     })?;

@@ -50,6 +50,15 @@ impl Adam {
         self.weights.iter_mut().for_each(|it| *it *= 1.0 - share);
     }
 
+    /// Moves each weight that share of the way to a rounded one.
+    #[inline(always)]
+    pub(super) fn approach(&mut self, rounded: &[i8], share: f32) {
+        let unit = 1.0 / self.scale;
+        for (weight, &goal) in self.weights.iter_mut().zip(rounded) {
+            *weight += share * (f32::from(goal) * unit - *weight);
+        }
+    }
+
     /// The weights as the network holds them.
     #[inline(always)]
     pub(super) fn rounded(&self) -> impl Iterator<Item = i32> {

@@ -1,6 +1,7 @@
 //! Trains networks on exact values from the tables. `docs/network.md` describes the method.
 
 mod adam;
+mod growth;
 mod head;
 mod layer;
 mod loss;
@@ -20,11 +21,11 @@ use rayon::prelude::*;
 
 use self::model::Model;
 use self::samples::{Pool, Sample};
-pub(crate) use self::shape::Size;
+use self::shape::Size;
 use crate::eval::Evaluator;
-use crate::eval::network::NetworkEval;
 use crate::eval::network::weights::{RuleSet, Weights};
 use crate::eval::network::windows::Windows;
+use crate::eval::network::{Network, NetworkEval};
 use crate::rules::{Board, Classic, Position, Preset, Rules};
 use crate::tables::{TableError, Tablebase};
 use crate::util::cpu::Level;
@@ -34,6 +35,8 @@ use crate::util::random::Random;
 const BATCH: u64 = 1 << 14;
 /// The step sizes grow for this many samples, while Adam has little to go by.
 const WARM_UP: u64 = 20 * BATCH;
+/// The share of the usual step sizes for a network that is good from the start.
+const GENTLE_PACE: f32 = 0.3;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrainError {
@@ -47,7 +50,10 @@ pub(crate) enum TrainError {
 
 /// What a network starts from.
 pub(crate) enum Origin {
-    Nothing(Size),
+    /// It has the size of the built-in networks.
+    Nothing,
+    /// It is several times as large as the built-in network of its rules, and begins as a copy.
+    BuiltIn,
     /// It gains one more set of rules, which shares the first layer's rows with those that it knows.
     Base(Box<Weights>),
 }
@@ -75,6 +81,8 @@ pub(crate) struct RoundResult {
     pub(crate) test_loss: f64,
     /// The share of boards whose likeliest result is the true one.
     pub(crate) test_accuracy: f64,
+    /// The built-in network's loss on the same boards.
+    pub(crate) built_in_loss: f64,
 }
 
 fn excluded_classes(positions: &[Position], rules: &Classic) -> HashSet<Board> {
@@ -102,9 +110,14 @@ pub(crate) fn train(
     let prober = tables.prober(&Rules::of(preset.rules));
     let prober = prober.filter(|it| it.covers(start));
     let prober = prober.ok_or(TrainError::PartialTables(preset.name))?;
-    let (windows, base) = match &plan.origin {
-        Origin::Nothing(size) => (shape::windows(&preset.rules, *size), None),
-        Origin::Base(base) => (base.windows.clone(), Some(base)),
+    let Some(Network::Current(built_in)) = Network::built_in(preset) else {
+        unreachable!("every classic set has a built-in network");
+    };
+    let windows = |size| shape::windows(&preset.rules, size);
+    let (windows, base, pace) = match &plan.origin {
+        Origin::Nothing => (windows(Size::Small), None, 1.0),
+        Origin::BuiltIn => (windows(Size::Large), Some(built_in), GENTLE_PACE),
+        Origin::Base(base) => (base.windows.clone(), Some(&**base), 1.0),
     };
     let excluded = excluded_classes(&plan.excluded, &preset.rules);
     let mut random = Random::new(plan.seed);
@@ -116,7 +129,7 @@ pub(crate) fn train(
     let (mut pool, mut weights) = (Pool::default(), export(&windows, preset, &models));
     for round in 0..plan.rounds {
         let seeds = Vec::from_iter((0..plan.games_per_round).map(|_| random.next_u64()));
-        let guide = (round > 0 || base.is_some()).then(|| evaluator(&weights));
+        let guide = (round > 0 || base.is_some()).then(|| evaluator(&weights, preset));
         pool.grow(&prober, start, &seeds, guide, &excluded)?;
         let steps = round * plan.steps_per_round..(round + 1) * plan.steps_per_round;
         let (total, level) = (
@@ -125,11 +138,12 @@ pub(crate) fn train(
         );
         // The phases share no weights, so each has a thread, and no order depends on timing.
         let phases = models.par_iter_mut().zip(&pool.training);
-        phases
-            .for_each(|(model, samples)| train_steps(level, model, samples, steps.clone(), total));
+        phases.for_each(|(model, samples)| {
+            train_steps(level, model, samples, steps.clone(), total, pace)
+        });
         weights = export(&windows, preset, &models);
         for (index, phase) in ["placing", "moving"].into_iter().enumerate() {
-            let (test_loss, test_accuracy) = test(&weights, &pool.test[index]);
+            let (test_loss, test_accuracy) = test(&weights, preset, &pool.test[index]);
             let samples = pool.training[index].len();
             report(&RoundResult {
                 round: round + 1,
@@ -137,12 +151,14 @@ pub(crate) fn train(
                 samples,
                 test_loss,
                 test_accuracy,
+                built_in_loss: test(built_in, preset, &pool.test[index]).0,
             });
         }
     }
-    let others = base.iter().flat_map(|base| &base.sets);
-    let others = others.filter(|set| set.preset != preset).cloned();
-    weights.sets.splice(..0, others);
+    if let Origin::Base(base) = &plan.origin {
+        let others = base.sets.iter().filter(|set| set.preset != preset);
+        weights.sets.splice(..0, others.cloned());
+    }
     Ok(weights)
 }
 
@@ -155,31 +171,31 @@ fn export(windows: &Windows, preset: Preset, models: &[Model; 2]) -> Weights {
     }
 }
 
-/// For the one set of rules of what [`export`] gave.
-fn evaluator(weights: &Weights) -> NetworkEval<'_> {
-    let evaluator = weights.under(weights.sets[0].preset, Level::best());
-    evaluator.expect("weights know their own rules")
+fn evaluator(weights: &Weights, preset: Preset) -> NetworkEval<'_> {
+    let evaluator = weights.under(preset, Level::best());
+    evaluator.expect("the weights were made for these rules")
 }
 
-/// The step sizes fall to nothing at the last of all steps.
+/// The step sizes fall from `pace` times the usual ones to nothing at the last of all steps.
 fn train_steps(
     level: fearless_simd::Level,
     model: &mut Model,
     samples: &[Sample],
     steps: Range<u64>,
     total_steps: u64,
+    pace: f32,
 ) {
     for step in steps.clone().step_by(BATCH as usize) {
         let warmth = ((step + BATCH) as f64 / WARM_UP as f64).min(1.0);
-        let rate_factor = (warmth * (1.0 - step as f64 / total_steps as f64)) as f32;
+        let rate_factor = pace * (warmth * (1.0 - step as f64 / total_steps as f64)) as f32;
         let count = BATCH.min(steps.end - step);
         dispatch!(level, simd => model.learn(simd, samples, count, rate_factor));
     }
 }
 
 /// The mean loss, and the accuracy.
-fn test(weights: &Weights, samples: &[Sample]) -> (f64, f64) {
-    let (evaluator, rules) = (evaluator(weights), &weights.sets[0].preset.rules);
+fn test(weights: &Weights, preset: Preset, samples: &[Sample]) -> (f64, f64) {
+    let (evaluator, rules) = (evaluator(weights, preset), &preset.rules);
     let (mut total_loss, mut right) = (0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();

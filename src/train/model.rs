@@ -6,6 +6,7 @@
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
+use super::growth::grown_rows;
 use super::head::HeadModel;
 use super::loss;
 use super::rows::{RowGradient, RowModel};
@@ -35,20 +36,23 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// With a `base`, it keeps those rows, and starts from those other weights.
+    /// With a `base`, it starts from those weights. It keeps the rows as they are, unless they are
+    /// for smaller windows.
     pub(super) fn new(windows: &'a Windows, rules: Classic, base: Option<Half>, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let mut context = RowModel::of_context(CONTEXT_ROWS);
         // All heads start alike, so that they agree on what the first layer is to mean.
         let mut heads = Vec::from_iter((0..HEADS).map(|_| HeadModel::new(&mut Random::new(!seed))));
-        let (rows, stored) = if let Some(base) = base {
+        if let Some(base) = base {
             context.import(base.context);
             let pairs = heads.iter_mut().zip(base.heads);
             pairs.for_each(|(model, head)| model.import(head));
-            (base.rows.to_vec(), None)
-        } else {
-            let stored = RowModel::of_windows(windows, &mut random);
-            (windows.expand(&stored.export()), Some(stored))
+        }
+        let own = |stored: RowModel| (windows.expand(&stored.export()), Some(stored));
+        let (rows, stored) = match base {
+            Some(base) if base.windows.sets() == windows.sets() => (base.rows.to_vec(), None),
+            Some(small) => own(RowModel::anchored(grown_rows(windows, small))),
+            None => own(RowModel::of_windows(windows, &mut random)),
         };
         let mut stages = Stages {
             context: context.export(),

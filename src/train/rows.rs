@@ -48,6 +48,8 @@ impl RowGradient {
 pub(super) struct RowModel {
     weights: Adam,
     gradients: Vec<RowGradient>,
+    /// What the rows decay to, if not to nothing.
+    anchors: Option<Vec<Row>>,
 }
 
 impl RowModel {
@@ -55,7 +57,16 @@ impl RowModel {
         Self {
             gradients: vec![RowGradient::zeroed(); rows.len()],
             weights: Adam::new(rows.concat(), GRADIENT_ONE, ROW_ONE, i8::MAX.into()),
+            anchors: None,
         }
+    }
+
+    /// Rows that start as `anchors`, and stay near them where their contents are rare.
+    pub(super) fn anchored(anchors: Vec<Row>) -> Self {
+        let mut model = Self::new(vec![[0.0; WIDTH]; anchors.len()]);
+        model.import(&anchors);
+        model.anchors = Some(anchors);
+        model
     }
 
     pub(super) fn of_context(count: usize) -> Self {
@@ -103,7 +114,11 @@ impl RowModel {
     #[inline(always)]
     pub(super) fn step(&mut self, rate_factor: f32) {
         let gradients: &mut [i16] = cast_slice_mut(&mut self.gradients);
-        self.weights.shrink(DECAY * RATE * rate_factor);
+        let decay = DECAY * RATE * rate_factor;
+        match &self.anchors {
+            Some(anchors) => self.weights.approach(cast_slice(anchors), decay),
+            None => self.weights.shrink(decay),
+        }
         self.weights.step(gradients, RATE * rate_factor);
     }
 

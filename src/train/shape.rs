@@ -4,13 +4,14 @@ use crate::eval::network::windows::Windows;
 use crate::rules::{Classic, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Size {
+pub(super) enum Size {
     /// That of the built-in networks.
     Small,
     Large,
 }
 
-/// Each window is two lines that meet, with what crosses them.
+/// Each window is two lines that meet, with what crosses them. A large one holds the small one in its
+/// place, and has its symmetries, so that it can grow from it.
 pub(super) fn windows(rules: &Classic, size: Size) -> Windows {
     let names: &[&str] = match (size, rules.diagonals) {
         (Size::Small, false) => &["a7 d7 g7 g4 g1 d6 d5", "b6 d6 f6 f4 f2 d7 d5"],

@@ -4,10 +4,12 @@ use fearless_simd::Level;
 
 use super::model::Model;
 use super::samples::Sample;
-use super::shape::windows;
-use super::{Size, excluded_classes, export, test, train_steps};
+use super::shape::{Size, windows};
+use super::{evaluator, excluded_classes, export, train_steps};
+use crate::eval::Evaluator;
 use crate::eval::network::Network;
 use crate::eval::network::weights::Weights;
+use crate::rules::testing::random_game;
 use crate::rules::{Board, Classic, Point, Position, Preset, Rules, Symmetry};
 use crate::tables::Tablebase;
 use crate::util::random::Random;
@@ -29,11 +31,15 @@ fn flying_endings(count: usize, random: &mut Random) -> Vec<Sample> {
     (0..count).map(sample).collect()
 }
 
+fn test(weights: &Weights, samples: &[Sample]) -> (f64, f64) {
+    super::test(weights, Preset::STANDARD, samples)
+}
+
 fn trained(base: Option<&Weights>, samples: &[Sample], steps: u64, level: Level) -> Weights {
     let windows = windows(&Classic::STANDARD, Size::Small);
     let half = base.map(|base| base.halves(Preset::STANDARD).unwrap()[1]);
     let mut models = [1, 2].map(|seed| Model::new(&windows, Classic::STANDARD, half, seed));
-    train_steps(level, &mut models[1], samples, 0..steps, steps.max(1));
+    train_steps(level, &mut models[1], samples, 0..steps, steps.max(1), 1.0);
     export(&windows, Preset::STANDARD, &models)
 }
 
@@ -68,6 +74,26 @@ fn a_large_network_has_several_times_the_rows() {
     for preset in Preset::all() {
         let rows = |size| windows(&preset.rules, size).stored().len();
         assert!(rows(Size::Large) > 3 * rows(Size::Small), "{}", preset.name);
+    }
+}
+
+#[test]
+fn a_large_network_starts_with_the_scores_of_the_built_in_one() {
+    for preset in Preset::all() {
+        let Some(Network::Current(small)) = Network::built_in(preset) else {
+            panic!("{} has a network", preset.name);
+        };
+        let (windows, halves) = (windows(&preset.rules, Size::Large), small.halves(preset));
+        let grow = |half| Model::new(&windows, preset.rules, Some(half), 1);
+        let large = export(&windows, preset, &halves.unwrap().map(grow));
+        let games = (0..10).flat_map(|seed| random_game(Rules::of(preset.rules), seed));
+        let mut gaps = Vec::from_iter(games.map(|game| {
+            let score = |it| evaluator(it, preset).evaluate(game.position().board(), &preset.rules);
+            score(small).abs_diff(score(&large))
+        }));
+        gaps.sort_unstable();
+        let usual = gaps[gaps.len() * 3 / 4];
+        assert!(usual < 20, "{}: {usual}", preset.name);
     }
 }
 
