@@ -32,11 +32,11 @@ pub(super) struct Args {
     /// Add the rules to those that this network knows, sharing its first layer
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     base: Option<PathBuf>,
-    /// Sample games of this many men a side, to try the trainer on small tables [default: all]
+    /// Sample games of this many men a side, to try the trainer on small tables; needs --out [default: all]
     // Without --out the engine would find the trial's network, and play whole games with it.
     #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(3..=12))]
     max_men: Option<u32>,
-    /// A file of positions to keep out of training
+    /// A file of positions to keep out of training; the network that it starts from may have seen them
     #[arg(long, value_name = "FILE")]
     exclude: Option<PathBuf>,
     /// The same seed and sizes give the same network on every machine

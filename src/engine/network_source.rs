@@ -35,6 +35,10 @@ impl NetworkSource {
         if let EvalFile::At(path) = choice {
             let refusal = |error| OptionError(format!("option EvalFile: {}", tell(path, &error)));
             source.named = Some((path.clone(), load_for(path, rules).map_err(refusal)?));
+        } else if *choice == EvalFile::Trained && !Network::has_trained_files() {
+            let why =
+                "option EvalFile: there is no trained network (see mylly train and MYLLY_NETWORKS)";
+            return Err(OptionError(why.to_owned()));
         }
         Ok(source)
     }

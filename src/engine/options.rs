@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::eval::network::Network;
-use crate::rules::{Game, Move, Preset};
+use crate::rules::{Game, Move};
 use crate::tables::Tablebase;
 use crate::util::options::{Field, OptionTable};
 use crate::util::random::Random;
@@ -101,10 +101,9 @@ impl Default for Options {
 impl Options {
     /// The defaults of the program, which unlike the library looks for the user's tables and networks.
     pub(crate) fn with_users_files() -> Self {
-        let mut networks = Preset::all().filter_map(Network::default_path);
         Self {
             table_path: Tablebase::default_folder(),
-            eval_file: match networks.any(|path| path.exists()) {
+            eval_file: match Network::has_trained_files() {
                 true => EvalFile::Trained,
                 false => EvalFile::BuiltIn,
             },

@@ -209,3 +209,33 @@ fn first_sound(
     }
     Ok(successors[0])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+    use crate::tables::Tablebase;
+
+    #[test]
+    fn games_from_a_won_start_begin_there_or_at_a_drawn_opening() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v1");
+        let tables = Tablebase::open(folder).unwrap();
+        let mut prober = tables.prober(&Rules::STANDARD).unwrap();
+        let mut sampler = Sampler {
+            rules: prober.rules,
+            network: None,
+            random: Random::new(1),
+            kept: Vec::new(),
+        };
+        let (start, mut drawn) = (Board::new(0, 0, 3, 3), 0);
+        for _ in 0..300 {
+            let (board, plies) = sampler.opening(start, &mut prober).unwrap();
+            if (board, plies) != (start, 0) {
+                assert!(OPENING_PLIES.contains(&plies));
+                assert_eq!(prober.wdl(board).unwrap(), Some(Wdl::Draw));
+                drawn += 1;
+            }
+        }
+        assert!((1..300).contains(&drawn), "{drawn}");
+    }
+}

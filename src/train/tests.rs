@@ -92,8 +92,8 @@ fn a_large_network_starts_with_the_scores_of_the_built_in_one() {
             score(small).abs_diff(score(&large))
         }));
         gaps.sort_unstable();
-        let usual = gaps[gaps.len() * 3 / 4];
-        assert!(usual < 20, "{}: {usual}", preset.name);
+        let usual = gaps[gaps.len() * 99 / 100];
+        assert!(usual < 50, "{}: {usual}", preset.name);
     }
 }
 

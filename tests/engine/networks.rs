@@ -107,6 +107,8 @@ fn a_network_in_the_data_folder_is_found() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, lines) = (folder.path(), format!("{OPENING}; isready; eval"));
     let built_in = run_with_networks(folder, &lines);
+    let too_early = run_with_networks(folder, &choose("<trained>"));
+    assert!(errors(&too_early)[0].contains("no trained network"));
     let own_file = folder.join("networks/standard.net");
     fs::create_dir(folder.join("networks")).unwrap();
     fs::copy(fixture("networks/v1.net"), &own_file).unwrap();
@@ -138,6 +140,23 @@ fn a_trial_with_few_men_is_never_left_for_the_engine_to_find() {
     let folder = tempfile::tempdir().unwrap();
     let args = ["train", "--tables", TABLES, "--max-men", "3"];
     run_in(folder.path(), &args, "").refused(2, "--out");
+}
+
+#[test]
+fn a_large_network_is_grown_from_the_built_in_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut args = vec!["train", "--tables", TABLES];
+    args.extend("--max-men 3 --rounds 1 --games 2 --steps 100 --out a.net".split(' '));
+    let ran = run_in(folder.path(), &args, "").expect(0);
+    assert!(ran.stderr.contains("(built-in "), "{}", ran.stderr);
+    assert!(fs::metadata(folder.path().join("a.net")).unwrap().len() > 4 << 20);
+
+    let ahead = "position fen WW./W.W/.W./....../.../.B./B.B w 4 4; eval";
+    let lines = format!("{ahead}; {}; eval", choose("a.net"));
+    let output = run_with_networks(folder.path(), &lines);
+    let score = |line: &str| line["eval cp ".len()..].parse::<i32>().unwrap();
+    let (small, large) = (score(&output[0]), score(&output[1]));
+    assert!(small > 100 && (large - small).abs() < 50, "{output:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use itertools::Itertools;
@@ -13,7 +13,6 @@ use super::weights::{RuleSet, Stages, Weights};
 use super::windows::{MAX_WINDOWS, Windows};
 use super::{Network, version_one};
 use crate::rules::{PointSet, Preset, Rules};
-use crate::util::files::data_folder;
 
 const MAGIC: &[u8; 8] = b"myllynet";
 const VERSION: u32 = 2;
@@ -44,12 +43,6 @@ pub(crate) enum NetworkError {
 }
 
 impl Network {
-    /// Where `train` writes and the engine looks unless told otherwise: in the folder that
-    /// `MYLLY_NETWORKS` names, or else in the data folder.
-    pub(crate) fn default_path(preset: Preset) -> Option<PathBuf> {
-        Some(data_folder("MYLLY_NETWORKS", "networks")?.join(format!("{}.net", preset.name)))
-    }
-
     /// The error for `rules` that it does not know.
     pub(crate) fn mismatch(&self, rules: &Rules) -> NetworkError {
         NetworkError::WrongRules {

@@ -7,6 +7,7 @@ pub(crate) mod odds;
 mod reference;
 pub(crate) mod simd;
 pub(crate) mod stage;
+mod trained;
 mod version_one;
 mod views;
 pub(crate) mod weights;
