@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::event::Event;
 use super::memory;
 use super::network_source::NetworkSource;
-use super::options::{ENGINE_OPTIONS, Options};
+use super::options::{ENGINE_OPTIONS, EvalFile, Options};
 use super::table_source::TableSource;
 use super::thinking::Thinking;
 use crate::eval::{Classical, Evaluator, evaluate_regional};
@@ -50,7 +50,10 @@ impl Engine {
         let options = Options::with_users_files();
         Self {
             tables: TableSource::unchecked(options.table_path.as_deref()),
-            networks: NetworkSource::without_file(&options.eval_file),
+            networks: match options.eval_file {
+                EvalFile::Trained => NetworkSource::trained(),
+                _ => NetworkSource::default(),
+            },
             options,
             ..Self::default()
         }

@@ -18,33 +18,44 @@ struct Place {
     content: OnceLock<Result<Network, NetworkError>>,
 }
 
+/// What [`EvalFile`] asks for, with the files that it has led to.
+#[derive(Default)]
+enum Choice {
+    #[default]
+    BuiltIn,
+    Trained(Vec<Place>),
+    Classical,
+    Named(PathBuf, Box<Network>),
+}
+
 #[derive(Default)]
 pub(super) struct NetworkSource {
-    /// Whether `EvalFile` asks for the classical evaluation.
-    is_off: bool,
-    named: Option<(PathBuf, Network)>,
-    places: Vec<Place>,
+    choice: Choice,
     /// The faults that the user has been told of.
     told: HashSet<String>,
 }
 
 impl NetworkSource {
     /// Follows the option. A file must know the `rules` in force, if there are any.
-    pub(super) fn new(choice: &EvalFile, rules: Option<&Rules>) -> Result<Self, OptionError> {
-        let mut source = Self::without_file(choice);
-        if let EvalFile::At(path) = choice {
-            let refusal = |error| OptionError(format!("option EvalFile: {}", tell(path, &error)));
-            source.named = Some((path.clone(), load_for(path, rules).map_err(refusal)?));
-        } else if *choice == EvalFile::Trained && !Network::has_trained_files() {
-            let why =
-                "option EvalFile: there is no trained network (see mylly train and MYLLY_NETWORKS)";
-            return Err(OptionError(why.to_owned()));
-        }
-        Ok(source)
+    pub(super) fn new(option: &EvalFile, rules: Option<&Rules>) -> Result<Self, OptionError> {
+        let refusal = |why: &str| OptionError(format!("option EvalFile: {why}"));
+        Ok(match option {
+            EvalFile::BuiltIn => Self::default(),
+            EvalFile::Trained if Network::has_trained_files() => Self::trained(),
+            EvalFile::Trained => {
+                let why = "there is no trained network (see mylly train and MYLLY_NETWORKS)";
+                return Err(refusal(why));
+            }
+            EvalFile::None => Self::of(Choice::Classical),
+            EvalFile::At(path) => {
+                let network =
+                    load_for(path, rules).map_err(|error| refusal(&tell(path, &error)))?;
+                Self::of(Choice::Named(path.clone(), Box::new(network)))
+            }
+        })
     }
 
-    /// The same but for the file that `choice` may name, so that it cannot fail.
-    pub(super) fn without_file(choice: &EvalFile) -> Self {
+    pub(super) fn trained() -> Self {
         let place = |preset| {
             Some(Place {
                 preset,
@@ -52,14 +63,12 @@ impl NetworkSource {
                 content: OnceLock::new(),
             })
         };
-        Self {
-            is_off: *choice == EvalFile::None,
-            places: match choice {
-                EvalFile::Trained => Preset::all().filter_map(place).collect(),
-                _ => Vec::new(),
-            },
-            ..Self::default()
-        }
+        Self::of(Choice::Trained(Preset::all().filter_map(place).collect()))
+    }
+
+    fn of(choice: Choice) -> Self {
+        let told = HashSet::new();
+        Self { choice, told }
     }
 
     /// `None` where the classical evaluation serves.
@@ -78,28 +87,31 @@ impl NetworkSource {
     }
 
     fn find(&self, preset: Preset, on_fault: &mut dyn FnMut(String)) -> Option<NetworkEval<'_>> {
-        if self.is_off {
-            return None;
-        }
-        let place = self.places.iter().find(|place| place.preset == preset);
-        let own = place.into_iter().map(|Place { path, content, .. }| {
-            (path, content.get_or_init(|| Network::load(path)).as_ref())
-        });
-        let named = self.named.iter().map(|(path, network)| (path, Ok(network)));
-        for (path, content) in named.chain(own) {
-            let why = match content {
-                Ok(network) => match network.under(preset, Level::best()) {
-                    Some(evaluator) => return Some(evaluator),
-                    // Such a file has always served `standard` alone, without a word.
-                    None if matches!(network, Network::VersionOne(_)) => continue,
-                    None => tell(path, &network.mismatch(&Rules::of(preset.rules))),
-                },
-                Err(NetworkError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {
-                    continue;
-                }
-                Err(error) => tell(path, error),
-            };
-            on_fault(format!("a network is passed over: {why}"));
+        let file = match &self.choice {
+            Choice::Classical => return None,
+            Choice::BuiltIn => None,
+            Choice::Named(path, network) => Some((path, Ok(&**network))),
+            Choice::Trained(places) => {
+                let place = places.iter().find(|place| place.preset == preset);
+                place.map(|Place { path, content, .. }| {
+                    (path, content.get_or_init(|| Network::load(path)).as_ref())
+                })
+            }
+        };
+        let mut pass_over = |path: &Path, error: &NetworkError| {
+            on_fault(format!("a network is passed over: {}", tell(path, error)))
+        };
+        match file {
+            Some((path, Ok(network))) => match network.under(preset, Level::best()) {
+                Some(evaluator) => return Some(evaluator),
+                // Such a file has always served `standard` alone, without a word.
+                None if matches!(network, Network::VersionOne(_)) => {}
+                None => pass_over(path, &network.mismatch(&Rules::of(preset.rules))),
+            },
+            Some((_, Err(NetworkError::Unreadable(error))))
+                if error.kind() == ErrorKind::NotFound => {}
+            Some((path, Err(error))) => pass_over(path, error),
+            None => {}
         }
         Network::built_in(preset)?.under(preset, Level::best())
     }
