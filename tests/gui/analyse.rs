@@ -17,6 +17,10 @@ fn a_tree_is_grown_valued_edited_and_kept() {
     // After f4 and d6, two of White's 22 moves lose.
     page.see(".candidate[data-move=d6]", "2 of 22 replies lose");
     page.see(".badge[data-for=d6] .exact.draw", "2/22");
+    // The search's lines come later, and leave the rows where they are.
+    let rows = page.attributes(".candidate", "data-move");
+    page.see("#advice-lines .line:nth-child(3)", "");
+    assert_eq!(page.attributes(".candidate", "data-move"), rows);
     page.click(".candidate[data-move=d6]");
     page.has_men("black", "d6");
     page.wait_until(

@@ -68,10 +68,13 @@ function fill(id, rows) {
 function showAdvice(state, advice, play) {
   const { worth, depth, done, solved, unscored } = advice;
   const moves = [...advice.moves];
-  // Among equal draws, those that set the opponent most problems come first.
+  // Among equal draws, those that set the opponent most problems come first. Where all is solved,
+  // the search does not break their ties, since a row must not move from under the pointer.
+  /** @type {(one: Candidate, other: Candidate) => number} */
+  const hardestFirst = (one, other) => hardness(other) - hardness(one) || (solved ? one.move.localeCompare(other.move) : 0);
   for (let start = 0, end = 0; start < moves.length; start = ++end) {
     while (moves[end]?.exact && moves[end].verdict === "draw") end++;
-    moves.splice(start, end - start, ...moves.slice(start, end).toSorted((one, other) => hardness(other) - hardness(one)));
+    moves.splice(start, end - start, ...moves.slice(start, end).toSorted(hardestFirst));
   }
   if (worth) {
     showBar(state.turn === "white" ? worth.height : -worth.height, standing(state, worth));
