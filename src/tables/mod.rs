@@ -16,7 +16,7 @@ pub(crate) use advice::choice::Advice;
 pub(crate) use advice::in_time::is_plainly_in_time;
 pub(crate) use built_in::{BuiltIn, Knowledge, extract_book};
 #[cfg(test)]
-pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables};
+pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables, sound_lines};
 pub use error::TableError;
 pub(crate) use folders::{files_in, has_tables, place_of, places};
 pub(crate) use format::codings::NOT_LOST;

@@ -1,10 +1,14 @@
 //! The knowledge inside the program, against another solver's values.
 
 use super::play::{about_to_repeat, game};
-use super::{critical, critical_in, preset, samples, samples_in};
+use super::{FOUR_MEN, critical, critical_in, preset, samples, samples_in};
+use crate::eval::Classical;
 use crate::rules::{Classic, Game, Move, Position, Rules};
 use crate::solver::{Coverage, verify};
-use crate::tables::{BuiltIn, book_loss_plies, book_says_won, built_in_tables};
+use crate::tables::{
+    BuiltIn, Prober, book_loss_plies, book_says_won, built_in_tables, sound_lines,
+};
+use crate::value::Wdl;
 
 /// The advice, if it rules out any move.
 fn best_moves(game: &Game) -> Option<Vec<Move>> {
@@ -172,4 +176,25 @@ fn every_value_that_is_shown_agrees_with_the_samples() {
         }
     }
     assert!(known >= 200, "only {known}");
+}
+
+#[test]
+fn a_repertoire_holds_the_draw_and_grows_as_less_risk_is_taken() {
+    let rules = Rules::of(Classic {
+        men: 4,
+        ..Classic::STANDARD
+    });
+    let mut prober = Prober::under(std::slice::from_ref(&FOUR_MEN), &rules).unwrap();
+    let [few, many] = [0.3, 0.1].map(|risk| sound_lines(&prober, &Classical, risk).unwrap());
+    assert!(!few.is_empty() && few.len() < many.len());
+    for (board, answer) in many {
+        let mut is_reached = false;
+        board.for_each_move(&rules.classic, |turn| {
+            is_reached |= board.play(turn, &rules.classic).canonical() == answer;
+        });
+        assert!(is_reached, "{board:?}");
+        for board in [board, answer] {
+            assert_eq!(prober.wdl(board).unwrap(), Some(Wdl::Draw), "{board:?}");
+        }
+    }
 }

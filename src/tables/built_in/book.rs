@@ -1,4 +1,4 @@
-//! The book's file: a model, the length of each page's code, and the codes.
+//! The book's file: a model, the length of each page's code, the codes, and the repertoire.
 
 use std::collections::HashMap;
 
@@ -7,6 +7,7 @@ use nom::bytes::complete::{tag, take};
 use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
+use super::repertoire::Repertoire;
 use super::sections::{CONTEXTS, Section, sections};
 use crate::rules::{Board, Preset};
 use crate::tables::format::coder::Decoder;
@@ -25,6 +26,7 @@ pub(super) struct Book {
     offsets: &'static [[u8; 4]],
     lengths: &'static [[u8; 2]],
     codes: &'static [u8],
+    repertoire: Repertoire,
 }
 
 impl Book {
@@ -40,17 +42,20 @@ impl Book {
         );
         let (codes, (_, model, offsets, lengths)) = parts.parse(bytes).ok()?;
         let (model, offsets) = (Model::parse(model, CONTEXTS)?, offsets.as_chunks().0);
+        let lengths = lengths.as_chunks().0;
+        let (codes, rest) = codes.split_at_checked(lengths.iter().map(length).sum())?;
         Some(Self {
             sections,
             model,
             offsets,
-            lengths: lengths.as_chunks().0,
+            lengths,
             codes,
+            repertoire: Repertoire::parse(rest, preset.rules)?,
         })
     }
 
     /// The file for these codes, one for each page. Gives `None` if one is too long.
-    pub(super) fn assemble(model: &Model, codes: &[Vec<u8>]) -> Option<Vec<u8>> {
+    pub(super) fn assemble(model: &Model, codes: &[Vec<u8>], repertoire: &[u8]) -> Option<Vec<u8>> {
         let model = model.to_bytes();
         let mut bytes = [OPENING, &(model.len() as u32).to_le_bytes(), &model].concat();
         let mut offset = 0;
@@ -61,7 +66,7 @@ impl Book {
         for code in codes {
             bytes.extend(u16::try_from(code.len()).ok()?.to_le_bytes());
         }
-        bytes.extend(codes.iter().flatten());
+        bytes.extend(codes.iter().flatten().chain(repertoire));
         Some(bytes)
     }
 
@@ -69,13 +74,16 @@ impl Book {
         let number = section.first_page + page;
         let skipped = self.lengths[number - number % PAGES_PER_OFFSET..number].iter();
         let offset = u32::from_le_bytes(self.offsets[number / PAGES_PER_OFFSET]) as usize;
-        let length = |bytes: &[u8; 2]| usize::from(u16::from_le_bytes(*bytes));
         let start = offset + skipped.map(length).sum::<usize>();
         let mut decoder = Decoder::new(&self.codes[start..][..length(&self.lengths[number])]);
         dispatch!(Level::best(), cpu => cpu.run(#[inline(always)] || {
             section.walk(page, #[inline(always)] |_, context| decoder.get(&self.model, context))
         }))
     }
+}
+
+fn length(bytes: &[u8; 2]) -> usize {
+    u16::from_le_bytes(*bytes).into()
 }
 
 /// Reads a book, and keeps the pages that it has decoded.
@@ -95,6 +103,11 @@ impl<'a> Reader<'a> {
     /// Whether the mover wins, if the book holds the board.
     pub(super) fn is_won(&mut self, board: Board) -> Option<bool> {
         self.byte(board, false).map(|byte| byte != 0)
+    }
+
+    /// Like [`Repertoire::answer`].
+    pub(super) fn answer(&self, board: Board) -> Option<Board> {
+        self.book.repertoire.answer(board)
     }
 
     /// The plies in which the mover loses, if he does and the book has them.

@@ -3,11 +3,24 @@
 use rayon::prelude::*;
 
 use super::book::Book;
+use super::repertoire::Repertoire;
 use super::sections::{CONTEXTS, Section, sections};
+use super::sound_lines::sound_lines;
+use crate::eval::network::Network;
 use crate::rules::{Position, Preset, Rules};
 use crate::tables::format::coder::Encoder;
 use crate::tables::format::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
+use crate::util::cpu::Level;
+
+/// For [`sound_lines`]. Few openings are drawn with twelve men, so their lines can go far.
+fn least_risk(preset: Preset) -> f32 {
+    1.0 / match preset.name {
+        "twelve" => 1200.0,
+        "morabaraba" => 800.0,
+        _ => 30.0,
+    }
+}
 
 /// The book's bytes, or `None` if these are not the tables of the whole game under `preset`.
 pub(crate) fn extract_book(
@@ -46,7 +59,11 @@ pub(crate) fn extract_book(
         code
     };
     let codes: Vec<_> = pages.par_iter().map(encode).collect();
-    Ok(Book::assemble(&model, &codes))
+    let network = Network::built_in(preset).and_then(|it| it.under(preset, Level::best()));
+    let network = network.expect("each classic set has a built-in network");
+    let answers = sound_lines(&prober, &network, least_risk(preset))?;
+    let repertoire = Repertoire::to_bytes(&answers, &preset.rules);
+    Ok(Book::assemble(&model, &codes, &repertoire))
 }
 
 /// The context and the byte of each stored board of a page.

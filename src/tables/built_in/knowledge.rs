@@ -78,11 +78,26 @@ impl BuiltIn {
         }
     }
 
+    /// Like [`Reader::answer`]. The repertoire has only whole turns.
+    fn answer(&self, position: &Position) -> Option<Board> {
+        let book = self
+            .opening
+            .as_ref()
+            .filter(|_| position.pending_captures() == 0);
+        book?.answer(position.board())
+    }
+
     fn of_board(&mut self, board: Board) -> Knowledge {
         if let Ok(Some(value)) = self.prober.value(board) {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.endings.as_mut().and_then(|it| it.loss_plies(board)) {
             return Knowledge::Value(Value::Loss(Some(plies)));
+        } else if self
+            .opening
+            .as_ref()
+            .is_some_and(|it| it.answer(board).is_some())
+        {
+            return Knowledge::Value(Value::Draw);
         }
         let won = self.is_won(board);
         if won == Some(true) {
@@ -114,9 +129,15 @@ impl BuiltIn {
     /// What is known of each of `moves`, ignoring repetition and the quiet limit.
     pub(crate) fn of_moves(&mut self, position: &Position, moves: &[Move]) -> Vec<Knowledge> {
         let (board, rules) = (position.board(), self.prober.rules);
-        let cannot_win = position.pending_captures() == 0 && self.is_won(board) == Some(false);
+        let answer = self.answer(position);
+        let cannot_win = answer.is_some()
+            || position.pending_captures() == 0 && self.is_won(board) == Some(false);
         let of_move = |&turn: &Move| {
-            let known = self.of_board(board.play(turn, &rules)).before_move();
+            let next = board.play(turn, &rules);
+            if answer.is_some_and(|answer| answer == next.canonical()) {
+                return Knowledge::Value(Value::Draw);
+            }
+            let known = self.of_board(next).before_move();
             if cannot_win {
                 known.and_not_won()
             } else {
@@ -155,7 +176,7 @@ impl BuiltIn {
     /// Those of `candidates`, which are legal moves of the game, that a search should choose from.
     ///
     /// Up to five men a side these are the best moves, as [`Prober::advise`] gives them. Elsewhere
-    /// they are the winning moves, if those are known, or else the moves not known to lose.
+    /// they are the repertoire's move, or the winning moves, or else the moves not known to lose.
     pub(crate) fn best_moves(&mut self, game: &Game, candidates: &[Move]) -> Vec<Move> {
         if let Ok(Some(advice)) = self.prober.advise(game, candidates) {
             return advice.moves;
@@ -170,7 +191,11 @@ impl BuiltIn {
         };
         narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
         narrow(&|_, known| !known.is(Wdl::Loss));
-        if self.prober.has_countdown(game.position().board()) {
+        let (board, rules) = (game.position().board(), self.prober.rules);
+        if let Some(answer) = self.answer(game.position()) {
+            // Other moves may hold too, but only this one's lines are known.
+            narrow(&|turn, _| board.play(turn, &rules).canonical() == answer);
+        } else if self.prober.has_countdown(board) {
             // Slides that keep a win can go round in circles, and the way on may lead out of the book.
             narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
             if has_win {

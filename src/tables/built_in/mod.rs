@@ -3,16 +3,22 @@
 //! It has two parts. Tables of up to five men a side give distances. The *book* says whether the
 //! mover wins in the first plies of placing, and with six men or more against three; and how fast
 //! six men beat four. Those are for `standard`. Other rules have a book of the first plies.
+//! Each book ends with a *repertoire*, which follows the dangerous drawn lines further.
 
 mod book;
+mod danger;
 mod extract;
 mod knowledge;
+mod repertoire;
 mod sections;
+mod sound_lines;
 
 use std::sync::{LazyLock, OnceLock};
 
 pub(crate) use extract::extract_book;
 pub(crate) use knowledge::{BuiltIn, Knowledge};
+#[cfg(test)]
+pub(crate) use sound_lines::sound_lines;
 
 use self::book::Book;
 use super::{Extent, Index, Prober, TableSet};

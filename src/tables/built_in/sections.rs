@@ -121,10 +121,7 @@ impl Section {
     pub(super) fn locate(&self, board: Board) -> (usize, usize) {
         let (class, least, symmetry) = Classes::locate(board.own());
         let cell = Axes::around(least, self.rules.spokes()).cell(symmetry.apply(board.enemy()));
-        let rank: u64 = (1..)
-            .zip(ones(cell))
-            .map(|(men, axis)| subsets(axis as u32, men))
-            .sum();
+        let rank = rank_of_cell(cell);
         (
             class * self.pages_per_class + (rank / PAGE_CELLS) as usize,
             (rank % PAGE_CELLS) as usize,
@@ -164,6 +161,12 @@ impl Section {
         }
         answers
     }
+}
+
+/// How many lesser numbers have as many set bits.
+pub(super) fn rank_of_cell(cell: u32) -> u64 {
+    let men = (1..).zip(ones(cell));
+    men.map(|(men, axis)| subsets(axis as u32, men)).sum()
 }
 
 fn cell_of_rank(mut rank: u64, men: u32) -> u32 {
