@@ -8,7 +8,8 @@ use crate::solver::{Coverage, verify};
 use crate::tables::{
     BuiltIn, Prober, book_loss_plies, book_says_won, built_in_tables, sound_lines,
 };
-use crate::value::Wdl;
+use crate::util::random::Random;
+use crate::value::{Value, Wdl};
 
 /// The advice, if it rules out any move.
 fn best_moves(game: &Game) -> Option<Vec<Move>> {
@@ -196,5 +197,33 @@ fn a_repertoire_holds_the_draw_and_grows_as_less_risk_is_taken() {
         for board in [board, answer] {
             assert_eq!(prober.wdl(board).unwrap(), Some(Wdl::Draw), "{board:?}");
         }
+    }
+}
+
+#[test]
+fn the_repertoire_is_played_beyond_the_first_plies() {
+    let mut random = Random::new(1);
+    for name in ["morabaraba", "twelve"] {
+        let rules = preset(name);
+        let (mut built_in, mut beyond) = (BuiltIn::under(&rules).unwrap(), 0);
+        for _ in 0..300 {
+            let mut game = Game::new(rules);
+            for ply in 0..24 {
+                let mut moves = game.legal_moves();
+                if ply >= 4 {
+                    let values = built_in.move_values(game.position()).moves;
+                    moves.retain(|&turn| values.contains(&(turn, Some(Value::Draw))));
+                }
+                if ply > 8 && !moves.is_empty() {
+                    let best = built_in.best_moves(&game, &game.legal_moves());
+                    beyond += u32::from(best.len() == 1 && moves.contains(&best[0]));
+                }
+                let Some(turn) = random.pick(&moves) else {
+                    break;
+                };
+                game.play(turn).unwrap();
+            }
+        }
+        assert!(beyond >= 20, "{name}: only {beyond}");
     }
 }
