@@ -86,7 +86,7 @@ pub struct Analyst {
 impl Analyst {
     /// Uses the tables, the threads and the evaluation of `engine`, at full strength.
     pub fn new(mut engine: Engine) -> Self {
-        // The values must not be bent by a weak level, or toward traps.
+        // The values must not be bent by a weak level, or away from repetition.
         for (name, value) in [("Skill Level", "20"), ("Contempt", "0")] {
             let set = engine.set_option(name, value);
             set.expect("the value is within the option's range");

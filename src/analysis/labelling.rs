@@ -33,7 +33,7 @@ pub(crate) struct Labeller<'a> {
 impl<'a> Labeller<'a> {
     pub(crate) fn new(tables: Option<&'a Arc<Tablebase>>, limits: Limits) -> Self {
         let mut engine = Engine::new();
-        // The scores must not be bent toward traps. A small table is quick to clear.
+        // The scores must not be bent away from repetition. A small table is quick to clear.
         for (name, value) in [("Contempt", "0"), ("Hash", "4")] {
             if let Err(refusal) = engine.set_option(name, value) {
                 log::warn!("{refusal}");

@@ -11,7 +11,6 @@ mod skill;
 mod table_play;
 mod table_source;
 mod thinking;
-mod traps;
 
 pub use event::Event;
 pub use facade::Engine;

@@ -1,19 +1,11 @@
-//! What is added to the scores of root moves, to prefer traps and to vary the play.
-
-use std::time::Duration;
+//! What is added to the scores of root moves, to play on and to vary the play.
 
 use super::options::Options;
-use super::traps;
-use crate::rules::{Classic, Game};
-use crate::search::{Limits, Request};
-use crate::tables::Prober;
+use crate::rules::{Classic, Game, Move};
+use crate::search::Request;
 use crate::util::random::Random;
 use crate::value::{Value, Wdl};
 
-/// The evaluations spent on finding traps.
-pub(super) const TRAP_BUDGET: u32 = 3000;
-/// A sure mistake by the opponent is worth this many times `Contempt`.
-const CONTEMPT_PER_CHANCE: f32 = 4.0;
 /// The most that the seed adds to a move, in general and in each side's first two.
 const VARIETY: usize = 1;
 const OPENING_VARIETY: usize = 16;
@@ -28,52 +20,25 @@ pub(super) fn is_opening(game: &Game) -> bool {
     board.own_hand() + board.enemy_hand() + OPENING_PLIES > 2 * u32::from(men)
 }
 
-/// What each move is worth beyond its score, for its traps and for variety. Empty where the
-/// network does not apply: the classical evaluation has ties enough for the seed to break.
-/// `known` is the value of all the moves, if the book or the tables give it.
-pub(super) fn root_bonuses(
-    options: &Options,
-    request: &Request,
-    known: Option<Value>,
-    prober: Option<&mut Prober>,
-    budget: u32,
-) -> Vec<i32> {
-    let Request {
-        game,
-        moves,
-        network,
-        ..
-    } = *request;
-    let Some(network) = network.filter(|_| moves.len() > 1) else {
+/// What each move is worth beyond its score. Empty where the network does not apply: the classical
+/// evaluation has ties enough for the seed to break. `known` is the value of all the moves, if the
+/// book or the tables give it.
+pub(super) fn root_bonuses(options: &Options, request: &Request, known: Option<Value>) -> Vec<i32> {
+    let Request { game, moves, .. } = *request;
+    if request.network.is_none() || moves.len() < 2 {
         return Vec::new();
-    };
-    let chances = match options.contempt {
-        0 => vec![0.0; moves.len()],
-        _ => traps::chances(game, moves, network, prober, budget),
-    };
-    let board = game.position().board();
+    }
     let are_safe = known.is_some_and(|value| value.wdl() != Wdl::Loss);
     let variety = match is_opening(game) {
         false => VARIETY,
         true if are_safe && game.rules().classic != Classic::STANDARD => WIDE_VARIETY,
         true => OPENING_VARIETY,
     };
-    let mut random = Random::new(options.seed << 32 ^ !board.bits());
-    let scale = CONTEMPT_PER_CHANCE * options.contempt as f32;
-    let bonus = |chance| (chance * scale) as i32 + random.below(variety + 1) as i32;
-    chances.into_iter().map(bonus).collect()
-}
-
-/// Whether the time is too short to spare a millisecond.
-pub(super) fn is_short_of_time(limits: &Limits) -> bool {
-    let under = |time: &Duration, milliseconds| *time < Duration::from_millis(milliseconds);
-    limits.move_time.is_some_and(|time| under(&time, 8))
-        || limits.clocks.iter().flatten().any(|time| under(time, 200))
-}
-
-/// Whether the search is so short that finding traps would take much of it.
-pub(super) fn is_hurried(limits: &Limits) -> bool {
-    is_short_of_time(limits)
-        || limits.nodes.is_some_and(|nodes| nodes < 20_000)
-        || limits.depth.is_some_and(|depth| depth < 10)
+    let mut random = Random::new(options.seed << 32 ^ !game.position().board().bits());
+    let bonus = |&turn: &Move| {
+        // The opponent has found his way there once, so a new position tests him more.
+        let repeats = game.occurrences(&game.position().after(turn, game.rules())) > 0;
+        random.below(variety + 1) as i32 - options.contempt * i32::from(repeats)
+    };
+    moves.iter().map(bonus).collect()
 }

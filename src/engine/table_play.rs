@@ -1,7 +1,9 @@
 //! The answer to a request whose every move the tables know.
 
+use std::time::Duration;
+
 use super::options::Options;
-use super::root_bonus::{TRAP_BUDGET, is_opening, is_short_of_time, root_bonuses};
+use super::root_bonus::{is_opening, root_bonuses};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line, Report, Request, Searcher};
 use crate::tables::{Advice, Prober, TableError, is_plainly_in_time};
@@ -121,16 +123,8 @@ impl TablePlay<'_, '_> {
             tables: None,
             ..self.request
         };
-        let prober = Some(&mut self.prober);
-        let bonuses = (is_drawn || is_opening(game)).then(|| {
-            root_bonuses(
-                self.options,
-                &request,
-                Some(advice.value),
-                prober,
-                TRAP_BUDGET,
-            )
-        });
+        let bonuses = (is_drawn || is_opening(game))
+            .then(|| root_bonuses(self.options, &request, Some(advice.value)));
         let request = Request {
             bonuses: &bonuses.unwrap_or_default(),
             ..request
@@ -139,4 +133,11 @@ impl TablePlay<'_, '_> {
         self.nodes += report.nodes;
         report.best_move().unwrap_or(advice.moves[0])
     }
+}
+
+/// Whether the time is too short to spare a millisecond.
+fn is_short_of_time(limits: &Limits) -> bool {
+    let under = |time: &Duration, milliseconds| *time < Duration::from_millis(milliseconds);
+    limits.move_time.is_some_and(|time| under(&time, 8))
+        || limits.clocks.iter().flatten().any(|time| under(time, 200))
 }

@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::known_values::KnownValues;
 use super::options::Options;
-use super::root_bonus::{TRAP_BUDGET, is_hurried, root_bonuses};
+use super::root_bonus::root_bonuses;
 use super::skill::Handicap;
 use super::table_play::TablePlay;
 use crate::search::{Limits, Report, Request, Searcher};
@@ -95,10 +95,9 @@ impl Thinking<'_> {
         };
         // Someone who asks for several lines, or for a proof, wants the search's plain opinion.
         let plays_to_win = line_count == 1 && limits.mate.is_none();
-        let budget = if is_hurried(&limits) { 0 } else { TRAP_BUDGET };
         let bonuses = plays_to_win.then(|| {
             let value = known.as_mut().and_then(|known| known.value(moves[0]));
-            root_bonuses(self.options, &request, value, None, budget)
+            root_bonuses(self.options, &request, value)
         });
         request.bonuses = bonuses.as_deref().unwrap_or_default();
         let mut corrected = |report: &Report| match &mut known {

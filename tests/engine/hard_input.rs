@@ -304,6 +304,18 @@ fn seeds_vary_the_opening_and_repeat() {
 }
 
 #[test]
+fn contempt_leaves_a_position_that_has_stood_before() {
+    let position = "position fen .BW/B.W/.WB/BWBW.B/WWB/.B./WBW w 0 0";
+    let repeats = |contempt, moves| {
+        let script = format!("setoption name Contempt value {contempt}; {position} {moves}");
+        Engine::start().best_move(&format!("{script}; go depth 6")) == "f6-f4"
+    };
+    let there_and_back = "moves f6-f4 b6-d6 f4-f6 d6-b6";
+    assert!(repeats(100, "") && repeats(0, there_and_back));
+    assert!(!repeats(100, there_and_back));
+}
+
+#[test]
 fn the_lowest_level_loses_some_games_to_depth_one() {
     let mut losses = 0;
     for seed in 0..6 {
