@@ -13,12 +13,13 @@ use crate::tables::format::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
 use crate::util::cpu::Level;
 
-/// For [`sound_lines`]. Few openings are drawn with twelve men, so their lines can go far.
-fn least_risk(preset: Preset) -> f32 {
-    1.0 / match preset.name {
-        "twelve" => 1200.0,
-        "morabaraba" => 800.0,
-        _ => 30.0,
+/// For [`sound_lines`]. Few openings are drawn with twelve men, so their lines can go far. The
+/// other sets have so many that a repertoire of the same size ends before the search goes wrong.
+fn least_risk(preset: Preset) -> Option<f32> {
+    match preset.name {
+        "twelve" => Some(1.0 / 1200.0),
+        "morabaraba" => Some(1.0 / 800.0),
+        _ => None,
     }
 }
 
@@ -59,11 +60,18 @@ pub(crate) fn extract_book(
         code
     };
     let codes: Vec<_> = pages.par_iter().map(encode).collect();
+    let repertoire = extract_repertoire(&prober, preset)?;
+    Ok(Book::assemble(&model, &codes, &repertoire))
+}
+
+fn extract_repertoire(prober: &Prober, preset: Preset) -> Result<Vec<u8>, TableError> {
+    let Some(least_risk) = least_risk(preset) else {
+        return Ok(Vec::new());
+    };
     let network = Network::built_in(preset).and_then(|it| it.under(preset, Level::best()));
     let network = network.expect("each classic set has a built-in network");
-    let answers = sound_lines(&prober, &network, least_risk(preset))?;
-    let repertoire = Repertoire::to_bytes(&answers, &preset.rules);
-    Ok(Book::assemble(&model, &codes, &repertoire))
+    let answers = sound_lines(prober, &network, least_risk)?;
+    Ok(Repertoire::to_bytes(&answers, &preset.rules))
 }
 
 /// The context and the byte of each stored board of a page.

@@ -3,7 +3,7 @@
 //! It has two parts. Tables of up to five men a side give distances. The *book* says whether the
 //! mover wins in the first plies of placing, and with six men or more against three; and how fast
 //! six men beat four. Those are for `standard`. Other rules have a book of the first plies.
-//! Each book ends with a *repertoire*, which follows the dangerous drawn lines further.
+//! A book may end with a *repertoire*, which follows the dangerous drawn lines further.
 
 mod book;
 mod danger;
