@@ -28,7 +28,7 @@ type Replies = Vec<(Board, Danger)>;
 /// sound moves, the one is taken whose replies bring the least new danger.
 pub(crate) fn sound_lines(
     prober: &Prober,
-    evaluator: &(impl Evaluator + Sync),
+    evaluator: &impl Evaluator,
     least_risk: f32,
 ) -> Result<BTreeMap<Board, Board>, TableError> {
     let (mut ours, own_prober) = (Layer::new(), &mut prober.with_new_caches());
