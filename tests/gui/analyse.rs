@@ -17,10 +17,14 @@ fn a_tree_is_grown_valued_edited_and_kept() {
     // After f4 and d6, two of White's 22 moves lose.
     page.see(".candidate[data-move=d6]", "2 of 22 replies lose");
     page.see(".badge[data-for=d6] .exact.draw", "2/22");
-    // The search's lines come later, and leave the rows where they are.
-    let rows = page.attributes(".candidate", "data-move");
+    // The search's lines come later, and leave equal draws in the order of their names.
     page.see("#advice-lines .line:nth-child(3)", "");
-    assert_eq!(page.attributes(".candidate", "data-move"), rows);
+    let harmless = "[...document.querySelectorAll('.candidate')]
+        .filter((it) => it.textContent.includes('no reply loses')).map((it) => it.dataset.move)";
+    page.wait_until(harmless, |moves| {
+        let moves = moves.as_array().unwrap();
+        moves.len() > 5 && moves.is_sorted_by_key(|it| it.as_str())
+    });
     page.click(".candidate[data-move=d6]");
     page.has_men("black", "d6");
     page.wait_until(
