@@ -203,7 +203,7 @@ fn a_repertoire_holds_the_draw_and_grows_as_less_risk_is_taken() {
 #[test]
 fn the_repertoire_is_played_beyond_the_first_plies() {
     let mut random = Random::new(1);
-    for name in ["morabaraba", "twelve"] {
+    for name in ["morabaraba", "twelve", "noflying"] {
         let rules = preset(name);
         let (mut built_in, mut beyond) = (BuiltIn::under(&rules).unwrap(), 0);
         for _ in 0..300 {

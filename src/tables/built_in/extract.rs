@@ -13,12 +13,13 @@ use crate::tables::format::model::Model;
 use crate::tables::{Prober, TableError, Tablebase};
 use crate::util::cpu::Level;
 
-/// For [`sound_lines`]. Few openings are drawn with twelve men, so their lines can go far. The
-/// other sets have so many that a repertoire of the same size ends before the search goes wrong.
+/// For [`sound_lines`]. The crate has room for a few repertoires, so they go to the sets in which
+/// the search loses most drawn openings. The fewer of those there are, the further the lines can go.
 fn least_risk(preset: Preset) -> Option<f32> {
     match preset.name {
         "twelve" => Some(1.0 / 1200.0),
         "morabaraba" => Some(1.0 / 800.0),
+        "noflying" => Some(1.0 / 300.0),
         _ => None,
     }
 }
