@@ -50,9 +50,7 @@ impl Repertoire {
             leb128::write::unsigned(bytes, number).expect("a vector takes any bytes");
         };
         let (mut bytes, mut last) = (Vec::new(), 0);
-        if !entries.is_empty() {
-            write(&mut bytes, entries.len() as u64);
-        }
+        write(&mut bytes, entries.len() as u64);
         bytes.extend(entries.iter().map(|&(_, choice)| choice));
         for (key, _) in entries {
             write(&mut bytes, key - std::mem::replace(&mut last, key));
