@@ -2,7 +2,6 @@
 
 pub(crate) mod gbgp;
 pub(crate) mod moves;
-pub(crate) mod positions;
 mod sanmill_extras;
 pub(crate) mod sanmill_fen;
 
@@ -31,7 +30,7 @@ pub(crate) fn is_board(word: &str) -> bool {
 }
 
 /// Whether `text` begins as GBGP's `w:wd6,a1:b:2` does.
-fn begins_gbgp(text: &str) -> bool {
+pub(crate) fn begins_gbgp(text: &str) -> bool {
     let is_side = |letter: &u8| b"wWbB".contains(letter);
     matches!(text.as_bytes(), [side, b':', list, ..] if is_side(side) && is_side(list))
 }

@@ -1,18 +1,27 @@
 //! The positions of any file that holds some: a file of positions, or records of games, each of
 //! which stands for the position that it ends in. Every command that reads positions does so here.
 
+mod bare;
+mod cells;
+mod header;
+mod json;
+mod passage;
+mod reader;
+mod row;
 #[cfg(test)]
 mod tests;
+mod words;
 mod write;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+pub(crate) use reader::{Event, Place};
+use reader::{Reader, begins_records};
+pub(crate) use row::{Entry, Purpose};
 pub(crate) use write::{Cell, Column, RowFormat, write_header};
 
-pub(crate) use crate::notation::positions::{Entry, Event, Place, Purpose};
-use crate::notation::positions::{Reader, begins_records};
 use crate::records::{Record, RecordEvent, RecordReader};
 use crate::rules::{Game, Rules};
 use crate::util::text::Lines;

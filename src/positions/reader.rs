@@ -3,27 +3,19 @@
 //! `cells` and `header` cut a line into columns, `row` reads them, and `words` reads the game in
 //! them. `passage` finds lines that are a game's record, which is handed on unread.
 
-mod bare;
-mod cells;
-mod header;
-mod json;
-mod passage;
-mod row;
-mod words;
-
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::io;
 use std::iter::Peekable;
 
-use super::moves::{numbered_move, paired_move};
+use super::cells::without_comment;
+use super::passage::{Passage, is_tag};
+use super::row::{Entry, Layout, Purpose};
+use super::words::{after_keywords, begins_with_board, is_data, is_like_a_move, is_one_of, words};
+use super::{bare, json};
+use crate::notation::moves::{numbered_move, paired_move};
 use crate::rules::Rules;
 use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Lines, MAX_BYTES, TextLine, quoted};
-use cells::without_comment;
-use passage::{Passage, is_tag};
-use row::Layout;
-pub(crate) use row::{Entry, Purpose};
-use words::{after_keywords, begins_with_board, is_data, is_like_a_move, is_one_of, words};
 
 /// Lines above the first position that may be a title.
 const MAX_TITLE_LINES: u32 = 100;
