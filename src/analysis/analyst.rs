@@ -5,14 +5,12 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::engine::{Engine, Event};
+use crate::engine::{ALL_LINES, Engine, Event};
 use crate::rules::{Color, Game, Move, Position};
 use crate::search::{Control, Limits, Line};
 use crate::tables::TableError;
 use crate::value::{Assessment, Value};
 
-/// More than any position has moves: a settlement offers up to 924.
-const ALL_LINES: &str = "1000";
 /// A second look gets this many times the work of the first, for each of two moves.
 const SECOND_LOOK: u32 = 8;
 /// A line that goes on with the moves of the game is cut here.
@@ -183,7 +181,7 @@ impl Analyst {
             ties.retain(was_played);
         }
         if is_solved && self.wants_solved_lines {
-            lines = self.search(game, limits, ties.clone(), "1");
+            lines = self.search(game, limits, ties.clone(), 1);
         }
         let searched = lines.into_iter().find(|it| ties.contains(&it.moves()[0]));
         let mut line = searched.map_or(vec![ties[0]], |line| line.moves);
@@ -218,7 +216,7 @@ impl Analyst {
         played: Move,
     ) -> Assessment {
         let longer = limits.scaled(SECOND_LOOK);
-        let mut best_of = |moves| self.search(game, &longer, moves, "1").remove(0);
+        let mut best_of = |moves| self.search(game, &longer, moves, 1).remove(0);
         let best = best_of(Vec::new());
         if best.moves[0].same_turn(played) {
             return analysis.assessment;
@@ -244,10 +242,9 @@ impl Analyst {
         game: &Game,
         limits: &Limits,
         search_moves: Vec<Move>,
-        line_count: &str,
+        line_count: usize,
     ) -> Vec<Line> {
-        let set = self.engine.set_option("MultiPV", line_count);
-        set.expect("the count is within the option's range");
+        self.engine.set_line_count(line_count);
         let limits = Limits {
             search_moves,
             infinite: false,

@@ -4,14 +4,11 @@
 use std::sync::Arc;
 
 use super::exact::ExactValues;
-use crate::engine::Engine;
+use crate::engine::{ALL_LINES, Engine};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Line};
 use crate::tables::{TableError, Tablebase};
 use crate::value::{Assessment, Value, Wdl};
-
-/// More than any position has moves.
-const ALL_LINES: &str = "500";
 
 /// A position's worth for the side to move.
 pub(crate) struct Label {
@@ -58,7 +55,7 @@ impl<'a> Labeller<'a> {
         };
         let mut best = None;
         if known.is_none() {
-            let line = self.search(game, "1").remove(0);
+            let line = self.search(game, 1).remove(0);
             let verdict = line.assessment.verdict().into();
             label.value = line.assessment.value().unwrap_or(verdict);
             best = Some(line.moves[0]);
@@ -102,9 +99,8 @@ impl<'a> Labeller<'a> {
         Ok(())
     }
 
-    fn search(&mut self, game: &Game, line_count: &str) -> Vec<Line> {
-        let set = self.engine.set_option("MultiPV", line_count);
-        set.expect("the count is within the option's range");
+    fn search(&mut self, game: &Game, line_count: usize) -> Vec<Line> {
+        self.engine.set_line_count(line_count);
         self.engine.forget();
         let report = self.engine.search(game, &self.limits);
         report.faults.iter().for_each(|it| log::warn!("{it}"));

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::event::Event;
 use super::memory;
 use super::network_source::NetworkSource;
-use super::options::{ENGINE_OPTIONS, EvalFile, Options};
+use super::options::{ENGINE_OPTIONS, EvalFile, FULL_STRENGTH, Options};
 use super::table_source::TableSource;
 use super::thinking::Thinking;
 use crate::eval::{Classical, Evaluator, evaluate_regional};
@@ -125,6 +125,11 @@ impl Engine {
     /// The option `MultiPV`.
     pub(crate) fn line_count(&self) -> usize {
         self.options.line_count
+    }
+
+    /// Whether `Skill Level` is lowered, so that the move to play need not have the best score.
+    pub(crate) fn plays_down(&self) -> bool {
+        self.options.skill < FULL_STRENGTH
     }
 
     pub(crate) fn set_line_count(&mut self, count: usize) {

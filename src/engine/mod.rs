@@ -1,5 +1,6 @@
 //! The facade: options, a game and limits go in, and typed events come out. It prints nothing.
 
+pub(crate) mod bench;
 mod event;
 mod facade;
 mod known_values;
@@ -14,4 +15,4 @@ mod thinking;
 
 pub use event::Event;
 pub use facade::Engine;
-pub(crate) use options::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
+pub(crate) use options::{ALL_LINES, ENGINE_OPTIONS, NO_TEXT, Options, read_path};

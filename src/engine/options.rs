@@ -14,6 +14,9 @@ pub(crate) const NO_TEXT: &str = "<empty>";
 const BUILT_IN: &str = "<built-in>";
 const TRAINED: &str = "<trained>";
 pub(super) const FULL_STRENGTH: u8 = 20;
+/// The largest `MultiPV`. No position has so many moves: the most are the 924 ways to remove six
+/// men of twelve.
+pub(crate) const ALL_LINES: usize = 1000;
 
 /// The file or folder that a text option names.
 pub(crate) fn read_path(text: &str) -> Option<PathBuf> {
@@ -137,7 +140,7 @@ pub(crate) const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
         "MultiPV",
         Field::Spin(
             1,
-            1000,
+            ALL_LINES as i64,
             |o| o.line_count as i64,
             |o, n| o.line_count = n as usize,
         ),
@@ -194,3 +197,53 @@ pub(crate) const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
         ),
     ),
 ]);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Color, Position, Rules};
+
+    fn count(position: Position, rules: Rules) -> usize {
+        Game::from_position(position, rules).map_or(0, |_| position.moves(&rules).len())
+    }
+
+    #[test]
+    fn no_settlement_has_more_moves_than_all_lines() {
+        let counts = (1..=12).map(|owed| {
+            let text = format!("WWW/WWW/WWW/WWWBBB/BBB/BBB/BBB w 0 0 0 13 x{owed} for=board");
+            let rules = Rules::preset("el-filja").unwrap();
+            text.parse().map_or(0, |position| count(position, rules))
+        });
+        assert!((924..ALL_LINES).contains(&counts.max().unwrap()));
+    }
+
+    /// Climbs towards the widest choice of steps, under the rules that allow the most.
+    #[test]
+    fn no_choice_of_steps_has_more_moves_than_all_lines() {
+        let rules: Rules = "twelve SlideWhilePlacing=true CapturePerMill=true FlyingMen=4 \
+                            TakeFromMills=always"
+            .parse()
+            .unwrap();
+        let (mut random, mut most) = (Random::new(1), 0);
+        for _ in 0..10 {
+            let (mut men, mut best) = ([0u32; 2], 0);
+            for _ in 0..600 {
+                let mut next = men;
+                for _ in 0..2 {
+                    let point = 1 << random.below(24);
+                    next = next.map(|set| set & !point);
+                    if let Some(set) = next.get_mut(random.below(3)) {
+                        *set |= point;
+                    }
+                }
+                let hands = next.map(|set| 12u8.saturating_sub(set.count_ones() as u8));
+                let moves = count(Position::new(next, hands, Color::White), rules);
+                if moves >= best {
+                    (men, best) = (next, moves);
+                }
+            }
+            most = most.max(best);
+        }
+        assert!((400..924).contains(&most), "{most}");
+    }
+}

@@ -6,8 +6,9 @@ use super::options::Options;
 use super::root_bonus::root_bonuses;
 use super::skill::Handicap;
 use super::table_play::TablePlay;
-use crate::search::{Limits, Report, Request, Searcher};
-use crate::value::Value;
+use crate::rules::Move;
+use crate::search::{Limits, Line, Report, Request, Searcher};
+use crate::value::{Score, Value};
 
 /// Where the built-in values have settled the game, this is enough to choose among equal moves.
 const SETTLED_DEPTH: u32 = 6;
@@ -63,7 +64,7 @@ impl Thinking<'_> {
         handicap.misjudge(&self.searcher.run(&request, &mut progress))
     }
 
-    fn search(self) -> Report {
+    fn search(mut self) -> Report {
         let Request {
             game,
             limits,
@@ -71,30 +72,78 @@ impl Thinking<'_> {
             line_count,
             ..
         } = self.request;
-        let mut known = self
-            .options
-            .own_book
-            .then(|| KnownValues::new(game))
-            .flatten();
-        let (mut ranked, mut limits) = (None, limits.clone());
-        if let Some(known) = &mut known {
-            let (moves, tiers) = known.tiers(moves, line_count);
-            if let Some(plies) = settling_plies(&limits, known.value(moves[0]), line_count) {
-                let depth = plies.min(SETTLED_DEPTH).min(limits.depth.unwrap_or(plies));
-                (limits.mate, limits.depth) = (None, Some(depth));
-            }
-            // A search for a mate must see every move, since the book lacks most distances.
-            ranked = limits.mate.is_none().then_some((moves, tiers));
+        let known = self.options.own_book.then(|| KnownValues::new(game));
+        let Some(mut known) = known.flatten() else {
+            return self.search_among(moves, &[], limits, None);
+        };
+        let (ranked, tiers) = known.tiers(moves, line_count);
+        let mut limits = limits.clone();
+        if let Some(plies) = settling_plies(&limits, known.value(ranked[0]), line_count) {
+            let depth = plies.min(SETTLED_DEPTH).min(limits.depth.unwrap_or(plies));
+            (limits.mate, limits.depth) = (None, Some(depth));
         }
-        let (moves, tiers) = ranked.unwrap_or_else(|| (moves.to_vec(), Vec::new()));
-        let mut request = Request {
-            moves: &moves,
-            tiers: &tiers,
+        if limits.mate.is_none() {
+            return self.search_among(&ranked, &tiers, &limits, Some(&mut known));
+        }
+        // A search for a mate must see every move, since the book lacks most distances.
+        let report = self.search_among(moves, &[], &limits, Some(&mut known));
+        let tier_of = |line: &Line| Some(tiers[ranked.iter().position(|&it| it == line.moves[0])?]);
+        let mut lines = report.lines.iter().zip(&tiers);
+        let is_ranked = lines.all(|(line, &tier)| tier_of(line) == Some(tier));
+        let found_mate = matches!(
+            (report.lines[0].score(), limits.mate),
+            (Score::WinIn(plies), Some(moves)) if plies.div_ceil(2) <= moves
+        );
+        match found_mate || is_ranked {
+            true => report,
+            false => self.search_again(report, &ranked, &tiers, &mut known),
+        }
+    }
+
+    /// Chooses among the moves that are known to be best, within what `first` has left of the limits.
+    fn search_again(
+        self,
+        first: Report,
+        moves: &[Move],
+        tiers: &[usize],
+        known: &mut KnownValues,
+    ) -> Report {
+        let asked = self.request.limits;
+        let limits = Limits {
+            mate: None,
+            depth: Some(first.depth),
+            nodes: asked.nodes.map(|nodes| nodes.saturating_sub(first.nodes)),
+            ..asked.clone()
+        };
+        let request = Request {
+            moves,
+            tiers,
             limits: &limits,
             ..self.request
         };
+        let mut report = known.corrected(&self.searcher.run(&request, &mut |_| {}));
+        report.nodes += first.nodes;
+        report.table_hits += first.table_hits;
+        report.faults = first.faults;
+        (self.on_event)(Event::Progress(&report));
+        report
+    }
+
+    fn search_among(
+        &mut self,
+        moves: &[Move],
+        tiers: &[usize],
+        limits: &Limits,
+        mut known: Option<&mut KnownValues>,
+    ) -> Report {
+        let mut request = Request {
+            moves,
+            tiers,
+            limits,
+            ..self.request
+        };
         // Someone who asks for several lines, or for a proof, wants the search's plain opinion.
-        let plays_to_win = line_count == 1 && limits.mate.is_none();
+        let plays_to_win = request.line_count == 1 && limits.mate.is_none();
         let bonuses = plays_to_win.then(|| {
             let value = known.as_mut().and_then(|known| known.value(moves[0]));
             root_bonuses(self.options, &request, value)

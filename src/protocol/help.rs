@@ -18,5 +18,6 @@ mylly plays Nine Men's Morris. Moves are written d6, d6-d5 and d6-d5xb4.
   state                        give the whole game as one line of JSON
   probe                        list each move's exact value, from the tables
   perft N                      count the lines of N turns
+  bench                        search fixed positions, as mylly bench does
   debug on|off, help, quit
 The manual is protocol.md; mylly --help lists what else the program does.";

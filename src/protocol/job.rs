@@ -1,14 +1,17 @@
 //! The commands that take time, and so run beside the reader.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use itertools::Itertools;
 
 use super::message::{Dialect, Info, Reply};
 use crate::engine::{Engine, Event};
 use crate::eval::network::odds;
 use crate::rules::{Game, Move, perft};
-use crate::search::{Control, Limits, Report};
+use crate::search::{Control, Limits, Line, Report};
 
 /// For clients that read slowly, the least time between reports of progress.
 const SPARSE_INTERVAL: Duration = Duration::from_millis(250);
@@ -64,7 +67,14 @@ impl Job {
             } => {
                 let (mut engine, sparse) = (engine.lock(), dialect.reads_slowly());
                 let (shown, top_n) = (engine.line_count(), limits.top_n.map(|n| n.max(1) as usize));
-                let infos = |report: &Report| infos(report, shown, shows_wdl);
+                let plays_down = engine.plays_down();
+                let infos = |report: &Report| {
+                    let lines = &report.lines[..shown.min(report.lines.len())];
+                    match plays_down {
+                        true => infos(report, by_score(lines), shows_wdl),
+                        false => infos(report, lines.iter(), shows_wdl),
+                    }
+                };
                 if let Some(count) = top_n {
                     // Where a capture is a move of its own, several lines may begin alike.
                     let alike = self
@@ -120,10 +130,16 @@ impl Job {
     }
 }
 
+/// A weak level has its lines in the order in which it likes them, which is not that of their scores.
+fn by_score(lines: &[Line]) -> impl Iterator<Item = &Line> {
+    let lines = lines.iter();
+    lines.sorted_by_key(|line| Reverse(line.assessment.rank()))
+}
+
 /// The answer to `topn`: each first move of the lines once, with its best score.
 fn ranking(report: &Report, dialect: Dialect) -> impl Iterator<Item = Reply> {
     let mut seen = HashSet::new();
-    let firsts = report.lines.iter().filter_map(move |line| {
+    let firsts = by_score(&report.lines).filter_map(move |line| {
         let first = match dialect.splits_turns() {
             true => line.moves[0].parts().next()?,
             false => line.moves[0],
@@ -135,24 +151,25 @@ fn ranking(report: &Report, dialect: Dialect) -> impl Iterator<Item = Reply> {
         .map(|(rank, (first, score))| Reply::Ranked(rank, first, score))
 }
 
-fn infos(report: &Report, line_count: usize, shows_wdl: bool) -> Vec<Reply> {
+fn infos<'a>(
+    report: &Report,
+    lines: impl Iterator<Item = &'a Line>,
+    shows_wdl: bool,
+) -> Vec<Reply> {
     let nps = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
-    let lines = (1..)
-        .zip(&report.lines)
-        .take(line_count)
-        .map(|(rank, line)| Info {
-            depth: Some(report.depth.into()),
-            seldepth: Some(report.seldepth.into()),
-            multipv: Some(rank),
-            score: Some(line.score()),
-            wdl: shows_wdl.then(|| odds::per_mille(line.assessment)),
-            nodes: Some(report.nodes),
-            nps: Some(nps as u64),
-            hashfull: Some(report.hash_per_mille.into()),
-            tbhits: Some(report.table_hits),
-            milliseconds: Some(report.elapsed.as_millis() as u64),
-            pv: line.moves.clone(),
-            is_partial: false,
-        });
+    let lines = (1..).zip(lines).map(|(rank, line)| Info {
+        depth: Some(report.depth.into()),
+        seldepth: Some(report.seldepth.into()),
+        multipv: Some(rank),
+        score: Some(line.score()),
+        wdl: shows_wdl.then(|| odds::per_mille(line.assessment)),
+        nodes: Some(report.nodes),
+        nps: Some(nps as u64),
+        hashfull: Some(report.hash_per_mille.into()),
+        tbhits: Some(report.table_hits),
+        milliseconds: Some(report.elapsed.as_millis() as u64),
+        pv: line.moves.clone(),
+        is_partial: false,
+    });
     lines.map(Reply::Info).collect()
 }

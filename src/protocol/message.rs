@@ -58,6 +58,7 @@ pub(crate) enum Command {
     Undo(u64),
     Diagram,
     Perft(u32),
+    Bench,
     Eval,
     Probe,
     Query(Query),

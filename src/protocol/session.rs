@@ -1,12 +1,14 @@
 //! Runs typed commands on one game and one engine, and answers with typed replies.
 
+use std::convert::Infallible;
+
 use super::help::HELP;
 use super::job::{Finding, Job, SharedEngine, Task};
 use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
 use super::move_list::play_all;
 use super::settings::{Change, Settings};
 use super::state::State;
-use crate::engine::Engine;
+use crate::engine::{Engine, bench};
 use crate::rules::{Color, Game, Move, Position, Rules, describe};
 use crate::search::Limits;
 use crate::util::logging;
@@ -103,6 +105,7 @@ impl Session {
                 return self.go(limits).map_err(refuse(intent));
             }
             Command::Perft(depth) => return Ok(Some(self.job(Task::Perft(depth)))),
+            Command::Bench => self.bench(),
             Command::Greet(greeting) => self.greet(greeting),
             Command::IsReady => {
                 let faults = self.engine.lock().prepare(&self.settings.rules);
@@ -166,6 +169,19 @@ impl Session {
 
     fn say(&mut self, lines: impl IntoIterator<Item = String>) {
         self.replies.extend(lines.into_iter().map(Reply::Text));
+    }
+
+    /// It has an engine of its own, so that no option changes the count, and is no job, so that a
+    /// `quit` after it waits for the count.
+    fn bench(&mut self) {
+        let mut engine = Engine::new();
+        if let Some(fault) = engine.prepare(&Rules::STANDARD).pop() {
+            return self.replies.push(Reply::Error(fault));
+        }
+        let Ok(()) = bench::run(&mut engine, bench::DEPTH, |line| {
+            self.say([line]);
+            Ok::<_, Infallible>(())
+        });
     }
 
     fn greet(&mut self, greeting: Dialect) {

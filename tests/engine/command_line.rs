@@ -28,6 +28,14 @@ fn bench_ends_with_its_signature() {
 }
 
 #[test]
+fn bench_on_standard_input_gives_the_same_signature_under_any_options() {
+    let input = "setoption name Hash value 1\nsetoption name Rules value lasker\nbench\nquit\n";
+    let lines = run(&[], input).expect(0).lines();
+    let last = lines.last().unwrap();
+    assert!(last.starts_with(&format!("{BENCH_NODES} nodes ")), "{last}");
+}
+
+#[test]
 fn avx2_gives_the_same_signature() {
     use std::io::Write;
 

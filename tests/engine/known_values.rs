@@ -159,3 +159,40 @@ fn a_refused_position_has_no_value() {
         assert_eq!(output.last().unwrap(), "value win 23");
     }
 }
+
+#[test]
+fn a_search_for_a_mate_that_finds_none_keeps_the_known_value() {
+    let mut engine = Engine::start();
+    let held = "position fen .B./WBW/.B./....../.../.../W.. w 0 0";
+    assert_eq!(engine.best_move(&format!("{held}; go mate 2")), "f6-a7");
+    for position in [held, WON, BLOCKADE, "position startpos moves a7 g1 d7 g4"] {
+        engine.send(&format!("{position}; probe"));
+        let values = engine.until("value");
+        let value = field(values.last().unwrap(), "value");
+        for limits in ["mate 1", "mate 2", "mate 3 nodes 50", "mate 3 movetime 0"] {
+            engine.send(&format!("go {limits}"));
+            let output = engine.until("bestmove");
+            let best = field(output.last().unwrap(), "bestmove");
+            assert_eq!(field(last_info(&output), "pv"), best);
+            let kept = starting(&values, &format!("move {best} {value}"));
+            assert_eq!(kept.len(), 1, "{position}; go {limits}: {best}");
+        }
+    }
+}
+
+#[test]
+fn a_weak_level_ranks_its_moves_by_the_scores_that_it_prints() {
+    for level in [0, 3, 14] {
+        let output = run(&format!(
+            "setoption name Skill Level value {level}; setoption name MultiPV value 8; \
+             position startpos moves d6 f4 d2 b4; go depth 1 topn 8"
+        ));
+        for start in ["info topn", "info depth"] {
+            let lines = starting(&output, start);
+            let scores = lines.iter().map(|it| field(it, "cp").parse().unwrap());
+            let scores: Vec<i32> = scores.collect();
+            assert!(scores.len() == 8 && scores[0] > scores[7], "{output:?}");
+            assert!(scores.is_sorted_by(|a, b| a >= b), "{output:?}");
+        }
+    }
+}

@@ -168,3 +168,11 @@ fn what_cannot_be_read_is_named() {
     ran.says("losses-00-3.mtb")
         .refused(1, "cannot label in.txt, line 2");
 }
+
+#[test]
+fn every_sound_move_of_a_wide_settlement_is_listed() {
+    let position = "WWW/WWW/WWW/WWWBBB/BBB/BBB/BBB w 0 0 0 13 x5 for=board then=1";
+    let flags = ["label", "-", "--rules=el-filja", "--moves", "--depth=2"];
+    let row = run(&flags, position).expect(0).stdout;
+    assert_eq!(row.matches('x').count(), 1 + 5 * 790);
+}

@@ -12,7 +12,7 @@ use crate::rules::{Move, Rules, perft};
 use crate::util::text::quoted;
 
 /// The commands that are one word in every dialect.
-const PLAIN: [(&str, Command); 12] = [
+const PLAIN: [(&str, Command); 13] = [
     ("isready", Command::IsReady),
     ("stop", Command::Stop),
     ("ponderhit", Command::PonderHit),
@@ -23,6 +23,7 @@ const PLAIN: [(&str, Command); 12] = [
     ("d", Command::Diagram),
     ("eval", Command::Eval),
     ("probe", Command::Probe),
+    ("bench", Command::Bench),
     ("help", Command::Help),
     ("ucinewgame", Command::NewGame),
 ];

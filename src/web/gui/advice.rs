@@ -10,7 +10,7 @@ use super::line::Line;
 use super::outlet::{Outcome, Outlet};
 use crate::analysis::doubted;
 use crate::client::{Client, ClientError};
-use crate::engine::Engine;
+use crate::engine::{ALL_LINES, Engine};
 use crate::protocol::{Dialect, Info};
 use crate::rules::{Game, Move};
 use crate::search::Limits;
@@ -18,8 +18,6 @@ use crate::value::{Assessment, Score, Value, Wdl};
 
 const SHOWN_LINES: usize = 3;
 const SHOWN_PLIES: usize = 16;
-/// More than any position has moves.
-const ALL_LINES: usize = 500;
 const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 const FIRST_LOOKS: [Duration; 3] = [
     Duration::from_millis(100),
