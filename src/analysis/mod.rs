@@ -8,6 +8,7 @@ pub(crate) mod puzzles;
 mod review;
 pub(crate) mod sampling;
 mod seen;
+mod span;
 mod summary;
 
 pub(crate) use analyst::doubted;
@@ -15,4 +16,5 @@ pub use analyst::{Analysis, Analyst};
 pub(crate) use labelling::{Label, Labeller};
 pub(crate) use review::{Review, Step, Thrown};
 pub(crate) use seen::SeenPositions;
+pub(crate) use span::Span;
 pub(crate) use summary::{PHASES, PlayerSummary, ThrowCount, phase};

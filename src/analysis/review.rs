@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::analyst::{Analysis, Analyst};
+use super::span::Span;
 use crate::eval::network::odds::{logit, win_chance};
 use crate::rules::{Color, Game, Move};
 use crate::search::Limits;
 use crate::value::{Assessment, Wdl};
 
 /// A move is marked by estimates only if they make it this likely to have thrown something away.
-const LEAST_CHANCE: f32 = 0.6;
+pub(super) const LEAST_CHANCE: f32 = 0.6;
 
 /// What a move threw away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +57,12 @@ impl Step {
             after,
             thrown: None,
         };
-        if step.fall().is_some() && !step.is_exact() {
+        if step.fall().is_some() && !(is_sure(step.before.assessment) && is_sure(after)) {
             let again = analyst.look_again(game, limits, &mut step.before, whole_turn);
             let chance = |after| chance_of_fall(step.before.assessment, after);
-            if chance(after).min(chance(again)) < LEAST_CHANCE {
+            // A search that misses a known win altogether cannot tell which moves keep it.
+            let sees_better = is_sure(after) || step.before.moves[0].1.verdict() > after.verdict();
+            if chance(after).min(chance(again)) < LEAST_CHANCE || !sees_better {
                 return step;
             }
         }
@@ -76,14 +79,54 @@ impl Step {
     }
 }
 
-/// The chance that the result with best play is worse after a move than before it.
-fn chance_of_fall(before: Assessment, after: Assessment) -> f32 {
-    let win_and_loss = |assessment| match assessment {
+/// Whether it is exact or proved.
+pub(super) fn is_sure(assessment: Assessment) -> bool {
+    assessment.value().is_some()
+}
+
+/// The chances that it is won, and that it is lost, with best play.
+pub(super) fn win_and_loss(assessment: Assessment) -> [f32; 2] {
+    match assessment {
         Assessment::Estimate(score) => [win_chance(logit(score)), win_chance(-logit(score))],
         sure => [Wdl::Win, Wdl::Loss].map(|wdl| f32::from(sure.verdict() == wdl)),
-    };
+    }
+}
+
+/// The chance that the result with best play is worse after a move than before it.
+pub(super) fn chance_of_fall(before: Assessment, after: Assessment) -> f32 {
     let ([won, lost], [still_won, now_lost]) = (win_and_loss(before), win_and_loss(after));
     won * (1.0 - still_won) + (1.0 - won - lost) * now_lost
+}
+
+impl Analysis {
+    /// Takes over the exact value of the move by `mover` that led here, and says whether that was news.
+    fn inherit(&mut self, mover: Color, led_here: Assessment) -> bool {
+        let Assessment::Exact(value) = led_here else {
+            return false;
+        };
+        let value = match mover == self.position.side_to_move() {
+            true => value.wdl().into(),
+            false => value
+                .after_move()
+                .unwrap_or(value.before_move().wdl().into()),
+        };
+        // Exact values ignore the draws by rule, of which one may have come within reach.
+        let is_beaten = |&(_, it): &(Move, Assessment)| is_sure(it) && it.verdict() > value.wdl();
+        if is_sure(self.assessment) || self.moves.iter().any(is_beaten) {
+            return false;
+        }
+        self.assessment = Assessment::Exact(value);
+        let is_forced = self.moves.len() == 1;
+        for (_, assessment) in &mut self.moves {
+            *assessment = match (*assessment, value.wdl()) {
+                (Assessment::Estimate(_), _) if is_forced => Assessment::Exact(value),
+                (Assessment::Estimate(_), Wdl::Loss) => Assessment::Exact(Wdl::Loss.into()),
+                (Assessment::Estimate(score), Wdl::Draw) => Assessment::Estimate(score.min(0)),
+                (other, _) => other,
+            };
+        }
+        true
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +136,8 @@ pub(crate) struct Review {
     pub(crate) end: Analysis,
     /// The index of the last move that changed who wins with best play.
     pub(crate) decisive: Option<usize>,
+    /// Where the result changed, though no marked move accounts for it.
+    pub(crate) spans: Vec<Span>,
     /// How many moves at the start were given to the players, who are not to blame for them.
     pub(crate) book_plies: usize,
 }
@@ -120,7 +165,7 @@ impl Review {
         mut on_move: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Option<Self> {
         analyst.forget();
-        let end = analyst.analyse(game, limits);
+        let mut end = analyst.analyse(game, limits);
         let mut steps: Vec<Step> = Vec::with_capacity(game.moves().len());
         let mut game = game.clone();
         while let Some(played) = game.undo() {
@@ -130,19 +175,31 @@ impl Review {
             on_move(steps.len()).continue_value()?;
         }
         steps.reverse();
-        // If the result changed again later, by inches, the last mark did not decide it.
-        let decides = |&index: &usize| {
-            let last = end.for_mover(steps[index].mover());
-            steps[index].after.verdict() == last.verdict() || steps[index].is_exact()
-        };
-        let last_mark = steps.iter().rposition(|step| step.thrown.is_some());
-        let decisive = last_mark.filter(decides);
-        Some(Self {
+        // The book may know a move's value, and nothing of the position that it leads to.
+        for index in 0..steps.len() {
+            let (played, mover, after) = (
+                steps[index].played,
+                steps[index].mover(),
+                steps[index].after,
+            );
+            game.play_part(played).expect("the move was legal");
+            match steps.get_mut(index + 1) {
+                Some(next) => {
+                    if next.before.inherit(mover, after) {
+                        *next = Step::new(&game, next.before.clone(), next.played, analyst, limits);
+                    }
+                }
+                None => _ = end.inherit(mover, after),
+            }
+        }
+        let review = Self {
             steps,
             end,
-            decisive,
+            decisive: None,
+            spans: Vec::new(),
             book_plies: 0,
-        })
+        };
+        Some(review.with_book(0))
     }
 
     /// How many of the moves have exact values, before and after.
@@ -160,9 +217,33 @@ impl Review {
         for step in self.steps.iter_mut().take(plies) {
             step.thrown = None;
         }
-        self.decisive.take_if(|index| *index < plies);
         self.book_plies = plies;
+        self.spans = Span::all_in(&self);
+        // If the result changed again later, by inches, the last mark did not decide it.
+        let decides = |&index: &usize| {
+            let step = &self.steps[index];
+            let holds = step.after.verdict() == self.end.for_mover(step.mover()).verdict();
+            (holds || step.is_exact()) && self.spans.last().is_none_or(|span| span.last < index)
+        };
+        let last_mark = self.steps.iter().rposition(|step| step.thrown.is_some());
+        self.decisive = last_mark.filter(decides);
         self
+    }
+
+    /// The span that decided the game, where no one move is known to have.
+    pub(crate) fn decisive_span(&self) -> Option<&Span> {
+        self.spans.last().filter(|_| self.decisive.is_none())
+    }
+
+    /// The spans in which `side` threw away `what`.
+    pub(crate) fn spans_of(&self, side: Color, what: Thrown) -> impl Iterator<Item = &Span> {
+        let spans = self.spans.iter();
+        spans.filter(move |span| span.side == side && span.thrown == what)
+    }
+
+    /// How often `side` threw away `what`, by a marked move or in a span.
+    pub(crate) fn throw_count(&self, side: Color, what: Thrown) -> usize {
+        self.throws(side, what).count() + self.spans_of(side, what).count()
     }
 
     /// The moves that `side` chose.

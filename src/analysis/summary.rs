@@ -33,13 +33,17 @@ pub(crate) struct ThrowCount {
 }
 
 impl ThrowCount {
-    fn add(&mut self, step: &Step) {
-        let before = step.before.assessment.verdict();
+    fn add(&mut self, step: &Step, thrown: Option<Thrown>) {
+        let before = match thrown {
+            Some(Thrown::Win) => Wdl::Win,
+            Some(Thrown::Draw) => Wdl::Draw,
+            None => step.before.assessment.verdict(),
+        };
         self.moves += 1;
         self.won += u64::from(before == Wdl::Win);
         self.drawn += u64::from(before == Wdl::Draw);
-        self.wins_thrown += u64::from(step.thrown == Some(Thrown::Win));
-        self.draws_thrown += u64::from(step.thrown == Some(Thrown::Draw));
+        self.wins_thrown += u64::from(thrown == Some(Thrown::Win));
+        self.draws_thrown += u64::from(thrown == Some(Thrown::Draw));
         self.exact_moves += u64::from(step.is_exact());
     }
 }
@@ -67,10 +71,14 @@ impl PlayerSummary {
     /// Adds a game in which the player had `side`.
     pub(crate) fn add(&mut self, review: &Review, side: Color, rules: &Rules) {
         self.games += 1;
-        for step in review.steps_of(side) {
+        let chosen = review.steps.iter().enumerate().skip(review.book_plies);
+        for (index, step) in chosen.filter(|(_, step)| step.mover() == side) {
+            // A span counts as its likeliest move.
+            let span = review.spans.iter().find(|span| span.likeliest == index);
+            let thrown = step.thrown.or(span.map(|span| span.thrown));
             let phase = phase(&step.before.position, rules);
-            self.all.add(step);
-            self.phases.entry(phase).or_default().add(step);
+            self.all.add(step, thrown);
+            self.phases.entry(phase).or_default().add(step, thrown);
         }
     }
 }

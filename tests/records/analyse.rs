@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Ran, TABLES, assert_has, run};
+use crate::common::{Ran, Scratch, TABLES, assert_has, run};
 use crate::games::{GAME, fixture_text, to_json};
 
 /// With three men a side, White can close a mill and win, or block Black's.
@@ -207,4 +207,78 @@ fn built_in_values_are_exact_and_estimates_are_worded_as_such() {
     )
     .stdout;
     assert_has(&told, "moves and probably threw away");
+}
+
+#[test]
+fn a_game_that_is_lost_by_inches_is_charged_to_a_span_of_the_loser_s_moves() {
+    let text = "b6 g4 d1 e5 e3 f4 e4 d6 c4 d5 d7 c5xd7 d7 b4 f2 d3 b2 d2 d7-g7 d6-d7 b6-d6 g4-g1 \
+                g7-g4 d7-g7 d6-d7 d5-d6 d7-a7 d6-d5xg4 a7-a4 f4-g4xd1 a4-a7 g1-d1xc4 a7-d7 d5-d6 \
+                d7-a7 g4-f4 a7-a4 d6-d5xa4";
+    let analyse = |more: &[&str]| run(&[&["analyse", "-", "--depth=1"], more].concat(), text);
+    let game = &analyse(&["--json"]).games()[0];
+    for pair in game["moves"].as_array().unwrap().windows(2) {
+        let is_carried = pair[1]["before"]["exact"] == true;
+        assert!(is_carried || pair[0]["after"]["exact"] == false, "{pair:?}");
+    }
+    let span = &game["spans"][0];
+    assert_eq!([&span["side"], &span["mark"]], ["white", "threw-draw"]);
+    let indices = ["first", "likeliest", "last"].map(|it| span[it].as_u64().unwrap());
+    assert!(indices.is_sorted(), "{span}");
+    assert!(indices[1] < 20, "he is four men behind by then: {span}");
+    assert_eq!(game["summary"]["white"]["draws_thrown"], 1);
+    analyse(&[])
+        .says("The game was decided between 6. d7 and ")
+        .says("where White threw away the draw, perhaps with ")
+        .says("White made 19 moves and threw away 1 draw (between 6. d7 and ");
+
+    let scratch = Scratch::new();
+    scratch.write("0", text);
+    for flags in ["0 --pgn 1", "1 --pgn 2"] {
+        scratch.run(&format!("analyse --depth=1 {flags}")).expect(0);
+    }
+    assert_eq!(scratch.read("1"), scratch.read("2"));
+}
+
+#[test]
+fn a_second_analysis_replaces_the_first_and_keeps_what_people_wrote() {
+    let annotate = |text: &str, limit: &str| {
+        let scratch = Scratch::new();
+        scratch.write("in.pgn", text);
+        let flags = format!("analyse in.pgn {limit} --pgn out.pgn");
+        scratch.run(&flags).expect(0);
+        scratch.read("out.pgn")
+    };
+    let [rough, fine] = ["--depth=1", "--nodes=1000"].map(|limit| annotate(GAME, limit));
+    assert_ne!(rough, fine);
+    assert_eq!(annotate(&rough, "--nodes=1000"), fine);
+    assert_eq!(annotate(&fine, "--depth=1"), rough);
+
+    // This is a wrong verdict as 0.1.0 wrote it, among a person's remarks.
+    let old = format!(
+        "[FEN \"{RACE}\"]\n{{Club night. The deciding move is White's 30. g4-g7xb2, which \
+         probably throws away the draw. Best was g4-f4. Values and verdicts are estimates by the \
+         search, in men.}} 30. g4-g7xa1 $4 $14 {{Well seen. [%value -1.20] This probably throws \
+         away the draw. Best was g4-f4 (+0.10).}} (30. g4-f4) (30. g4-g1 {{blocks}}) 1-0"
+    );
+    let game = &to_json(annotate(&old, "--depth=1")).games()[0];
+    let turn = &game["moves"][0];
+    assert_eq!(turn["comment"], "Well seen. [%value win in 1]");
+    assert_eq!(turn["glyphs"], json!([14]));
+    assert_eq!(
+        turn["variations"],
+        json!([[{"move": "g4-g1", "comment": "blocks"}]])
+    );
+    assert_has(
+        game["comment"].as_str().unwrap(),
+        "Club night. No move decided",
+    );
+
+    // A sign that a person gave first is still there when mylly's remark is taken out.
+    let signed = annotate(&format!("{RACE}\n30. g4-f4??"), "--depth=1");
+    let moved = signed.replace("30. g4-f4", "30. g4-g7xa1");
+    let turn = &to_json(annotate(&moved, "--depth=1")).games()[0]["moves"][0];
+    assert_eq!(
+        (&turn["glyphs"], &turn["comment"]),
+        (&json!([4]), &json!("[%value win in 1]"))
+    );
 }

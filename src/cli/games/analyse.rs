@@ -22,7 +22,7 @@ use crate::cli::streams::warn;
 use crate::records::Record;
 use crate::rules::Color;
 use crate::search::Limits;
-use crate::web::{write_json, write_summary, write_summary_json, write_text};
+use crate::web::{remove_review, write_json, write_summary, write_summary_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
 pub(super) const DEFAULT_NODES: u64 = 200_000;
@@ -67,11 +67,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (mut outputs, mut selection) = (Outputs::begin(args)?, Selection::new(&args.selection));
     // A terminal has a bar for each game instead.
     let log = Some(Meter::for_long_work()).filter(|_| Meter::on_terminal().is_none());
-    let code = args.sources.for_each_game(|found: Found| {
+    let code = args.sources.for_each_game(|mut found: Found| {
         let sides = selection.sides(&found);
         if sides.is_empty() {
             return Ok(());
         }
+        remove_review(&mut found.record);
         let review = review(&found.record, found.number, &mut analyst, &limits);
         outputs.add(&found, &review, &sides)?;
         if let Some(log) = &log {

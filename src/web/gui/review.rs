@@ -9,7 +9,7 @@ use super::outlet::{Outcome, Outlet};
 use super::sheet::{read_one, sheet};
 use crate::analysis::{Analyst, Review};
 use crate::search::Limits;
-use crate::web::report::{GameView, annotated};
+use crate::web::report::{GameView, annotated, remove_review};
 
 pub(super) struct Reviewer {
     analyst: Analyst,
@@ -33,7 +33,8 @@ impl Reviewer {
             outlet.send(answer);
             return Ok(());
         }
-        let record = read_one(text)?;
+        let mut record = read_one(text)?;
+        remove_review(&mut record);
         let total = record.turns.len();
         check_length(total)?;
         let on_move = |done| {

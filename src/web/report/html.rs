@@ -126,7 +126,7 @@ impl<'a> GameView<'a> {
             names: Color::BOTH.map(|side| wording::name(record, side)),
             comment: &record.comment,
             decision: wording::decision(review),
-            decisive: review.decisive,
+            decisive: (review.decisive).or(review.decisive_span().map(|span| span.likeliest)),
             summary,
             lines: Vec::from_iter(record.game.rules().lines().map(|it| it.map(Point::name))),
             frames: frames.chain([Frame::new(&review.end, None)]).collect(),

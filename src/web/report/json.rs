@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::analysis::{Analysis, Review, Thrown};
+use crate::analysis::{Analysis, Review, Span, Thrown};
 use crate::records::{GameJson, Record};
 use crate::rules::{Color, Move};
 use crate::value::{Assessment, Value};
@@ -61,6 +61,36 @@ struct StepJson {
     mark: Option<&'static str>,
 }
 
+fn mark(thrown: Thrown) -> &'static str {
+    match thrown {
+        Thrown::Win => "threw-win",
+        Thrown::Draw => "threw-draw",
+    }
+}
+
+#[derive(Serialize)]
+struct SpanJson {
+    side: &'static str,
+    mark: &'static str,
+    first: usize,
+    last: usize,
+    likeliest: usize,
+    exact: bool,
+}
+
+impl From<&Span> for SpanJson {
+    fn from(span: &Span) -> Self {
+        Self {
+            side: span.side.word(),
+            mark: mark(span.thrown),
+            first: span.first,
+            last: span.last,
+            likeliest: span.likeliest,
+            exact: span.is_sure,
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct PlayerJson {
     moves: usize,
@@ -78,6 +108,7 @@ struct Summary {
 struct ReviewJson {
     exact: bool,
     decisive: Option<usize>,
+    spans: Vec<SpanJson>,
     summary: Summary,
     next: AnalysisJson,
 }
@@ -85,12 +116,13 @@ struct ReviewJson {
 pub(crate) fn write_json(record: &Record, review: &Review, out: &mut impl Write) -> io::Result<()> {
     let [white, black] = Color::BOTH.map(|side| PlayerJson {
         moves: review.steps_of(side).count(),
-        wins_thrown: review.throws(side, Thrown::Win).count(),
-        draws_thrown: review.throws(side, Thrown::Draw).count(),
+        wins_thrown: review.throw_count(side, Thrown::Win),
+        draws_thrown: review.throw_count(side, Thrown::Draw),
     });
     let whole = ReviewJson {
         exact: review.is_exact(),
         decisive: review.decisive,
+        spans: review.spans.iter().map(SpanJson::from).collect(),
         summary: Summary { white, black },
         next: (&review.end).into(),
     };
@@ -99,10 +131,7 @@ pub(crate) fn write_json(record: &Record, review: &Review, out: &mut impl Write)
         StepJson {
             analysis: (&step.before).into(),
             after: step.after.into(),
-            mark: step.thrown.map(|thrown| match thrown {
-                Thrown::Win => "threw-win",
-                Thrown::Draw => "threw-draw",
-            }),
+            mark: step.thrown.map(mark),
         }
     };
     GameJson::extended(record, whole, of_move).write(out)

@@ -1,6 +1,6 @@
 //! The sentences that the text and the web page share.
 
-use crate::analysis::{Analysis, Review, Step, Thrown};
+use crate::analysis::{Analysis, Review, Span, Step, Thrown};
 use crate::records::{GameResult, Record, move_label};
 use crate::rules::{Color, DrawReason, Move, Outcome, Rules, WinReason};
 use crate::value::Wdl;
@@ -73,13 +73,26 @@ pub(super) fn sign(step: &Step) -> &'static str {
 
 /// What a marked move did, such as `throws away the win`.
 pub(super) fn blame(step: &Step) -> Option<String> {
-    let what = match step.thrown? {
-        Thrown::Win if step.after.verdict() == Wdl::Loss => "the win and the draw",
-        Thrown::Win => "the win",
-        Thrown::Draw => "the draw",
-    };
+    let what = loss(step.thrown?, step.after.verdict() == Wdl::Loss);
     let hedge = hedge(step.is_exact());
     Some(format!("{hedge}throws away {what}"))
+}
+
+fn loss(thrown: Thrown, loses: bool) -> &'static str {
+    match thrown {
+        Thrown::Win if loses => "the win and the draw",
+        Thrown::Win => "the win",
+        Thrown::Draw => "the draw",
+    }
+}
+
+/// Such as `between 5. d6 and 14. c4`, or `at 5. d6`.
+fn whereabouts(review: &Review, span: &Span) -> String {
+    let [first, last] = [span.first, span.last].map(|index| numbered(&review.steps[index]));
+    match span.first == span.last {
+        true => format!("at {first}"),
+        false => format!("between {first} and {last}"),
+    }
 }
 
 pub(super) fn short_line(line: &[Move]) -> String {
@@ -106,7 +119,19 @@ pub(super) fn standing(analysis: &Analysis) -> String {
     }
 }
 
+/// Keep the patterns of `annotation.rs` in step with this and with [`certainty`].
 pub(super) fn decision(review: &Review) -> String {
+    if let Some(span) = review.decisive_span() {
+        let (hedge, what) = (hedge(span.is_sure), loss(span.thrown, span.loses));
+        let guess = match span.first == span.last {
+            true => String::new(),
+            false => format!(", perhaps with {}", numbered(&review.steps[span.likeliest])),
+        };
+        let (side, place) = (span.side, whereabouts(review, span));
+        return format!(
+            "The game was decided {place}, where {side} {hedge}threw away {what}{guess}."
+        );
+    }
     let Some(step) = review.decisive.map(|index| &review.steps[index]) else {
         let end = result_with_best_play(&review.end);
         if review
@@ -150,14 +175,22 @@ pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> S
     let name = record.player(side);
     let name = name.map_or(side.to_string(), |name| format!("{side} ({name})"));
     let throws = [(Thrown::Win, "win"), (Thrown::Draw, "draw")].map(|(what, noun)| {
-        let moves: Vec<_> = review.throws(side, what).map(numbered).collect();
+        let mut moves: Vec<_> = review.throws(side, what).map(numbered).collect();
+        moves.extend(
+            review
+                .spans_of(side, what)
+                .map(|it| whereabouts(review, it)),
+        );
         let count = counted(moves.len(), noun);
         (!moves.is_empty()).then(|| format!("{count} ({})", moves.join(", ")))
     });
     let mut steps = review.steps_of(side);
     let is_sure = match throws {
         [None, None] => steps.all(Step::is_exact),
-        _ => steps.all(|step| step.thrown.is_none() || step.is_exact()),
+        _ => {
+            steps.all(|step| step.thrown.is_none() || step.is_exact())
+                && (review.spans.iter()).all(|span| span.side != side || span.is_sure)
+        }
     };
     let hedge = hedge(is_sure);
     let thrown = match throws {

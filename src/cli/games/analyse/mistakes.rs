@@ -101,7 +101,7 @@ impl<'a> Mistakes<'a> {
         let (path, rows, estimated) = (self.target.path.display(), self.rows, self.estimated_rows);
         if rows == 0 {
             tell(&format!(
-                "note: {path} holds no position, since no mistake was found"
+                "note: {path} holds no position, since no mistake was found in any one move"
             ));
         } else if estimated > 0 {
             tell(&format!(
