@@ -17,8 +17,8 @@ pub(super) struct Args {
     /// Depth in whole turns
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(perft::MAX_DEPTH)))]
     depth: u32,
-    /// The position to count from, in mylly's text, Sanmill's or GBGP's [default: the start]
-    #[arg(long, visible_alias = "fen")]
+    /// The position to count from, in mylly's text, Sanmill's, GBGP's, Malom's or MFEN [default: the start]
+    #[arg(long, visible_alias = "fen", allow_hyphen_values = true)]
     position: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,

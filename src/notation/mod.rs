@@ -1,15 +1,25 @@
 //! Positions and moves as text, in each spelling that Mill programs use.
 
 pub(crate) mod gbgp;
+mod malom;
+mod mfen;
 pub(crate) mod moves;
 mod sanmill_extras;
 pub(crate) mod sanmill_fen;
+#[cfg(test)]
+mod tests;
 
-use crate::rules::{Extras, Move, NotationError, Position, Rules};
+use crate::rules::{Extras, Move, NotationError, Point, Position, Rules};
 
-/// Reads a position in our spelling, Sanmill's or GBGP's. The last leaves out what `rules` imply.
+/// Reads a position in our spelling, Sanmill's, GBGP's, MFEN or Malom's. Some of these leave out
+/// what `rules` imply.
 pub(crate) fn read_position(text: &str, rules: &Rules) -> Result<Position, NotationError> {
-    if gbgp::resembles(text) {
+    let bad = |kind: &str, why| NotationError::new(format!("bad {kind} position: {why}"));
+    if mfen::resembles(text.trim_start()) {
+        mfen::read(text, rules).map_err(|why| bad("MFEN", why))
+    } else if malom::resembles(text) {
+        malom::read(text, rules).map_err(|why| bad("Malom", why))
+    } else if gbgp::resembles(text) {
         gbgp::read(text, rules)
     } else if sanmill_fen::resembles(text) {
         sanmill_fen::read(text, rules)
@@ -18,11 +28,23 @@ pub(crate) fn read_position(text: &str, rules: &Rules) -> Result<Position, Notat
     }
 }
 
+/// The length of the position that `text` begins with, if it is in MFEN or from Malom. Those have
+/// commas in them, and a mark that shows how far they reach.
+pub(crate) fn marked_length(text: &str) -> Option<usize> {
+    mfen::length(text).or_else(|| malom::length(text))
+}
+
+/// The point of a ring, counted from the outside, at a place clockwise from its top middle.
+fn ring_point(ring: u32, place: u32) -> Point {
+    Point::new((2 - ring) * 8 + place % 8)
+}
+
 /// Whether `word` is meant for a board in any spelling, even a mistyped one. A date, an address and
 /// `w/` are not.
 pub(crate) fn is_board(word: &str) -> bool {
     let marks = word.matches(|letter| "WBwb.O@*X/".contains(letter)).count();
     match word.contains('/') {
+        _ if mfen::resembles(word) || malom::is_mark(word) => true,
         true => marks >= 6 && 4 * marks >= 3 * word.chars().count(),
         false if word.starts_with(char::is_numeric) => false,
         false => begins_gbgp(word) || word.find(':') == Some(1) && word.matches(':').count() == 3,

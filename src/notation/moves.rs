@@ -8,7 +8,7 @@ use nom::multi::{fold_many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use crate::rules::{Move, NotationError, Point};
+use crate::rules::{Move, NotationError, Point, Position};
 
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
@@ -96,15 +96,33 @@ fn turn<'a>(
     (opt(step), captures).map_opt(whole)
 }
 
-/// Our own notation as people vary it, and GoldToken's `Place to d6` and `take c4`.
+/// Our own notation as people vary it, GoldToken's `Place to d6` and `take c4`, and `g4g7b6` for
+/// `g4-g7xb6`.
 pub(crate) fn lettered_move(input: &str) -> Parsed<'_, Move> {
     let place_to = (tag_no_case("place"), spaces, tag_no_case("to"), spaces);
     let link = opt((spaces, alt((arrow, sign('-'))), spaces));
     let points = (lettered_point, opt(preceded(link, lettered_point)));
     let cross = value((), (opt((opt(sign('-')), sign('/'))), sign('x')));
     let takes = (alt((cross, value((), tag_no_case("take")))), spaces);
-    let step = preceded(opt(place_to), points).map(step);
+    let joined = (lettered_point, lettered_point, lettered_point);
+    let joined = joined.map(|(source, target, victim)| Move::slide(source, target).taking(victim));
+    let step = alt((joined, preceded(opt(place_to), points).map(step)));
     terminated(turn(step, preceded(takes, lettered_point)), boundary).parse(input)
+}
+
+/// What `turn`, which is spelt `written`, means in `position`. With no sign between its points,
+/// `g7b6` is `g7xb6` if g7 is empty and b6 has an enemy man, and otherwise a slide.
+pub(crate) fn meant_in(position: &Position, written: &str, turn: Move) -> Move {
+    match turn.source().zip(turn.target()) {
+        Some((first, second))
+            if written.chars().count() == 4
+                && position.man_on(first).is_none()
+                && position.man_on(second) == Some(!position.side_to_move()) =>
+        {
+            Move::place(first).taking(second)
+        }
+        _ => turn,
+    }
 }
 
 pub(crate) fn paired_move(input: &str) -> Parsed<'_, Move> {

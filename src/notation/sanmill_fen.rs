@@ -1,7 +1,7 @@
 //! Sanmill's position text, in each layout that it has had.
 
 use super::sanmill_extras::{self, Fields};
-use crate::rules::{Cause, Color, Move, NotationError, Position, Rules};
+use crate::rules::{Cause, Color, Move, NotationError, Position, Rules, read_count};
 use crate::util::text::quoted;
 
 /// The counts of fields: v3.0, v3.4, v4.13, and v4.14 onward.
@@ -26,15 +26,7 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
             fields.len()
         ));
     }
-    let number = |index: usize, what: &str, limit: u32| {
-        let value = fields[index].parse().ok().filter(|&value| value <= limit);
-        value.ok_or_else(|| {
-            format!(
-                "{what} must be from 0 to {limit}, not {}",
-                quoted(fields[index])
-            )
-        })
-    };
+    let number = |index: usize, what: &str, limit| read_count(fields[index], what, limit);
     let letter = |index: usize, what: &str, choices: &[&str]| {
         let found = choices
             .iter()

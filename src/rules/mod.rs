@@ -58,4 +58,4 @@ pub(crate) use switch::SanmillValues;
 pub use switch::Switch;
 pub(crate) use symmetry::Symmetry;
 pub use text::NotationError;
-pub(crate) use text::parse_move_words;
+pub(crate) use text::{parse_move_words, read_count};

@@ -145,7 +145,7 @@ fn read_board(word: &str) -> Result<[u32; 2], String> {
     Ok(men)
 }
 
-fn read_count(word: &str, what: &str, limit: u32) -> Result<u32, String> {
+pub(crate) fn read_count(word: &str, what: &str, limit: u32) -> Result<u32, String> {
     let count = word.parse().ok().filter(|&count| count <= limit);
     count.ok_or_else(|| format!("{what} must be from 0 to {limit}, not {}", quoted(word)))
 }

@@ -53,8 +53,13 @@ pub(in crate::cli) struct Args {
     level: Option<u8>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Start from this position, in mylly's text, Sanmill's or GBGP's
-    #[arg(long, visible_alias = "fen", conflicts_with = "resume")]
+    /// Start from this position, in mylly's text, Sanmill's, GBGP's, Malom's or MFEN
+    #[arg(
+        long,
+        visible_alias = "fen",
+        allow_hyphen_values = true,
+        conflicts_with = "resume"
+    )]
     position: Option<String>,
     /// Go on with the game in FILE, or with the one that you played last
     #[arg(long, value_name = "FILE")]
