@@ -79,7 +79,7 @@ fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
     let bytes_read = Shared::new(0);
     let (source, length) = open(&args.file).with_context(unreadable)?;
     let source = Counted(source, &bytes_read);
-    let events = positions::read(source, args.rules.or_standard(), Purpose::Positions);
+    let events = positions::read(source, args.rules.0, Purpose::Positions);
     let mut events = events.with_context(unreadable)?;
 
     let (tables, pool) = (args.tables.open()?, args.threads.pool()?);
@@ -183,7 +183,7 @@ fn print(
                     ("exact", Cell::Exact(label.is_exact)),
                     ("moves", Cell::Moves(&label.sound_moves)),
                 ];
-                format.write(&row[..columns], &mut text)?;
+                format.write_under(entry.game.rules(), &row[..columns], &mut text)?;
             }
         }
         tally.rows += u64::from(!matches!(event, Event::Note(_)));

@@ -66,9 +66,9 @@ struct EngineResult {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
-    let rules = args.rules.or_standard();
     let case = |place, entry| Ok((place, entry));
-    let mut cases = read_file(&args.file, rules, Purpose::Suite, case)?;
+    let mut cases = read_file(&args.file, args.rules.0, Purpose::Suite, case)?;
+    let rules = *cases[0].1.game.rules();
     judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();
     for spec in &mut args.engines.0 {

@@ -174,5 +174,5 @@ fn write_sample(
         row.push(("value", Cell::Wdl(solution.wdl)));
         row.push(("moves", Cell::Moves(&solution.sound_moves)));
     }
-    format.write(&row, text)
+    format.write_under(rules, &row, text)
 }

@@ -60,7 +60,7 @@ fn mfen_has_regional_state_and_refuses_what_it_cannot_hold() {
         ),
         (
             "b m m 0,0 - 0 7 - lm=g4,g7;-,-",
-            "standard MillReturn=false",
+            "standard BanReturn=true",
             "g7-g4",
         ),
         (

@@ -41,7 +41,7 @@ mod tests {
             let layout = Layout {
                 purpose: purposes[seed as usize % 3],
                 rules,
-                header: Header::read(header, false),
+                header: Header::read(header, false, false),
             };
             for game in random_game(rules, seed) {
                 let line = game.position().to_string();

@@ -2,7 +2,7 @@
 
 use super::words::{begins_with_board, words};
 use crate::notation::moves::paired_move;
-use crate::notation::{begins_gbgp, is_board};
+use crate::notation::{begins_gbgp, is_board, marked_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -17,8 +17,17 @@ pub(super) enum Role {
     Ignored,
     /// Of a name that we do not know, beside a column that does list the sound moves.
     Spare,
-    /// It goes by what it holds.
+    /// The column at this index has a name that we do not know, so it must not hold moves.
+    Unrecognised(usize),
+    /// It has no name, and goes by what it holds.
     Unknown,
+}
+
+impl Role {
+    /// Whether no name says what the cell is for, so that it may hold the game.
+    pub(super) fn is_open(self) -> bool {
+        matches!(self, Self::Unknown | Self::Unrecognised(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +61,7 @@ pub(super) fn without_comment(line: &str) -> &str {
     line
 }
 
-/// Cuts at the `delimiters`, but not in a GBGP position, in `(2,1)` or in quotes. With no header to
+/// Cuts at the `delimiters`, but not in a position, in `(2,1)` or in quotes. With no header to
 /// say which delimiter is meant, quotes round a cell do not count: some programs quote whole lines.
 pub(super) fn split<'a>(line: &'a str, delimiters: &[char]) -> Vec<&'a str> {
     let (mut cells, mut start, mut quoted_until) = (Vec::new(), 0, 0);
@@ -67,6 +76,10 @@ pub(super) fn split<'a>(line: &'a str, delimiters: &[char]) -> Vec<&'a str> {
             if is_operand || delimiters.len() == 1 {
                 quoted_until = line[at + 1..].find('"').map_or(0, |length| at + length + 2);
             }
+        } else if (starts_word || before == '"')
+            && let Some(length) = marked_length(&line[at..])
+        {
+            quoted_until = at + length;
         } else if letter == '(' && paired_move(&line[at..]).is_ok() {
             quoted_until = at + 5;
         } else if delimiters.contains(&letter) && (letter != ',' || colons_due == 0) {

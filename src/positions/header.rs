@@ -1,12 +1,16 @@
 //! The line that names the columns.
 
+use itertools::Itertools;
+
 use super::cells::{Cell, DELIMITERS, Role, split, without_header};
 use super::words::{begins_with_board, first_word, is_data, is_one_of, words};
 use crate::notation::is_board;
+use crate::util::text::quoted;
 
 pub(super) struct Header {
     delimiter: char,
     roles: Vec<Role>,
+    names: Vec<String>,
     /// Whether it stood behind a `#`, and so may be no more than a remark.
     pub(super) is_comment: bool,
 }
@@ -24,6 +28,23 @@ const NAMES: [(Role, &str); 6] = [
     (Role::Moves, "move moves"),
 ];
 
+/// Words that may stand beside those above in the name of a column of sound moves.
+const SMALL_WORDS: &str = "the that it value all list keep keeps win wins winning";
+
+/// Whether no word of `name` could turn its meaning, as in `second best` or `worst move`.
+fn is_plain_name(name: &str) -> bool {
+    let lists = NAMES
+        .iter()
+        .filter(|it| matches!(it.0, Role::Best | Role::Moves));
+    let known = Vec::from_iter(
+        lists
+            .flat_map(|it| it.1.split(' '))
+            .chain(SMALL_WORDS.split(' ')),
+    );
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.all(|word| word.len() < 2 || is_one_of(word, &known))
+}
+
 fn role_named(name: &str) -> Role {
     let name = name.to_lowercase();
     let parts = || name.split(|it: char| !it.is_alphabetic());
@@ -39,8 +60,9 @@ fn role_named(name: &str) -> Role {
 }
 
 impl Header {
-    /// A header has two cells or more, of which one is a name such as `position` or `id`.
-    pub(super) fn read(line: &str, is_comment: bool) -> Option<Self> {
+    /// A header has two cells or more, of which one is a name such as `position` or `id`. Where it
+    /// `may_be_foreign`, single words in any language are one too, as in `Stellung;Fehler`.
+    pub(super) fn read(line: &str, is_comment: bool, may_be_foreign: bool) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&it| line.contains(it))?;
         if is_data(line) {
             return None;
@@ -58,27 +80,61 @@ impl Header {
         if let Some(at) = opening.filter(|_| roles.contains(&Role::Moves)) {
             roles[at] = Role::Ignored;
         }
-        let (has_best, has_moves) = (roles.contains(&Role::Best), roles.contains(&Role::Moves));
         let has_position = roles.contains(&Role::Position);
+        for (at, (role, name)) in roles.iter_mut().zip(&names).enumerate() {
+            let is_list = matches!(role, Role::Best | Role::Moves) && has_position;
+            if *role == Role::Unknown && !name.is_empty() || is_list && !is_plain_name(name) {
+                *role = Role::Unrecognised(at);
+            }
+        }
+        let (has_best, has_moves) = (roles.contains(&Role::Best), roles.contains(&Role::Moves));
         for role in &mut roles {
-            if *role == Role::Unknown && (has_best || has_moves)
+            if role.is_open() && (has_best || has_moves)
                 || *role == Role::Moves && has_best && has_position
             {
                 *role = Role::Spare;
             }
         }
-        let is_header =
-            names.iter().any(is_sure) && names.iter().filter(|it| !it.is_empty()).count() > 1;
+        let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(' ');
+        let is_foreign = may_be_foreign && names.iter().all(is_word) && !line.contains(' ');
+        let is_header = (is_foreign || names.iter().any(is_sure))
+            && names.iter().filter(|it| !it.is_empty()).count() > 1;
         is_header.then_some(Self {
             delimiter,
             roles,
+            names: names.into_iter().map(String::from).collect(),
             is_comment,
         })
     }
 
+    /// The error for moves in the column at `index`, whose name is not known.
+    pub(super) fn refusal(&self, index: usize) -> String {
+        let known = |roles: &[Role]| {
+            let lists = NAMES.iter().filter(|it| roles.contains(&it.0));
+            lists.flat_map(|it| it.1.split(' ')).join(", ")
+        };
+        format!(
+            "the column {} holds moves, but its name does not say what they are; name sound moves \
+             {}; moves to avoid {}; and others played or note",
+            quoted(&self.names[index]),
+            known(&[Role::Best, Role::Moves]),
+            known(&[Role::Avoid]),
+        )
+    }
+
+    /// Whether it has a column in which moves would not be the sound ones.
+    pub(super) fn may_list_unsound_moves(&self) -> bool {
+        let mut roles = self.roles.iter();
+        roles.any(|it| matches!(it, Role::Avoid | Role::Unrecognised(_)))
+    }
+
+    pub(super) fn names_positions(&self) -> bool {
+        self.roles.contains(&Role::Position)
+    }
+
     /// Whether a column of moves stands beside the positions, which might be meant to be played.
     pub(super) fn has_moves_beside_positions(&self) -> bool {
-        self.roles.contains(&Role::Position) && self.roles.contains(&Role::Moves)
+        self.names_positions() && self.roles.contains(&Role::Moves)
     }
 
     /// The cells of a line under this header, without the empty ones. `None` if the line has
@@ -122,7 +178,7 @@ impl Header {
     /// Whether cell `at` holds a whole position and no other columns, where the header allows one.
     fn has_board_at(&self, at: usize, texts: &[&str]) -> bool {
         let (text, next) = (texts[at].trim(), texts.get(at + 1).unwrap_or(&""));
-        let goes_on = !text.contains([' ', ':']) || is_one_of(first_word(next), &["moves"]);
+        let goes_on = !text.contains([' ', ':', ',']) || is_one_of(first_word(next), &["moves"]);
         let cells = without_header(text);
         let has_columns = cells.iter().any(|cell| cell.role == Role::Unknown);
         let is_in_place = match self.roles.iter().position(|&role| role == Role::Position) {

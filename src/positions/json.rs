@@ -6,12 +6,14 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::row::Purpose;
+use crate::rules::Rules;
 use crate::util::text::quoted;
 
 #[derive(Deserialize)]
 struct Row {
     position: Option<String>,
     value: Option<String>,
+    rules: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
 }
@@ -30,16 +32,18 @@ pub(super) fn is_row(line: &str) -> bool {
     }
 }
 
-/// The same row with tabs, and with only the columns that `purpose` has a use for.
-pub(super) fn with_tabs(line: &str, purpose: Purpose) -> Result<String, String> {
+/// The same row with tabs, with only the columns that `purpose` has a use for, and its rules.
+pub(super) fn with_tabs(line: &str, purpose: Purpose) -> Result<(String, Option<Rules>), String> {
     let row: Row = serde_json::from_str(line)
         .map_err(|error| format!("bad JSON: {}", quoted(&error.to_string())))?;
     let position = row.position.ok_or("the position is missing")?;
     if !row.moves.is_empty() && row.value.is_none() {
         return Err("with no value, its moves may be sound ones or ones to play".into());
     }
-    Ok(match purpose {
+    let text = match purpose {
         Purpose::Suite => format!("{position}\t{}", row.moves.join(" ")),
         _ => position,
-    })
+    };
+    let rules = row.rules.map(|it| it.parse::<Rules>()).transpose();
+    Ok((text, rules.map_err(|why| why.to_string())?))
 }

@@ -3,8 +3,10 @@
 
 mod bare;
 mod cells;
+mod games;
 mod header;
 mod json;
+mod kind;
 mod passage;
 mod reader;
 mod row;
@@ -14,85 +16,36 @@ mod words;
 mod write;
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
+pub(crate) use games::read_games;
+use kind::{FileKind, kind_of};
+use reader::Reader;
 pub(crate) use reader::{Event, Place};
-use reader::{Reader, begins_records};
 pub(crate) use row::{Entry, Purpose};
 pub(crate) use write::{Cell, Column, RowFormat, write_header};
 
-use crate::records::{Record, RecordEvent, RecordReader};
-use crate::rules::{Game, Rules};
-use crate::util::text::Lines;
-
-/// How much of a file tells whether it is all records.
-const HEAD_BYTES: u64 = 8 << 10;
+use crate::records::{RecordReader, lines_of};
+use crate::rules::Rules;
 
 pub(crate) type Events<'a> = Box<dyn Iterator<Item = io::Result<(Place, Event)>> + 'a>;
 
-/// Yields what `source` holds, in order and in bounded memory.
+/// Yields what `source` holds, in order and in bounded memory. With no `rules`, those that the
+/// file names count, or else the standard ones. All its entries have the same rules.
 pub(crate) fn read<'a>(
-    mut source: impl Read + 'a,
-    rules: Rules,
+    source: impl Read + 'a,
+    rules: impl Into<Option<Rules>>,
     purpose: Purpose,
 ) -> io::Result<Events<'a>> {
-    let mut head = Vec::new();
-    (&mut source).take(HEAD_BYTES).read_to_end(&mut head)?;
-    let is_records = begins_records(&head);
-    let source = Cursor::new(head).chain(source);
-    if is_records {
-        let games = RecordReader::new(source, Some(rules))?;
-        let events = games.map(move |event| Ok(from_records(event?, &rules)));
-        return Ok(Box::new(events));
+    let (mut lines, mut rules) = (lines_of(source), rules.into());
+    if kind_of(&mut lines) != FileKind::Records {
+        return Ok(Box::new(Reader::new(lines, rules, purpose)));
     }
-    let lines = Lines::open(source)?;
-    Ok(Box::new(Reader::new(lines, rules, purpose, read_passage)))
-}
-
-/// Reads a record that stands among the lines of a file of positions.
-fn read_passage(lines: &[(u64, String)], rules: &Rules) -> Vec<(Place, Event)> {
-    let text = Vec::from_iter(lines.iter().map(|(_, line)| line.as_str())).join("\n");
-    let games = RecordReader::new(text.as_bytes(), Some(*rules));
-    let (first, mut events) = (Place::Line(lines[0].0), Vec::new());
-    for event in games.into_iter().flatten().flatten() {
-        let (place, event) = from_records(event, rules);
-        let line = match place {
-            Place::Line(line) => lines.get((line as usize).wrapping_sub(1)),
-            Place::Game(_) => None,
-        };
-        events.push((line.map_or(first, |it| Place::Line(it.0)), event));
-    }
-    if events.iter().all(|it| matches!(it.1, Event::Note(_))) {
-        events.push((first, Event::Fault("it is no position and no game".into())));
-    }
-    events
-}
-
-fn from_records(event: RecordEvent, rules: &Rules) -> (Place, Event) {
-    match event {
-        RecordEvent::Note(note) => (Place::Line(note.line), Event::Note(note.text)),
-        RecordEvent::Fault(fault) => (Place::Line(fault.line), Event::Fault(fault.text)),
-        RecordEvent::Game(number, record) => {
-            let event = replay(&record, rules).map_or_else(Event::Fault, Event::Entry);
-            (Place::Game(number), event)
-        }
-    }
-}
-
-/// The record's game under the command's own rules, since the record's draw rules may differ.
-fn replay(record: &Record, rules: &Rules) -> Result<Box<Entry>, String> {
-    if !record.game.rules().plays_like(rules) {
-        let [theirs, ours] = [record.rules(), rules];
-        return Err(format!("the game has the rules {theirs}, not {ours}"));
-    }
-    let mut game =
-        Game::from_position(*record.game.start(), *rules).map_err(|why| why.to_string())?;
-    for &turn in record.game.moves() {
-        game.play_part(turn).map_err(|why| why.to_string())?;
-    }
-    let sound_moves = Vec::new();
-    Ok(Box::new(Entry { game, sound_moves }))
+    let games = RecordReader::of_lines(lines, rules);
+    Ok(Box::new(games.map(move |event| {
+        Ok(games::as_position(event?, &mut rules))
+    })))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -103,7 +56,7 @@ pub(crate) struct FileError(String);
 /// the first fault, finished game, or entry that `keep` refuses.
 pub(crate) fn read_file<T>(
     path: &Path,
-    rules: Rules,
+    rules: impl Into<Option<Rules>>,
     purpose: Purpose,
     keep: impl FnMut(Place, Entry) -> Result<T, String>,
 ) -> Result<Vec<T>, FileError> {
@@ -114,7 +67,7 @@ pub(crate) fn read_file<T>(
 pub(crate) fn read_whole<T>(
     source: io::Result<impl Read>,
     path: &Path,
-    rules: Rules,
+    rules: impl Into<Option<Rules>>,
     purpose: Purpose,
     mut keep: impl FnMut(Place, Entry) -> Result<T, String>,
 ) -> Result<Vec<T>, FileError> {

@@ -6,16 +6,17 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::io;
-use std::iter::Peekable;
 
 use super::cells::without_comment;
+use super::games::{agree, read_passage};
 use super::passage::{Passage, is_tag};
 use super::row::{Entry, Layout, Purpose};
 use super::words::{after_keywords, begins_with_board, is_data, is_like_a_move, is_one_of, words};
 use super::{bare, json};
 use crate::notation::moves::{numbered_move, paired_move};
+use crate::records::{Below, line_below, stated_rules};
 use crate::rules::Rules;
-use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Lines, MAX_BYTES, TextLine, quoted};
+use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quoted};
 
 /// Lines above the first position that may be a title.
 const MAX_TITLE_LINES: u32 = 100;
@@ -54,59 +55,48 @@ pub(crate) enum Event {
     Note(String),
 }
 
-/// Reads the record of a game that stands among the lines, each of which comes with its number.
-type ReadRecord = fn(&[(u64, String)], &Rules) -> Vec<(Place, Event)>;
-
-/// Whether a file that begins so is all game records: PGN, JSON, GoldToken's or old Sanmill's.
-pub(crate) fn begins_records(head: &[u8]) -> bool {
-    let lines = Lines::open(head).into_iter().flatten().flatten();
-    for line in lines.filter_map(|line| line.text) {
-        let line = without_comment(&line);
-        let is_json =
-            ["{", "["].contains(&line) || line.starts_with("{\"") || line.starts_with("[{");
-        let is_goldtoken = line.contains("Place to ") && line.starts_with(char::is_numeric);
-        let is_old_sanmill = matches!(line.as_bytes(), [b'r', b'0'..=b'9', b' ', b's', ..]);
-        let has_tag = is_tag(line) && !line.starts_with("[FEN") && !line.starts_with("[Rules");
-        if json::is_row(line) {
-            return false;
-        } else if has_tag || is_json || is_goldtoken || is_old_sanmill {
-            return true;
-        } else if is_data(line) {
-            return false;
-        }
-    }
-    false
-}
-
 /// Yields what a file holds, in order.
-pub(crate) struct Reader<'a> {
-    lines: Peekable<Lines<'a>>,
+pub(super) struct Reader<'a> {
+    lines: Below<'a>,
     layout: Layout,
-    read_record: ReadRecord,
+    /// Whether a flag, a comment or a position has settled the rules of `layout`.
+    has_rules: bool,
     events: VecDeque<(Place, Event)>,
     titles_left: u32,
     numbers_count_lines: bool,
     told: HashSet<String>,
+    has_failed: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(lines: Lines<'a>, rules: Rules, purpose: Purpose, read: ReadRecord) -> Self {
+    pub(super) fn new(lines: Below<'a>, rules: Option<Rules>, purpose: Purpose) -> Self {
         Self {
-            lines: lines.peekable(),
+            lines,
             layout: Layout {
                 purpose,
-                rules,
+                rules: rules.unwrap_or_default(),
                 header: None,
             },
-            read_record: read,
+            has_rules: rules.is_some(),
             events: VecDeque::new(),
             titles_left: MAX_TITLE_LINES,
             numbers_count_lines: false,
             told: HashSet::new(),
+            has_failed: false,
         }
     }
 
+    fn rules(&self) -> Option<Rules> {
+        self.has_rules.then_some(self.layout.rules)
+    }
+
+    fn adopt(&mut self, named: Rules) -> Result<(), String> {
+        (self.layout.rules, self.has_rules) = (agree(self.rules(), named)?, true);
+        Ok(())
+    }
+
     fn tell(&mut self, line: u64, event: Event) {
+        self.has_rules |= matches!(event, Event::Entry(_));
         self.events.push_back((Place::Line(line), event));
     }
 
@@ -142,23 +132,39 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take(&mut self, TextLine { number, text }: TextLine) {
+    /// Fails at a comment that names other rules, since all rows below it would be misjudged.
+    fn take_rules_or_row(&mut self, line: TextLine) -> io::Result<()> {
+        let fault = |why| io::Error::other(format!("line {}: {why}", line.number));
+        match line.text.as_deref().and_then(stated_rules) {
+            Some(Ok(named)) => self.adopt(named).map_err(fault)?,
+            Some(Err(why)) if !self.has_rules => {
+                return Err(fault(format!("{why}; --rules names a preset to try")));
+            }
+            Some(Err(why)) => self.note(
+                line.number,
+                &format!("{why}, and took {}", self.layout.rules),
+            ),
+            None => self.take(line),
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, TextLine { number, text, note }: TextLine) {
+        note.inspect(|note| self.note(number, note));
         let Some(whole) = text else {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
         if json::is_row(&whole) {
             self.titles_left = 0;
-            return match json::with_tabs(&whole, self.layout.purpose) {
+            let row = json::with_tabs(&whole, self.layout.purpose)
+                .and_then(|(row, rules)| rules.map_or(Ok(()), |it| self.adopt(it)).map(|()| row));
+            return match row {
                 Ok(row) => _ = self.take_row(number, row.trim_end(), false),
                 Err(why) => self.tell(number, Event::Fault(why)),
             };
         }
         // Only moves on the lines below could make a bare position the start of something longer.
-        let below = self
-            .lines
-            .peek()
-            .and_then(|it| it.as_ref().ok()?.text.as_deref());
-        if below.is_some_and(bare::begins_plainly)
+        if line_below(&mut self.lines, 0).is_some_and(bare::begins_plainly)
             && let Some(entry) = bare::read(&whole, &self.layout.rules)
         {
             self.titles_left = 0;
@@ -166,7 +172,7 @@ impl<'a> Reader<'a> {
         }
         let line = without_comment(&whole);
         let is_blank = after_keywords(line).is_empty() && !line.contains(char::is_alphabetic);
-        if let Some(header) = self.layout.header_in(&whole) {
+        if let Some(header) = self.layout.header_in(&whole, self.titles_left > 0) {
             if self.layout.purpose == Purpose::Openings && header.has_moves_beside_positions() {
                 self.note(number, "moves in a column beside a board are not played; write POSITION moves ... in one column");
             }
@@ -190,12 +196,13 @@ impl<'a> Reader<'a> {
         passage.push(number, first);
         while let Some(Ok(next)) = self.lines.peek()
             && let Some(whole) = &next.text
+            && stated_rules(whole).is_none()
         {
             let line = match passage.in_comment {
                 true => whole,
                 false => without_comment(whole),
             };
-            if line.is_empty() && self.layout.header_in(whole).is_none() {
+            if line.is_empty() && self.layout.header_in(whole, false).is_none() {
                 self.lines.next();
                 continue;
             } else if line.is_empty() || !passage.goes_on_with(line, self.numbers_count_lines) {
@@ -216,16 +223,14 @@ impl<'a> Reader<'a> {
                 return;
             }
         }
-        let next = self
-            .lines
-            .peek()
-            .and_then(|it| it.as_ref().ok()?.text.as_deref());
+        let next = line_below(&mut self.lines, 0);
         if let Some(doubt) = passage.doubt(without_comment(next.unwrap_or_default())) {
             self.note(number, doubt);
         }
         if passage.is_record() || !self.take_row(number, first, passage.may_be_record()) {
-            let events = (self.read_record)(&passage.lines, &self.layout.rules);
-            self.events.extend(events);
+            let mut rules = self.rules();
+            self.events.extend(read_passage(&passage.lines, &mut rules));
+            (self.layout.rules, self.has_rules) = (rules.unwrap_or_default(), rules.is_some());
         }
     }
 
@@ -248,10 +253,14 @@ impl Iterator for Reader<'_> {
     type Item = io::Result<(Place, Event)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.events.is_empty() {
-            match self.lines.next()? {
-                Ok(line) => self.take(line),
-                Err(error) => return Some(Err(error)),
+        while self.events.is_empty() && !self.has_failed {
+            let taken = self
+                .lines
+                .next()?
+                .and_then(|line| self.take_rules_or_row(line));
+            if let Err(error) = taken {
+                self.has_failed = true;
+                return Some(Err(error));
             }
         }
         self.events.pop_front().map(Ok)

@@ -7,6 +7,7 @@ use super::words::{
     is_spoilt_move, move_number, read_game, read_moves, words,
 };
 use crate::notation::is_field;
+use crate::notation::moves::meant_in;
 use crate::rules::{Game, Move, Rules};
 use crate::util::text::quoted;
 
@@ -38,15 +39,16 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A remark can look like a header, so one behind a `#` never replaces a plain one.
-    pub(super) fn header_in(&self, line: &str) -> Option<Header> {
+    pub(super) fn header_in(&self, line: &str, is_above_rows: bool) -> Option<Header> {
         let Some(comment) = line.strip_prefix('#') else {
-            return Header::read(without_comment(line), false);
+            let may_be_foreign = is_above_rows && self.purpose == Purpose::Suite;
+            return Header::read(without_comment(line), false, may_be_foreign);
         };
         let is_likely = match &self.header {
             Some(old) => old.is_comment && comment.contains('\t'),
             None => self.purpose != Purpose::Openings || comment.contains('\t'),
         };
-        Header::read(comment, true).filter(|_| is_likely)
+        Header::read(comment, true, false).filter(|_| is_likely)
     }
 
     pub(super) fn read(&self, mut line: &str, notes: &mut Vec<String>) -> Result<Entry, String> {
@@ -76,8 +78,8 @@ impl Layout {
         if let Some(game) = self.whole_line(&cells, counters, is_named) {
             return Ok(Entry { game, sound_moves });
         }
-        let first = |role| cells.iter().position(|cell| cell.role == role);
-        let start = first(Role::Position).or(first(Role::Unknown));
+        let start = cells.iter().position(|cell| cell.role == Role::Position);
+        let start = start.or_else(|| cells.iter().position(|cell| cell.role.is_open()));
         let start = start.ok_or("the position is missing")?;
         let end = start + self.length_of_game(&cells[start..], is_named);
         let game = read_game(&join(&cells[start..end]), counters, &self.rules);
@@ -88,7 +90,8 @@ impl Layout {
             _ => why,
         })?;
         if self.purpose == Purpose::Suite {
-            sound_moves = read_sound_moves(&game, &cells[..start], &cells[end..], notes)?;
+            let around = [&cells[..start], &cells[end..]];
+            sound_moves = read_sound_moves(&game, around, self.header.as_ref(), is_named, notes)?;
         }
         Ok(Entry { game, sound_moves })
     }
@@ -96,7 +99,7 @@ impl Layout {
     /// An opening may have each of its words in a cell, as in `BOARD,w,8,8,0,2,moves,d2`.
     fn whole_line(&self, cells: &[Cell], counters: Counters, is_named: bool) -> Option<Game> {
         let is_part =
-            |cell: &&Cell| matches!(cell.role, Role::Position | Role::Moves | Role::Unknown);
+            |cell: &&Cell| matches!(cell.role, Role::Position | Role::Moves) || cell.role.is_open();
         let has_named_board = is_named && cells.iter().any(|it| begins_with_board(it.text));
         let parts = Vec::from_iter(cells.iter().filter(is_part).copied());
         if self.purpose != Purpose::Openings || has_named_board || parts.is_empty() {
@@ -111,7 +114,7 @@ impl Layout {
         let (first, mut length) = (cells[0].text, 1);
         let next = |length: usize| {
             let cell = cells.get(length);
-            cell.filter(|it| matches!(it.role, Role::Unknown | Role::Moves | Role::Spare))
+            cell.filter(|it| matches!(it.role, Role::Moves | Role::Spare) || it.role.is_open())
         };
         let (has_board, is_one_word) = (begins_with_board(first), !first.contains(' '));
         if has_board && is_one_word && first.contains('/') {
@@ -173,8 +176,9 @@ fn counter(cells: &[Cell], role: Role, name: &str) -> Result<Option<u32>, String
 /// Empty if the cells do not say. If they list only moves to avoid, all others are sound.
 fn read_sound_moves(
     game: &Game,
-    before: &[Cell],
-    after: &[Cell],
+    before_and_after: [&[Cell]; 2],
+    header: Option<&Header>,
+    fits_header: bool,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Move>, String> {
     // Where removals are all that there is to play, as many as end the turn make one move.
@@ -183,7 +187,7 @@ fn read_sound_moves(
         begun.target().is_some() || matches!(after(), Ok((_, true)))
     };
     let (mut best, mut avoid, mut sides) = (Vec::new(), Vec::new(), [false; 2]);
-    for (side, cells) in [before, after].into_iter().enumerate() {
+    for (side, cells) in before_and_after.into_iter().enumerate() {
         let mut list = List::Good;
         for &Cell { role, text } in cells {
             // What follows a list with no name of its own goes on with it, as in `am d6, d2`.
@@ -199,26 +203,41 @@ fn read_sound_moves(
                     let is_count = role == Role::Moves && text.parse::<u64>().is_ok();
                     !is_count && !is_one_of(text, &["-", "–", "—", "none", "n/a"])
                 }
-                Role::Unknown => has_moves || is_spoilt_list(text),
+                Role::Unknown | Role::Unrecognised(_) => has_moves || is_spoilt_list(text),
                 _ => false,
             };
             if is_list {
+                match (role, header) {
+                    (Role::Unrecognised(at), Some(header)) => return Err(header.refusal(at)),
+                    (Role::Unknown, Some(header))
+                        if !fits_header && header.may_list_unsound_moves() =>
+                    {
+                        return Err(
+                            "the row does not fit the header, so its moves may not be sound ones"
+                                .into(),
+                        );
+                    }
+                    _ => {}
+                }
+                let read = read?
+                    .into_iter()
+                    .flat_map(|(turn, text)| choices(game, text, turn));
                 sides[side] |= role == Role::Unknown;
                 match list {
-                    List::Bad => avoid.extend(read?),
-                    _ => best.extend(read?),
+                    List::Bad => avoid.extend(read),
+                    _ => best.extend(read),
                 }
             } else if role == Role::Spare && has_moves {
                 let why = "since the header names another as the sound ones";
                 notes.push(format!("ignored a column of moves, {why}"));
-            } else if role == Role::Unknown && side == 1 && words(text).any(is_like_a_move) {
+            } else if role.is_open() && side == 1 && words(text).any(is_like_a_move) {
                 let text = quoted(text);
                 notes.push(format!("ignored {text}, which is not a list of moves"));
             }
         }
     }
     if sides == [true; 2] {
-        notes.push("took the moves on both sides of the position as sound; a header such as id,position,best would say which are".into());
+        return Err("moves stand on both sides of the position; add a header such as id,position,best to say which are sound".into());
     }
     for &turn in best.iter().chain(&avoid) {
         game.clone().play(turn).map_err(|why| why.to_string())?;
@@ -235,6 +254,15 @@ fn read_sound_moves(
         }
     }
     Ok(best)
+}
+
+/// The moves that a word of a list stands for. A step that closes a mill, written with no capture,
+/// stands for itself with each capture.
+fn choices(game: &Game, written: &str, turn: Move) -> Vec<Move> {
+    let turn = meant_in(game.position(), written, turn);
+    let mut whole = game.legal_moves();
+    whole.retain(|it| it.step() == turn);
+    if whole.is_empty() { vec![turn] } else { whole }
 }
 
 /// Whether a cell that cannot be read as moves was meant to be. Others hold phases, values and ids.

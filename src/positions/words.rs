@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::notation::moves::{lettered_move, paired_move, plain};
-use crate::notation::{is_board, read_position};
+use crate::notation::moves::{lettered_move, meant_in, paired_move, plain};
+use crate::notation::{is_board, marked_length, read_position};
 use crate::rules::{Color, Game, Move, Point, Position, Rules};
 use crate::util::text::quoted;
 
@@ -73,7 +73,8 @@ pub(super) fn after_keywords(mut text: &str) -> &str {
 }
 
 pub(super) fn begins_with_board(text: &str) -> bool {
-    is_board(first_word(after_keywords(text)))
+    let text = after_keywords(text);
+    is_board(first_word(text)) || marked_length(text).is_some()
 }
 
 /// Whether `word` is meant for a move, even a mistyped one. `v2` is a version.
@@ -120,17 +121,17 @@ pub(super) enum List {
     Bad,
 }
 
-/// A capture joins the move before it, if that `is_open`.
+/// Each move with its text. A capture joins the move before it, if that `is_open`.
 /// The last number before each move goes into `numbers`, under the index of that move.
 pub(super) fn read_moves<'a>(
     mut text: &'a str,
     list: List,
     is_open: impl Fn(Move) -> bool,
     numbers: &mut BTreeMap<usize, MoveNumber<'a>>,
-) -> Result<Vec<Move>, String> {
+) -> Result<Vec<(Move, &'a str)>, String> {
     let parts_choices = |letter| list != List::Played && "/|[]()'“”".contains(letter);
     let is_gap = |letter| is_gap(letter) || parts_choices(letter);
-    let mut moves: Vec<Move> = Vec::new();
+    let mut moves: Vec<(Move, &str)> = Vec::new();
     while let Some(letter) = text.chars().next() {
         let Some((rest, turn)) = one_move(text) else {
             let word = first_word(text);
@@ -156,11 +157,12 @@ pub(super) fn read_moves<'a>(
                 "{word} is marked as a mistake; list such moves under `avoid` or `am`"
             ));
         }
-        let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(*last)) {
-            Some(last) => last.joined(turn),
+        let joined = match moves.pop_if(|last| turn.target().is_none() && is_open(last.0)) {
+            Some((last, _)) => last.joined(turn),
             None => Some(turn),
         };
-        moves.push(joined.ok_or("no turn takes more than seven men")?);
+        let turn = joined.ok_or("no turn takes more than seven men")?;
+        moves.push((turn, &text[..text.len() - rest.len()]));
         text = after;
     }
     Ok(moves)
@@ -176,7 +178,8 @@ fn not_a_move(word: &str) -> String {
 /// Splits a game's text into its position, if it has one, and its moves.
 fn split_game(whole: &str) -> (Option<&str>, &str) {
     let text = after_keywords(whole);
-    if !first_word(text).contains(['/', ':']) || one_move(text).is_some() {
+    let has_board = first_word(text).contains(['/', ':']) || begins_with_board(text);
+    if !has_board || one_move(text).is_some() {
         return (None, whole);
     }
     let mut end = 0;
@@ -209,18 +212,21 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
     let (mut written, mut numbers) = (BTreeMap::new(), BTreeMap::new());
     let words = read_moves(moves, List::Played, |_| false, &mut written)?;
     // Sanmill joins the removals of a turn with no step to the word before them.
-    let mut parts = Vec::new();
-    let written = BTreeMap::from_iter(words.iter().enumerate().filter_map(|(index, word)| {
-        let at = parts.len();
-        parts.extend(word.parts());
-        Some((at, written.remove(&index)?))
-    }));
-    let mut rest = &parts[..];
-    while let Some((turn, after)) = game.position().take_turn(rest, rules) {
-        let number = written.get(&(parts.len() - rest.len()));
-        numbers.extend(number.map(|it| (game.moves().len(), it)));
-        game.play(turn).map_err(|why| why.to_string())?;
-        rest = after;
+    let mut index = 0;
+    for run in words.chunk_by(|_, next| next.0.target().is_none()) {
+        let (mut parts, mut labels) = (Vec::new(), BTreeMap::new());
+        for &(word, text) in run {
+            labels.extend(written.get(&index).map(|it| (parts.len(), it)));
+            parts.extend(meant_in(game.position(), text, word).parts());
+            index += 1;
+        }
+        let mut rest = &parts[..];
+        while let Some((turn, after)) = game.position().take_turn(rest, rules) {
+            let number = labels.get(&(parts.len() - rest.len()));
+            numbers.extend(number.map(|&it| (game.moves().len(), it)));
+            game.play(turn).map_err(|why| why.to_string())?;
+            rest = after;
+        }
     }
     // Numbers may begin anywhere. They count moves, pairs of turns, or else every single turn.
     let counts = |count: &dyn Fn(usize) -> i64| {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, Position, Rules};
 use crate::value::Wdl;
 
 /// What stands in one column of a row.
@@ -37,6 +37,21 @@ pub(crate) enum RowFormat {
 impl RowFormat {
     pub(crate) fn json_if(json: bool) -> Self {
         if json { Self::Json } else { Self::Tabs }
+    }
+
+    /// In JSON, the row also names `rules`, unless they are the standard ones. With tabs nothing
+    /// is added, since scripts rely on the columns and on one line for each position.
+    pub(crate) fn write_under(
+        self,
+        rules: &Rules,
+        row: &[Column],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if self == Self::Tabs || *rules == Rules::STANDARD {
+            return self.write(row, out);
+        }
+        let name = rules.to_string();
+        self.write(&[row, &[("rules", Cell::Text(&name))]].concat(), out)
     }
 
     pub(crate) fn write(self, row: &[Column], out: &mut impl Write) -> io::Result<()> {
@@ -76,7 +91,12 @@ fn write_plain(cell: Cell, out: &mut impl Write) -> io::Result<()> {
         Cell::Text(text) => {
             // To a reader these would begin a comment, a quotation or another column.
             let is_markup = |letter: char| letter.is_control() || "#\"".contains(letter);
-            out.write_all(text.replace(is_markup, "_").as_bytes())
+            // A spreadsheet would run a cell such as `=A1`, and it may cut cells at commas too.
+            for cell in text.replace(is_markup, "_").split_inclusive([',', ';']) {
+                let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+                write!(out, "{}{cell}", if is_formula { "'" } else { "" })?;
+            }
+            Ok(())
         }
     }
 }

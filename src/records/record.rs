@@ -110,6 +110,8 @@ pub struct Record {
     pub(crate) game: Game,
     /// Those of `game`, but for draw rules that it had to drop or bend to be replayed.
     pub(super) rules: Rules,
+    /// Whether the moves are the solution of a puzzle, which is about its first position.
+    pub(crate) is_puzzle: bool,
 }
 
 impl Record {
@@ -122,6 +124,7 @@ impl Record {
             turns: moves.map(AnnotatedMove::plain).collect(),
             result: game.outcome().into(),
             rules: *game.rules(),
+            is_puzzle: false,
             game,
         }
     }

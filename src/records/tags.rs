@@ -6,7 +6,7 @@ use nom::character::complete::char;
 use nom::sequence::delimited;
 
 use crate::notation::moves::{Parsed, spaces};
-use crate::notation::{is_board, is_field};
+use crate::notation::{is_board, is_field, marked_length};
 
 /// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
 pub(super) const ROSTER: [(&str, &str); 6] = [
@@ -88,12 +88,19 @@ pub(super) fn broken_tag(line: &str) -> Option<&'static str> {
 /// Splits `line` around a position, unless that stands in a comment.
 pub(super) fn find_position(line: &str) -> Option<(&str, &str, &str)> {
     let outside = line.split(['{', ';', '[']).next();
-    let outside = outside.filter(|it| it.contains(['/', ':']))?;
+    let outside = outside.filter(|it| it.contains(['/', ':', ',']))?;
     let is_gap = |letter: char| letter.is_whitespace() || letter == '"';
     let mut words = outside.split_inclusive(is_gap).peekable();
     let mut start = 0;
-    while let Some(word) = words.next_if(|word| !is_board(word.trim_matches(is_gap))) {
-        start += word.len();
+    loop {
+        if let Some(length) = marked_length(&line[start..]) {
+            let (position, rest) = line[start..].split_at(length);
+            return Some((&line[..start], position, rest));
+        }
+        match words.next_if(|word| !is_board(word.trim_matches(is_gap))) {
+            Some(word) => start += word.len(),
+            None => break,
+        }
     }
     let board = words.next()?;
     let is_part = |word: &str| is_field(word) || word.trim_end_matches(':').contains(':');

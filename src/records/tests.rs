@@ -98,7 +98,8 @@ fn random_record(random: &mut Random) -> Record {
 
 fn events(bytes: &[u8]) -> Vec<RecordEvent> {
     let reader = RecordReader::new(bytes, None);
-    reader.map_or(Vec::new(), |reader| reader.map(Result::unwrap).collect())
+    // A zero byte is an error of input, which ends the text.
+    reader.into_iter().flatten().flatten().collect()
 }
 
 fn written(format: RecordFormat, records: &[Record]) -> Vec<u8> {

@@ -48,6 +48,11 @@ fn preset_named(name: &str) -> Option<Rules> {
     Rules::preset(ours.or_else(theirs).or(standard)?)
 }
 
+/// Our name for the preset that Sanmill's files identify by `id`.
+pub(super) fn preset_with_id(id: &str) -> Option<&'static str> {
+    SANMILL_NAMES.iter().find(|it| it.2 == id).map(|it| it.0)
+}
+
 /// The rules of a `Rules` tag: a name, and then any switches, as in `twelve Flying=false`. With no
 /// name the switches change `base`. `None` if the text is about no rules that we know.
 pub(super) fn rules_named(text: &str, base: Rules) -> Option<Result<Rules, String>> {

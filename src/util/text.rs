@@ -1,21 +1,25 @@
 //! Bytes to lines of text, whatever the encoding and the line ends, in bounded memory.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most text in one line, and in one game.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 pub(crate) const LINE_TOO_LONG: &str = "the line is longer than 1 MiB";
 pub(crate) const GAME_TOO_LONG: &str = "the game is longer than 1 MiB";
-/// How much of a file tells its encoding.
-const SAMPLE_BYTES: u64 = 512;
+const NOT_TEXT: &str =
+    "it is not plain text, since it has zero bytes; UTF-16 needs its byte order mark";
 
 pub(crate) struct TextLine {
     pub(crate) number: u64,
     /// Trimmed, or `None` if it is longer than [`MAX_BYTES`].
     pub(crate) text: Option<String>,
+    /// Names the encoding, if it had to be guessed and the guess is a new one.
+    pub(crate) note: Option<String>,
 }
 
 pub(crate) struct Lines<'a> {
@@ -27,31 +31,24 @@ pub(crate) struct Lines<'a> {
     seam: fn(&[u8]) -> Option<usize>,
     /// What followed the seam of an overlong line.
     carried: Option<Vec<u8>>,
+    /// It has seen the lines so far that are not UTF-8.
+    detector: Box<EncodingDetector>,
+    guess: Option<&'static Encoding>,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn open(mut source: impl Read + 'a) -> io::Result<Self> {
-        let mut sample = Vec::new();
-        (&mut source).take(SAMPLE_BYTES).read_to_end(&mut sample)?;
-        let utf16 = utf16_kind(&sample);
-        let decoded = utf16.map(|encoding| encoding.decode(&sample).0);
-        if is_binary(decoded.as_ref().map_or(&sample, |text| text.as_bytes())) {
-            let why = "it is not plain text in UTF-8, UTF-16 or Latin-1";
-            return Err(io::Error::new(io::ErrorKind::InvalidData, why));
-        }
-        let bytes = Cursor::new(sample).chain(source);
-        let source: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(bytes)),
-            None => Box::new(bytes),
-        };
-        Ok(Self {
-            source: BufReader::new(source),
+    pub(crate) fn new(source: impl Read + 'a) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Self {
+            source: BufReader::new(Box::new(decoder.utf8_passthru(true).build(source))),
             number: 0,
             after_return: false,
             skipping: false,
             seam: |_| None,
             carried: None,
-        })
+            detector: Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)),
+            guess: None,
+        }
     }
 
     /// Gives an overlong line in pieces with one number, where `seam` finds a place to cut it.
@@ -76,7 +73,9 @@ impl<'a> Lines<'a> {
             }
             let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
             let length = end.unwrap_or(buffer.len());
-            if !self.skipping {
+            if buffer[..length].contains(&0) {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, NOT_TEXT));
+            } else if !self.skipping {
                 bytes.extend(&buffer[..length]);
             }
             if let Some(seam) = bytes.get(..MAX_BYTES).and_then(self.seam) {
@@ -98,10 +97,27 @@ impl<'a> Lines<'a> {
 
     fn line(&mut self, bytes: Option<&[u8]>) -> TextLine {
         self.number += 1;
+        let earlier = self.guess;
+        let text = bytes.map(|bytes| without_colours(&self.decode(bytes)));
+        let guess = self.guess.filter(|_| self.guess != earlier);
         TextLine {
             number: self.number,
-            text: bytes.map(decode),
+            text,
+            note: guess.map(|it| format!("took the text as {}, since it is not UTF-8", it.name())),
         }
+    }
+
+    /// Each line is decoded alone, since files of different origins get joined into one.
+    fn decode<'b>(&mut self, bytes: &'b [u8]) -> Cow<'b, str> {
+        let encoding = if str::from_utf8(bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            self.detector.feed(&[bytes, b"\n"].concat(), false);
+            // With no region as a hint, the `×b` of `g7×b6` would be taken for a Chinese letter.
+            let guess = self.detector.guess(Some(b"eu"), Utf8Detection::Deny);
+            *self.guess.insert(guess)
+        };
+        encoding.decode_with_bom_removal(bytes).0
     }
 }
 
@@ -113,16 +129,10 @@ impl Iterator for Lines<'_> {
     }
 }
 
-/// Each line is judged alone, since files of different origins get joined into one.
-fn decode(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let text = match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
+/// A terminal's log has colour codes. Any other escape is left for the reader to name.
+fn without_colours(text: &str) -> String {
     let mut pieces = text.split('\x1b');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
-    // A terminal's log has colour codes. Any other escape is left for the reader to name.
     for piece in pieces {
         let code = piece.strip_prefix('[');
         let code =
@@ -133,30 +143,6 @@ fn decode(bytes: &[u8]) -> String {
         }
     }
     plain.trim().to_owned()
-}
-
-/// With no byte order mark, UTF-16 shows in the zero that goes with each ASCII letter.
-fn utf16_kind(sample: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |first| {
-        sample
-            .iter()
-            .skip(first)
-            .step_by(2)
-            .filter(|&&b| b == 0)
-            .count()
-    };
-    match Encoding::for_bom(sample) {
-        Some((encoding, 2)) => Some(encoding),
-        Some(_) => None,
-        None if zeros(1) > sample.len() / 4 => Some(UTF_16LE),
-        None if zeros(0) > sample.len() / 4 => Some(UTF_16BE),
-        None => None,
-    }
-}
-
-fn is_binary(sample: &[u8]) -> bool {
-    let odd = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\x0c\r\x1b".contains(byte);
-    sample.iter().filter(odd).count() > 4 + sample.len() / 25
 }
 
 /// `text` with its control characters spelt out, as in `\u{1b}`, so that a terminal shows them

@@ -246,7 +246,7 @@ fn the_number_says_which_move_a_variation_replaces() {
             "1. d6 f4 (1. d2) (2. a1) 2. b4",
             "1. d6 (1. d2) 1... f4 2. b4 (2. a1) *",
         ),
-        ("1. d6 (1. d2 2. b4) f4", "1. d6 f4 *"),
+        ("1. d6 (1. d2 2. b4) f4", "1. d6 { 1. d2 2. b4 } 1... f4 *"),
     ] {
         assert_eq!(movetext(text), written);
     }

@@ -171,7 +171,7 @@ fn files_with_no_games_are_errors_and_other_files_are_still_read() {
         "",
     );
     assert_has(&read.stderr, "cannot read missing.pgn");
-    assert_has(&read.stderr, "cannot read .:");
+    assert_has(&read.stderr, ".: no game found");
     assert_eq!((read.code, read.games().len()), (Some(1), 1));
 }
 

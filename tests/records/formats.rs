@@ -54,10 +54,9 @@ fn encodings_and_line_ends_change_nothing() {
             text.encode_utf16().flat_map(bytes).collect()
         };
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let saved: [Vec<u8>; 9] = [
+        let saved: [Vec<u8>; 8] = [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             marked.into(),
             text.chars().map(|letter| letter as u8).collect(),
             text.replace('\n', "\r").into(),

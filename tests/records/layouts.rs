@@ -30,12 +30,17 @@ fn spellings_of_moves_are_read_with_no_remark() {
         "* 1. a7 b6\n* 2. d7 d6\n* 3. g7xb6",
         "| 1 | a7 | b6 |\n| 2 | d7 | d6 |\n| 3 | g7xb6 | |",
         "a7\nb6\n\nd7\nd6\n\ng7\nxb6",
-        "1.\n1 4 2.\n2 5 3. 3x4",
-        "1.1 4 2.2 5 3.3 x4",
-        "1 4 2 5 3x4",
         "1.\u{3000}(3,8) 2.\u{3000}(2,8) 3. (3,1) 4. (2,1) 5. (3,2) 6. -(2,8)",
     ] {
         assert_eq!(assert_reads(text, &["a7 b6 d7 d6 g7xb6"]), "", "{text}");
+    }
+    for text in [
+        "1.\n1 4 2.\n2 5 3. 3x4",
+        "1.1 4 2.2 5 3.3 x4",
+        "1 4 2 5 3x4",
+    ] {
+        let text = format!("[Site \"PlayOK\"]\n{text}");
+        assert_eq!(assert_reads(&text, &["a7 b6 d7 d6 g7xb6"]), "", "{text}");
     }
     for dash in ["–", " - ", "->", " → ", ""] {
         assert_reads(&GAME.replace('-', dash), &[GAME]);
@@ -69,7 +74,10 @@ fn text_around_the_moves_is_skipped_and_named() {
         ("1. 5 14 2. 20 11\n2026", "2026"),
         ("TXT\n1. 5 14 2. 20 11 TXT", "TXT"),
         ("# 1. a1 a4\n1. d6 f4 2. d2 b4", "# 1. a1 a4"),
-        ("1. d6 f4 2. d2 (2. d6) b4", "skipped a variation of 2. d2"),
+        (
+            "1. d6 f4 2. d2 (2. d6) b4",
+            "as a comment a variation of 2. d2",
+        ),
     ] {
         assert_has(&assert_reads(text, &["d6 f4 d2 b4"]), named);
     }

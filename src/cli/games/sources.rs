@@ -10,7 +10,10 @@ use crate::arena::{JOURNAL_NAME, read_records};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
-use crate::records::{Record, RecordEvent, RecordReader};
+use crate::positions::read_games;
+use crate::records::{Record, RecordEvent};
+use crate::rules::Rules;
+use crate::util::files::Channel;
 use crate::util::text::printable;
 
 const ABOUT_RULES: &str =
@@ -19,8 +22,8 @@ const ABOUT_RULES: &str =
 #[derive(clap::Args)]
 #[command(mut_arg("rules", |flag| flag.help(ABOUT_RULES)))]
 pub(super) struct Sources {
-    /// Plain lists, PGN, PlayOK, GoldToken, old Sanmill or JSON, or a match's folder; - is
-    /// standard input
+    /// Plain lists, PGN, PlayOK, GoldToken, old Sanmill, JSON, Sanmill's puzzles or positions; a
+    /// folder of such files, or that of a match; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     #[command(flatten)]
@@ -39,48 +42,96 @@ impl Sources {
     /// Visits every good game. The exit code tells whether everything could be read.
     pub(super) fn for_each_game(
         &self,
-        mut visit: impl FnMut(Found) -> anyhow::Result<()>,
+        visit: impl FnMut(Found) -> anyhow::Result<()>,
     ) -> anyhow::Result<ExitCode> {
-        let mut all_read = true;
+        let mut walk = Walk {
+            assumed: self.rules.0,
+            visit,
+            games: 0,
+            faults: 0,
+        };
         for path in &self.files {
-            let file = match path.to_str() {
-                Some("-") => "standard input".to_owned(),
-                _ => printable(&path.to_string_lossy()),
-            };
-            match self.read_file(path, &file, &mut visit, &mut all_read) {
+            match walk.read(path, true) {
                 // Nobody wants more games, but the faults so far still count.
                 Err(error) if is_closed_output(&error) => break,
                 read => read?,
             }
         }
-        Ok(ExitCode::from(u8::from(!all_read)))
+        Ok(ExitCode::from(u8::from(walk.faults > 0)))
+    }
+}
+
+/// One pass through the files, with the counts of the good and the bad games so far.
+struct Walk<V> {
+    assumed: Option<Rules>,
+    visit: V,
+    games: u64,
+    faults: u64,
+}
+
+impl<V: FnMut(Found) -> anyhow::Result<()>> Walk<V> {
+    fn fail(&mut self, why: String) {
+        tell(&format!("error: {why}"));
+        self.faults += 1;
     }
 
-    fn read_file(
-        &self,
-        path: &Path,
-        file: &str,
-        visit: &mut impl FnMut(Found) -> anyhow::Result<()>,
-        all_read: &mut bool,
-    ) -> anyhow::Result<()> {
-        let mut fail = |why: String| {
-            tell(&format!("error: {why}"));
-            *all_read = false;
+    fn found(&mut self, file: &str, number: u64, record: Record) -> anyhow::Result<()> {
+        self.games += 1;
+        (self.visit)(Found {
+            file,
+            number,
+            record,
+        })
+    }
+
+    /// A path that `is_named` by the user must hold a game. A folder may have other files too.
+    fn read(&mut self, path: &Path, is_named: bool) -> anyhow::Result<()> {
+        let (file, is_folder) = match path.to_str() {
+            Some("-") => ("standard input".to_owned(), false),
+            _ => (printable(&path.to_string_lossy()), path.is_dir()),
         };
-        if path.join(JOURNAL_NAME).exists() {
-            return read_match(path, file, visit, fail);
+        let before = self.games + self.faults;
+        if !is_named && is_output(path) {
+            tell(&format!(
+                "note: {file}: skipped, since this command writes to it"
+            ));
+            return Ok(());
+        } else if !is_folder {
+            self.read_file(path, &file, is_named)?;
+        } else if path.join(JOURNAL_NAME).exists() {
+            self.read_match(path, &file)?;
+        } else {
+            match files_in(path) {
+                Ok(paths) => paths.iter().try_for_each(|it| self.read(it, false))?,
+                Err(error) => self.fail(format!("cannot read {file}: {error}")),
+            }
         }
-        let reader = open(path).and_then(|source| RecordReader::new(source, self.rules.0));
-        let (reader, error) = reader.map_or_else(|it| (None, Some(it)), |it| (Some(it), None));
-        let (mut is_empty, mut unheeded) = (true, self.rules.0);
-        for event in reader.into_iter().flatten().chain(error.map(Err)) {
-            is_empty &= matches!(event, Ok(RecordEvent::Note(_)));
+        match self.games + self.faults == before {
+            true if is_named => self.fail(format!("{file}: no game found")),
+            true => tell(&format!("note: {file}: skipped, since it holds no game")),
+            false => {}
+        }
+        Ok(())
+    }
+
+    fn read_file(&mut self, path: &Path, file: &str, is_named: bool) -> anyhow::Result<()> {
+        let events = match open(path) {
+            Ok(source) => read_games(source, self.assumed),
+            Err(error) => Box::new([Err(error)].into_iter()),
+        };
+        let (games_before, mut unheeded) = (self.games, self.assumed);
+        for event in events {
             match event {
-                Err(error) => fail(format!("cannot read {file}: {error}")),
+                // A folder's pictures and archives are not text.
+                Err(error)
+                    if !is_named
+                        && error.kind() == io::ErrorKind::InvalidData
+                        && self.games == games_before => {}
+                Err(error) => self.fail(format!("cannot read {file}: {error}")),
                 Ok(RecordEvent::Note(it)) => {
                     tell(&format!("note: {file}:{}: {}", it.line, it.text))
                 }
-                Ok(RecordEvent::Fault(it)) => fail(format!("{file}:{}: {}", it.line, it.text)),
+                Ok(RecordEvent::Fault(it)) => self.fail(format!("{file}:{}: {}", it.line, it.text)),
                 Ok(RecordEvent::Game(number, record)) => {
                     let own = record.rules();
                     if let Some(flags) = unheeded.take_if(|flags| flags != own) {
@@ -88,51 +139,52 @@ impl Sources {
                             "note: {file}: game {number} keeps its rules, {own}; {flags} is for games that name none"
                         ));
                     }
-                    visit(Found {
-                        file,
-                        number,
-                        record: *record,
-                    })?;
+                    self.found(file, number, *record)?;
                 }
             }
         }
-        if is_empty {
-            fail(format!("{file}: no game found"));
+        Ok(())
+    }
+
+    fn read_match(&mut self, folder: &Path, file: &str) -> anyhow::Result<()> {
+        let read = read_records(folder, |number, record| {
+            match record.map(|record| self.found(file, number.into(), record)) {
+                Ok(Err(error)) => return ControlFlow::Break(error),
+                Ok(Ok(())) => {}
+                Err(why) => self.fail(format!("{file}: game {number}: {why}")),
+            }
+            ControlFlow::Continue(())
+        });
+        match read {
+            Ok(ControlFlow::Break(error)) => return Err(error),
+            Ok(_) => {}
+            Err(error) => self.fail(error.to_string()),
         }
         Ok(())
     }
 }
 
-fn read_match(
-    folder: &Path,
-    file: &str,
-    visit: &mut impl FnMut(Found) -> anyhow::Result<()>,
-    mut fail: impl FnMut(String),
-) -> anyhow::Result<()> {
-    let mut is_empty = true;
-    let read = read_records(folder, |number, record| {
-        is_empty = false;
-        let number = number.into();
-        match record.map(|record| {
-            visit(Found {
-                file,
-                number,
-                record,
-            })
-        }) {
-            Ok(Err(error)) => return ControlFlow::Break(error),
-            Ok(Ok(())) => {}
-            Err(why) => fail(format!("{file}: game {number}: {why}")),
+/// The files and folders in `folder`, by name. Hidden ones are left out, and so are links to
+/// folders, which could lead in a circle.
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !is_hidden && (entry.file_type()?.is_dir() || entry.path().is_file()) {
+            paths.push(entry.path());
         }
-        ControlFlow::Continue(())
-    });
-    match read {
-        Ok(ControlFlow::Break(error)) => return Err(error),
-        Ok(_) if is_empty => fail(format!("{file}: no game found")),
-        Ok(_) => {}
-        Err(error) => fail(error.to_string()),
     }
-    Ok(())
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whether standard output or standard error goes to the file at `path`.
+fn is_output(path: &Path) -> bool {
+    let file = Channel::Path(path.to_owned());
+    [Channel::Stdout, Channel::Stderr]
+        .iter()
+        .any(|it| it.is_same_file(&file))
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {

@@ -1,7 +1,7 @@
 mod properties;
 
 use super::*;
-use crate::rules::Move;
+use crate::rules::{Game, Move};
 
 const P: &str = ".../.W./.../....B./.../.../... w 8 8";
 const FLYING: &str = "W../.../..W/....../.../B.B/WB. w 0 0";
@@ -61,7 +61,7 @@ fn every_way_to_write_an_opening_reads_alike_in_any_encoding() {
         );
         let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), &little, &big, &little[2..]] {
+        for bytes in [text.as_bytes(), &little, &big] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, bytes).unwrap();
             let end = |_, entry: Entry| Ok(entry.game.position().to_string());
@@ -235,10 +235,10 @@ fn a_move_is_never_dropped_in_silence() {
             "{moves}: {found:?}"
         );
     }
-    for text in ["position,best\n<P>,zz", "<P> bm d2; am d2;"] {
+    for text in ["position,best\n<P>,zz", "<P> bm d2; am d2;", "a1,<P>,d2"] {
         assert!(sound(text).0[0].starts_with("error: "), "{text}");
     }
-    for text in ["<P>\td2\td8", "a1,<P>,d2", "position,best,reply\n<P>,d2,b4"] {
+    for text in ["<P>\td2\td8", "position,best,reply\n<P>,d2,b4"] {
         assert_eq!(sound(text).1.len(), 1, "{text}");
     }
 }
@@ -286,4 +286,48 @@ fn a_title_that_looks_like_a_header_changes_nothing() {
         );
         assert_eq!(sound(&format!("{title}\n<P>\td2,b4\t0.5")).0, ["d2 b4"]);
     }
+}
+
+#[test]
+fn a_column_of_moves_is_sound_only_under_a_known_name_or_none() {
+    for name in [
+        "mistakes",
+        "blunders",
+        "worst",
+        "worst move",
+        "second best",
+        "engine_move",
+    ] {
+        let (found, _) = sound(&format!("position,phase,{name}\n<P>,placing,a1"));
+        assert!(
+            found[0].contains(&format!("the column '{name}'")),
+            "{found:?}"
+        );
+        assert!(found[0].contains("bm, best") && found[0].contains("am, avoid"));
+        assert_eq!(sound(&format!("position,{name},best\n<P>,a1,d2")).0, ["d2"]);
+        assert_eq!(
+            ends(&format!("position,{name}\n<P>,a1"), Purpose::Positions),
+            [format!("{P} 0 1")]
+        );
+    }
+    assert!(sound("Stellung;Fehler\n<P>;a1").0[0].contains("the column 'Fehler'"));
+    assert!(sound("position,avoid\n<P>\t0.5\ta1").0[0].contains("does not fit the header"));
+    assert_eq!(sound("position,phase,\n<P>,placing,d2").0, ["d2"]);
+}
+
+#[test]
+fn a_step_that_closes_a_mill_stands_for_each_capture() {
+    let before = "WW./BB./.../....../.../.../... w 7 7";
+    assert_eq!(sound(&format!("{before} bm g7")).0, ["g7xb6 g7xd6"]);
+    assert_eq!(sound(&format!("{before} bm g7d6 f6")).0, ["g7xd6 f6"]);
+    assert!(!sound(&format!("{before} am g7")).0[0].contains("g7"));
+    assert_eq!(openings("a7 b6 d7 d6 g7b6 b6"), ["a7 b6 d7 d6 g7xb6 b6"]);
+}
+
+#[test]
+fn a_name_is_no_formula_to_a_spreadsheet() {
+    let row = ["=HYPERLINK(A1)", "@a,+1", "Anna-Liisa"].map(|it| ("name", Cell::Text(it)));
+    let mut text = Vec::new();
+    RowFormat::Tabs.write(&row, &mut text).unwrap();
+    assert_eq!(text, b"'=HYPERLINK(A1)\t'@a,'+1\tAnna-Liisa\n");
 }

@@ -8,10 +8,10 @@ use crate::records::GameResult;
 use crate::rules::Color;
 use crate::util::text::{Lines, MAX_BYTES};
 
-pub(super) type Below<'a> = PeekNth<Lines<'a>>;
+pub(crate) type Below<'a> = PeekNth<Lines<'a>>;
 
 /// The text of the next line, or of the one `skipped` lines further down.
-pub(super) fn line_below<'a>(below: &'a mut Below, skipped: usize) -> Option<&'a str> {
+pub(crate) fn line_below<'a>(below: &'a mut Below, skipped: usize) -> Option<&'a str> {
     below.peek_nth(skipped)?.as_ref().ok()?.text.as_deref()
 }
 

@@ -5,6 +5,8 @@ use super::numbering::Label;
 use crate::records::record::append_text;
 use crate::rules::{Color, Move};
 
+pub(super) const REPLACES_NO_MOVE: &str = "kept as a comment a variation that replaces no move";
+
 /// A turn as it is written. Under regional rules it is one word, which may be a part of a turn, or
 /// run on into the removals of the next.
 #[derive(Debug)]
@@ -22,6 +24,8 @@ pub(super) struct WrittenMove {
     pub(super) glyphs: Vec<u8>,
     pub(super) comment: String,
     pub(super) variations: Vec<Vec<WrittenMove>>,
+    /// The text of the variation that it begins, which becomes a comment if it cannot be played.
+    pub(super) whole_line: String,
 }
 
 impl WrittenMove {
@@ -36,6 +40,7 @@ impl WrittenMove {
             glyphs: Vec::new(),
             comment: String::new(),
             variations: Vec::new(),
+            whole_line: String::new(),
         }
     }
 }
@@ -78,8 +83,8 @@ impl Branch {
                 Some(at) if at < self.entries.len() => self.entries[at].variations.push(entries),
                 Some(at) if at == self.entries.len() && inner => self.entries.extend(entries),
                 _ => {
-                    let why = "skipped a variation that replaces no move";
-                    notes.push(Remark::new(entries[0].line, why));
+                    self.add_comment(&entries[0].whole_line);
+                    notes.push(Remark::new(entries[0].line, REPLACES_NO_MOVE));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::branch::{Branch, WrittenMove};
 use super::event::Remark;
-use super::gaps::Cells;
+use super::gaps::{Cells, is_dash};
 use super::lexer::Token;
 use super::numbering::{Label, Numbering};
 use super::prose::{Context, closing_result, is_filler, is_slip};
@@ -41,6 +41,8 @@ pub(super) struct Draft {
     pub(super) numbering: Numbering,
     /// Whether the moves are those of an engine's `position` command.
     pub(super) is_command: bool,
+    /// Whether the moves are the solution of a puzzle.
+    pub(super) is_puzzle: bool,
     /// Whether semicolons have been seen to part its moves.
     pub(super) is_list: bool,
     /// The side that a word has named for the next turns.
@@ -143,6 +145,13 @@ impl Draft {
             Token::Misspelt => self.add_move(line, Err(self.misspelling(text)), text),
             Token::Word if in_main => self.add_words(line, text),
             Token::Word if text.contains(char::is_alphanumeric) => self.branch().has_words = true,
+            // `(2. -- g1)` and `(2. ??? g1)` leave a turn out, and so are no lines of play.
+            Token::Word if text.chars().filter(|&it| is_dash(it)).count() > 1 => {
+                self.branch().has_words = true;
+            }
+            Token::Word | Token::Glyph(_) if self.inner_label.is_some() => {
+                self.branch().has_words = true;
+            }
             Token::Glyph(glyph) => match self.branch().entries.last_mut() {
                 Some(entry) => entry.glyphs.push(glyph),
                 None => self.skip(line, text),
@@ -206,6 +215,16 @@ impl Draft {
     pub(super) fn close(&mut self) {
         self.closing = self.closing.take().or(self.heading.take());
         self.check_rows();
+        let site = self.tag("Site").map(|it| tags::letters(&it.text));
+        let is_playok =
+            site.is_some_and(|it| it.contains("playok")) || self.tag("GameType").is_some();
+        if let (Some(true), false, Some(first)) =
+            (self.numeric, is_playok, self.main.entries.first())
+        {
+            let why = "took the numbers as PlayOK's points, from 1 for a7 to 24 for g1; \
+                       OpenSpiel and Ludii count from 0, and are not read";
+            self.notes.push(Remark::new(first.line, why));
+        }
         let turns = self.main.entries.len();
         if let Some((word, before)) = self.suspect.take()
             && (before < turns || turns > 0 && is_slip(&word.text))
@@ -307,7 +326,11 @@ impl Draft {
         };
         let due = branch.entries.last().and_then(|last| Some(last.ply? + 1));
         let label = label.filter(|_| is_turn && self.numbering.ply().is_some());
-        (entry.ply, entry.side) = (due.or(label.map(Label::ply)), black(label));
+        // Dots with no number lead up to Black's move too, as in `(... g1)`.
+        let before = self.bracketed[branch.offset..].trim_matches(['(', ' ']);
+        let has_dots = ["..", "...", "…"].contains(&before);
+        entry.side = black(label).or(has_dots.then_some(Color::Black));
+        entry.ply = due.or(label.map(Label::ply));
         match label.zip(due).filter(|(it, due)| due / 2 != it.number) {
             Some((it, _)) => Err(format!("the number {} disagrees with the turns", it.number)),
             None => Ok(()),
@@ -319,10 +342,10 @@ impl Draft {
         let Some(mut inner) = self.open.pop() else {
             return self.skip(line, ")");
         };
+        let text = &self.bracketed[inner.offset..];
+        let text = text.strip_prefix('(').unwrap_or(text).to_owned();
         let is_misspelt = inner.entries.first().is_some_and(|it| it.played.is_err());
         if inner.has_words || is_misspelt && inner.entries.len() == 1 {
-            let text = &self.bracketed[inner.offset..];
-            let text = text.strip_prefix('(').unwrap_or(text).to_owned();
             return self.branch().add_comment(&text);
         }
         inner.close(true, &mut self.notes);
@@ -330,7 +353,7 @@ impl Draft {
             return self.branch().add_comment(&inner.comment);
         };
         append_text(&mut inner.comment, &first.comment);
-        first.comment = inner.comment;
+        (first.comment, first.whole_line) = (inner.comment, text);
         self.branch().add_variation(inner.entries);
     }
 }

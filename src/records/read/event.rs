@@ -12,7 +12,7 @@ pub struct Remark {
 }
 
 impl Remark {
-    pub(super) fn new(line: u64, text: impl Into<String>) -> Self {
+    pub(crate) fn new(line: u64, text: impl Into<String>) -> Self {
         let text = text.into();
         Self { line, text }
     }

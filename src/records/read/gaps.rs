@@ -68,13 +68,16 @@ impl Gap {
     }
 }
 
+pub(super) fn is_dash(letter: char) -> bool {
+    plain(letter) == '-' || letter == '_'
+}
+
 /// `line` is the part of a line that is `after` a move, `before` one, both or neither.
 fn filler_in(line: &str, after: bool, before: bool, follows: bool) -> Option<Filler<'_>> {
     if line.contains(char::is_alphanumeric) {
         return None;
     }
     let is_space = |letter: char| letter.is_whitespace() || CELL_ENDS.contains(&letter);
-    let is_dash = |letter| plain(letter) == '-' || letter == '_';
     // Signs that touch a move belong to it, as in `d6?? ...f4`.
     let mut inner = line;
     if after {

@@ -9,6 +9,8 @@ use serde_json::{Map, Value};
 
 use super::draft::Draft;
 use super::lexer::Token;
+use super::prose::side_named;
+use super::puzzles;
 use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
 use crate::records::tags;
@@ -36,6 +38,7 @@ struct Annotated {
     #[serde(default)]
     glyphs: Vec<u8>,
     comment: Option<String>,
+    side: Option<String>,
     #[serde(default)]
     variations: Vec<Vec<Value>>,
     #[serde(flatten)]
@@ -107,16 +110,21 @@ pub(super) fn drafts(
     };
     let values = [0].into_iter().chain(ends).tuple_windows().map(parse);
     let values = values.chain((text.starts_with('[') && text.ends_with('}')).then(cut_short));
-    let draft = |value: Result<Value, String>| {
+    let unpacked =
+        |value: Result<Value, String>| match value.as_ref().ok().and_then(puzzles::games_of) {
+            Some(games) => Vec::from_iter(games.into_iter().map(|game| (game, true))),
+            None => vec![(value, false)],
+        };
+    let draft = |(value, is_puzzle): (Result<Value, String>, bool)| {
         let mut draft = Draft::new(assumed);
-        draft.main.line = line;
+        (draft.main.line, draft.is_puzzle) = (line, is_puzzle);
         if let Err(why) = value.and_then(|value| draft.read_object(value, unread)) {
             draft.fail(line, why);
         }
         draft
     };
     let values = values.take_while_inclusive(Result::is_ok);
-    values.map(draft).collect()
+    values.flat_map(unpacked).map(draft).collect()
 }
 
 impl Draft {
@@ -164,6 +172,7 @@ impl Draft {
     fn add_json(&mut self, token: Token, text: &str) {
         self.add(self.main.line, token, text);
         self.quote(text);
+        self.quote(" ");
     }
 
     fn read_moves(&mut self, moves: Vec<Value>, unread: &mut Unread) -> Result<(), String> {
@@ -179,6 +188,7 @@ impl Draft {
                 other => return Err(format!("{} is not a move", quoted(&other.to_string()))),
             };
             let token = read_typed_move(&turn.r#move).map_or(Token::Misspelt, Token::Move);
+            self.side = turn.side.as_deref().and_then(side_named);
             self.add_json(token, &turn.r#move);
             for glyph in turn.glyphs {
                 self.add_json(Token::Glyph(glyph), "$");

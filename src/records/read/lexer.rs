@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::space1;
-use nom::combinator::{not, peek, value};
+use nom::combinator::{not, opt, peek, value};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
 
@@ -174,7 +174,7 @@ fn token(input: &str) -> Parsed<'_, Token> {
         terminated(number, (boundary, not(dated))).map(Token::Bare),
         terminated(moves::numbered_move, not(dated)).map(Token::Numeric),
         value(Token::Misspelt, moves::numbered_shape),
-        moves::paired_move.map(Token::Move),
+        terminated(moves::paired_move, opt(clock_time)).map(Token::Move),
         value(Token::Misspelt, pair),
         value(Token::Open, sign('(')),
         value(Token::Close, sign(')')),
@@ -182,6 +182,12 @@ fn token(input: &str) -> Parsed<'_, Token> {
         take_while_m_n(1, 2, |c| matches!(plain(c), '!' | '?')).map_opt(glyph),
     ))
     .parse(input)
+}
+
+/// The time that old Sanmill writes after a move, as `01:23` or `01:23.456`.
+fn clock_time(input: &str) -> Parsed<'_, ()> {
+    let fraction = opt((sign('.'), number));
+    value((), (spaces, number, sign(':'), number, fraction)).parse(input)
 }
 
 /// The rest of a date or a time, after its first number.

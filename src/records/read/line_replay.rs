@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::branch::WrittenMove;
+use super::branch::{REPLACES_NO_MOVE, WrittenMove};
 use super::event::Remark;
 use super::loose_numbers::LooseNumbers;
+use crate::notation::moves::meant_in;
 use crate::records::record::{AnnotatedMove, append_text, move_label};
 use crate::rules::{DrawReason, Game, Move, Outcome, Position, Rules};
 use crate::util::text::quoted;
@@ -59,6 +60,7 @@ fn play_instead(
             .played
             .clone()
             .map_err(|why| fault(entry, &game, why))?;
+        word = meant_in(game.position(), &entry.text, word);
         if let Some(side) = entry
             .side
             .filter(|&it| it != game.position().side_to_move())
@@ -96,8 +98,11 @@ fn play_instead(
         branchings.extend(entry.variations.iter().map(|it| (first..turns.len(), it)));
     }
     for (beside, variation) in branchings {
-        let places = places_of(variation, beside, &game, &numbers);
-        add_variation(variation, &places, &game, &mut turns, notes);
+        let places = places_of(variation, beside.clone(), &game, &numbers);
+        if let Err(note) = add_variation(variation, &places, &game, &mut turns, notes) {
+            append_text(&mut turns[beside.end - 1].comment, &variation[0].whole_line);
+            notes.push(note);
+        }
     }
     Ok((game, turns))
 }
@@ -167,23 +172,26 @@ fn places_of(
         .collect()
 }
 
-/// Gives `variation` to the first of the `places` where it is legal, or else skips it with a note.
+/// Gives `variation` to the first of the `places` where it is legal.
 fn add_variation(
     variation: &[WrittenMove],
     places: &[usize],
     game: &Game,
     turns: &mut [AnnotatedMove],
     notes: &mut Vec<Remark>,
-) {
+) -> Result<(), Remark> {
     let mut failure = None;
     for &at in places {
         let (before, played) = (game.positions()[at], turns[at].played);
         let branch = without_draws(before, *game.rules());
         match play_instead(branch, variation, Some(played), notes) {
-            Ok((_, line)) => return turns[at].variations.push(line),
+            Ok((_, line)) => {
+                turns[at].variations.push(line);
+                return Ok(());
+            }
             Err(Remark { line, text }) => {
                 let why = format!(
-                    "skipped a variation of {} {played}: {text}",
+                    "kept as a comment a variation of {} {played}: {text}",
                     move_label(&before)
                 );
                 failure.get_or_insert(Remark::new(line, why));
@@ -194,11 +202,5 @@ fn add_variation(
             break;
         }
     }
-    let placeless = || {
-        Remark::new(
-            variation[0].line,
-            "skipped a variation that replaces no move",
-        )
-    };
-    notes.push(failure.unwrap_or_else(placeless));
+    Err(failure.unwrap_or_else(|| Remark::new(variation[0].line, REPLACES_NO_MOVE)))
 }

@@ -19,6 +19,7 @@ mod lost_turns;
 mod numbering;
 mod output;
 mod prose;
+mod puzzles;
 mod replay;
 mod result;
 mod rules_choice;
@@ -30,13 +31,23 @@ use std::io::{self, Read};
 use itertools::peek_nth;
 
 use crate::rules::Rules;
-use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, Lines, MAX_BYTES, TextLine};
-use below::{Below, line_below};
+use crate::util::text::{LINE_TOO_LONG, Lines, MAX_BYTES, TextLine};
+pub(crate) use below::{Below, line_below};
 pub use event::{RecordEvent, Remark};
 use splitter::Splitter;
 
-/// Reads games as people save them: plain lists, PGN, PlayOK, GoldToken, old Sanmill and JSON, in
-/// UTF-8, UTF-16 or Latin-1. It yields them one at a time, and ends after an error of input.
+/// A JSON object that is spread over lines may be a whole pack of puzzles.
+const MAX_OBJECT_BYTES: usize = 16 * MAX_BYTES;
+const OBJECT_TOO_LONG: &str = "the JSON object is longer than 16 MiB";
+
+/// The lines of `source`, where a long array of JSON counts as several.
+pub(crate) fn lines_of<'a>(source: impl Read + 'a) -> Below<'a> {
+    peek_nth(Lines::new(source).cut_at(json::last_seam))
+}
+
+/// Reads games as people save them: plain lists, PGN, PlayOK, GoldToken, old Sanmill, JSON and
+/// Sanmill's puzzles. It yields them one at a time, and ends after an error of input. Text that is
+/// neither UTF-8 nor UTF-16 with a byte order mark gets a note on the encoding that was taken.
 ///
 /// ```
 /// use mylly::{RecordEvent, RecordReader};
@@ -71,15 +82,29 @@ impl<'a> RecordReader<'a> {
     ///
     /// If the start of `source` cannot be read, or is not text.
     pub fn new(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
-        Ok(Self {
-            lines: peek_nth(Lines::open(source)?.cut_at(json::last_seam)),
-            splitter: Splitter::new(assumed),
-            ended: false,
-        })
+        let mut lines = lines_of(source);
+        lines.next_if(Result::is_err).transpose()?;
+        Ok(Self::of_lines(lines, assumed))
     }
 
-    fn take(&mut self, TextLine { number, text }: TextLine) {
-        let Some(text) = text else {
+    pub(crate) fn of_lines(lines: Below<'a>, assumed: Option<Rules>) -> Self {
+        Self {
+            lines,
+            splitter: Splitter::new(assumed),
+            ended: false,
+        }
+    }
+
+    fn text_of(&mut self, line: TextLine) -> Option<String> {
+        if let Some(note) = line.note {
+            self.splitter.output.note(Remark::new(line.number, note));
+        }
+        line.text
+    }
+
+    fn take(&mut self, line: TextLine) {
+        let number = line.number;
+        let Some(text) = self.text_of(line) else {
             return self.splitter.refuse(number, LINE_TOO_LONG);
         };
         let is_member = |next: &str| json::begins_value(&format!("{{{next}"), true);
@@ -93,15 +118,15 @@ impl<'a> RecordReader<'a> {
     fn take_object(&mut self, number: u64) {
         let (mut object, mut depth) = ("{".to_owned(), 1);
         while depth > 0 && line_below(&mut self.lines, 0).is_some() {
-            let text = self.lines.next().and_then(|line| line.ok()?.text);
-            let text = text.unwrap_or_default();
+            let line = self.lines.next().and_then(Result::ok);
+            let text = line.and_then(|it| self.text_of(it)).unwrap_or_default();
             depth += json::nesting_change(&text);
-            if object.len() <= MAX_BYTES {
+            if object.len() <= MAX_OBJECT_BYTES {
                 object += &text;
             }
         }
-        match object.len() > MAX_BYTES {
-            true => self.splitter.refuse(number, GAME_TOO_LONG),
+        match object.len() > MAX_OBJECT_BYTES {
+            true => self.splitter.refuse(number, OBJECT_TOO_LONG),
             false => self.splitter.take_json(number, &object),
         }
     }
@@ -116,6 +141,11 @@ impl Iterator for RecordReader<'_> {
                 return Some(Ok(event));
             } else if self.ended {
                 return None;
+            }
+            // The games above an error are given first.
+            if matches!(self.lines.peek(), Some(Err(_))) && self.splitter.has_game() {
+                self.splitter.end_game();
+                continue;
             }
             let line = self.lines.next();
             self.ended = !matches!(line, Some(Ok(_)));

@@ -3,7 +3,7 @@
 use super::lexer::{Lexeme, Token, lex};
 use super::numbering::{Label, Numbering};
 use crate::notation::moves::numbered_point;
-use crate::records::GameResult;
+use crate::records::{GameResult, tags};
 use crate::rules::{Color, Move};
 
 /// Words that lists carry among their moves, and that make no line prose.
@@ -82,13 +82,29 @@ pub(super) fn opens_game(lexemes: &[Lexeme]) -> bool {
 pub(super) fn closing_result(text: &str) -> Option<GameResult> {
     let words: Vec<_> = text.split_whitespace().take(5).map(letters).collect();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
-    match words.strip_suffix(&["on", "time"]).unwrap_or(&words) {
+    let result = match words.strip_suffix(&["on", "time"]).unwrap_or(&words) {
         [name, "win" | "wins" | "won"] => side_named(name).map(GameResult::Win),
         [name, "resign" | "resigns" | "resigned"] | [name, "lose" | "loses" | "lost"] => {
             side_named(name).map(|loser| GameResult::Win(!loser))
         }
         ["draw" | "drawn"] | ["draw", "agreed"] | ["game", "drawn"] => Some(GameResult::Draw),
         ["result", score] => Some(super::result::result(score).ok()?.1),
+        _ => None,
+    };
+    result.or_else(|| old_sanmill_result(text))
+}
+
+/// The result in old Sanmill's last line, such as `Time over. Player2 win!`. Player 1 begins.
+fn old_sanmill_result(text: &str) -> Option<GameResult> {
+    let text = Some(text).filter(|it| it.len() < 100).map(tags::letters)?;
+    let text = text.split("because").next()?.trim_end_matches("thegame");
+    let draws = ["indraw", "itsadraw", "ruledraw", "repetitiondraw"];
+    if draws.iter().any(|it| text.ends_with(it)) {
+        return Some(GameResult::Draw);
+    }
+    match text.rsplit_once("player")?.1 {
+        "1win" | "1wins" | "2giveup" | "2resigns" => Some(GameResult::Win(Color::White)),
+        "2win" | "2wins" | "1giveup" | "1resigns" => Some(GameResult::Win(Color::Black)),
         _ => None,
     }
 }
@@ -210,7 +226,7 @@ fn leads(lexemes: &[Lexeme], run: &Counts, line: &Counts, context: Context) -> b
             || only(|it| it.opens())
             || is_numeric_game
             || run.label.is_some() && run.lettered + run.valid / 2 > 0
-            || context.has_tags && (run.valid > 0 || !is_word && run.moves == 0))
+            || context.has_tags && (run.moves > 0 || !is_word))
 }
 
 /// How many of `lexemes`, which begin with prose, are a remark. It takes in the moves that the

@@ -23,10 +23,14 @@ impl Draft {
         }
         let rules = self.choose_rules(notes)?;
         self.record_under(rules, notes).map_err(|mut fault| {
-            let plays = |(_, other): &(_, Rules)| self.play(*other, &mut Vec::new()).is_ok();
-            if self.named_rules().is_none()
-                && let Some((name, _)) = Rules::PRESETS.into_iter().find(plays)
-            {
+            let plays = |other: Rules| self.play(other, &mut Vec::new()).is_ok();
+            let mut per_mill = rules;
+            per_mill.classic.capture_per_mill = true;
+            if self.named_rules().is_some() {
+                return fault;
+            } else if plays(per_mill) {
+                fault.text += " (the game is legal with --rule CapturePerMill=true)";
+            } else if let Some((name, _)) = Rules::PRESETS.into_iter().find(|it| plays(it.1)) {
                 fault.text += &format!(" (the game is legal with --rules {name})");
             }
             fault
@@ -46,6 +50,7 @@ impl Draft {
             turns,
             game,
             rules,
+            is_puzzle: self.is_puzzle,
         };
         for (name, value) in &self.tags {
             // Those that it refuses have gone into the game and the result.

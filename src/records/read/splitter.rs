@@ -10,7 +10,7 @@ use super::below::{
 use super::draft::Draft;
 use super::event::Remark;
 use super::gaps::Gap;
-use super::lexer::{Lexeme, Token, is_separator, lex_with, text_of};
+use super::lexer::{Lexeme, Token, is_separator, lex, lex_with, text_of};
 use super::output::Output;
 use super::prose::{self, without_bullet};
 use super::{json, semicolon};
@@ -46,6 +46,10 @@ impl Splitter {
             draft: Draft::new(assumed),
             ..Self::default()
         }
+    }
+
+    pub(super) fn has_game(&self) -> bool {
+        self.draft.is_game()
     }
 
     pub(super) fn end_game(&mut self) {
@@ -234,6 +238,11 @@ impl Splitter {
             self.output.skip(self.line, before.trim());
             self.draft.add_tag(self.line, "FEN", position);
             self.draft.has_bare_position = true;
+            if has_column_of_moves(&text[before.len()..]) {
+                let why = "this is a row of a file of positions, and its columns are no game";
+                self.draft.fail(self.line, why);
+                return "";
+            }
             return rest;
         }
         text
@@ -247,4 +256,17 @@ impl Splitter {
         self.end_moves();
         (self.after_gap, self.in_page_text, self.title) = (false, false, None);
     }
+}
+
+/// Whether a tab or EPD's `bm` or `am` sets moves with no numbers apart from the position that
+/// `row` begins with. Those are choices in that position, and not turns that follow each other.
+fn has_column_of_moves(row: &str) -> bool {
+    let mut columns = ["\t", " bm ", " am "]
+        .into_iter()
+        .filter_map(|it| row.split_once(it));
+    columns.any(|(_, rest)| {
+        let lexemes = lex(rest);
+        let is_played = |it: &Lexeme| it.label().is_some() || it.text == "moves";
+        lexemes.iter().any(Lexeme::is_move) && !lexemes.iter().any(is_played)
+    })
 }

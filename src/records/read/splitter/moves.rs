@@ -139,6 +139,12 @@ impl Splitter {
         };
         if draft.result.is_some() || !draft.open.is_empty() || lexemes.iter().any(is_number) {
             return false;
+        } else if draft.closing.is_some()
+            && lexemes[0].text.starts_with('(')
+            && lexemes[0].is_turn()
+        {
+            // Old Sanmill ends each game with a sentence.
+            return true;
         }
         let moves: Vec<Move> = lexemes.iter().filter_map(Lexeme::played).collect();
         let placements = moves.iter().take_while(|turn| turn.is_placement()).count();
