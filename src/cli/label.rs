@@ -79,8 +79,7 @@ fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
     let bytes_read = Shared::new(0);
     let (source, length) = open(&args.file).with_context(unreadable)?;
     let source = Counted(source, &bytes_read);
-    let events = positions::read(source, args.rules.0, Purpose::Positions);
-    let mut events = events.with_context(unreadable)?;
+    let mut events = positions::read(source, args.rules.0, Purpose::Positions);
 
     let (tables, pool) = (args.tables.open()?, args.threads.pool()?);
     let limits = (args.search).limits_or(Limits::default().nodes(DEFAULT_NODES));

@@ -1,6 +1,7 @@
 //! `mylly misplays`: counts the positions in which an engine throws the value away.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::analysis::{Analyst, phase};
 use crate::arena::EngineSpec;
 use crate::client::Client;
 use crate::engine::Engine;
-use crate::positions::{Entry, Place, Purpose, read_file};
+use crate::positions::{Entry, Place, Purpose, read_whole};
 use crate::tables::Tablebase;
 use crate::util::text::printable;
 
@@ -67,7 +68,8 @@ struct EngineResult {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     let case = |place, entry| Ok((place, entry));
-    let mut cases = read_file(&args.file, args.rules.0, Purpose::Suite, case)?;
+    let (file, name) = (File::open(&args.file), args.file.display());
+    let mut cases = read_whole(file, name, args.rules.0, Purpose::Suite, case)?;
     let rules = *cases[0].1.game.rules();
     judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();

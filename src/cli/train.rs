@@ -1,5 +1,6 @@
 //! `mylly train`: makes a network from the tables.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -8,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use super::flags::folder_or_default;
 use super::rule_flags::RuleFlags;
 use crate::eval::network::Network;
-use crate::positions::{Entry, Purpose, read_file};
+use crate::positions::{Entry, Purpose, read_whole};
 use crate::rules::Preset;
 use crate::solver::solvable_preset;
 use crate::tables::Tablebase;
@@ -105,7 +106,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let out = destination(&args, preset)?;
     let position = |_, entry: Entry| Ok(*entry.game.position());
     let excluded = match &args.exclude {
-        Some(path) => read_file(path, rules, Purpose::Positions, position)?,
+        Some(path) => read_whole(
+            File::open(path),
+            path.display(),
+            rules,
+            Purpose::Positions,
+            position,
+        )?,
         None => Vec::new(),
     };
     let plan = Plan {

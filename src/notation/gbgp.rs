@@ -1,8 +1,9 @@
 //! GBGP's position text, such as `b:wb4:b:1`.
 
+use nom::branch::alt;
 use nom::bytes::complete::take_till;
 use nom::character::complete::{char, one_of, u32 as number};
-use nom::combinator::all_consuming;
+use nom::combinator::{all_consuming, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -22,14 +23,11 @@ fn hands(side: Color, move_number: u32, rules: &Rules) -> [u8; 2] {
 }
 
 fn color(input: &str) -> IResult<&str, Color> {
-    let of_letter = |letter| {
-        if matches!(letter, 'w' | 'W') {
-            Color::White
-        } else {
-            Color::Black
-        }
-    };
-    one_of("wWbB").map(of_letter).parse(input)
+    alt((
+        value(Color::White, one_of("wW")),
+        value(Color::Black, one_of("bB")),
+    ))
+    .parse(input)
 }
 
 pub(crate) fn read(text: &str, rules: &Rules) -> Result<Position, NotationError> {

@@ -5,7 +5,7 @@
 //! men on the board, whether a capture is owed, the steps and captures played, the quiet plies, the
 //! kinds of the two players, and `malom2`.
 
-use super::ring_point;
+use super::rings::{check_men, ring_point};
 use crate::rules::{Color, Position, Rules, read_count};
 use crate::util::text::quoted;
 
@@ -24,10 +24,9 @@ pub(super) fn resembles(text: &str) -> bool {
 
 /// The length of the position that `text` begins with. Its commas part no columns.
 pub(super) fn length(text: &str) -> Option<usize> {
-    let text = ["-1,", "0,", "1,"]
-        .iter()
-        .any(|it| text.starts_with(it))
-        .then_some(text)?;
+    if !text.starts_with(['-', '0', '1']) || !text.get(..3)?.contains(',') {
+        return None;
+    }
     let head = text.get(..MAX_BYTES).unwrap_or(text);
     let mut starts = head.match_indices(',').take(FIELDS - 1).map(|it| it.0 + 1);
     let mark = starts.find(|&at| head.get(at..at + MARK.len()).is_some_and(is_mark))?;
@@ -54,15 +53,9 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Position, String> {
             &format!("the men that {owner} has placed"),
             all,
         )?;
-        let counted = men[at].count_ones();
-        if fields[30 + at].parse() != Ok(counted) {
-            let stated = quoted(fields[30 + at]);
-            return Err(format!(
-                "it gives {owner} {stated} men, and its board has {counted}"
-            ));
-        }
+        check_men(fields[30 + at], owner, men[at])?;
         hands[at] = (all - placed) as u8;
-        captured += placed.saturating_sub(counted);
+        captured += placed.saturating_sub(men[at].count_ones());
     }
     if fields[27] == "2" && !hands.contains(&0) {
         return Err(format!(

@@ -4,8 +4,8 @@
 //! After the board come the side, the phase, the action, the hands, the removals owed, the quiet
 //! plies, the steps played and the outcome, and then any extensions such as `pc=1,1`.
 
-use super::ring_point;
-use crate::rules::{Color, Extras, Move, Point, PointSet, Position, Rules, read_count};
+use super::rings::{read_rings, ring_point};
+use crate::rules::{Color, Extras, Move, Point, Position, Rules, read_count};
 use crate::util::text::quoted;
 
 const FIELDS: usize = 11;
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Position, String> {
         let found = quoted(&format!("{version} {profile}"));
         return Err(format!("mylly reads MFEN/1.0 mill24-state-v1, not {found}"));
     }
-    let [white, black, marks] = read_board(board)?;
+    let [white, black, marks] = read_rings(board, &['W', 'B', 'w', 'b', '.'], point)?;
     let (white_hand, black_hand) = hands.split_once(',').unwrap_or((hands, ""));
     let hand = |text| read_count(text, "a hand", Rules::MAX_MEN.into()).map(|it| it as u8);
     let hands = [hand(white_hand)?, hand(black_hand)?];
@@ -89,22 +89,6 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Position, String> {
             .ok_or_else(|| format!("mylly cannot read the extension {}", quoted(extension)))?;
     }
     Ok(position)
-}
-
-/// White's men, Black's, and the marks, which are in lower case.
-fn read_board(board: &str) -> Result<[PointSet; 3], String> {
-    let is_ring = |ring: &str| ring.len() == 8 && ring.chars().all(|it| "WBwb.".contains(it));
-    if !board.split('/').map(is_ring).eq([true; 3]) {
-        let board = quoted(board);
-        return Err(format!(
-            "the board {board} needs three rings of 8 points, each W, B, w, b or a dot"
-        ));
-    }
-    Ok(["W", "B", "wb"].map(|letters| {
-        let points = (0..).zip(board.chars().filter(|&it| it != '/'));
-        let held = points.filter(|&(_, it)| letters.contains(it));
-        held.map(|(index, _)| point(index).bit()).sum()
-    }))
 }
 
 /// The captures that a mill has earned, as in `w:mill:b:b:1:000a00:b`. The rules say which men may

@@ -4,12 +4,13 @@ pub(crate) mod gbgp;
 mod malom;
 mod mfen;
 pub(crate) mod moves;
+mod rings;
 mod sanmill_extras;
 pub(crate) mod sanmill_fen;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::{Extras, Move, NotationError, Point, Position, Rules};
+use crate::rules::{Extras, Move, NotationError, Position, Rules};
 
 /// Reads a position in our spelling, Sanmill's, GBGP's, MFEN or Malom's. Some of these leave out
 /// what `rules` imply.
@@ -32,11 +33,6 @@ pub(crate) fn read_position(text: &str, rules: &Rules) -> Result<Position, Notat
 /// commas in them, and a mark that shows how far they reach.
 pub(crate) fn marked_length(text: &str) -> Option<usize> {
     mfen::length(text).or_else(|| malom::length(text))
-}
-
-/// The point of a ring, counted from the outside, at a place clockwise from its top middle.
-fn ring_point(ring: u32, place: u32) -> Point {
-    Point::new((2 - ring) * 8 + place % 8)
 }
 
 /// Whether `word` is meant for a board in any spelling, even a mistyped one. A date, an address and

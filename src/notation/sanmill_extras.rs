@@ -7,9 +7,10 @@ use crate::util::text::quoted;
 /// cannot, we add this word, which Sanmill passes over.
 const FOR_THE_BOARD: &str = "for:board";
 
-pub(super) struct Fields<'a> {
+pub(super) struct RegionalFields<'a> {
     pub(super) marks: PointSet,
-    /// The mover's, then his enemy's. Negative for a side's own men.
+    /// The removals that the mover owes, and then his enemy. A negative count is of a side's own
+    /// men.
     pub(super) removals: [i8; 2],
     pub(super) is_over: bool,
     pub(super) is_placing: bool,
@@ -20,19 +21,18 @@ pub(super) struct Fields<'a> {
 }
 
 /// `position` with all that `fields` add to it.
-pub(super) fn read(position: Position, fields: &Fields, rules: &Rules) -> Result<Position, String> {
+pub(super) fn read(
+    position: Position,
+    fields: &RegionalFields,
+    rules: &Rules,
+) -> Result<Position, String> {
     let (regional, board) = (&rules.regional, position.board());
     // Before `ids:nodes`, points were numbered from 8.
-    let offset = if fields.extensions.contains(&"ids:nodes") {
-        0
-    } else {
-        8
-    };
+    let offset = 8 * i32::from(!fields.extensions.contains(&"ids:nodes"));
+    let no_point = |text: &str| format!("{} is not a point", quoted(text));
     let point = |text: &str| {
-        let index = text
-            .parse::<i32>()
-            .map_err(|_| format!("{} is not a point", quoted(text)))?
-            - offset;
+        let index = text.parse::<i32>().map_err(|_| no_point(text))?;
+        let index = index.saturating_sub(offset);
         Ok::<_, String>((0..24).contains(&index).then(|| Point::new(index as u32)))
     };
     let mut extras = Extras {
@@ -54,11 +54,7 @@ pub(super) fn read(position: Position, fields: &Fields, rules: &Rules) -> Result
 
     let [mut owed, next] = fields.removals.map(i8::unsigned_abs);
     let mut is_blocked = false;
-    for (key, value) in fields
-        .extensions
-        .iter()
-        .filter_map(|word| word.split_once(':'))
-    {
+    for (key, value) in fields.extensions.iter().filter_map(|it| it.split_once(':')) {
         let caught = match key {
             _ if fields.is_over => continue,
             "c" | "l" => &mut extras.one_of,
@@ -76,9 +72,7 @@ pub(super) fn read(position: Position, fields: &Fields, rules: &Rules) -> Result
             .and_then(|it| it.splitn(3, '-').nth(2))
             .unwrap_or_default();
         for text in victims.split_terminator('.') {
-            *caught |= point(text)?
-                .ok_or_else(|| format!("{} is not a point", quoted(text)))?
-                .bit();
+            *caught |= point(text)?.ok_or_else(|| no_point(text))?.bit();
         }
     }
     let is_caught = extras.one_of | extras.all_of != 0;
@@ -121,7 +115,7 @@ pub(super) fn read(position: Position, fields: &Fields, rules: &Rules) -> Result
     Ok(position)
 }
 
-/// Fields 11 to 15.
+/// Writes fields 11 to 15: each side's last mill, and the used points.
 pub(super) fn write_mills(extras: &Extras) -> String {
     let step = |ban: Option<(Point, Point)>| match ban {
         Some((from, to)) => format!("{} {}", to.index(), from.index()),

@@ -1,7 +1,8 @@
 //! Sanmill's position text, in each layout that it has had.
 
-use super::sanmill_extras::{self, Fields};
-use crate::rules::{Cause, Color, Move, NotationError, Position, Rules, read_count};
+use super::rings::{check_men, read_rings};
+use super::sanmill_extras::{self, RegionalFields};
+use crate::rules::{Cause, Color, Move, NotationError, Point, Position, Rules, read_count};
 use crate::util::text::quoted;
 
 /// The counts of fields: v3.0, v3.4, v4.13, and v4.14 onward.
@@ -40,7 +41,8 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
         })
     };
 
-    let [white, black, marks] = read_rings(fields[0])?;
+    // Sanmill's points are in the order of our bits.
+    let [white, black, marks] = read_rings(fields[0], &['O', '@', 'X', '*'], Point::new)?;
     let men = [white, black];
     let side = Color::BOTH[letter(1, "the side", &["w", "b"])?];
     let phase = letter(2, "the phase", &["o", "m", "p", "r", "n"])?;
@@ -48,13 +50,8 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
     let is_removing = letter(3, "the action", &["r", "p", "s", "?"])? == 0;
     let mut hands = [0; 2];
     for owner in Color::BOTH {
-        let (index, counted) = (4 + 2 * owner.index(), men[owner.index()].count_ones());
-        let stated = number(index, &format!("{owner}'s men on the board"), 24)?;
-        if stated != counted {
-            return Err(format!(
-                "it gives {owner} {stated} men, and its board has {counted}"
-            ));
-        }
+        let index = 4 + 2 * owner.index();
+        check_men(fields[index], owner, men[owner.index()])?;
         hands[owner.index()] =
             number(index + 1, &format!("{owner}'s hand"), Rules::MAX_MEN.into())? as u8;
     }
@@ -84,7 +81,7 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
     // In a finished game the side to move is not reliable, and a blocked loser must be to move.
     let other_is_blocked =
         is_over && !board.is_blocked(&rules.classic) && board.flipped().is_blocked(&rules.classic);
-    let fields = Fields {
+    let fields = RegionalFields {
         marks,
         removals,
         is_over,
@@ -100,33 +97,7 @@ fn read_fields(text: &str, rules: &Rules) -> Result<Position, String> {
     )
 }
 
-/// Sanmill's points are in the order of our bits. Returns White's men, Black's and the marks.
-fn read_rings(word: &str) -> Result<[u32; 3], String> {
-    if !word.split('/').map(str::len).eq([8; 3]) {
-        return Err(format!(
-            "the board {} needs three rings of 8 points",
-            quoted(word)
-        ));
-    }
-    let mut men = [0; 3];
-    for (index, letter) in word.chars().filter(|&letter| letter != '/').enumerate() {
-        match letter {
-            'O' => men[0] |= 1 << index,
-            '@' => men[1] |= 1 << index,
-            '*' => {}
-            'X' => men[2] |= 1 << index,
-            _ => {
-                return Err(format!(
-                    "the board {} may hold only O, @, X and *",
-                    quoted(word)
-                ));
-            }
-        }
-    }
-    Ok(men)
-}
-
-/// The current layout.
+/// Writes the layout of Sanmill's current version.
 pub(crate) fn write(position: &Position) -> String {
     let [white, black] = Color::BOTH.map(|side| position.men(side));
     let extras = &position.extras;

@@ -27,7 +27,7 @@ pub(super) fn read(line: &str, rules: &Rules) -> Option<Entry> {
 #[cfg(test)]
 mod tests {
     use super::super::header::Header;
-    use super::super::row::{Layout, Purpose};
+    use super::super::row::{Purpose, RowReader};
     use super::*;
     use crate::rules::testing::{random_game, random_rules};
 
@@ -38,7 +38,7 @@ mod tests {
             let rules = random_rules(seed);
             let purposes = [Purpose::Openings, Purpose::Positions, Purpose::Suite];
             let header = ["", "id,position,best"][seed as usize % 2];
-            let layout = Layout {
+            let rows = RowReader {
                 purpose: purposes[seed as usize % 3],
                 rules,
                 header: Header::read(header, false, false),
@@ -47,7 +47,7 @@ mod tests {
                 let line = game.position().to_string();
                 if let Some(quick) = read(&line, &rules) {
                     let mut notes = Vec::new();
-                    let full = layout.read(&line, &mut notes).unwrap();
+                    let full = rows.read(&line, &mut notes).unwrap();
                     assert_eq!(quick.game.positions(), full.game.positions());
                     assert!(notes.is_empty() && full.sound_moves.is_empty());
                     taken += 1;

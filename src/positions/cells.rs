@@ -11,15 +11,16 @@ pub(super) enum Role {
     Avoid,
     QuietPlies,
     MoveNumber,
-    /// Named just `moves`: the sound ones, or the opening where no column holds a position.
+    /// The column is named `moves`. It has the sound moves, or the opening if no column holds a
+    /// position.
     Moves,
-    /// Named as something else, such as an id.
+    /// The column has a known name of something else, such as an id.
     Ignored,
-    /// Of a name that we do not know, beside a column that does list the sound moves.
+    /// The column's name is not known, and another column lists the sound moves.
     Spare,
     /// The column at this index has a name that we do not know, so it must not hold moves.
     Unrecognised(usize),
-    /// It has no name, and goes by what it holds.
+    /// The column has no name, so its content decides what it is.
     Unknown,
 }
 
@@ -31,12 +32,12 @@ impl Role {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cell<'a> {
+pub(super) struct InputCell<'a> {
     pub(super) role: Role,
     pub(super) text: &'a str,
 }
 
-impl<'a> Cell<'a> {
+impl<'a> InputCell<'a> {
     pub(super) fn new(role: Role, text: &'a str) -> Self {
         let text = text.split('#').next().unwrap_or_default();
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '"');
@@ -121,7 +122,7 @@ fn operation(text: &str) -> Option<(Role, &str)> {
 }
 
 /// The cells of a line that has no header. Empty ones are left out.
-pub(super) fn without_header(line: &str) -> Vec<Cell<'_>> {
+pub(super) fn without_header(line: &str) -> Vec<InputCell<'_>> {
     let (mut cells, mut has_board) = (Vec::new(), false);
     for mut text in split(line, &DELIMITERS) {
         if !has_board && begins_with_board(text) {
@@ -134,12 +135,12 @@ pub(super) fn without_header(line: &str) -> Vec<Cell<'_>> {
             };
             let mut spaces = text.match_indices(' ').map(|(at, _)| at);
             let end = spaces.find(is_operation).unwrap_or(text.len());
-            cells.push(Cell::new(Role::Position, &text[..end]));
+            cells.push(InputCell::new(Role::Position, &text[..end]));
             (text, has_board) = (&text[end..], true);
         }
         let found = operation(text).filter(|_| has_board);
         let (role, text) = found.unwrap_or((Role::Unknown, text));
-        cells.push(Cell::new(role, text));
+        cells.push(InputCell::new(role, text));
     }
     cells.retain(|cell| words(cell.text).next().is_some());
     cells

@@ -1,38 +1,9 @@
-//! Games as positions, and positions as games.
+//! Takes the record of a game for the position that it ends in.
 
-use std::io::{self, Read};
-
-use super::kind::{FileKind, kind_of};
-use super::reader::{Event, Place, Reader};
-use super::row::{Entry, Purpose};
-use crate::records::{Record, RecordEvent, RecordReader, Remark, lines_of};
+use super::event::{Event, Place};
+use super::row::Entry;
+use crate::records::{Record, RecordEvent, RecordReader};
 use crate::rules::{Game, Rules};
-
-/// The games of any file. Each row of a file of positions is a game that ends in its position.
-pub(crate) fn read_games<'a>(
-    source: impl Read + 'a,
-    assumed: Option<Rules>,
-) -> Box<dyn Iterator<Item = io::Result<RecordEvent>> + 'a> {
-    let mut lines = lines_of(source);
-    if kind_of(&mut lines) != FileKind::Table {
-        return Box::new(RecordReader::of_lines(lines, assumed));
-    }
-    let mut games = 0;
-    let mut as_game = move |(place, event): (Place, Event)| {
-        games += u64::from(!matches!(event, Event::Note(_)));
-        match event {
-            Event::Entry(entry) => RecordEvent::Game(games, Box::new(Record::new(entry.game))),
-            Event::Fault(why) => RecordEvent::Fault(Remark::new(place.number(), why)),
-            Event::Note(text) => RecordEvent::Note(Remark::new(place.number(), text)),
-        }
-    };
-    let note = "took this as a file of positions; the columns beside them are left out";
-    let note = Ok((Place::Line(1), Event::Note(note.into())));
-    let events = [note]
-        .into_iter()
-        .chain(Reader::new(lines, assumed, Purpose::Positions));
-    Box::new(events.map(move |event| event.map(&mut as_game)))
-}
 
 /// The rules of a file, once a line of it has `named` some. Those that are `settled` already, by a
 /// flag or by an earlier line, may differ from them only in when a game is drawn by rule.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{Cell, DELIMITERS, Role, split, without_header};
+use super::cells::{DELIMITERS, InputCell, Role, split, without_header};
 use super::words::{begins_with_board, first_word, is_data, is_one_of, words};
 use crate::notation::is_board;
 use crate::util::text::quoted;
@@ -31,16 +31,14 @@ const NAMES: [(Role, &str); 6] = [
 /// Words that may stand beside those above in the name of a column of sound moves.
 const SMALL_WORDS: &str = "the that it value all list keep keeps win wins winning";
 
+fn names_of(roles: &[Role]) -> impl Iterator<Item = &str> {
+    let rows = NAMES.iter().filter(|it| roles.contains(&it.0));
+    rows.flat_map(|it| it.1.split(' '))
+}
+
 /// Whether no word of `name` could turn its meaning, as in `second best` or `worst move`.
 fn is_plain_name(name: &str) -> bool {
-    let lists = NAMES
-        .iter()
-        .filter(|it| matches!(it.0, Role::Best | Role::Moves));
-    let known = Vec::from_iter(
-        lists
-            .flat_map(|it| it.1.split(' '))
-            .chain(SMALL_WORDS.split(' ')),
-    );
+    let known = Vec::from_iter(names_of(&[Role::Best, Role::Moves]).chain(SMALL_WORDS.split(' ')));
     let mut words = name.split(|it: char| !it.is_alphabetic());
     words.all(|word| word.len() < 2 || is_one_of(word, &known))
 }
@@ -68,14 +66,14 @@ impl Header {
             return None;
         }
         let names = split(line, &[delimiter]).into_iter();
-        let names = Vec::from_iter(names.map(|name| Cell::new(Role::Unknown, name).text));
+        let names = Vec::from_iter(names.map(|name| InputCell::new(Role::Unknown, name).text));
         let is_sure = |name: &&str| {
             is_one_of(name, &POSITION_NAMES)
                 || is_one_of(name, &["id", "moves"])
                 || names.len() > 2 && is_one_of(name, &["name"])
         };
         let mut roles = Vec::from_iter(names.iter().map(|name| role_named(name)));
-        // Beside its moves, an opening is a name.
+        // Beside a column of moves, a column named `opening` holds the opening's name.
         let opening = names.iter().position(|name| is_one_of(name, &["opening"]));
         if let Some(at) = opening.filter(|_| roles.contains(&Role::Moves)) {
             roles[at] = Role::Ignored;
@@ -109,16 +107,12 @@ impl Header {
 
     /// The error for moves in the column at `index`, whose name is not known.
     pub(super) fn refusal(&self, index: usize) -> String {
-        let known = |roles: &[Role]| {
-            let lists = NAMES.iter().filter(|it| roles.contains(&it.0));
-            lists.flat_map(|it| it.1.split(' ')).join(", ")
-        };
         format!(
             "the column {} holds moves, but its name does not say what they are; name sound moves \
              {}; moves to avoid {}; and others played or note",
             quoted(&self.names[index]),
-            known(&[Role::Best, Role::Moves]),
-            known(&[Role::Avoid]),
+            names_of(&[Role::Best, Role::Moves]).join(", "),
+            names_of(&[Role::Avoid]).join(", "),
         )
     }
 
@@ -139,7 +133,7 @@ impl Header {
 
     /// The cells of a line under this header, without the empty ones. `None` if the line has
     /// another layout, as when what looked like a header was a title.
-    pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Vec<Cell<'a>>> {
+    pub(super) fn cells<'a>(&self, line: &'a str) -> Option<Vec<InputCell<'a>>> {
         let mut texts = split(line, &[self.delimiter]);
         if texts.len() == 1 {
             texts = Some(split(line, &DELIMITERS)).filter(|it| it.len() == self.roles.len())?;
@@ -166,9 +160,9 @@ impl Header {
         for (at, (text, role)) in texts.into_iter().zip(roles).enumerate() {
             match role {
                 _ if Some(at) == board => cells.extend(without_header(text)),
-                _ if Some(at) == anchor => cells.push(Cell::new(Role::Position, text)),
-                Role::Position => cells.push(Cell::new(Role::Unknown, text)),
-                role => cells.push(Cell::new(role, text)),
+                _ if Some(at) == anchor => cells.push(InputCell::new(Role::Position, text)),
+                Role::Position => cells.push(InputCell::new(Role::Unknown, text)),
+                role => cells.push(InputCell::new(role, text)),
             }
         }
         cells.retain(|cell| words(cell.text).next().is_some());
@@ -191,9 +185,9 @@ impl Header {
         is_in_place && !goes_on && !has_columns
     }
 
-    /// The roles of `count` cells, counted from the position: it is `(found, named)`. So a row still
-    /// fits if its empty first cell was trimmed away, or if its id has a comma. Cells too many at
-    /// the end belong to the last list of moves, as in `a1,POSITION,d6,d2,easy`.
+    /// The roles of a row's `count` cells. `position` has the index of the position in the row, and
+    /// then in the header. The two are lined up, so a row fits even if its id has a comma. Spare
+    /// cells belong to the last list of moves, as in `a1,POSITION,d6,d2,easy`.
     fn roles_of(&self, count: usize, position: Option<(usize, usize)>) -> Vec<Role> {
         let (found, named) = position.unwrap_or_default();
         let mut roles = self.roles[named.saturating_sub(found)..].to_vec();

@@ -10,7 +10,7 @@ use crate::rules::Rules;
 use crate::util::text::quoted;
 
 #[derive(Deserialize)]
-struct Row {
+struct JsonRow {
     position: Option<String>,
     value: Option<String>,
     rules: Option<String>,
@@ -34,7 +34,7 @@ pub(super) fn is_row(line: &str) -> bool {
 
 /// The same row with tabs, with only the columns that `purpose` has a use for, and its rules.
 pub(super) fn with_tabs(line: &str, purpose: Purpose) -> Result<(String, Option<Rules>), String> {
-    let row: Row = serde_json::from_str(line)
+    let row: JsonRow = serde_json::from_str(line)
         .map_err(|error| format!("bad JSON: {}", quoted(&error.to_string())))?;
     let position = row.position.ok_or("the position is missing")?;
     if !row.moves.is_empty() && row.value.is_none() {

@@ -3,10 +3,9 @@
 use super::cells::{Role, without_comment, without_header};
 use super::header::Header;
 use super::json;
-use super::passage::is_tag;
 use super::words::{first_word, is_data, is_keyword, move_number};
 use crate::notation::moves::paired_move;
-use crate::records::{Below, line_below, stated_rules};
+use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use crate::rules::Move;
 
 /// How much of a file is looked at.
@@ -22,7 +21,7 @@ pub(super) enum FileKind {
     Either,
 }
 
-pub(super) fn kind_of(lines: &mut Below) -> FileKind {
+pub(super) fn kind_of(lines: &mut Lookahead) -> FileKind {
     let (mut index, mut bytes, mut kind) = (0, 0, FileKind::Either);
     let mut header: Option<Header> = None;
     while let Some(whole) = line_below(lines, index).filter(|_| bytes < HEAD_BYTES) {
@@ -50,7 +49,7 @@ fn begins_records(line: &str) -> bool {
     let is_goldtoken = line.contains("Place to ") && line.starts_with(char::is_numeric);
     let is_old_sanmill = matches!(line.as_bytes(), [b'r', b'0'..=b'9', b' ', b's', ..])
         || paired_move(line).is_ok_and(|(rest, _)| first_word(rest).contains(':'));
-    let has_tag = is_tag(line) && !line.starts_with("[FEN") && !line.starts_with("[Rules");
+    let has_tag = begins_with_tag(line) && !line.starts_with("[FEN") && !line.starts_with("[Rules");
     has_tag || is_json || is_goldtoken || is_old_sanmill
 }
 

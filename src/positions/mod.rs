@@ -3,6 +3,7 @@
 
 mod bare;
 mod cells;
+mod event;
 mod games;
 mod header;
 mod json;
@@ -15,18 +16,16 @@ mod tests;
 mod words;
 mod write;
 
-use std::fs::File;
+use std::fmt::Display;
 use std::io::{self, Read};
-use std::path::Path;
 
-pub(crate) use games::read_games;
+pub(crate) use event::{Event, Place};
 use kind::{FileKind, kind_of};
-use reader::Reader;
-pub(crate) use reader::{Event, Place};
+use reader::PositionReader;
 pub(crate) use row::{Entry, Purpose};
 pub(crate) use write::{Cell, Column, RowFormat, write_header};
 
-use crate::records::{RecordReader, lines_of};
+use crate::records::{Record, RecordEvent, RecordReader, Remark, lines_of};
 use crate::rules::Rules;
 
 pub(crate) type Events<'a> = Box<dyn Iterator<Item = io::Result<(Place, Event)>> + 'a>;
@@ -37,45 +36,57 @@ pub(crate) fn read<'a>(
     source: impl Read + 'a,
     rules: impl Into<Option<Rules>>,
     purpose: Purpose,
-) -> io::Result<Events<'a>> {
+) -> Events<'a> {
     let (mut lines, mut rules) = (lines_of(source), rules.into());
     if kind_of(&mut lines) != FileKind::Records {
-        return Ok(Box::new(Reader::new(lines, rules, purpose)));
+        return Box::new(PositionReader::new(lines, rules, purpose));
     }
     let games = RecordReader::of_lines(lines, rules);
-    Ok(Box::new(games.map(move |event| {
-        Ok(games::as_position(event?, &mut rules))
-    })))
+    Box::new(games.map(move |event| Ok(games::as_position(event?, &mut rules))))
+}
+
+/// The games of any file. Each row of a file of positions is a game that ends in its position.
+pub(crate) fn read_games<'a>(
+    source: impl Read + 'a,
+    assumed: Option<Rules>,
+) -> Box<dyn Iterator<Item = io::Result<RecordEvent>> + 'a> {
+    let mut lines = lines_of(source);
+    if kind_of(&mut lines) != FileKind::Table {
+        return Box::new(RecordReader::of_lines(lines, assumed));
+    }
+    let mut games = 0;
+    let mut as_game = move |(place, event): (Place, Event)| {
+        games += u64::from(!matches!(event, Event::Note(_)));
+        match event {
+            Event::Entry(entry) => RecordEvent::Game(games, Box::new(Record::new(entry.game))),
+            Event::Fault(why) => RecordEvent::Fault(Remark::new(place.number(), why)),
+            Event::Note(text) => RecordEvent::Note(Remark::new(place.number(), text)),
+        }
+    };
+    let note = "took this as a file of positions; the columns beside them are left out";
+    let note = Ok((Place::Line(1), Event::Note(note.into())));
+    let events = [note]
+        .into_iter()
+        .chain(PositionReader::new(lines, assumed, Purpose::Positions));
+    Box::new(events.map(move |event| event.map(&mut as_game)))
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct FileError(String);
 
-/// For commands that need every position of a file before they begin: logs the notes, and stops at
-/// the first fault, finished game, or entry that `keep` refuses.
-pub(crate) fn read_file<T>(
-    path: &Path,
-    rules: impl Into<Option<Rules>>,
-    purpose: Purpose,
-    keep: impl FnMut(Place, Entry) -> Result<T, String>,
-) -> Result<Vec<T>, FileError> {
-    read_whole(File::open(path), path, rules, purpose, keep)
-}
-
-/// Like [`read_file`], where `path` is only the name of `source`.
+/// Reads all positions of `source`, for commands that need them before they begin. It logs the
+/// notes, and stops at the first fault, finished game, or entry that `keep` refuses.
 pub(crate) fn read_whole<T>(
     source: io::Result<impl Read>,
-    path: &Path,
+    name: impl Display,
     rules: impl Into<Option<Rules>>,
     purpose: Purpose,
     mut keep: impl FnMut(Place, Entry) -> Result<T, String>,
 ) -> Result<Vec<T>, FileError> {
-    let name = path.display();
     let unreadable = |error| FileError(format!("cannot read {name}: {error}"));
-    let events = source.and_then(|source| read(source, rules, purpose));
     let mut kept = Vec::new();
-    for event in events.map_err(unreadable)? {
+    for event in read(source.map_err(unreadable)?, rules, purpose) {
         let (place, event) = event.map_err(unreadable)?;
         let item = match event {
             Event::Note(text) => {

@@ -2,27 +2,17 @@
 //!
 //! The same numbers may count a list of openings: `1. d6 f4 d2 b4` and `2. d6 b4 d2 f4`.
 
-use super::row::Layout;
+use super::row::RowReader;
 use super::words::{
-    MoveNumber, after_keywords, ends_with_result, first_word, is_like_a_move, move_number, words,
+    after_keywords, ends_with_result, first_word, is_like_a_move, move_number, words,
 };
 use crate::notation::is_board;
+use crate::records::begins_with_tag;
+use crate::records::lexer::MoveNumber;
 use crate::rules::Game;
 
-/// Whether `line` begins as `[Event "` does.
-pub(super) fn is_tag(line: &str) -> bool {
-    let Some((name, _)) = line.split_once(['"', '“', '„']) else {
-        return false;
-    };
-    let name = name.strip_prefix('[').unwrap_or_default().trim();
-    !name.is_empty()
-        && name
-            .chars()
-            .all(|it| it.is_ascii_alphanumeric() || it == '_')
-}
-
-fn numbers(line: &str) -> impl Iterator<Item = MoveNumber<'_>> {
-    words(line).filter_map(move_number)
+fn numbers(line: &str) -> impl Iterator<Item = MoveNumber> {
+    words(line).filter_map(move_number).map(|it| it.1)
 }
 
 /// Lines in a row, without their blank ones.
@@ -35,14 +25,14 @@ pub(super) struct Passage {
     has_board: bool,
     is_numbered: bool,
     has_ended: bool,
-    last_number: Option<u32>,
+    last_number: Option<u64>,
     words_since_number: usize,
     pub(super) in_comment: bool,
 }
 
 impl Passage {
     pub(super) fn push(&mut self, number: u64, line: &str) {
-        if is_tag(line) && !self.in_comment {
+        if begins_with_tag(line) && !self.in_comment {
             self.has_tags = true;
         } else if !self.has_moves {
             self.has_moves = true;
@@ -52,9 +42,9 @@ impl Passage {
         if self.is_numbered {
             for word in words(line) {
                 let found = move_number(word);
-                self.last_number = found.as_ref().map(|it| it.value).or(self.last_number);
+                self.last_number = found.map(|it| it.1.number).or(self.last_number);
                 self.words_since_number = found.map_or(self.words_since_number + 1, |it| {
-                    usize::from(!it.rest.is_empty())
+                    usize::from(!it.0.is_empty())
                 });
             }
         }
@@ -71,12 +61,11 @@ impl Passage {
     pub(super) fn goes_on_with(&self, line: &str, numbers_count_lines: bool) -> bool {
         if self.in_comment || !self.has_moves {
             return true;
-        } else if self.has_ended || is_tag(line) || words(line).any(is_board) {
+        } else if self.has_ended || begins_with_tag(line) || words(line).any(is_board) {
             return false;
         }
-        let begins_anew = |it: MoveNumber| {
-            it.value == 0 || it.value == 1 && !it.is_blacks && self.last_number != Some(0)
-        };
+        let begins_anew =
+            |it: MoveNumber| it.number == 0 || it.opens() && self.last_number != Some(0);
         let first_number = words(line).position(|word| move_number(word).is_some());
         match first_number {
             _ if numbers(line).any(begins_anew) => false,
@@ -101,7 +90,7 @@ impl Passage {
             moves.next().is_some_and(is_like_a_move) && moves.next().is_none()
         };
         let is_numbered_move = |(_, line): &(u64, String)| {
-            is_one_move(line) && move_number(line).is_some_and(|it| !it.is_blacks)
+            is_one_move(line) && move_number(line).is_some_and(|it| !it.1.is_blacks)
         };
         let lacks_a_move =
             self.last_number > Some(1) && self.words_since_number == 1 && !self.has_ended;
@@ -130,16 +119,16 @@ impl Passage {
         !self.has_board && (self.is_numbered || self.has_ended)
     }
 
-    /// The most plies on a line, if the lines are a numbered list of openings: each reads alone,
-    /// and together they are no game with these numbers.
-    pub(super) fn as_list(&self, layout: &Layout) -> Option<usize> {
+    /// If the lines are a numbered list of openings, returns the plies of the last but one. They
+    /// are such a list if each can be read alone, and together they are no game with these numbers.
+    pub(super) fn as_list(&self, rows: &RowReader) -> Option<usize> {
         let mut openings = Vec::new();
         for (_, line) in &self.lines {
-            let number = move_number(first_word(line)).filter(|it| !it.is_blacks)?;
-            let game = layout.read(line, &mut Vec::new()).ok()?.game;
-            openings.push((numbers(line).count() == 1).then_some((number.value, game))?);
+            let (_, label) = move_number(first_word(line)).filter(|it| !it.1.is_blacks)?;
+            let game = rows.read(line, &mut Vec::new()).ok()?.game;
+            openings.push((numbers(line).count() == 1).then_some((label.number, game))?);
         }
-        let mut whole = Game::new(layout.rules);
+        let mut whole = Game::new(rows.rules);
         let is_legal = openings.iter().all(|(_, game)| {
             *game.start() == *whole.start()
                 && game.moves().iter().all(|&turn| whole.play(turn).is_ok())

@@ -4,17 +4,17 @@
 //! them. `passage` finds lines that are a game's record, which is handed on unread.
 
 use std::collections::{HashSet, VecDeque};
-use std::fmt;
 use std::io;
 
 use super::cells::without_comment;
+use super::event::{Event, Place};
 use super::games::{agree, read_passage};
-use super::passage::{Passage, is_tag};
-use super::row::{Entry, Layout, Purpose};
+use super::passage::Passage;
+use super::row::{Purpose, RowReader};
 use super::words::{after_keywords, begins_with_board, is_data, is_like_a_move, is_one_of, words};
 use super::{bare, json};
 use crate::notation::moves::{numbered_move, paired_move};
-use crate::records::{Below, line_below, stated_rules};
+use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use crate::rules::Rules;
 use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quoted};
 
@@ -23,43 +23,11 @@ const MAX_TITLE_LINES: u32 = 100;
 /// How many notes are remembered, so that one that holds for every row is told once.
 const REMEMBERED_NOTES: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Line(u64),
-    /// Among the games of a file of records, from 1.
-    Game(u64),
-}
-
-impl Place {
-    pub(crate) fn number(self) -> u64 {
-        let (Self::Line(number) | Self::Game(number)) = self;
-        number
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Game(number) => write!(f, "game {number}"),
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Event {
-    Entry(Box<Entry>),
-    /// A line or a game that cannot be read. Those after it still are.
-    Fault(String),
-    /// Something was skipped or assumed.
-    Note(String),
-}
-
 /// Yields what a file holds, in order.
-pub(super) struct Reader<'a> {
-    lines: Below<'a>,
-    layout: Layout,
-    /// Whether a flag, a comment or a position has settled the rules of `layout`.
+pub(super) struct PositionReader<'a> {
+    lines: Lookahead<'a>,
+    rows: RowReader,
+    /// Whether a flag, a comment or a position has settled the rules of `rows`.
     has_rules: bool,
     events: VecDeque<(Place, Event)>,
     titles_left: u32,
@@ -68,11 +36,11 @@ pub(super) struct Reader<'a> {
     has_failed: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn new(lines: Below<'a>, rules: Option<Rules>, purpose: Purpose) -> Self {
+impl<'a> PositionReader<'a> {
+    pub(super) fn new(lines: Lookahead<'a>, rules: Option<Rules>, purpose: Purpose) -> Self {
         Self {
             lines,
-            layout: Layout {
+            rows: RowReader {
                 purpose,
                 rules: rules.unwrap_or_default(),
                 header: None,
@@ -87,11 +55,11 @@ impl<'a> Reader<'a> {
     }
 
     fn rules(&self) -> Option<Rules> {
-        self.has_rules.then_some(self.layout.rules)
+        self.has_rules.then_some(self.rows.rules)
     }
 
     fn adopt(&mut self, named: Rules) -> Result<(), String> {
-        (self.layout.rules, self.has_rules) = (agree(self.rules(), named)?, true);
+        (self.rows.rules, self.has_rules) = (agree(self.rules(), named)?, true);
         Ok(())
     }
 
@@ -108,22 +76,23 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A mistyped opening must not pass for a title. A suite's title may well name a move.
+    /// Whether `line` is a title. Among openings, any word like a move rules that out, so that a
+    /// mistyped opening is an error. The title of a suite may name a move.
     fn is_title(&self, line: &str) -> bool {
         let is_mostly_moves = || {
             let words = || words(line).filter(|word| word.contains(char::is_alphabetic));
             2 * words().filter(|word| is_like_a_move(word)).count() > words().count()
         };
         let is_point = |word| matches!(numbered_move(word), Ok(("", _)));
-        match self.layout.purpose {
-            _ if self.titles_left == 0 || is_tag(line) => false,
+        match self.rows.purpose {
+            _ if self.titles_left == 0 || begins_with_tag(line) => false,
             _ if paired_move(after_keywords(line)).is_ok() => false,
             // PlayOK numbers its points.
             _ if line.starts_with("1.") && words(after_keywords(line)).take(2).all(is_point) => {
                 false
             }
             Purpose::Openings => !is_data(line),
-            _ if self.layout.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
+            _ if self.rows.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
             _ => {
                 let has_start = line.split(['\t', ',', ';']).any(begins_with_board)
                     || words(line).any(|word| is_one_of(word, &["startpos"]));
@@ -140,10 +109,9 @@ impl<'a> Reader<'a> {
             Some(Err(why)) if !self.has_rules => {
                 return Err(fault(format!("{why}; --rules names a preset to try")));
             }
-            Some(Err(why)) => self.note(
-                line.number,
-                &format!("{why}, and took {}", self.layout.rules),
-            ),
+            Some(Err(why)) => {
+                self.note(line.number, &format!("{why}, and took {}", self.rows.rules))
+            }
             None => self.take(line),
         }
         Ok(())
@@ -156,27 +124,28 @@ impl<'a> Reader<'a> {
         };
         if json::is_row(&whole) {
             self.titles_left = 0;
-            let row = json::with_tabs(&whole, self.layout.purpose)
+            let row = json::with_tabs(&whole, self.rows.purpose)
                 .and_then(|(row, rules)| rules.map_or(Ok(()), |it| self.adopt(it)).map(|()| row));
             return match row {
                 Ok(row) => _ = self.take_row(number, row.trim_end(), false),
                 Err(why) => self.tell(number, Event::Fault(why)),
             };
         }
-        // Only moves on the lines below could make a bare position the start of something longer.
+        // The fast path needs a position on the next line too, since moves there would go on from
+        // this one.
         if line_below(&mut self.lines, 0).is_some_and(bare::begins_plainly)
-            && let Some(entry) = bare::read(&whole, &self.layout.rules)
+            && let Some(entry) = bare::read(&whole, &self.rows.rules)
         {
             self.titles_left = 0;
             return self.tell(number, Event::Entry(Box::new(entry)));
         }
         let line = without_comment(&whole);
         let is_blank = after_keywords(line).is_empty() && !line.contains(char::is_alphabetic);
-        if let Some(header) = self.layout.header_in(&whole, self.titles_left > 0) {
-            if self.layout.purpose == Purpose::Openings && header.has_moves_beside_positions() {
+        if let Some(header) = self.rows.header_in(&whole, self.titles_left > 0) {
+            if self.rows.purpose == Purpose::Openings && header.has_moves_beside_positions() {
                 self.note(number, "moves in a column beside a board are not played; write POSITION moves ... in one column");
             }
-            self.layout.header = Some(header);
+            self.rows.header = Some(header);
         } else if is_blank || line == "```" {
             // A blank line, a row of empty cells, or Markdown's fence.
         } else if self.is_title(line) {
@@ -202,7 +171,7 @@ impl<'a> Reader<'a> {
                 true => whole,
                 false => without_comment(whole),
             };
-            if line.is_empty() && self.layout.header_in(whole, false).is_none() {
+            if line.is_empty() && self.rows.header_in(whole, false).is_none() {
                 self.lines.next();
                 continue;
             } else if line.is_empty() || !passage.goes_on_with(line, self.numbers_count_lines) {
@@ -212,7 +181,7 @@ impl<'a> Reader<'a> {
             self.lines.next();
             if passage.bytes > MAX_BYTES {
                 return self.tell(number, Event::Fault(GAME_TOO_LONG.into()));
-            } else if let Some(plies) = passage.as_list(&self.layout) {
+            } else if let Some(plies) = passage.as_list(&self.rows) {
                 if plies <= 2 && !begins_with_board(first) {
                     self.note(number, "took each numbered line as an opening, since together they are no legal game");
                 }
@@ -230,7 +199,7 @@ impl<'a> Reader<'a> {
         if passage.is_record() || !self.take_row(number, first, passage.may_be_record()) {
             let mut rules = self.rules();
             self.events.extend(read_passage(&passage.lines, &mut rules));
-            (self.layout.rules, self.has_rules) = (rules.unwrap_or_default(), rules.is_some());
+            (self.rows.rules, self.has_rules) = (rules.unwrap_or_default(), rules.is_some());
         }
     }
 
@@ -238,7 +207,7 @@ impl<'a> Reader<'a> {
     /// `second_try`.
     fn take_row(&mut self, number: u64, line: &str, second_try: bool) -> bool {
         let mut notes = Vec::new();
-        let event = match self.layout.read(line, &mut notes) {
+        let event = match self.rows.read(line, &mut notes) {
             Ok(entry) => Event::Entry(Box::new(entry)),
             Err(_) if second_try => return false,
             Err(why) => Event::Fault(why),
@@ -249,7 +218,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Iterator for Reader<'_> {
+impl Iterator for PositionReader<'_> {
     type Item = io::Result<(Place, Event)>;
 
     fn next(&mut self) -> Option<Self::Item> {

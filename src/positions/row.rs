@@ -1,9 +1,9 @@
 //! Reads one line's cells as a game, and as the moves that keep its value.
 
-use super::cells::{Cell, DELIMITERS, Role, split, without_comment, without_header};
+use super::cells::{DELIMITERS, InputCell, Role, split, without_comment, without_header};
 use super::header::Header;
 use super::words::{
-    Counters, List, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
+    Counters, ListKind, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
     is_spoilt_move, move_number, read_game, read_moves, words,
 };
 use crate::notation::is_field;
@@ -30,14 +30,14 @@ pub(crate) struct Entry {
     pub(crate) sound_moves: Vec<Move>,
 }
 
-/// What a line is read under.
-pub(super) struct Layout {
+/// Reads rows, with all that the command and the lines above have settled.
+pub(super) struct RowReader {
     pub(super) purpose: Purpose,
     pub(super) rules: Rules,
     pub(super) header: Option<Header>,
 }
 
-impl Layout {
+impl RowReader {
     /// A remark can look like a header, so one behind a `#` never replaces a plain one.
     pub(super) fn header_in(&self, line: &str, is_above_rows: bool) -> Option<Header> {
         let Some(comment) = line.strip_prefix('#') else {
@@ -97,9 +97,10 @@ impl Layout {
     }
 
     /// An opening may have each of its words in a cell, as in `BOARD,w,8,8,0,2,moves,d2`.
-    fn whole_line(&self, cells: &[Cell], counters: Counters, is_named: bool) -> Option<Game> {
-        let is_part =
-            |cell: &&Cell| matches!(cell.role, Role::Position | Role::Moves) || cell.role.is_open();
+    fn whole_line(&self, cells: &[InputCell], counters: Counters, is_named: bool) -> Option<Game> {
+        let is_part = |cell: &&InputCell| {
+            matches!(cell.role, Role::Position | Role::Moves) || cell.role.is_open()
+        };
         let has_named_board = is_named && cells.iter().any(|it| begins_with_board(it.text));
         let parts = Vec::from_iter(cells.iter().filter(is_part).copied());
         if self.purpose != Purpose::Openings || has_named_board || parts.is_empty() {
@@ -110,7 +111,7 @@ impl Layout {
     }
 
     /// How many of `cells` hold the game that the first one begins.
-    fn length_of_game(&self, cells: &[Cell], is_named: bool) -> usize {
+    fn length_of_game(&self, cells: &[InputCell], is_named: bool) -> usize {
         let (first, mut length) = (cells[0].text, 1);
         let next = |length: usize| {
             let cell = cells.get(length);
@@ -132,7 +133,7 @@ impl Layout {
             _ => !is_named && is_list && is_one_word && !is_one_of(first, &["startpos"]),
         };
         // A mistyped move such as `dd2` must be an error, not the start of the ignored columns.
-        let is_more = |cell: &Cell| {
+        let is_more = |cell: &InputCell| {
             let word = first_word(cell.text);
             let is_typo = match word.as_bytes() {
                 [b'a'..=b'g', b'a'..=b'g'] => true,
@@ -153,7 +154,7 @@ impl Layout {
 /// Whether the line has a move in each cell, with one left out as in `d6,,d2`.
 fn has_empty_turn(line: &str) -> bool {
     let cells = split(line, &DELIMITERS).into_iter();
-    let cells = Vec::from_iter(cells.map(|text| Cell::new(Role::Unknown, text).text));
+    let cells = Vec::from_iter(cells.map(|text| InputCell::new(Role::Unknown, text).text));
     let is_move = |text: &str| text.parse::<Move>().is_ok();
     let moves = Vec::from_iter(cells.iter().take_while(|it| it.is_empty() || is_move(it)));
     // A tab after a comma only lines up the columns.
@@ -162,39 +163,40 @@ fn has_empty_turn(line: &str) -> bool {
     is_one_kind && after_first.any(|pair| pair[0].is_empty() && !pair[1].is_empty())
 }
 
-fn join(cells: &[Cell]) -> String {
+fn join(cells: &[InputCell]) -> String {
     Vec::from_iter(cells.iter().map(|cell| cell.text)).join(" ")
 }
 
-fn counter(cells: &[Cell], role: Role, name: &str) -> Result<Option<u32>, String> {
+fn counter(cells: &[InputCell], role: Role, name: &str) -> Result<Option<u32>, String> {
     let text = cells.iter().find(|it| it.role == role).map(|it| it.text);
     let fault = |text| format!("{name} needs a whole number, not {}", quoted(text));
     let count = text.map(|text| text.parse().map_err(|_| fault(text)));
     count.transpose()
 }
 
-/// Empty if the cells do not say. If they list only moves to avoid, all others are sound.
+/// The sound moves that the cells list. If they list only moves to avoid, all others are sound.
 fn read_sound_moves(
     game: &Game,
-    before_and_after: [&[Cell]; 2],
+    before_and_after: [&[InputCell]; 2],
     header: Option<&Header>,
     fits_header: bool,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Move>, String> {
-    // Where removals are all that there is to play, as many as end the turn make one move.
+    // If the side to move owes only removals, they are joined until they end the turn.
     let is_open = |begun: Move| {
         let after = || game.position().after_part(begun, game.rules());
         begun.target().is_some() || matches!(after(), Ok((_, true)))
     };
+    let may_be_unsound = !fits_header && header.is_some_and(Header::may_list_unsound_moves);
     let (mut best, mut avoid, mut sides) = (Vec::new(), Vec::new(), [false; 2]);
     for (side, cells) in before_and_after.into_iter().enumerate() {
-        let mut list = List::Good;
-        for &Cell { role, text } in cells {
+        let mut list = ListKind::Good;
+        for &InputCell { role, text } in cells {
             // What follows a list with no name of its own goes on with it, as in `am d6, d2`.
             list = match role {
-                Role::Avoid => List::Bad,
+                Role::Avoid => ListKind::Bad,
                 Role::Unknown => list,
-                _ => List::Good,
+                _ => ListKind::Good,
             };
             let read = read_moves(text, list, is_open, &mut Default::default());
             let has_moves = read.as_ref().is_ok_and(|moves| !moves.is_empty());
@@ -207,24 +209,18 @@ fn read_sound_moves(
                 _ => false,
             };
             if is_list {
-                match (role, header) {
-                    (Role::Unrecognised(at), Some(header)) => return Err(header.refusal(at)),
-                    (Role::Unknown, Some(header))
-                        if !fits_header && header.may_list_unsound_moves() =>
-                    {
-                        return Err(
-                            "the row does not fit the header, so its moves may not be sound ones"
-                                .into(),
-                        );
-                    }
-                    _ => {}
+                if let (Role::Unrecognised(at), Some(header)) = (role, header) {
+                    return Err(header.refusal(at));
+                } else if role == Role::Unknown && may_be_unsound {
+                    let why = "the row does not fit the header, so its moves may not be sound ones";
+                    return Err(why.into());
                 }
                 let read = read?
                     .into_iter()
                     .flat_map(|(turn, text)| choices(game, text, turn));
                 sides[side] |= role == Role::Unknown;
                 match list {
-                    List::Bad => avoid.extend(read),
+                    ListKind::Bad => avoid.extend(read),
                     _ => best.extend(read),
                 }
             } else if role == Role::Spare && has_moves {

@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::sequence::terminated;
 
-use crate::notation::moves::{lettered_move, meant_in, paired_move, plain};
+use crate::notation::moves::{lettered_move, meant_in, number, paired_move, plain, sign};
 use crate::notation::{is_board, marked_length, read_position};
+use crate::records::lexer::{self, MoveNumber};
 use crate::rules::{Color, Game, Move, Point, Position, Rules};
 use crate::util::text::quoted;
 
@@ -37,27 +42,17 @@ pub(super) fn is_keyword(word: &str) -> bool {
 
 pub(super) fn ends_with_result(text: &str) -> bool {
     let last = words(text).next_back().unwrap_or_default();
-    ["*", "1-0", "0-1", "1/2-1/2", "½-½"].contains(&last)
+    matches!(lexer::result(last), Ok(("", _)))
 }
 
-/// `12.` or `12...`, with the text after it.
-pub(super) struct MoveNumber<'a> {
-    pub(super) value: u32,
-    pub(super) is_blacks: bool,
-    pub(super) rest: &'a str,
-}
-
-pub(super) fn move_number(text: &str) -> Option<MoveNumber<'_>> {
-    let dots = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let value = text[..text.len() - dots.len()].parse().ok()?;
-    let rest = dots.trim_start_matches(['.', '…', ')']);
-    let is_number = rest.len() < dots.len() && !rest.starts_with(|it: char| it.is_ascii_digit());
-    let is_blacks = dots.starts_with("..") || dots.starts_with('…');
-    is_number.then_some(MoveNumber {
-        value,
-        is_blacks,
-        rest,
-    })
+/// The text after the move number that `text` begins with, and that number. Here `12)` is one too,
+/// and the score `0.52` is none.
+pub(super) fn move_number(text: &str) -> Option<(&str, MoveNumber)> {
+    let bracketed = terminated(number, sign(')')).map(|it| MoveNumber::new(it, false));
+    let dotted = terminated(lexer::move_number, opt(sign(')')));
+    terminated(alt((dotted, bracketed)), not(number))
+        .parse(text)
+        .ok()
 }
 
 /// `text` from its first word that is no keyword and no move number.
@@ -65,7 +60,7 @@ pub(super) fn after_keywords(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_gap);
         match (move_number(text), first_word(text)) {
-            (Some(number), _) => text = number.rest,
+            (Some((rest, _)), _) => text = rest,
             (None, word) if is_keyword(word) => text = &text[word.len()..],
             _ => return text,
         }
@@ -79,7 +74,7 @@ pub(super) fn begins_with_board(text: &str) -> bool {
 
 /// Whether `word` is meant for a move, even a mistyped one. `v2` is a version.
 pub(super) fn is_like_a_move(word: &str) -> bool {
-    let word = move_number(word).map_or(word, |number| number.rest);
+    let word = move_number(word).map_or(word, |(rest, _)| rest);
     let has_shape = match word.as_bytes() {
         [b'v' | b'V', ..] => false,
         [file, b'0'..=b'9'] | [file, b'0'..=b'9', b'-' | b'x' | b'X', ..] => {
@@ -113,7 +108,7 @@ fn one_move(text: &str) -> Option<(&str, Move)> {
 
 /// What a list of moves is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum List {
+pub(super) enum ListKind {
     /// Moves played one after another.
     Played,
     /// Choices in one position, which may be written as `d6/d2`, `d6 or d2` or `['d6', 'd2']`.
@@ -125,24 +120,24 @@ pub(super) enum List {
 /// The last number before each move goes into `numbers`, under the index of that move.
 pub(super) fn read_moves<'a>(
     mut text: &'a str,
-    list: List,
+    list: ListKind,
     is_open: impl Fn(Move) -> bool,
-    numbers: &mut BTreeMap<usize, MoveNumber<'a>>,
+    numbers: &mut BTreeMap<usize, MoveNumber>,
 ) -> Result<Vec<(Move, &'a str)>, String> {
-    let parts_choices = |letter| list != List::Played && "/|[]()'“”".contains(letter);
+    let parts_choices = |letter| list != ListKind::Played && "/|[]()'“”".contains(letter);
     let is_gap = |letter| is_gap(letter) || parts_choices(letter);
     let mut moves: Vec<(Move, &str)> = Vec::new();
     while let Some(letter) = text.chars().next() {
         let Some((rest, turn)) = one_move(text) else {
             let word = first_word(text);
             let is_filler = match list {
-                List::Played => moves.is_empty() && is_keyword(word),
+                ListKind::Played => moves.is_empty() && is_keyword(word),
                 _ => is_one_of(word, &["or", "and"]),
             };
-            numbers.extend(move_number(text).map(|it| (moves.len(), it)));
+            numbers.extend(move_number(text).map(|it| (moves.len(), it.1)));
             text = match move_number(text) {
                 _ if is_gap(letter) => &text[letter.len_utf8()..],
-                Some(number) => number.rest,
+                Some((rest, _)) => rest,
                 None if is_filler => &text[word.len()..],
                 None => return Err(not_a_move(word)),
             };
@@ -151,7 +146,7 @@ pub(super) fn read_moves<'a>(
         let after = rest.trim_start_matches(['!', '?', '+', '.']);
         if !after.is_empty() && !after.starts_with(is_gap) {
             return Err(not_a_move(first_word(text)));
-        } else if list == List::Good && rest.starts_with('?') {
+        } else if list == ListKind::Good && rest.starts_with('?') {
             let word = quoted(first_word(text));
             return Err(format!(
                 "{word} is marked as a mistake; list such moves under `avoid` or `am`"
@@ -210,7 +205,7 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
     let mut game =
         Game::from_position(start, *rules).map_err(|why| format!("bad position: {why}"))?;
     let (mut written, mut numbers) = (BTreeMap::new(), BTreeMap::new());
-    let words = read_moves(moves, List::Played, |_| false, &mut written)?;
+    let words = read_moves(moves, ListKind::Played, |_| false, &mut written)?;
     // Sanmill joins the removals of a turn with no step to the word before them.
     let mut index = 0;
     for run in words.chunk_by(|_, next| next.0.target().is_none()) {
@@ -230,9 +225,7 @@ pub(super) fn read_game(text: &str, counters: Counters, rules: &Rules) -> Result
     }
     // Numbers may begin anywhere. They count moves, pairs of turns, or else every single turn.
     let counts = |count: &dyn Fn(usize) -> i64| {
-        let mut starts = numbers
-            .iter()
-            .map(|(&at, it)| i64::from(it.value) - count(at));
+        let mut starts = numbers.iter().map(|(&at, it)| it.number as i64 - count(at));
         starts.all_equal()
     };
     let is_whites = |at: usize| game.positions()[at].side_to_move() == Color::White;

@@ -71,8 +71,7 @@ impl RowFormat {
 
 /// Names the columns of rows like `row`. A file needs this if it has moves that are not sound ones.
 pub(crate) fn write_header(row: &[Column], out: &mut impl Write) -> io::Result<()> {
-    let names = Vec::from_iter(row.iter().map(|&(name, _)| name));
-    writeln!(out, "# {}", names.join("\t"))
+    writeln!(out, "# {}", row.iter().map(|it| it.0).format("\t"))
 }
 
 fn write_plain(cell: Cell, out: &mut impl Write) -> io::Result<()> {
@@ -80,14 +79,16 @@ fn write_plain(cell: Cell, out: &mut impl Write) -> io::Result<()> {
         Cell::Empty | Cell::Moves([]) | Cell::Text("") => out.write_all(b"-"),
         Cell::Position(position) => write!(out, "{position}"),
         Cell::Game(game) if game.moves().is_empty() => write!(out, "{}", game.start()),
-        Cell::Game(game) => {
-            write!(out, "{} moves ", game.start())?;
-            write_list(game.moves(), " ", out)
-        }
+        Cell::Game(game) => write!(
+            out,
+            "{} moves {}",
+            game.start(),
+            game.moves().iter().format(" ")
+        ),
         Cell::Wdl(wdl) => out.write_all(["loss", "draw", "win"][wdl as usize].as_bytes()),
         Cell::Exact(is_exact) => out.write_all(if is_exact { b"exact" } else { b"estimate" }),
         Cell::Number(number) => write!(out, "{number}"),
-        Cell::Moves(moves) => write_list(moves, " ", out),
+        Cell::Moves(moves) => write!(out, "{}", moves.iter().format(" ")),
         Cell::Text(text) => {
             // To a reader these would begin a comment, a quotation or another column.
             let is_markup = |letter: char| letter.is_control() || "#\"".contains(letter);
@@ -108,19 +109,11 @@ fn write_json(cell: Cell, out: &mut impl Write) -> io::Result<()> {
         Cell::Number(number) => write!(out, "{number}"),
         Cell::Text(text) => Ok(serde_json::to_writer(out, text)?),
         Cell::Moves([]) => out.write_all(b"[]"),
-        Cell::Moves(moves) => {
-            out.write_all(b"[\"")?;
-            write_list(moves, "\",\"", out)?;
-            out.write_all(b"\"]")
-        }
+        Cell::Moves(moves) => write!(out, "[\"{}\"]", moves.iter().format("\",\"")),
         Cell::Position(_) | Cell::Game(_) | Cell::Wdl(_) => {
             out.write_all(b"\"")?;
             write_plain(cell, out)?;
             out.write_all(b"\"")
         }
     }
-}
-
-fn write_list(moves: &[Move], gap: &str, out: &mut impl Write) -> io::Result<()> {
-    write!(out, "{}", moves.iter().format(gap))
 }

@@ -75,8 +75,8 @@ impl Layout {
         start + &point(turn.target().unwrap()) + &captures
     }
 
-    fn rows(self, turns: &[Move]) -> Vec<Row> {
-        let row = |(index, turns): (usize, &[Move])| Row {
+    fn rows(self, turns: &[Move]) -> Vec<WrittenRow> {
+        let row = |(index, turns): (usize, &[Move])| WrittenRow {
             number: self.numbers.map(|(first, _)| first + index),
             turns: turns.iter().map(|&turn| self.spell(turn)).collect(),
             tail: String::new(),
@@ -88,8 +88,8 @@ impl Layout {
             .collect()
     }
 
-    fn write(self, rows: &[Row]) -> String {
-        let line = |row: &Row| {
+    fn write(self, rows: &[WrittenRow]) -> String {
+        let line = |row: &WrittenRow| {
             let number = row
                 .number
                 .zip(self.numbers)
@@ -103,14 +103,14 @@ impl Layout {
     }
 }
 
-struct Row {
+struct WrittenRow {
     number: Option<usize>,
     turns: Vec<String>,
     tail: String,
 }
 
 /// A game of at least six turns, a layout, and the game's rows in it.
-fn sample(random: &mut Random, seed: u64) -> (Vec<Move>, Layout, Vec<Row>) {
+fn sample(random: &mut Random, seed: u64) -> (Vec<Move>, Layout, Vec<WrittenRow>) {
     let mut turns = random_game(Rules::STANDARD, seed)
         .pop()
         .unwrap()

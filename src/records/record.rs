@@ -203,6 +203,12 @@ impl Record {
         Ok(())
     }
 
+    /// How many moves at the start of the game were given to its players as their opening.
+    pub(crate) fn book_plies(&self) -> usize {
+        let is_given = |turn: &&AnnotatedMove| turn.comment.eq_ignore_ascii_case(BOOK_COMMENT);
+        self.turns.iter().take_while(is_given).count()
+    }
+
     pub(crate) fn player(&self, side: Color) -> Option<&str> {
         self.tag(&side.to_string())
     }
@@ -251,3 +257,6 @@ pub(super) fn one_line(text: &str) -> String {
     append_text(&mut line, text);
     line
 }
+
+/// The comment on each move of a match's opening, here as in the PGN of chess's match runners.
+pub(crate) const BOOK_COMMENT: &str = "book";

@@ -53,10 +53,18 @@ fn opening(input: &str) -> Parsed<'_, &str> {
     delimited((char('['), spaces), take_while1(in_name), spaces).parse(input)
 }
 
+fn is_quote(letter: char) -> bool {
+    "\"“”„".contains(letter)
+}
+
+/// Whether `line` begins as `[Event "` does.
+pub(crate) fn begins_with_tag(line: &str) -> bool {
+    opening(line).is_ok_and(|(rest, _)| rest.starts_with(is_quote))
+}
+
 /// The name and value of the tag that begins `line`, and the rest of the line.
 pub(super) fn read_tag(line: &str) -> Option<(&str, String, &str)> {
     let (rest, name) = opening(line).ok().filter(|(_, name)| is_name(name))?;
-    let is_quote = |letter| "\"“”„".contains(letter);
     let Some(rest) = rest.strip_prefix(is_quote) else {
         let (value, rest) = rest.split_once(']').filter(|it| !it.0.is_empty())?;
         return Some((known_name(name)?, value.to_owned(), rest));

@@ -4,6 +4,7 @@ use super::record::{AnnotatedMove, Record};
 use super::sanmill_report;
 use super::tags::letters;
 use crate::rules::{Game, Rules};
+use crate::util::text::quoted;
 
 /// Our presets that Sanmill has, each with its name there and its identifier.
 const SANMILL_NAMES: [(&str, &str, &str); 13] = [
@@ -83,6 +84,28 @@ pub(super) fn variant_named(name: &str) -> Option<(Rules, Option<Rules>)> {
         "morabaraba" => (Rules::preset("morabaraba-gar")?, Some(rules)),
         _ => (rules, None),
     })
+}
+
+/// How a comment that names the rules begins. The second is the title of a file from `analyse --mistakes`.
+const RULES_COMMENTS: [&str; 2] = [
+    "rules:",
+    "mistakes that mylly analyse found, under the rules",
+];
+
+/// The rules that `line` names, if it is a comment such as `# rules: noflying`.
+pub(crate) fn stated_rules(line: &str) -> Option<Result<Rules, String>> {
+    // A spreadsheet quotes the comment, and pads it with empty cells.
+    let is_padding = |letter| " \t,;\"".contains(letter);
+    let comment = line
+        .trim_matches(is_padding)
+        .strip_prefix('#')?
+        .trim_start();
+    let name = RULES_COMMENTS.iter().find_map(|prefix| {
+        let (head, name) = comment.split_at_checked(prefix.len())?;
+        head.eq_ignore_ascii_case(prefix).then_some(name.trim())
+    })?;
+    let unknown = || Err(format!("mylly lacks the rules {}", quoted(name)));
+    Some(rules_named(name, Rules::STANDARD).unwrap_or_else(unknown))
 }
 
 /// Whether a `Variant` tag names no rules at all, as chess programs write it.

@@ -106,7 +106,7 @@ fn write_list(record: &Record, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", text.text.replace('\n', " "))
 }
 
-/// A game with no moves is only known for a game by its position.
+/// A game with no moves needs its position as a tag, or a reader would not see a game at all.
 fn needs_position(record: &Record) -> bool {
     record.turns.is_empty() || *record.game.start() != Position::start(record.game.rules())
 }

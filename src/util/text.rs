@@ -31,7 +31,7 @@ pub(crate) struct Lines<'a> {
     seam: fn(&[u8]) -> Option<usize>,
     /// What followed the seam of an overlong line.
     carried: Option<Vec<u8>>,
-    /// It has seen the lines so far that are not UTF-8.
+    /// It is fed every line that is not UTF-8, so its guess improves as the file goes on.
     detector: Box<EncodingDetector>,
     guess: Option<&'static Encoding>,
 }
@@ -129,7 +129,7 @@ impl Iterator for Lines<'_> {
     }
 }
 
-/// A terminal's log has colour codes. Any other escape is left for the reader to name.
+/// Drops the colour codes of a terminal's log. Any other escape is left for the reader to name.
 fn without_colours(text: &str) -> String {
     let mut pieces = text.split('\x1b');
     let mut plain = pieces.next().unwrap_or_default().to_owned();

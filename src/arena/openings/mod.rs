@@ -4,6 +4,7 @@ mod generator;
 mod opening;
 mod sharp;
 
+use std::fs::File;
 use std::path::Path;
 
 use generator::Generator;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ArenaError;
 use crate::client::position_command;
-use crate::positions::{Entry, Purpose, read_file, read_whole};
+use crate::positions::{Entry, Purpose, read_whole};
 use crate::protocol::Dialect;
 use crate::rules::Rules;
 use crate::search::Control;
@@ -75,13 +76,19 @@ impl Book {
             sharp::check_rules(&rules).map_err(ArenaError::Refused)?;
             read_whole(
                 Ok(sharp::TEXT.as_bytes()),
-                path,
+                path.display(),
                 rules,
                 Purpose::Openings,
                 keep,
             )
         } else {
-            read_file(path, rules, Purpose::Openings, keep)
+            read_whole(
+                File::open(path),
+                path.display(),
+                rules,
+                Purpose::Openings,
+                keep,
+            )
         };
         let listed = listed.map_err(|error| ArenaError::Refused(error.to_string()))?;
         let crc32 = checksum.finalize();

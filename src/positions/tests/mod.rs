@@ -14,7 +14,7 @@ fn spelt(moves: &[Move]) -> String {
 fn told(text: &str, purpose: Purpose, show: fn(&Entry) -> String) -> (Vec<String>, Vec<String>) {
     let text = text.replace("<P>", P);
     let (mut found, mut notes) = (Vec::new(), Vec::new());
-    for event in read(text.as_bytes(), Rules::STANDARD, purpose).unwrap() {
+    for event in read(text.as_bytes(), Rules::STANDARD, purpose) {
         match event.unwrap() {
             (_, Event::Entry(entry)) => found.push(show(&entry)),
             (place, Event::Fault(why)) => found.push(format!("error: {place}: {why}")),
@@ -62,10 +62,14 @@ fn every_way_to_write_an_opening_reads_alike_in_any_encoding() {
         let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), &little, &big] {
-            let file = tempfile::NamedTempFile::new().unwrap();
-            std::fs::write(&file, bytes).unwrap();
             let end = |_, entry: Entry| Ok(entry.game.position().to_string());
-            let found = read_file(file.path(), Rules::STANDARD, Purpose::Openings, end);
+            let found = read_whole(
+                Ok(bytes),
+                "openings",
+                Rules::STANDARD,
+                Purpose::Openings,
+                end,
+            );
             assert_eq!(found.unwrap(), vec![format!("{P} 0 2"); lines.len()]);
         }
     }
@@ -126,19 +130,14 @@ fn a_record_is_one_opening_and_a_list_is_many() {
 fn every_format_of_records_gives_its_game() {
     let list = openings(include_str!("../../../fixtures/records/list.txt"));
     assert!(list.len() == 1 && list[0].ends_with("c4-c3xb2"), "{list:?}");
-    for name in [
-        "goldtoken.txt",
-        "old-sanmill.txt",
-        "playok.txt",
-        "sanmill.pgn",
-        "version-1.jsonl",
+    for text in [
+        include_str!("../../../fixtures/records/goldtoken.txt"),
+        include_str!("../../../fixtures/records/old-sanmill.txt"),
+        include_str!("../../../fixtures/records/playok.txt"),
+        include_str!("../../../fixtures/records/sanmill.pgn"),
+        include_str!("../../../fixtures/records/version-1.jsonl"),
     ] {
-        let path = format!("{}/fixtures/records/{name}", env!("CARGO_MANIFEST_DIR"));
-        assert_eq!(
-            openings(&std::fs::read_to_string(path).unwrap()),
-            list,
-            "{name}"
-        );
+        assert_eq!(openings(text), list, "{text}");
     }
 }
 

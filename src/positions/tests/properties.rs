@@ -56,7 +56,7 @@ proptest! {
         }
         let text = lines.join("\r\n");
         for purpose in [Purpose::Suite, Purpose::Openings, Purpose::Positions] {
-            let found = read(text.as_bytes(), rules, purpose).unwrap().map(|event| match event.unwrap() {
+            let found = read(text.as_bytes(), rules, purpose).map(|event| match event.unwrap() {
                 (place, Event::Entry(entry)) => (place.number(), Some((*entry.game.position(), entry.sound_moves))),
                 (place, _) => (place.number(), None),
             });

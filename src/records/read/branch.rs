@@ -1,7 +1,7 @@
 //! A line of turns as it is written, with its variations.
 
 use super::event::Remark;
-use super::numbering::Label;
+use crate::records::lexer::MoveNumber;
 use crate::records::record::append_text;
 use crate::rules::{Color, Move};
 
@@ -18,7 +18,7 @@ pub(super) struct WrittenMove {
     /// Its place by the move numbers, if they cover pairs.
     pub(super) ply: Option<u64>,
     /// The number before it, if that is left for the replay to check.
-    pub(super) label: Option<Label>,
+    pub(super) label: Option<MoveNumber>,
     /// Whose turn the text says that it is.
     pub(super) side: Option<Color>,
     pub(super) glyphs: Vec<u8>,

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::branch::{Branch, WrittenMove};
 use super::event::Remark;
-use super::gaps::{Cells, is_dash};
-use super::lexer::Token;
-use super::numbering::{Label, Numbering};
-use super::prose::{Context, closing_result, is_filler, is_slip};
+use super::gaps::{TableSigns, is_dash};
+use super::numbering::Numbering;
+use super::prose::{ProseContext, closing_result, is_filler, is_slip};
 use crate::notation::read_position;
+use crate::records::lexer::{MoveNumber, Token};
 use crate::records::record::{GameResult, append_text, one_line};
 use crate::records::tags;
 use crate::rules::{Color, Move, Rules};
@@ -48,7 +48,7 @@ pub(super) struct Draft {
     /// The side that a word has named for the next turns.
     pub(super) side: Option<Color>,
     /// The last number in a variation, until a move follows it.
-    inner_label: Option<Label>,
+    inner_label: Option<MoveNumber>,
     /// The text in the open brackets, in case it is prose.
     bracketed: String,
     /// The last line with prose among the moves.
@@ -56,7 +56,7 @@ pub(super) struct Draft {
     numeric: Option<bool>,
     /// A word among the moves that may stand for one, and the count of turns before it.
     suspect: Option<(Remark, usize)>,
-    pub(super) cells: Cells,
+    pub(super) cells: TableSigns,
     bytes: usize,
 }
 
@@ -76,9 +76,9 @@ impl Draft {
         self.has_moves() || !self.tags.is_empty() || self.fault.is_some()
     }
 
-    pub(super) fn context(&self) -> Context {
+    pub(super) fn context(&self) -> ProseContext {
         let goes_on = self.result.is_none();
-        Context {
+        ProseContext {
             numbering: Some(self.numbering).filter(|_| goes_on).unwrap_or_default(),
             has_tags: !self.tags.is_empty() && goes_on,
             after_result: !goes_on,
@@ -92,7 +92,7 @@ impl Draft {
         self.fault.get_or_insert_with(|| Remark::new(line, why));
     }
 
-    /// Whether the game is still small enough to keep `text` too.
+    /// Counts `text` towards the game's size, and returns whether the game is still free of faults.
     fn admits(&mut self, line: u64, text: &str) -> bool {
         if !self.is_game() {
             self.main.line = line;
@@ -124,7 +124,7 @@ impl Draft {
         }
     }
 
-    /// `text` is the token as written, but for a comment's brackets.
+    /// Adds a token. `text` is how it was written, except that a comment has lost its brackets.
     pub(super) fn add(&mut self, line: u64, token: Token, text: &str) {
         let in_main = self.open.is_empty();
         let admitted = self.admits(line, text);
@@ -198,10 +198,10 @@ impl Draft {
         format!("{} is not a move: {why}", quoted(text))
     }
 
-    fn add_number(&mut self, line: u64, label: Label) {
+    fn add_number(&mut self, line: u64, label: MoveNumber) {
         let is_ahead = self.numbering.compare(label).is_gt();
         if is_ahead && !self.numbering.has_begun() {
-            let side = if label.resumes { "Black's " } else { "" };
+            let side = if label.is_blacks { "Black's " } else { "" };
             let start = format!("the game begins at {side}move {}", label.number);
             self.fail(line, start + ", and no position is given");
         }
@@ -211,15 +211,16 @@ impl Draft {
         self.numbering.waiting = Some(label);
     }
 
-    /// Call it when the game's text has ended, and no number can clear a doubt any more.
+    /// Settles the doubts that are left once the game's text has ended.
     pub(super) fn close(&mut self) {
         self.closing = self.closing.take().or(self.heading.take());
         self.check_rows();
         let site = self.tag("Site").map(|it| tags::letters(&it.text));
-        let is_playok =
-            site.is_some_and(|it| it.contains("playok")) || self.tag("GameType").is_some();
-        if let (Some(true), false, Some(first)) =
-            (self.numeric, is_playok, self.main.entries.first())
+        let is_playok = site.is_some_and(|it| it.contains("playok"));
+        if self.numeric == Some(true)
+            && !is_playok
+            && self.tag("GameType").is_none()
+            && let Some(first) = self.main.entries.first()
         {
             let why = "took the numbers as PlayOK's points, from 1 for a7 to 24 for g1; \
                        OpenSpiel and Ludii count from 0, and are not read";
@@ -270,7 +271,7 @@ impl Draft {
         if let Some((sentence, _)) = self.closing.take() {
             self.skip(sentence.line, &sentence.text);
         }
-        // With no numbers, nothing shows that a word before a move is not one too.
+        // In a list with no numbers, a stray word before a move may be a mistyped move.
         if let Some(word) = self.suspect.take_if(|_| self.numbering.last().is_none()) {
             self.refuse(word);
         }
@@ -297,24 +298,18 @@ impl Draft {
 
     /// Gives `entry` its ply and its side by the number before it, and checks that number.
     fn place(&mut self, entry: &mut WrittenMove, is_turn: bool) -> Result<(), String> {
-        let black = |label: Option<Label>| label.filter(|it| it.resumes).map(|_| Color::Black);
+        let black =
+            |label: Option<MoveNumber>| label.filter(|it| it.is_blacks).map(|_| Color::Black);
         let label = self.inner_label.take();
         if self.numbering.is_loose {
             // Only the replay can tell what the number should be, and whose turn `12...` is.
-            let in_main = self.open.is_empty();
-            entry.label = if in_main {
-                self.numbering.waiting
-            } else {
-                label
-            };
-            entry.side = self
-                .side
-                .filter(|_| in_main && entry.played.as_ref().is_ok_and(|it| it.target().is_some()));
-            return if in_main {
-                self.numbering.count(is_turn)
-            } else {
-                Ok(())
-            };
+            if !self.open.is_empty() {
+                entry.label = label;
+                return Ok(());
+            }
+            let has_step = entry.played.as_ref().is_ok_and(|it| it.target().is_some());
+            (entry.label, entry.side) = (self.numbering.waiting, self.side.filter(|_| has_step));
+            return self.numbering.count(is_turn);
         }
         let Some(branch) = self.open.last() else {
             entry.side = black(self.numbering.waiting).or(self.side);
@@ -330,7 +325,7 @@ impl Draft {
         let before = self.bracketed[branch.offset..].trim_matches(['(', ' ']);
         let has_dots = ["..", "...", "…"].contains(&before);
         entry.side = black(label).or(has_dots.then_some(Color::Black));
-        entry.ply = due.or(label.map(Label::ply));
+        entry.ply = due.or(label.map(MoveNumber::ply));
         match label.zip(due).filter(|(it, due)| due / 2 != it.number) {
             Some((it, _)) => Err(format!("the number {} disagrees with the turns", it.number)),
             None => Ok(()),

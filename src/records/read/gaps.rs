@@ -3,7 +3,7 @@
 
 use crate::notation::moves::plain;
 
-/// Longer text between two moves is prose, which other checks see to.
+/// Longer text between two moves is prose, which `prose` checks.
 const MAX_BYTES: usize = 200;
 const CELL_ENDS: [char; 4] = [',', ';', '|', '\t'];
 
@@ -27,7 +27,7 @@ pub(super) enum Filler<'a> {
 
 /// What the gaps of a list with no numbers have shown so far.
 #[derive(Debug, Default)]
-pub(super) struct Cells {
+pub(super) struct TableSigns {
     /// Whether moves on a line are parted as the cells of a table are.
     pub(super) are_parted: bool,
     /// The last lines on which one tab parted two moves, and on which several did.
@@ -59,7 +59,8 @@ impl Gap {
         self.0 == "\t"
     }
 
-    /// `follows` is whether the gap begins at a move or a number of the same game.
+    /// Finds what could stand for a turn. `follows` says that the gap begins at a move or a number
+    /// of the same game, and not above the game.
     pub(super) fn filler(&self, follows: bool) -> Option<Filler<'_>> {
         let last = self.0.matches('\n').count();
         let lines = self.0.split('\n').enumerate();
@@ -72,7 +73,9 @@ pub(super) fn is_dash(letter: char) -> bool {
     plain(letter) == '-' || letter == '_'
 }
 
-/// `line` is the part of a line that is `after` a move, `before` one, both or neither.
+/// Finds a stand-in for a turn in `line`, which is one line of a gap. `after` says that a move
+/// comes just before this text, and `before` that one comes just after it. `follows` is as in
+/// [`Gap::filler`].
 fn filler_in(line: &str, after: bool, before: bool, follows: bool) -> Option<Filler<'_>> {
     if line.contains(char::is_alphanumeric) {
         return None;
@@ -88,11 +91,11 @@ fn filler_in(line: &str, after: bool, before: bool, follows: bool) -> Option<Fil
     }
     let cells = Vec::from_iter(inner.split(CELL_ENDS).map(str::trim));
     let whole_cells = cells.get(usize::from(after)..cells.len() - usize::from(before && after));
+    // `--` and `???` stand for a turn, and so does one `-` or `?` that fills a cell. Three or more
+    // dashes on a line with no moves are only a ruled line.
     let placeholder = |word: &&str| {
-        let (length, fills_cell) = (
-            word.chars().count(),
-            whole_cells.unwrap_or_default().contains(word),
-        );
+        let length = word.chars().count();
+        let fills_cell = whole_cells.unwrap_or_default().contains(word);
         let is_ruler = !after && !before && length > 2;
         word.chars().all(is_dash) && !is_ruler && (length > 1 || fills_cell && follows)
             || word.chars().all(|it| it == '?') && (length > 2 || fills_cell)

@@ -8,11 +8,11 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::draft::Draft;
-use super::lexer::Token;
 use super::prose::side_named;
 use super::puzzles;
 use crate::notation::moves::read_typed_move;
 use crate::records::json::VERSION;
+use crate::records::lexer::Token;
 use crate::records::tags;
 use crate::rules::Rules;
 use crate::util::text::quoted;
@@ -29,10 +29,10 @@ const TAGS: [(&str, &str); 7] = [
 ];
 
 /// The names of the fields that were skipped.
-type Unread = BTreeSet<String>;
+type UnreadFields = BTreeSet<String>;
 
 #[derive(Default, Deserialize)]
-struct Annotated {
+struct ReadMoveJson {
     #[serde(alias = "notation")]
     r#move: String,
     #[serde(default)]
@@ -99,7 +99,7 @@ pub(super) fn drafts(
     line: u64,
     text: &str,
     assumed: Option<Rules>,
-    unread: &mut Unread,
+    unread: &mut UnreadFields,
 ) -> Vec<Draft> {
     let cut_short = || Err("the JSON is cut short".to_owned());
     let items = text.trim_start_matches('[').trim_end_matches([']', ',']);
@@ -128,7 +128,7 @@ pub(super) fn drafts(
 }
 
 impl Draft {
-    fn read_object(&mut self, value: Value, unread: &mut Unread) -> Result<(), String> {
+    fn read_object(&mut self, value: Value, unread: &mut UnreadFields) -> Result<(), String> {
         let Value::Object(mut fields) = value else {
             return Err("a game in JSON is an object".to_owned());
         };
@@ -175,14 +175,14 @@ impl Draft {
         self.quote(" ");
     }
 
-    fn read_moves(&mut self, moves: Vec<Value>, unread: &mut Unread) -> Result<(), String> {
+    fn read_moves(&mut self, moves: Vec<Value>, unread: &mut UnreadFields) -> Result<(), String> {
         for value in moves {
-            let turn: Annotated = match value {
-                Value::String(r#move) => Annotated {
+            let turn: ReadMoveJson = match value {
+                Value::String(r#move) => ReadMoveJson {
                     r#move,
-                    ..Annotated::default()
+                    ..ReadMoveJson::default()
                 },
-                Value::Object(_) => Annotated::deserialize(value).map_err(|error| {
+                Value::Object(_) => ReadMoveJson::deserialize(value).map_err(|error| {
                     format!("bad JSON for a move: {}", quoted(&error.to_string()))
                 })?,
                 other => return Err(format!("{} is not a move", quoted(&other.to_string()))),

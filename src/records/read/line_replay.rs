@@ -16,16 +16,12 @@ pub(super) type Replayed = Result<(Game, Vec<AnnotatedMove>), Remark>;
 
 /// A game from `position` under `rules`, with no draw by repetition or by a quiet limit.
 fn without_draws(position: Position, mut rules: Rules) -> Game {
-    let draws = &mut rules.draws;
-    (
-        draws.repetition_draws,
-        draws.quiet_limit,
-        draws.endgame_quiet_limit,
-    ) = (false, 0, 0);
+    rules.draws.repetition_draws = false;
+    (rules.draws.quiet_limit, rules.draws.endgame_quiet_limit) = (0, 0);
     Game::from_position(position, rules).expect("a game stood there")
 }
 
-/// Sites and clubs count these draws differently, or leave them to be claimed.
+/// Lets the game go on past a draw by rule, since sites and clubs count such draws differently.
 fn pass_draw(game: &mut Game, line: u64, notes: &mut Vec<Remark>) {
     if let Some(outcome @ Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) =
         game.outcome()
@@ -39,12 +35,8 @@ fn pass_draw(game: &mut Game, line: u64, notes: &mut Vec<Remark>) {
     }
 }
 
-pub(super) fn play_line(game: Game, entries: &[WrittenMove], notes: &mut Vec<Remark>) -> Replayed {
-    play_instead(game, entries, None, notes)
-}
-
-/// `replaced` is the move that a variation stands in for.
-fn play_instead(
+/// Plays `entries` on from `game`. If they are a variation, `replaced` is the move of the game.
+pub(super) fn play_line(
     mut game: Game,
     entries: &[WrittenMove],
     replaced: Option<Move>,
@@ -56,22 +48,16 @@ fn play_instead(
     for (index, entry) in entries.iter().enumerate() {
         pass_draw(&mut game, entry.line, notes);
         let first = game.moves().len() - usize::from(game.is_turn_open());
-        let mut word = entry
-            .played
-            .clone()
-            .map_err(|why| fault(entry, &game, why))?;
-        word = meant_in(game.position(), &entry.text, word);
-        if let Some(side) = entry
-            .side
-            .filter(|&it| it != game.position().side_to_move())
-        {
-            let why = format!("{} is given as {side}'s, out of turn", quoted(&entry.text));
-            return Err(fault(entry, &game, why));
+        let fault = |why| fault(entry, &game, why);
+        let word = entry.played.clone().map_err(fault)?;
+        let mut word = meant_in(game.position(), &entry.text, word);
+        let mover = game.position().side_to_move();
+        if let Some(side) = entry.side.filter(|&it| it != mover) {
+            let text = quoted(&entry.text);
+            return Err(fault(format!("{text} is given as {side}'s, out of turn")));
         }
         match replaced {
-            None => numbers
-                .count(entry.label, word, &game)
-                .map_err(|why| fault(entry, &game, why))?,
+            None => numbers.count(entry.label, word, &game).map_err(fault)?,
             // A variation may give only another capture for the move that it replaces.
             Some(replaced) if index == 0 && word.target().is_none() => {
                 word = replaced.step().joined(word).unwrap_or(word);
@@ -80,12 +66,8 @@ fn play_instead(
         }
         let is_removal =
             |next: &WrittenMove| next.played.as_ref().is_ok_and(|it| it.target().is_none());
-        play_word(
-            &mut game,
-            entry,
-            word,
-            entries.get(index + 1).is_none_or(is_removal),
-        )?;
+        let may_stop_short = entries.get(index + 1).is_none_or(is_removal);
+        play_word(&mut game, entry, word, may_stop_short)?;
         for (at, &played) in game.moves().iter().enumerate().skip(first) {
             match turns.get_mut(at) {
                 Some(begun) => begun.played = played,
@@ -108,11 +90,11 @@ fn play_instead(
 }
 
 fn fault(entry: &WrittenMove, game: &Game, why: String) -> Remark {
-    let (number, side) = (
-        game.position().move_number(),
-        game.position().side_to_move(),
-    );
-    Remark::new(entry.line, format!("move {number}, {side}: {why}"))
+    let (at, side) = (game.position(), game.position().side_to_move());
+    Remark::new(
+        entry.line,
+        format!("move {}, {side}: {why}", at.move_number()),
+    )
 }
 
 /// Plays the turns that `word` holds. If it `may_stop_short`, the last may still owe removals.
@@ -123,11 +105,7 @@ fn play_word(
     may_stop_short: bool,
 ) -> Result<(), Remark> {
     let is_one_turn = game.rules().as_classic().is_some() || !word.is_capture();
-    let parts = if is_one_turn {
-        Vec::new()
-    } else {
-        Vec::from_iter(word.parts())
-    };
+    let parts = Vec::from_iter(word.parts().filter(|_| !is_one_turn));
     let mut rest = if is_one_turn { &[word][..] } else { &parts };
     while let Some((turn, after)) = game.position().take_turn(rest, game.rules()) {
         let attempt = if may_stop_short {
@@ -135,13 +113,10 @@ fn play_word(
         } else {
             game.play(turn)
         };
-        attempt.map_err(|illegal| match entry.text == turn.to_string() {
-            true => fault(entry, game, illegal.to_string()),
-            false => fault(
-                entry,
-                game,
-                format!("{illegal} (written {})", quoted(&entry.text)),
-            ),
+        attempt.map_err(|illegal| {
+            let written = (entry.text != turn.to_string()).then(|| quoted(&entry.text));
+            let written = written.map_or(String::new(), |it| format!(" (written {it})"));
+            fault(entry, game, format!("{illegal}{written}"))
         })?;
         rest = after;
     }
@@ -184,7 +159,7 @@ fn add_variation(
     for &at in places {
         let (before, played) = (game.positions()[at], turns[at].played);
         let branch = without_draws(before, *game.rules());
-        match play_instead(branch, variation, Some(played), notes) {
+        match play_line(branch, variation, Some(played), notes) {
             Ok((_, line)) => {
                 turns[at].variations.push(line);
                 return Ok(());

@@ -4,7 +4,7 @@ use super::branch::WrittenMove;
 use super::draft::Draft;
 use super::event::Remark;
 use super::gaps::{Filler, Gap};
-use super::lexer::Lexeme;
+use crate::records::lexer::Lexeme;
 use crate::rules::Color;
 use crate::util::text::quoted;
 
@@ -15,7 +15,7 @@ impl Draft {
         let filler = gap.filler(numbering.has_begun());
         if numbering.last().is_some() {
             // `2. -- b4` and `2. d2 -- 3.` have lost a turn, and `2. d2 -- b4` has not.
-            let skips = next.label().is_some_and(|it| !it.resumes) && numbering.has_room();
+            let skips = next.label().is_some_and(|it| !it.is_blacks) && numbering.has_room();
             if let Some(Filler::Placeholder(text)) = filler
                 && (skips || numbering.waiting.is_some())
             {
@@ -52,9 +52,8 @@ impl Draft {
         // Whatever follows is refused with it, so the list need not grow further.
         if self.main.entries.last().is_none_or(|it| it.played.is_ok()) {
             let why = format!("{what} stands where a turn is missing");
-            self.main
-                .entries
-                .push(WrittenMove::new(line, Err(why), what));
+            let missing = WrittenMove::new(line, Err(why), what);
+            self.main.entries.push(missing);
         }
     }
 
@@ -63,11 +62,8 @@ impl Draft {
         if self.numbering.last().is_some() || self.numbering.is_loose {
             return;
         }
-        let rows = || {
-            self.main
-                .entries
-                .chunk_by(|one, next| one.line == next.line)
-        };
+        let turns = &self.main.entries;
+        let rows = || turns.chunk_by(|one, next| one.line == next.line);
         let mut ply = usize::from(self.numbering.set_up == Some(Color::Black));
         let mut short_row = None;
         let is_out_of_step = |row: &[WrittenMove]| {
@@ -81,10 +77,8 @@ impl Draft {
         let is_out_of_step = is_table && rows().any(is_out_of_step);
         match short_row.filter(|_| is_out_of_step) {
             Some(line) if self.cells.are_parted => {
-                self.fail(
-                    line,
-                    "a turn is missing: this row has one, and those below it two",
-                );
+                let why = "a turn is missing: this row has one, and those below it two";
+                self.fail(line, why);
             }
             Some(line) => {
                 let why = "took no turn as lost, though this row has one and those below it two";

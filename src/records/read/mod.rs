@@ -1,19 +1,18 @@
 //! Reads games from text as people really save it, one at a time and in bounded memory.
 //!
-//! `lexer` cuts a line into tokens, and `prose` tells moves from the text around them. `splitter`
-//! finds where games begin and gathers each into a `draft`, which `replay` checks against the rules.
+//! `records::lexer` cuts a line into tokens, and `prose` tells moves from the text around them.
+//! `splitter` finds where games begin and gathers each into a `draft`, which `replay` checks.
 //!
 //! Two rules settle doubts. Move numbers are checks, so a reading that disagrees with them is
 //! never given as sure. And a line that is partly moves is never dropped or played silently.
 
-mod below;
 mod branch;
 mod draft;
 mod event;
 mod gaps;
 mod json;
-mod lexer;
 mod line_replay;
+mod lookahead;
 mod loose_numbers;
 mod lost_turns;
 mod numbering;
@@ -21,7 +20,6 @@ mod output;
 mod prose;
 mod puzzles;
 mod replay;
-mod result;
 mod rules_choice;
 mod semicolon;
 mod splitter;
@@ -32,8 +30,8 @@ use itertools::peek_nth;
 
 use crate::rules::Rules;
 use crate::util::text::{LINE_TOO_LONG, Lines, MAX_BYTES, TextLine};
-pub(crate) use below::{Below, line_below};
 pub use event::{RecordEvent, Remark};
+pub(crate) use lookahead::{Lookahead, line_below};
 use splitter::Splitter;
 
 /// A JSON object that is spread over lines may be a whole pack of puzzles.
@@ -41,7 +39,7 @@ const MAX_OBJECT_BYTES: usize = 16 * MAX_BYTES;
 const OBJECT_TOO_LONG: &str = "the JSON object is longer than 16 MiB";
 
 /// The lines of `source`, where a long array of JSON counts as several.
-pub(crate) fn lines_of<'a>(source: impl Read + 'a) -> Below<'a> {
+pub(crate) fn lines_of<'a>(source: impl Read + 'a) -> Lookahead<'a> {
     peek_nth(Lines::new(source).cut_at(json::last_seam))
 }
 
@@ -69,7 +67,7 @@ pub(crate) fn lines_of<'a>(source: impl Read + 'a) -> Below<'a> {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct RecordReader<'a> {
-    lines: Below<'a>,
+    lines: Lookahead<'a>,
     splitter: Splitter,
     ended: bool,
 }
@@ -87,7 +85,7 @@ impl<'a> RecordReader<'a> {
         Ok(Self::of_lines(lines, assumed))
     }
 
-    pub(crate) fn of_lines(lines: Below<'a>, assumed: Option<Rules>) -> Self {
+    pub(crate) fn of_lines(lines: Lookahead<'a>, assumed: Option<Rules>) -> Self {
         Self {
             lines,
             splitter: Splitter::new(assumed),

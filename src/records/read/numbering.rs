@@ -6,31 +6,8 @@
 
 use std::cmp::Ordering;
 
+use crate::records::lexer::MoveNumber;
 use crate::rules::Color;
-
-/// `12.`, or `12...` if it `resumes` with Black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Label {
-    pub(super) number: u64,
-    pub(super) resumes: bool,
-}
-
-impl Label {
-    pub(super) fn new(number: u32, resumes: bool) -> Self {
-        let number = number.into();
-        Self { number, resumes }
-    }
-
-    /// Whether a game may begin with it.
-    pub(super) fn opens(self) -> bool {
-        self.number <= 1 && !self.resumes
-    }
-
-    /// Counts turns where numbers cover pairs: 24 is `12.`, and 25 is `12...`.
-    pub(super) fn ply(self) -> u64 {
-        2 * self.number + u64::from(self.resumes)
-    }
-}
 
 /// The numbers of one game's main line.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +15,7 @@ pub(super) struct Numbering {
     /// The side to move in a set-up position, whose numbers may begin anywhere.
     pub(super) set_up: Option<Color>,
     /// A number that no move has followed yet.
-    pub(super) waiting: Option<Label>,
+    pub(super) waiting: Option<MoveNumber>,
     /// Whether a side may have two turns in a row, or removals be a turn. A number may then come
     /// early, and `loose_numbers` checks it in the replay.
     pub(super) is_loose: bool,
@@ -46,7 +23,8 @@ pub(super) struct Numbering {
     has_moves: bool,
     /// The next ply. If Black begins under `1.`, it may be either half of the pair.
     pairs: [Option<u64>; 2],
-    /// The next number if each turn has one, and if captures have their own too.
+    /// The next number in the two schemes that number every turn. In the second, a capture has a
+    /// number of its own.
     singles: [Option<u64>; 2],
 }
 
@@ -78,7 +56,7 @@ impl Numbering {
         self.pairs[0].or(self.pairs[1])
     }
 
-    /// Whether no number says that the next turn needs a new one.
+    /// Whether another turn may follow without a new move number.
     pub(super) fn has_room(&self) -> bool {
         let is_covered = |ply: &u64| Some(ply / 2) == self.checked;
         let mut plies = self.pairs.iter().flatten();
@@ -92,7 +70,7 @@ impl Numbering {
     }
 
     /// Whether `label` is that of an earlier turn, the next or a later one.
-    pub(super) fn compare(&self, label: Label) -> Ordering {
+    pub(super) fn compare(&self, label: MoveNumber) -> Ordering {
         match self.ply() {
             _ if self.is_free(label) || self.pairs[1] == Some(label.ply()) => Ordering::Equal,
             _ if self.may_come_early(label) => Ordering::Equal,
@@ -102,36 +80,36 @@ impl Numbering {
     }
 
     /// Whether `label` begins another game. The `1.` of `0. d6 f4 1.` or `1. d6 1.` does not.
-    pub(super) fn restarts(&self, label: Label) -> bool {
+    pub(super) fn restarts(&self, label: MoveNumber) -> bool {
         let goes_on = self.last() <= Some(label.number) && self.agreeing(label).is_some();
         label.opens() && self.has_begun() && !(goes_on && self.last().is_some())
     }
 
-    fn is_free(&self, label: Label) -> bool {
+    fn is_free(&self, label: MoveNumber) -> bool {
         self.checked.is_none() && (self.set_up.is_some() || !self.has_moves && label.opens())
     }
 
-    fn may_come_early(&self, label: Label) -> bool {
-        let follows = |last| label.number == last + 1 || label.number == last && label.resumes;
+    fn may_come_early(&self, label: MoveNumber) -> bool {
+        let follows = |last| label.number == last + 1 || label.number == last && label.is_blacks;
         self.is_loose && self.checked.is_some_and(follows) && !self.overflows()
     }
 
-    fn starting_at(mut self, label: Label) -> Self {
-        let may_be_black = self.set_up == Some(Color::Black) && !label.resumes;
+    fn starting_at(mut self, label: MoveNumber) -> Self {
+        let may_be_black = self.set_up == Some(Color::Black) && !label.is_blacks;
         self.pairs = [may_be_black.then(|| label.ply() + 1), Some(label.ply())];
         self.singles = [Some(label.number); 2];
         self
     }
 
     /// Keeps the schemes that `label` agrees with, if there are any.
-    fn agreeing(mut self, label: Label) -> Option<Self> {
+    fn agreeing(mut self, label: MoveNumber) -> Option<Self> {
         if self.is_free(label) || self.may_come_early(label) {
             return Some(self.starting_at(label));
         }
         // Some people leave out the dots: `1. d6 1. f4`.
         let repeats = self.checked == Some(label.number);
         let fits = |ply: &u64| *ply == label.ply() || repeats && *ply == label.ply() | 1;
-        let may_be_single = !label.resumes || self.ply().is_none();
+        let may_be_single = !label.is_blacks || self.ply().is_none();
         self.pairs = self.pairs.map(|ply| ply.filter(fits));
         let fits = |next: &u64| may_be_single && *next == label.number;
         self.singles = self.singles.map(|next| next.filter(fits));
@@ -165,9 +143,9 @@ impl Numbering {
         verdict
     }
 
-    fn disagreement(&self, label: Label) -> String {
+    fn disagreement(&self, label: MoveNumber) -> String {
         let (last, number) = (self.checked.unwrap_or(1), label.number);
-        let written = format!("'{number}{}'", if label.resumes { "..." } else { "." });
+        let written = format!("'{number}{}'", if label.is_blacks { "..." } else { "." });
         if self.compare(label).is_lt() {
             format!("the number {written} comes again, or after too many turns")
         } else if number.saturating_sub(last) > 1 {

@@ -12,7 +12,7 @@ const QUOTED_SKIPS: usize = 20;
 const REMEMBERED_FIELDS: usize = 1000;
 
 #[derive(Default)]
-pub(super) struct Output {
+pub(super) struct EventQueue {
     pub(super) events: VecDeque<RecordEvent>,
     games: u64,
     /// Notes on the text around the game being read.
@@ -22,7 +22,7 @@ pub(super) struct Output {
     told_fields: BTreeSet<String>,
 }
 
-impl Output {
+impl EventQueue {
     pub(super) fn skip(&mut self, line: u64, text: &str) {
         if !text.contains(char::is_alphanumeric) {
             return;

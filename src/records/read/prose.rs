@@ -1,12 +1,12 @@
 //! Tells moves from the titles, letters and page text that get pasted around them.
 
-use super::lexer::{Lexeme, Token, lex};
-use super::numbering::{Label, Numbering};
+use super::numbering::Numbering;
 use crate::notation::moves::numbered_point;
+use crate::records::lexer::{Lexeme, MoveNumber, Token, lex};
 use crate::records::{GameResult, tags};
 use crate::rules::{Color, Move};
 
-/// Words that lists carry among their moves, and that make no line prose.
+/// These words may stand among the moves of a list, and do not make a line prose.
 const FILLERS: [&str; 20] = [
     "white", "black", "win", "wins", "won", "lose", "loses", "lost", "draw", "drawn", "agreed",
     "resign", "resigns", "resigned", "result", "on", "time", "game", "txt", "",
@@ -14,7 +14,7 @@ const FILLERS: [&str; 20] = [
 
 /// What the lines above lead the reader to expect.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Context {
+pub(super) struct ProseContext {
     pub(super) numbering: Numbering,
     pub(super) has_tags: bool,
     /// Whether a result has just ended a game.
@@ -54,8 +54,8 @@ pub(super) fn continues_list(text: &str) -> bool {
         return true;
     }
     let mut lexemes = lex(text);
-    settle(&mut lexemes, Context::default());
-    let counts = Counts::of(&lexemes);
+    settle(&mut lexemes, ProseContext::default());
+    let counts = LexemeCounts::of(&lexemes);
     counts.words <= counts.moves || is_slip(text.trim())
 }
 
@@ -88,7 +88,7 @@ pub(super) fn closing_result(text: &str) -> Option<GameResult> {
             side_named(name).map(|loser| GameResult::Win(!loser))
         }
         ["draw" | "drawn"] | ["draw", "agreed"] | ["game", "drawn"] => Some(GameResult::Draw),
-        ["result", score] => Some(super::result::result(score).ok()?.1),
+        ["result", score] => Some(crate::records::lexer::result(score).ok()?.1),
         _ => None,
     };
     result.or_else(|| old_sanmill_result(text))
@@ -111,7 +111,7 @@ fn old_sanmill_result(text: &str) -> Option<GameResult> {
 
 /// Marks what stands in brackets, and returns how many stay open. Decides what each number with
 /// no dot is: a move's number, a placement or a mere word.
-pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
+pub(super) fn settle(lexemes: &mut [Lexeme], context: ProseContext) -> usize {
     let (mut lettered, mut numeric, mut previous, mut depth) = (0, 0, Token::Open, context.depth);
     for lexeme in &mut *lexemes {
         lexeme.nested = depth > 0;
@@ -142,7 +142,7 @@ pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
             Token::Bare(number @ ..100) if is_numeric => numbered_point(number)
                 .map_or(Token::Misspelt, |point| Token::Numeric(Move::place(point))),
             Token::Bare(number) if next.is_some_and(Token::is_move) => {
-                Token::Number(Label::new(number, false))
+                Token::Number(MoveNumber::new(number, false))
             }
             Token::Bare(_) => Token::Word,
             Token::Numeric(_) if !is_numeric => Token::Word,
@@ -153,10 +153,10 @@ pub(super) fn settle(lexemes: &mut [Lexeme], context: Context) -> usize {
 }
 
 /// Where the moves begin among `lexemes`, or `None` if they are all prose.
-pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usize> {
-    let (line, numbering, mut start) = (Counts::of(lexemes), context.numbering, 0);
+pub(super) fn start_of_moves(lexemes: &[Lexeme], context: ProseContext) -> Option<usize> {
+    let (line, numbering, mut start) = (LexemeCounts::of(lexemes), context.numbering, 0);
     for words in lexemes.split(is_prose) {
-        let mut run = Counts::of(words);
+        let mut run = LexemeCounts::of(words);
         let before_moves = words.iter().take_while(|it| !it.is_move());
         run.label = before_moves.filter_map(Lexeme::label).last();
         let opening = words.iter().position(Lexeme::opens);
@@ -175,7 +175,8 @@ pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usi
         };
         if begins {
             return Some(start);
-        } else if let Some(offset) = opening.filter(|&at| Counts::of(&words[at..]).turns >= 2) {
+        } else if let Some(offset) = opening.filter(|&at| LexemeCounts::of(&words[at..]).turns >= 2)
+        {
             return Some(start + offset);
         }
         start += words.len() + 1;
@@ -184,7 +185,12 @@ pub(super) fn start_of_moves(lexemes: &[Lexeme], context: Context) -> Option<usi
 }
 
 /// Whether a line is one of moves, given the `run` of it that comes before any prose.
-fn leads(lexemes: &[Lexeme], run: &Counts, line: &Counts, context: Context) -> bool {
+fn leads(
+    lexemes: &[Lexeme],
+    run: &LexemeCounts,
+    line: &LexemeCounts,
+    context: ProseContext,
+) -> bool {
     let (numbering, is_whole) = (context.numbering, line.words == 0);
     let is_unnumbered = numbering.last().is_none() && line.label.is_none();
     if is_unnumbered && line.lettered >= line.words.max(1) && line.slips == line.words {
@@ -256,7 +262,7 @@ fn counts_up(lexemes: &[Lexeme]) -> bool {
 
 /// What some lexemes hold, outside brackets.
 #[derive(Default)]
-pub(super) struct Counts {
+pub(super) struct LexemeCounts {
     /// Misspelt ones too.
     pub(super) moves: usize,
     valid: usize,
@@ -265,10 +271,10 @@ pub(super) struct Counts {
     lettered: usize,
     pub(super) words: usize,
     slips: usize,
-    pub(super) label: Option<Label>,
+    pub(super) label: Option<MoveNumber>,
 }
 
-impl Counts {
+impl LexemeCounts {
     pub(super) fn of(lexemes: &[Lexeme]) -> Self {
         let mut counts = Self::default();
         for it in lexemes {

@@ -6,8 +6,8 @@ use super::draft::Draft;
 use super::event::Remark;
 use super::line_replay::{PASSED_DRAW, Replayed, play_line};
 use super::prose::closing_result;
-use super::result::result;
 use crate::notation::read_position;
+use crate::records::lexer::result;
 use crate::records::record::{GameResult, Record};
 use crate::rules::{Game, Move, Repetition, Rules};
 use crate::util::text::quoted;
@@ -53,7 +53,7 @@ impl Draft {
             is_puzzle: self.is_puzzle,
         };
         for (name, value) in &self.tags {
-            // Those that it refuses have gone into the game and the result.
+            // `set_tag` refuses tags such as `FEN`, which the game and the result already hold.
             let _ = record.set_tag(name, &value.text);
         }
         Ok(record)
@@ -105,17 +105,17 @@ impl Draft {
     fn play(&self, rules: Rules, notes: &mut Vec<Remark>) -> Replayed {
         let entries = &self.main.entries;
         let Some(fen) = self.tag("FEN") else {
-            return play_line(Game::new(rules), entries, notes);
+            return play_line(Game::new(rules), entries, None, notes);
         };
         let fault = |why: String| Remark::new(fen.line, why);
         let start = read_position(&fen.text, &rules).map_err(|e| fault(e.to_string()))?;
         let game = Game::from_position(start, rules).map_err(|e| fault(e.to_string()))?;
-        play_line(game, entries, notes).or_else(|error| {
+        play_line(game, entries, None, notes).or_else(|error| {
             // Sanmill's bug reports give a late position, and then the game from its start.
             if !self.has_bare_position || self.numbering.last() < Some(2) {
                 return Err(error);
             }
-            let played = play_line(Game::new(rules), entries, notes).map_err(|_| error)?;
+            let played = play_line(Game::new(rules), entries, None, notes).map_err(|_| error)?;
             let why = "skipped a position that the moves do not start from";
             notes.push(fault(why.into()));
             Ok(played)

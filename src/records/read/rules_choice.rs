@@ -22,7 +22,8 @@ impl Draft {
         own.or(variant.map(Ok))
     }
 
-    /// Whether, by what stands above the moves, only a replay can tell where a turn ends.
+    /// Whether the tags or the flags give regional rules, under which only a replay can tell where
+    /// a turn ends.
     pub(super) fn may_be_regional(&self) -> bool {
         let named = self.named_rules().and_then(Result::ok).map(|it| it.0);
         named
@@ -50,8 +51,8 @@ impl Draft {
         Ok(rules)
     }
 
-    /// A name means Sanmill's rules, unless that would change a game that mylly once wrote or read
-    /// under `ours`: its rules if mylly wrote it, and otherwise its moves or its result.
+    /// Chooses the rules for `[Variant "Morabaraba"]`. They are Sanmill's, unless mylly wrote the
+    /// file or Sanmill's rules would change the game's moves or its result.
     fn choose_between(&self, theirs: Rules, ours: Rules, notes: &mut Vec<Remark>) -> Rules {
         let is_meant = |rules: &Rules| self.assumed.is_some_and(|it| it.plays_like(rules));
         if is_meant(&theirs) {

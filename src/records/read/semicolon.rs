@@ -1,15 +1,19 @@
 //! A semicolon begins a comment in PGN, and parts moves in some lists. The numbers decide.
 
-use super::below::{Below, line_below};
-use super::lexer::{Lexeme, Token, lex, lex_with};
+use super::lookahead::{Lookahead, line_below};
 use super::numbering::Numbering;
-use super::prose::{self, Context, Counts};
+use super::prose::{self, LexemeCounts, ProseContext};
+use crate::records::lexer::{Lexeme, Token, lex, lex_with};
 
 /// How far to look for the next move number.
 const LINES_AHEAD: usize = 12;
 
 /// Whether the semicolons of `text` part moves, and whether that is only a guess.
-pub(super) fn parts_moves(text: &str, context: Context, below: &mut Below) -> (bool, bool) {
+pub(super) fn parts_moves(
+    text: &str,
+    context: ProseContext,
+    below: &mut Lookahead,
+) -> (bool, bool) {
     let as_pgn = lex(text);
     let rest = match as_pgn.as_slice() {
         [_, .., last] if last.text.starts_with(';') => last.inner(),
@@ -17,7 +21,7 @@ pub(super) fn parts_moves(text: &str, context: Context, below: &mut Below) -> (b
     };
     let (mut after, _) = lex_with(rest, false, prose::continues_list);
     prose::settle(&mut after, context);
-    let (counts, has_more) = (Counts::of(&after), rest.contains(';'));
+    let (counts, has_more) = (LexemeCounts::of(&after), rest.contains(';'));
     let has_result = after.iter().any(Lexeme::is_result);
     let is_sentence = !has_more && after.first().is_some_and(|it| it.token == Token::Word);
     if (is_sentence || counts.moves < counts.words.max(1)) && !(has_result && counts.words == 0) {
@@ -44,8 +48,8 @@ pub(super) fn parts_moves(text: &str, context: Context, below: &mut Below) -> (b
 fn follow(
     text: &str,
     list: bool,
-    mut context: Context,
-    below: &mut Below,
+    mut context: ProseContext,
+    below: &mut Lookahead,
 ) -> (Option<Numbering>, Option<Token>) {
     let unless_overflowing = |it: Numbering| (!it.overflows()).then_some(it);
     let mut take = |text: &str, is_below: bool| {

@@ -4,31 +4,31 @@ mod moves;
 
 use std::collections::BTreeSet;
 
-use super::below::{
-    Below, begins_moves, closes_comment, heading_result, heads_whites_moves, line_below,
-};
 use super::draft::Draft;
 use super::event::Remark;
 use super::gaps::Gap;
-use super::lexer::{Lexeme, Token, is_separator, lex, lex_with, text_of};
-use super::output::Output;
+use super::lookahead::{
+    Lookahead, begins_moves, closes_comment, heading_result, heads_whites_moves, line_below,
+};
+use super::output::EventQueue;
 use super::prose::{self, without_bullet};
 use super::{json, semicolon};
+use crate::records::lexer::{Lexeme, Token, is_separator, lex, lex_with, text_of};
 use crate::records::{sanmill_report, tags};
 use crate::rules::{Color, Rules};
 
 #[derive(Default)]
 pub(super) struct Splitter {
-    pub(super) output: Output,
+    pub(super) output: EventQueue,
     draft: Draft,
     /// The game of a `position` command, held back in case the next one repeats it.
     command: Option<Draft>,
     line: u64,
     /// The line on which a comment began that has not ended.
     comment_line: Option<u64>,
-    /// Whether a closing bracket awaits that comment.
+    /// Whether a line below has the bracket that closes that comment.
     comment_closes: bool,
-    /// If a title has come since the last move, whether a gap was above it.
+    /// `Some` if a title has come since the last move, with `true` if a gap was above that title.
     title: Option<bool>,
     /// Whether a blank line or prose has come since the last tag or move.
     after_gap: bool,
@@ -116,7 +116,7 @@ impl Splitter {
         }
     }
 
-    pub(super) fn take_line(&mut self, line: u64, text: &str, below: &mut Below) {
+    pub(super) fn take_line(&mut self, line: u64, text: &str, below: &mut Lookahead) {
         self.line = line;
         let Some(text) = self.finish_comment(text) else {
             return;
@@ -145,7 +145,7 @@ impl Splitter {
         }
     }
 
-    fn take_text(&mut self, text: &str, below: &mut Below) {
+    fn take_text(&mut self, text: &str, below: &mut Lookahead) {
         let is_command = text.starts_with("position ") && text.contains(" moves ");
         let (mut rest, mut list) = (text, None);
         self.gap.push("\n");
@@ -168,7 +168,7 @@ impl Splitter {
         self.comment_closes = self.comment_line.is_some() && closes_comment(below);
     }
 
-    fn semicolons_part_moves(&mut self, text: &str, below: &mut Below) -> bool {
+    fn semicolons_part_moves(&mut self, text: &str, below: &mut Lookahead) -> bool {
         if !text.contains(';') || text.starts_with(';') {
             return false;
         } else if self.draft.is_list && self.draft.result.is_none() {
@@ -183,7 +183,7 @@ impl Splitter {
         parts
     }
 
-    fn take_lexemes(&mut self, mut lexemes: Vec<Lexeme>, below: &mut Below) {
+    fn take_lexemes(&mut self, mut lexemes: Vec<Lexeme>, below: &mut Lookahead) {
         let page_text = lexemes.windows(2).position(prose::begins_page_text);
         let page_text = page_text.map(|start| lexemes.split_off(start));
         // A result ends a game, so what follows it is judged like a new line.

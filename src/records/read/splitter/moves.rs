@@ -1,17 +1,17 @@
 //! Parts a line's moves from its words, and gives them to the game that they belong to.
 
 use super::Splitter;
-use crate::records::read::below::{Below, first_lexeme, line_below};
+use crate::records::lexer::{Lexeme, Token, text_of};
 use crate::records::read::event::Remark;
-use crate::records::read::lexer::{Lexeme, Token, text_of};
-use crate::records::read::prose::{self, Counts};
+use crate::records::read::lookahead::{Lookahead, first_lexeme, line_below};
+use crate::records::read::prose::{self, LexemeCounts};
 use crate::rules::Move;
 
 impl Splitter {
-    pub(super) fn take_part(&mut self, lexemes: &mut [Lexeme], below: &mut Below) {
+    pub(super) fn take_part(&mut self, lexemes: &mut [Lexeme], below: &mut Lookahead) {
         let context = self.draft.context();
         prose::settle(lexemes, context);
-        let line = Counts::of(lexemes);
+        let line = LexemeCounts::of(lexemes);
         // In `3. g4 would lose` above `3. a1`, the number belongs to the second.
         let is_remark = (1..=line.words).contains(&line.moves)
             && line.label.is_some()
@@ -42,7 +42,7 @@ impl Splitter {
     /// Skips the `words` before a line's `moves`. The game is told of those that it may need: as
     /// its result, or to explain a gap in its turns.
     fn take_words(&mut self, words: &[Lexeme], moves: &[Lexeme]) {
-        let (text, counts) = (text_of(words), Counts::of(words));
+        let (text, counts) = (text_of(words), LexemeCounts::of(words));
         let numbering = self.draft.context().numbering;
         let is_closing = prose::closing_result(text).is_some();
         let may_be_turns = match (numbering.has_begun(), moves.first()) {

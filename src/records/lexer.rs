@@ -1,22 +1,46 @@
-//! Cuts one line into moves, numbers, annotations and other words.
+//! The lexer of move lists. It cuts one line into moves, numbers, annotations and other words.
+//! The file of positions reads its move numbers and results with the same parsers.
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while_m_n};
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n};
 use nom::character::complete::space1;
-use nom::combinator::{not, opt, peek, value};
+use nom::combinator::{not, opt, peek, value, verify};
 use nom::multi::many1_count;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::numbering::Label;
-use super::result::result;
+use super::record::{GLYPH_SIGNS, GameResult};
+use crate::notation::is_board;
 use crate::notation::moves::{self, Parsed, boundary, number, plain, sign, spaces};
-use crate::records::record::{GLYPH_SIGNS, GameResult};
-use crate::rules::Move;
+use crate::rules::{Color, Move};
+
+/// A move number: `12.`, or `12...` before a move of Black's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MoveNumber {
+    pub(crate) number: u64,
+    pub(crate) is_blacks: bool,
+}
+
+impl MoveNumber {
+    pub(crate) fn new(number: u32, is_blacks: bool) -> Self {
+        let number = number.into();
+        Self { number, is_blacks }
+    }
+
+    /// Whether a game may begin with it.
+    pub(crate) fn opens(self) -> bool {
+        self.number <= 1 && !self.is_blacks
+    }
+
+    /// Counts turns where numbers cover pairs: 24 is `12.`, and 25 is `12...`.
+    pub(super) fn ply(self) -> u64 {
+        2 * self.number + u64::from(self.is_blacks)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
-    Number(Label),
+    Number(MoveNumber),
     /// A number with no dot: a move's number in a lettered list, a placement on PlayOK.
     Bare(u32),
     /// A move with lettered or paired points, or the captures that end one.
@@ -52,7 +76,7 @@ pub(super) struct Lexeme<'a> {
 }
 
 impl<'a> Lexeme<'a> {
-    pub(super) fn label(&self) -> Option<Label> {
+    pub(super) fn label(&self) -> Option<MoveNumber> {
         match self.token {
             Token::Number(label) if !self.nested => Some(label),
             _ => None,
@@ -61,7 +85,7 @@ impl<'a> Lexeme<'a> {
 
     /// Whether it is a number that a game may begin with.
     pub(super) fn opens(&self) -> bool {
-        self.label().is_some_and(Label::opens)
+        self.label().is_some_and(MoveNumber::opens)
     }
 
     pub(super) fn played(&self) -> Option<Move> {
@@ -114,8 +138,9 @@ pub(super) fn lex(line: &str) -> Vec<Lexeme<'_>> {
     lex_with(line, false, |_| false).0
 }
 
-/// The lexemes, and the rest of the line if `tags_may_follow` a result on it and seem to.
-/// `parts_moves` is asked of the text after each semicolon.
+/// Cuts `line` into lexemes. If `tags_may_follow`, it stops at a `[` after a result, and returns
+/// the rest of the line. `parts_moves` is given the text after each semicolon, and says whether
+/// that goes on with the moves or is a comment.
 pub(super) fn lex_with(
     line: &str,
     tags_may_follow: bool,
@@ -170,7 +195,7 @@ fn token(input: &str) -> Parsed<'_, Token> {
     alt((
         moves::lettered_move.map(Token::Move),
         result.map(Token::Result),
-        move_number,
+        move_number.map(Token::Number),
         terminated(number, (boundary, not(dated))).map(Token::Bare),
         terminated(moves::numbered_move, not(dated)).map(Token::Numeric),
         value(Token::Misspelt, moves::numbered_shape),
@@ -197,19 +222,36 @@ fn dated(input: &str) -> Parsed<'_, ()> {
     alt((value((), dotted), value((), other))).parse(input)
 }
 
-fn move_number(input: &str) -> Parsed<'_, Token> {
+/// Reads `12.`, or Black's `12...`, which is also written `12. ...`.
+pub(crate) fn move_number(input: &str) -> Parsed<'_, MoveNumber> {
     let dots = || alt((many1_count(sign('.')), value(3, sign('…'))));
-    let apart = (
-        sign('.'),
-        spaces,
-        peek(alt((preceded(sign('.'), sign('.')), sign('…')))),
-        dots(),
-    );
+    // In `1. .../.W./` the dots after the space are the empty points of a board.
+    let board = verify(take_till(char::is_whitespace), is_board);
+    let several = peek(alt((preceded(sign('.'), sign('.')), sign('…'))));
+    let apart = (sign('.'), spaces, several, not(board), dots());
     let dots = alt((value(3, apart), dots()));
-    let numbered = |(number, dots)| Token::Number(Label::new(number, dots > 1));
+    let numbered = |(number, dots)| MoveNumber::new(number, dots > 1);
     (terminated(number, not(dated)), dots)
         .map(numbered)
         .parse(input)
+}
+
+/// One side's score, in half points.
+fn half_points(input: &str) -> Parsed<'_, u8> {
+    let half = alt((tag_no_case("1/2"), tag_no_case("½"), tag_no_case("0.5")));
+    alt((value(1, half), value(2, sign('1')), value(0, sign('0')))).parse(input)
+}
+
+pub(crate) fn result(input: &str) -> Parsed<'_, GameResult> {
+    let dash = (spaces, alt((sign('-'), sign(':'))), spaces);
+    let score = separated_pair(half_points, dash, half_points).map_opt(|score| match score {
+        (2, 0) => Some(GameResult::Win(Color::White)),
+        (1, 1) => Some(GameResult::Draw),
+        (0, 2) => Some(GameResult::Win(Color::Black)),
+        _ => None,
+    });
+    let unfinished = terminated(value(GameResult::Unfinished, sign('*')), not(sign('*')));
+    terminated(alt((score, unfinished)), boundary).parse(input)
 }
 
 fn glyph(signs: &str) -> Option<Token> {
@@ -217,7 +259,7 @@ fn glyph(signs: &str) -> Option<Token> {
     Some(Token::Glyph(GLYPH_SIGNS.iter().position(same)? as u8 + 1))
 }
 
-/// Takes at least one letter.
+/// Reads a word that is no other token. It takes at least one letter, so the lexer always advances.
 fn word(input: &str) -> (&str, Token) {
     let ends = |letter: char| {
         let letter = plain(letter);
@@ -232,7 +274,7 @@ fn word(input: &str) -> (&str, Token) {
     }
 }
 
-/// Such as `d4`, `h8-h9`, `d6x`, `d66`, `xq1`, or `c3` with a Greek or Cyrillic letter.
+/// Whether `word` is a misspelt move, such as `d4`, `d6x`, or `c3` with a Cyrillic letter.
 fn resembles_a_move(word: &str) -> bool {
     let latin = |letter| match letter {
         'Α'..='џ' => 'z',

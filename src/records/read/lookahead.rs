@@ -1,17 +1,17 @@
-//! What the lines still to be read tell about this one.
+//! Looks at the lines below the current one, where they decide how it is read.
 
 use itertools::PeekNth;
 
-use super::lexer::{Lexeme, Token, lex};
-use super::prose::{Counts, closing_result, side_named, without_bullet};
+use super::prose::{LexemeCounts, closing_result, side_named, without_bullet};
 use crate::records::GameResult;
+use crate::records::lexer::{Lexeme, Token, lex};
 use crate::rules::Color;
 use crate::util::text::{Lines, MAX_BYTES};
 
-pub(crate) type Below<'a> = PeekNth<Lines<'a>>;
+pub(crate) type Lookahead<'a> = PeekNth<Lines<'a>>;
 
 /// The text of the next line, or of the one `skipped` lines further down.
-pub(crate) fn line_below<'a>(below: &'a mut Below, skipped: usize) -> Option<&'a str> {
+pub(crate) fn line_below<'a>(below: &'a mut Lookahead, skipped: usize) -> Option<&'a str> {
     below.peek_nth(skipped)?.as_ref().ok()?.text.as_deref()
 }
 
@@ -26,14 +26,14 @@ pub(super) fn begins_moves(line: Option<&str>) -> bool {
 }
 
 /// Whether `text` is a lone `White` above a line of moves, with a lone `Black` below that.
-pub(super) fn heads_whites_moves(text: &str, below: &mut Below) -> bool {
+pub(super) fn heads_whites_moves(text: &str, below: &mut Lookahead) -> bool {
     side_named(text) == Some(Color::White)
         && begins_moves(line_below(below, 0))
         && (1..=2).any(|n| line_below(below, n).and_then(side_named) == Some(Color::Black))
 }
 
 /// Whether the next curly bracket closes a comment, within the size of a game.
-pub(super) fn closes_comment(below: &mut Below) -> bool {
+pub(super) fn closes_comment(below: &mut Lookahead) -> bool {
     let (mut skipped, mut bytes) = (0, 0);
     while let Some(text) = line_below(below, skipped).filter(|_| bytes < MAX_BYTES) {
         if let Some(bracket) = text.matches(['{', '}']).next() {
@@ -44,16 +44,16 @@ pub(super) fn closes_comment(below: &mut Below) -> bool {
     false
 }
 
-/// The result that `text` gives, if it belongs to the title above it and the moves below it.
-/// A title that `is_set_apart` has a gap above it, and so is no remark on the last game.
+/// The result in `text`, if it stands between a game's title and its moves. `is_set_apart` says
+/// that a gap is above the title, which then cannot be a remark on the game before.
 pub(super) fn heading_result(
     text: &str,
     is_set_apart: bool,
-    below: &mut Below,
+    below: &mut Lookahead,
 ) -> Option<GameResult> {
     let lexemes = lex(text);
     let result = match lexemes.first()?.token {
-        Token::Result(result) if Counts::of(&lexemes).moves == 0 => result,
+        Token::Result(result) if LexemeCounts::of(&lexemes).moves == 0 => result,
         _ => closing_result(text)?,
     };
     let is_blank = |&n: &usize| line_below(below, n) == Some("");
