@@ -6,7 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::io;
 
-use super::cells::without_comment;
+use super::cells::{DELIMITERS, without_comment};
 use super::event::{Event, Place};
 use super::games::{agree, read_passage};
 use super::passage::Passage;
@@ -20,6 +20,8 @@ use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quote
 
 /// Lines above the first position that may be a title.
 const MAX_TITLE_LINES: u32 = 100;
+/// How far below a quote its partner is looked for.
+const MAX_CELL_LINES: usize = 20;
 /// How many notes are remembered, so that one that holds for every row is told once.
 const REMEMBERED_NOTES: usize = 100;
 
@@ -94,7 +96,7 @@ impl<'a> PositionReader<'a> {
             Purpose::Openings => !is_data(line),
             _ if self.rows.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
             _ => {
-                let has_start = line.split(['\t', ',', ';']).any(begins_with_board)
+                let has_start = line.split(DELIMITERS).any(begins_with_board)
                     || words(line).any(|word| is_one_of(word, &["startpos"]));
                 !has_start && !is_mostly_moves()
             }
@@ -119,7 +121,7 @@ impl<'a> PositionReader<'a> {
 
     fn take(&mut self, TextLine { number, text, note }: TextLine) {
         note.inspect(|note| self.note(number, note));
-        let Some(whole) = text else {
+        let Some(mut whole) = text else {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
         if json::is_row(&whole) {
@@ -131,6 +133,7 @@ impl<'a> PositionReader<'a> {
                 Err(why) => self.tell(number, Event::Fault(why)),
             };
         }
+        self.join_wrapped_cell(&mut whole);
         // The fast path needs a position on the next line too, since moves there would go on from
         // this one.
         if line_below(&mut self.lines, 0).is_some_and(bare::begins_plainly)
@@ -155,6 +158,22 @@ impl<'a> PositionReader<'a> {
         } else {
             self.titles_left = 0;
             self.take_passage(number, line);
+        }
+    }
+
+    /// A spreadsheet writes a cell that has line breaks in quotes, over several lines. This adds
+    /// those lines to `row`, so that none of them is taken for a position or a list of moves.
+    fn join_wrapped_cell(&mut self, row: &mut String) {
+        let is_odd = |line: &str| line.matches('"').count() % 2 == 1;
+        let opens_cell = |(at, _)| at == 0 || row[..at].ends_with(DELIMITERS);
+        if !is_odd(row) || !is_odd(without_comment(row)) || !row.match_indices('"').any(opens_cell)
+        {
+            return;
+        }
+        let closes = |&n: &usize| line_below(&mut self.lines, n).is_some_and(is_odd);
+        let count = (0..MAX_CELL_LINES).find(closes).map_or(0, |last| last + 1);
+        for line in self.lines.by_ref().take(count).flatten() {
+            row.extend([" ", &line.text.unwrap_or_default()]);
         }
     }
 

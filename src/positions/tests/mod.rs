@@ -204,6 +204,8 @@ fn the_sound_moves_are_found_in_any_layout() {
         "id\tposition\tbest\tplayed\n\t<P>\td2 or b4\ta1",
         "name,position,moves\nc3,\"w:wd6:bf4:2\",\"['d2', 'b4']\"",
         "# position, value, moves\n<P>,d2 b4",
+        "note,position,best\n\"see\n\na1 g7\",<P>,d2 b4",
+        "position,best,note\n<P>,d2 b4,\"a \"\"trap\"\"\na1 g7\"",
         "2b,<P>,d2!,B4!?",
         "<P>\td2/b4\t1-0",
         "d6 f4\td2 b4",
