@@ -31,6 +31,10 @@ pub(crate) enum Problem {
     Damaged(&'static str),
     #[error("the file is for the rules `{0}`, not `{1}`")]
     OtherRules(&'static str, &'static str),
+    #[error(
+        "the index is for the rules `{0}`, and the tables beside it for `{1}`; delete it, and then {REMEDY}"
+    )]
+    StrayIndex(&'static str, &'static str),
     #[error("the file holds another table than its name says")]
     Misnamed,
     #[error("the file goes up to {0} men a side, and the index promises {1}")]
@@ -55,7 +59,13 @@ impl Problem {
 impl TableError {
     /// Whether the file belongs to other rules or another release, and so is not ours to replace.
     pub(crate) fn is_of_other_tables(&self) -> bool {
-        matches!(self.0.1, Problem::OtherRules(..) | Problem::Version(_))
+        use Problem::{OtherRules, StrayIndex, Version};
+        matches!(self.0.1, OtherRules(..) | StrayIndex(..) | Version(_))
+    }
+
+    /// Whether the file does not even begin as mylly's tables do.
+    pub(crate) fn is_foreign(&self) -> bool {
+        matches!(self.0.1, Problem::Foreign)
     }
 
     /// The file or folder at fault.

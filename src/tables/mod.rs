@@ -18,7 +18,7 @@ pub(crate) use built_in::{BuiltIn, Knowledge, extract_book};
 #[cfg(test)]
 pub(crate) use built_in::{book_loss_plies, book_says_won, built_in_tables, sound_lines};
 pub use error::TableError;
-pub(crate) use folders::{files_in, has_tables, place_of, places};
+pub(crate) use folders::{files_in, has_tables, place_of, places, read_index};
 pub(crate) use format::codings::NOT_LOST;
 pub(crate) use format::extent::Extent;
 pub(crate) use format::header::{Count, Header};

@@ -3,7 +3,6 @@
 use crate::cli::flags::{SearchFlags, TableFlags};
 use crate::engine::Engine;
 use crate::search::Limits;
-use crate::util::options::OptionError;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -24,7 +23,13 @@ impl Effort {
         self.tables.table_path()
     }
 
-    pub(super) fn engine(&self) -> Result<Engine, OptionError> {
+    pub(super) fn engine(&self) -> anyhow::Result<Engine> {
+        // The engine would play on without the tables, as it does where a file is damaged.
+        if let Err(fault) = self.tables.open()
+            && fault.is_of_other_tables()
+        {
+            return Err(fault.into());
+        }
         let mut engine = Engine::with_users_files();
         if let Some(folder) = self.table_path() {
             engine.set_option("TablePath", folder)?;

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use crate::rules::Preset;
 use crate::tables::error::{Problem, TableError};
 use crate::tables::format::classes::MAX_MEN;
-use crate::tables::{Extent, Index, Kind, Table, TableId};
+use crate::tables::{Extent, Index, Kind, Table, TableId, read_index};
 
 /// The tables that were solved for one set of rules.
 pub(crate) struct TableSet {
@@ -48,7 +48,7 @@ impl TableSet {
             return Err(Problem::NoFolder.at(folder));
         }
         Ok(Self {
-            index: Index::read(folder)?,
+            index: read_index(folder)?,
             folder: folder.to_owned(),
             slots: empty_slots(),
             built_in: &[],

@@ -27,7 +27,7 @@ pub struct Tablebase {
     folder: PathBuf,
     /// Never empty.
     sets: Vec<TableSet>,
-    /// Those whose index cannot be read. They spoil nothing but their own rules.
+    /// Those whose index cannot be read. They spoil only the rules that they would have served.
     unreadable: Vec<TableSet>,
     index_stamps: Vec<Stamp>,
 }
@@ -111,7 +111,9 @@ impl Tablebase {
         let is_own = |set: &&TableSet| rules.as_classic() == Some(&set.index().preset.rules);
         match self.unreadable.iter().find(is_own) {
             Some(set) => Some(Prober::of(set)),
-            None => Prober::under(&self.sets, rules),
+            None => {
+                Prober::under(&self.sets, rules).or_else(|| Prober::under(&self.unreadable, rules))
+            }
         }
     }
 }
