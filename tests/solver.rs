@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{MYLLY, Ran, TABLES, command, fixture, wait_until};
+use common::{MYLLY, Ran, TABLES, assert_has, command, fixture, wait_until};
 
 /// The program, with `folder` as its default folder of tables.
 fn with_tables(words: &str, folder: impl AsRef<Path>) -> Command {
@@ -150,7 +150,7 @@ fn any_lost_files_of_lasker_come_back_the_same() {
 }
 
 #[test]
-fn each_set_has_its_place_and_shares_what_it_can() {
+fn each_set_has_its_place_and_copies_what_it_can() {
     let data = copy_of(TABLES);
     let place = |name| data.path().join(name);
     run("solve --rules morabaraba --max-men 3 --placing", &data).expect(0);
@@ -159,19 +159,12 @@ fn each_set_has_its_place_and_shares_what_it_can() {
         .expect(0)
         .stderr;
     assert!(
-        errors.contains("8 files are shared") && !errors.contains("solving"),
+        errors.contains("8 files are copied") && !errors.contains("solving"),
         "{errors}"
     );
-    // Files that go further serve the neighbour too, but those of version 1 are left alone.
     run("solve --rules twelve --max-men 4", &data).expect(0);
     run("solve --rules lasker --max-men 4", &data).expect(0);
-    assert!(
-        same_file::is_same_file(
-            place("twelve/losses-00-3.mtb"),
-            place("morabaraba/losses-00-3.mtb")
-        )
-        .unwrap()
-    );
+    assert!(files(place("morabaraba")) == files(sample("morabaraba")));
     assert!(files(&data) == files(TABLES));
 
     let list = run("tables list --json", &data).expect(0).json();
@@ -189,7 +182,7 @@ fn each_set_has_its_place_and_shares_what_it_can() {
         r#""twelve" 4 3"#
     ]));
     let size = |number: usize| sets[number]["bytes"].as_u64().unwrap();
-    assert_eq!(list["bytes"], size(0) + size(1) + size(3));
+    assert_eq!(list["bytes"], (0..4).map(size).sum::<u64>());
     assert_eq!(
         run("tables verify --samples 400", &data)
             .expect(0)
@@ -206,6 +199,82 @@ fn each_set_has_its_place_and_shares_what_it_can() {
     run("tables stats --rules mylly", &data).refused(1, "`mylly solve --rules mylly`");
     fs::write(place("lasker/index.mtb"), "text").unwrap();
     run("tables verify --samples 0", &data).refused(1, "faults in 1 of 4 sets");
+}
+
+#[test]
+fn copying_over_one_set_never_harms_another() {
+    let data = copy_of(TABLES);
+    let names = ["wins-00-3.mtb", "losses-00-3.mtb"];
+    let lasker = data.path().join("lasker");
+    let harms = || {
+        let before = files(&lasker);
+        let write = |name, bytes| fs::write(data.path().join(name), bytes).unwrap();
+        names.iter().for_each(|name| write(name, Vec::new()));
+        let is_harmed = files(&lasker) != before;
+        (names.iter()).for_each(|name| write(name, files(TABLES).remove(*name).unwrap()));
+        is_harmed
+    };
+    run("solve --rules lasker --max-men 3", &data).expect(0);
+    assert!(!harms());
+    for rules in ["lasker", "standard"] {
+        // mylly 0.1.0 left them so.
+        for name in names {
+            fs::remove_file(lasker.join(name)).unwrap();
+            fs::hard_link(data.path().join(name), lasker.join(name)).unwrap();
+        }
+        assert!(harms());
+        run("tables list", &data).says("`mylly solve --rules lasker --max-men 3` parts them");
+        run(&format!("solve --rules {rules} --max-men 3"), &data).expect(0);
+        assert!(!harms() && !run("tables list", &data).stderr.contains("links"));
+    }
+}
+
+#[test]
+fn a_file_of_another_set_is_named_by_every_command() {
+    let other = tempfile::tempdir().unwrap();
+    run("solve --rules mylly --max-men 3", &other).expect(0);
+    let position = ".../W.W/.../..B.B./.../B.W/... b 0 0";
+    let stray = |data: &Path, from: &Path, name| {
+        fs::write(data.join(name), fs::read(from.join(name)).unwrap()).unwrap();
+    };
+    for (from, name, has_neighbour) in [
+        (other.path().join("mylly"), "index.mtb", false),
+        (other.path().join("mylly"), "index.mtb", true),
+        (other.path().join("mylly"), "wins-00-3.mtb", false),
+        (sample("lasker"), "index.mtb", false),
+    ] {
+        let data = copy_of(TABLES);
+        if has_neighbour {
+            run("solve --rules twelve --max-men 3", &data).expect(0);
+        }
+        stray(data.path(), &from, name);
+        let (before, named) = (files(&data), format!("{name}: the "));
+        let fed = |words: &str, input: &str| Ran::fed(with_tables(words, &data), input);
+        for words in [
+            "label -",
+            "tables verify --samples 0",
+            "tables stats",
+            "solve --max-men 3",
+        ] {
+            fed(words, position).refused(1, &named);
+        }
+        let game = format!("[FEN \"{position}\"]\n*\n");
+        assert_has(&fed("analyse - --depth 1", &game).stderr, &named);
+        // A dialect's rules differ a little from those that were solved.
+        for setup in ["", "setoption name FlyWhilePlacing value false"] {
+            for ask in ["probe", "go depth 1"] {
+                let lines = format!("{setup}\nposition fen {position}\n{ask}\n");
+                assert_has(&fed("", &lines).stdout, &named);
+            }
+        }
+        if name == "index.mtb" {
+            run("tables list", &data).says("and the tables beside it for `standard`");
+        }
+        assert!(files(&data) == before);
+        fs::remove_file(data.path().join(name)).unwrap();
+        run("solve --max-men 3 --placing", &data).expect(0);
+        fed("label -", position).expect(0).says("exact");
+    }
 }
 
 #[test]

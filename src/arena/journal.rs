@@ -9,7 +9,8 @@ use serde::de::IgnoredAny;
 
 use super::programs::{self, Programs};
 use super::{ArenaError, MatchSettings, PlayedGame, settings};
-use crate::util::files::Lock;
+use crate::util::files::{Lock, clear_leftovers, sync};
+use crate::util::outputs::check_output;
 
 pub(crate) const FILE_NAME: &str = "games.jsonl";
 const LOCK_NAME: &str = "lock";
@@ -39,12 +40,17 @@ impl Journal {
     pub(super) fn open(
         folder: &Path,
         settings: &MatchSettings,
+        force: bool,
         visit: impl FnMut(PlayedGame) -> Result<(), String>,
     ) -> Result<Self, ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::file("create", folder))?;
         let lock = lock(folder)?;
+        clear_leftovers(folder);
         let mut is_extended = false;
         if !Self::exists(folder) {
+            let path = folder.join(programs::FILE_NAME);
+            check_output(&path, force, |_| Ok(Programs::load(folder).is_ok()))
+                .map_err(ArenaError::file("write", &path))?;
             // First, since settings with no programs beside them are those of an older mylly.
             Programs::default().store(folder)?;
             settings.store(folder)?;
@@ -108,7 +114,7 @@ impl Journal {
 
     pub(super) fn sync(&mut self) -> Result<(), ArenaError> {
         self.synced_at = Instant::now();
-        let synced = self.file.sync_data();
+        let synced = sync(&self.file);
         synced.map_err(ArenaError::file("write", &self.path))
     }
 }
@@ -172,7 +178,8 @@ pub(super) fn read(
                     let error = at_line(format!("not a game: {error}"));
                     // A line that begins with a whole value was not torn, and may hold games.
                     let mut values = serde_json::Deserializer::from_slice(text).into_iter();
-                    if let Some(Ok(IgnoredAny)) = values.next() {
+                    // Nor was one that begins unlike a game, and unlike the zeros of a power cut.
+                    if matches!(values.next(), Some(Ok(IgnoredAny))) || !b"{\0".contains(&text[0]) {
                         return Err(error);
                     }
                     torn = Some(error);

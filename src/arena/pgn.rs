@@ -1,16 +1,17 @@
 //! A copy of a match's journal as PGN.
 //!
 //! Each run writes it afresh from the journal and then appends, so it has every game once,
-//! however the last run ended.
+//! however the last run ended. The journal tells what earlier runs wrote, so it needs no checksum.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use super::journal::{self, Journal};
 use super::{ArenaError, MatchSettings, PlayedGame};
-use crate::records::RecordFormat;
-use crate::util::files::{Replacement, is_taken};
+use crate::records::{Record, RecordFormat};
+use crate::util::files::Replacement;
+use crate::util::outputs::check_output;
 
 pub(super) struct PgnCopy<'a> {
     path: &'a Path,
@@ -24,6 +25,7 @@ impl<'a> PgnCopy<'a> {
         path: &'a Path,
         folder: &Path,
         settings: &'a MatchSettings,
+        force: bool,
     ) -> Result<Self, ArenaError> {
         let refused = |why| ArenaError::Refused(format!("cannot write {}: {why}", path.display()));
         if Journal::owns(folder, path) {
@@ -32,23 +34,21 @@ impl<'a> PgnCopy<'a> {
             return Err(refused("--pgn needs the name of a file"));
         }
         let mut copy = Replacement::begin(path).map_err(ArenaError::file("write", path))?;
-        let (mut written, mut first_game) = (Ok(()), None);
+        let mut written = Ok(());
         journal::read(folder, |game| {
-            let text = text(&game, settings)?;
+            let text = text(&record(&game, settings)?)?;
             if written.is_ok() {
                 written = copy.write_all(&text);
             }
-            first_game.get_or_insert(text);
             Ok(())
         })?;
-        if is_taken(path) {
-            let first_game = first_game
-                .ok_or_else(|| refused("it is not empty, and this match has no games yet"))?;
-            if !begins_like(path, &first_game).map_err(ArenaError::file("read", path))? {
-                return Err(refused("it is not empty, and is no copy of this match"));
-            }
-        }
-        let file = (written.and_then(|()| copy.commit()))
+        let is_ours = |old: &Path| {
+            let as_now = |game: &PlayedGame| record(game, settings);
+            let as_at_first = |game: &PlayedGame| Ok(in_first_form(as_now(game)?, game));
+            Ok(is_copy(old, folder, as_now)? || is_copy(old, folder, as_at_first)?)
+        };
+        let file = (written.and_then(|()| check_output(path, force, is_ours)))
+            .and_then(|()| copy.commit())
             .and_then(|()| OpenOptions::new().append(true).open(path));
         Ok(Self {
             path,
@@ -58,20 +58,54 @@ impl<'a> PgnCopy<'a> {
     }
 
     pub(super) fn append(&mut self, game: &PlayedGame) -> Result<(), ArenaError> {
-        let text = text(game, self.settings).map_err(io::Error::other);
-        let written = text.and_then(|text| self.file.write_all(&text));
+        let text = record(game, self.settings).and_then(|record| text(&record));
+        let written = text
+            .map_err(io::Error::other)
+            .and_then(|text| self.file.write_all(&text));
         written.map_err(ArenaError::file("write", self.path))
     }
 }
 
-/// Whether the file begins with `game`, or with a part of it that a kill has left.
-fn begins_like(path: &Path, game: &[u8]) -> io::Result<bool> {
-    let mut head = Vec::new();
-    (File::open(path)?.take(game.len() as u64)).read_to_end(&mut head)?;
-    Ok(game.starts_with(&head))
+/// Whether the file holds the journal's games and nothing else. A kill may have cut it anywhere.
+fn is_copy(
+    path: &Path,
+    folder: &Path,
+    record: impl Fn(&PlayedGame) -> Result<Record, String>,
+) -> io::Result<bool> {
+    let (mut file, mut agrees) = (BufReader::new(File::open(path)?), true);
+    let read = journal::read(folder, |game| {
+        if agrees {
+            let (text, mut found) = (text(&record(&game)?)?, Vec::new());
+            let read = (&mut file).take(text.len() as u64).read_to_end(&mut found);
+            agrees = read.is_ok() && text.starts_with(&found);
+        }
+        Ok(())
+    });
+    read.map_err(io::Error::other)?;
+    Ok(agrees && file.read(&mut [0])? == 0)
 }
 
-fn text(game: &PlayedGame, settings: &MatchSettings) -> Result<Vec<u8>, String> {
+/// The game as mylly 0.1.0 wrote it: with fewer tags, its own reasons, and mates counted in moves.
+fn in_first_form(mut record: Record, game: &PlayedGame) -> Record {
+    const TAGS: &str = "Date Round White Black WhiteLimits BlackLimits GameStartTime Forfeit";
+    record
+        .tags
+        .retain(|name, _| TAGS.split(' ').any(|it| it == name));
+    let set = record.set_tag("Termination", &game.reason);
+    set.expect("the tag is one that can be set");
+    let first = record.turns.len() - game.moves.len();
+    for (turn, score) in record.turns[first..].iter_mut().zip(&game.scores) {
+        if let Some(moves) = score.as_deref().and_then(|it| it.strip_prefix("mate "))
+            && let Some((sign, rest)) = turn.comment.split_once('M')
+        {
+            let rest = rest.trim_start_matches(|it: char| it.is_ascii_digit());
+            turn.comment = format!("{sign}M{}{rest}", moves.trim_start_matches('-'));
+        }
+    }
+    record
+}
+
+fn record(game: &PlayedGame, settings: &MatchSettings) -> Result<Record, String> {
     let mut record = game.to_record()?;
     for (tag, name) in [("WhiteLimits", &game.white), ("BlackLimits", &game.black)] {
         let engine = settings.engines.iter().find(|engine| engine.name == *name);
@@ -79,7 +113,11 @@ fn text(game: &PlayedGame, settings: &MatchSettings) -> Result<Vec<u8>, String> 
         let set = record.set_tag(tag, &limits.unwrap_or_default());
         set.expect("the tag is one that can be set");
     }
+    Ok(record)
+}
+
+fn text(record: &Record) -> Result<Vec<u8>, String> {
     let mut text = Vec::new();
-    let written = RecordFormat::Pgn.write(&record, &mut text);
+    let written = RecordFormat::Pgn.write(record, &mut text);
     written.map(|()| text).map_err(|error| error.to_string())
 }

@@ -25,6 +25,8 @@ pub(crate) struct Match {
     pub(crate) engines_may_change: bool,
     /// Where to keep a copy of the games.
     pub(crate) pgn: Option<PathBuf>,
+    /// Whether files that are not the match's may be replaced.
+    pub(crate) force: bool,
 }
 
 /// The state of a running match.
@@ -67,9 +69,11 @@ impl Match {
         let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
         let started = started.transpose()?;
         let mut totals = Totals::new(settings, rules);
-        let mut journal = Journal::open(folder, settings, |record| totals.add(&record))?;
+        let mut journal =
+            Journal::open(folder, settings, self.force, |record| totals.add(&record))?;
         let mut programs = Programs::load(folder)?;
-        let pgn = (self.pgn.as_deref()).map(|path| PgnCopy::begin(path, folder, settings));
+        let pgn =
+            (self.pgn.as_deref()).map(|path| PgnCopy::begin(path, folder, settings, self.force));
         let mut pgn = pgn.transpose()?;
         // Not before the engines are admitted, since a match can never be made shorter again.
         let is_extended = journal.is_extended;

@@ -49,6 +49,9 @@ struct Cli {
     /// Append a log, with every line of the protocol, to this file
     #[arg(long, global = true, value_name = "FILE")]
     log_file: Option<PathBuf>,
+    /// Write to a file even if it is not what mylly last wrote there
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -115,7 +118,7 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
     guard::refuse_to_overwrite_inputs(arguments)?;
     logging::start();
     if let Some(path) = &cli.log_file {
-        logging::copy_to_file(Some(path))
+        logging::copy_to_file(Some(path), cli.force)
             .with_context(|| format!("cannot log to {}", path.display()))?;
     }
     let command = cli.command.unwrap_or(Command::Uci);

@@ -1,14 +1,15 @@
 //! Keeps the game on disk after every move, so that no way of leaving loses it.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::seats::was_saved_by_play;
-use crate::records::{Record, RecordFormat};
-use crate::util::files::{Lock, Replacement};
+use crate::records::{AnnotatedMove, Record, RecordFormat};
+use crate::util::files::{Lock, Replacement, write_numbered};
+use crate::util::outputs::Seal;
 
 fn games_folder() -> io::Result<PathBuf> {
     let named = std::env::var_os("MYLLY_GAMES").filter(|name| !name.is_empty());
@@ -99,24 +100,28 @@ pub(crate) fn as_text(record: &Record, format: RecordFormat) -> Vec<u8> {
     text
 }
 
-/// Writes a file named for today, under the first number that is free. It appears whole or never.
+/// The content of a saved game's file.
+fn sealed(record: &Record) -> Vec<u8> {
+    let seal = Seal {
+        command: "play",
+        comment: ["% ", ""],
+    };
+    let mut text = Vec::new();
+    let written = seal.copy(&as_text(record, RecordFormat::Pgn)[..], &mut text);
+    written.expect("memory takes any write");
+    text
+}
+
+/// Writes a new file that is named for today.
 fn write_new(folder: &Path, prefix: &str, text: &[u8]) -> io::Result<PathBuf> {
-    let (today, mut number) = (jiff::ZonedDateTime::now().date(), 0u64);
-    loop {
-        number += 1;
-        let path = folder.join(format!("{prefix}{today}-{number}.pgn"));
-        if path.symlink_metadata().is_err() {
-            match Replacement::of(&path, text)?.commit_as_new() {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                written => return written.map(|()| path),
-            }
-        }
-    }
+    let today = jiff::ZonedDateTime::now().date();
+    let name = |number| folder.join(format!("{prefix}{today}-{number}.pgn"));
+    write_numbered(name, text)
 }
 
 /// Writes a copy to `path`, or to a new file in the working folder.
 pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<PathBuf> {
-    let text = as_text(record, RecordFormat::Pgn);
+    let text = sealed(record);
     match path {
         Some(path) => Replacement::of(&path, &text)?.commit().map(|()| path),
         None => write_new(Path::new(""), "mylly-", &text),
@@ -142,10 +147,14 @@ impl Autosave {
     /// Goes on in `path`, which `record` was read from, if a session wrote it and nobody has added
     /// to it, so that rewriting it loses nothing.
     pub(crate) fn resume(path: PathBuf, record: &Record) -> Self {
-        let text = as_text(record, RecordFormat::Pgn);
-        let is_ours = was_saved_by_play(record) && holds(&path, &text);
+        // mylly 0.1.0 set no seal. Its games had no remarks, so one with any has been edited.
+        let is_bare = |turn: &AnnotatedMove| *turn == AnnotatedMove::plain(turn.played);
+        let has_no_remarks = record.comment.is_empty() && record.turns.iter().all(is_bare);
+        let unsealed = has_no_remarks.then(|| as_text(record, RecordFormat::Pgn));
+        let mut texts = [sealed(record)].into_iter().chain(unsealed);
+        let text = texts.find(|text| was_saved_by_play(record) && holds(&path, text));
         Self {
-            file: is_ours.then(|| OwnFile::claim(path, text)),
+            file: text.map(|text| OwnFile::claim(path, text)),
             ..Self::default()
         }
     }
@@ -170,7 +179,7 @@ impl Autosave {
         if let Some(left) = self.file.take_if(|file| !file.is_ours_alone()) {
             on_leaving(&left.path);
         }
-        let written = self.write(as_text(record, RecordFormat::Pgn));
+        let written = self.write(sealed(record));
         self.is_failing = written.is_err();
         written.map(|()| self.file.as_ref().map(|file| &*file.path))
     }

@@ -207,7 +207,7 @@ impl Session {
                 let result = self.engine.lock().set_option_under(rules, &name, &value);
                 result.map_err(|error| error.0)?;
             }
-            Change::LogFile(path) => logging::copy_to_file(path.as_deref())
+            Change::LogFile(path) => logging::copy_to_file(path.as_deref(), false)
                 .map_err(|error| format!("cannot log to {}: {error}", quoted(value)))?,
         }
         Ok(())

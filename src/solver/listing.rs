@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::tables::{Extent, INDEX_FILE, Index, files_in};
+use crate::tables::{Extent, INDEX_FILE, Index, TableError, files_in, read_index};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Listing {
     pub(crate) sets: Vec<ListedSet>,
-    /// A file that sets share counts once.
+    /// A file that is linked into several sets counts once.
     pub(crate) bytes: u64,
+    /// What is wrong with the indexes.
+    #[serde(skip)]
+    pub(crate) faults: Vec<TableError>,
 }
 
 #[derive(Serialize)]
@@ -22,15 +25,18 @@ pub(crate) struct ListedSet {
     pub(crate) max_men_placing: u32,
     pub(crate) bytes: u64,
     pub(crate) folder: String,
+    /// Whether it has hard links to the files of an earlier set.
+    #[serde(skip)]
+    pub(crate) is_linked: bool,
 }
 
 pub(crate) fn list(places: &[PathBuf]) -> Listing {
     let mut listing = Listing::default();
     for (number, place) in places.iter().enumerate() {
-        let index = Index::read(place).ok();
+        let index = read_index(place).map_err(|it| listing.faults.push(it)).ok();
         let mut ids = index.iter().flat_map(Index::tables);
         let has_all = ids.all(|id| place.join(id.file_name()).is_file());
-        let mut bytes = 0;
+        let (mut bytes, counted) = (0, listing.bytes);
         for path in files_in(place).filter(|path| path.is_file() && !path.ends_with(INDEX_FILE)) {
             let has_it = |other: &PathBuf| {
                 let theirs = other.join(path.file_name().unwrap_or_default());
@@ -56,6 +62,7 @@ pub(crate) fn list(places: &[PathBuf]) -> Listing {
             max_men_placing: extent.placing,
             bytes,
             folder: place.to_string_lossy().into_owned(),
+            is_linked: listing.bytes - counted < bytes,
         });
     }
     listing

@@ -1,5 +1,6 @@
 //! What a folder lacks, and what it will take to solve it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -9,8 +10,9 @@ use super::costs;
 use super::error::SolveError;
 use super::store::Store;
 use crate::rules::{Classic, MillCapture, Preset, Rules};
-use crate::tables::{Extent, Index, Table, TableError, TableId, share_table};
-use crate::util::files::Lock;
+use crate::tables::{Extent, Index, Table, TableError, TableId, read_index};
+use crate::util::files::{Channel, Lock, clear_leftovers};
+use crate::util::outputs::check_output;
 
 const LOCK_FILE: &str = "solve.lock";
 
@@ -55,35 +57,59 @@ fn lock(folder: &Path) -> Result<Lock, SolveError> {
     lock.ok_or_else(|| SolveError::Busy(folder.to_owned()))
 }
 
+/// Clears what killed solves left. Those of mylly 0.1.0 left `solve.partial`, which begins as a
+/// table does, or with zeros where its header was still to come.
+fn clear_partial_files(folder: &Path) {
+    clear_leftovers(folder);
+    let (path, mut head) = (folder.join("solve.partial"), Vec::new());
+    if path.is_file()
+        && let Ok(file) = fs::File::open(&path)
+        && file.take(8).read_to_end(&mut head).is_ok()
+        && (head == b"MYLLYTB\n" || head.iter().all(|&byte| byte == 0))
+    {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Refuses to make a faulty file again if it is not one of this set's, however damaged.
+fn check_remake(fault: TableError, force: bool) -> Result<(), SolveError> {
+    log::debug!("{fault}");
+    if fault.is_of_other_tables() {
+        return Err(fault.into());
+    }
+    let checked = check_output(fault.path(), force, |_| Ok(!fault.is_foreign()));
+    checked.map_err(|error| SolveError::Folder(fault.path().to_owned(), error))
+}
+
 pub(crate) struct Plan {
     pub(super) store: Store,
     /// What the folder has now.
     pub(super) index: Index,
     /// The files to solve.
     pub(super) missing: Vec<TableId>,
-    /// The files that other sets have solved already.
-    pub(super) shared: Vec<Table>,
-    neighbours: Vec<PathBuf>,
+    /// The files that other sets have solved already, with their sizes.
+    pub(super) to_copy: Vec<(PathBuf, u64)>,
     _lock: Lock,
 }
 
 impl Plan {
     /// Locks the folder and checks the files that it has. The plan never shrinks its tables. It
-    /// shares files with the sets in the folders `neighbours`, where their rules agree.
+    /// copies files from the sets in the folders `neighbours`, where their rules agree.
     pub(crate) fn new(
         folder: &Path,
         preset: Preset,
         wanted: Extent,
-        neighbours: Vec<PathBuf>,
+        neighbours: &[PathBuf],
+        force: bool,
     ) -> Result<Self, SolveError> {
         let lock = lock(folder)?;
-        let index = match Index::read(folder) {
+        clear_partial_files(folder);
+        let index = match read_index(folder) {
             Ok(index) if index.preset != preset => {
                 return Err(SolveError::OtherRules(folder.to_owned(), index.preset.name));
             }
             Ok(index) => index,
-            Err(error) if error.is_of_other_tables() => return Err(error.into()),
-            Err(_) => Index::empty(preset),
+            Err(fault) => check_remake(fault, force).map(|()| Index::empty(preset))?,
         };
         let extent = Extent {
             sliding: wanted.sliding.max(index.extent.sliding),
@@ -98,15 +124,22 @@ impl Plan {
             let table = Table::open(folder, id, &whole)?;
             table.check().map(|()| table)
         };
-        let (mut missing, mut shared) = (Vec::new(), Vec::new());
+        // mylly 0.1.0 gave sets their common files as hard links, which copies now replace.
+        let is_linked = |id: TableId| {
+            let file = |folder: &Path| Channel::Path(folder.join(id.file_name()));
+            neighbours
+                .iter()
+                .any(|it| file(it).is_same_file(&file(folder)))
+        };
+        let (mut missing, mut to_copy) = (Vec::new(), Vec::new());
         for id in whole.tables() {
             match sound(folder, id) {
+                Ok(_) if is_linked(id) => {}
                 Ok(_) => continue,
-                Err(error) if error.is_of_other_tables() => return Err(error.into()),
-                Err(error) => log::debug!("{error}"),
+                Err(fault) => check_remake(fault, force)?,
             }
             match neighbours.iter().find_map(|other| sound(other, id).ok()) {
-                Some(table) => shared.push(table),
+                Some(table) => to_copy.push((table.path().to_owned(), table.size())),
                 None => missing.push(id),
             }
         }
@@ -118,51 +151,26 @@ impl Plan {
             store,
             index,
             missing,
-            shared,
-            neighbours,
+            to_copy,
             _lock: lock,
         })
-    }
-
-    /// Gives each neighbour the files that go further than its own, so that they are on disk once:
-    /// those of `lasker`, with ten men, serve `standard` too. Files of an earlier format stay.
-    pub(super) fn share_with_neighbours(&self) -> Result<(), TableError> {
-        for folder in &self.neighbours {
-            let Ok(index) = Index::read(folder) else {
-                continue;
-            };
-            let wider = |id| {
-                let open = |folder| Table::open(folder, id, &index).ok();
-                let theirs = open(folder).filter(Table::is_of_latest_version)?;
-                open(&self.store.folder).filter(|ours| ours.header().limit > theirs.header().limit)
-            };
-            let wider: Vec<_> = index.tables().into_iter().filter_map(wider).collect();
-            if !wider.is_empty()
-                && let Ok(_lock) = lock(folder)
-                && Index::read(folder).is_ok_and(|now| now == index)
-            {
-                wider
-                    .iter()
-                    .try_for_each(|table| share_table(table, folder))?;
-            }
-        }
-        Ok(())
     }
 
     pub(crate) fn files_to_make(&self) -> usize {
         self.missing.len()
     }
 
-    pub(crate) fn files_to_share(&self) -> usize {
-        self.shared.len()
+    pub(crate) fn files_to_copy(&self) -> usize {
+        self.to_copy.len()
     }
 
     pub(crate) fn files_to_keep(&self) -> usize {
-        self.store.index.tables().len() - self.missing.len() - self.shared.len()
+        self.store.index.tables().len() - self.missing.len() - self.to_copy.len()
     }
 
     pub(crate) fn disk_bytes(&self) -> u64 {
-        self.each_missing(costs::disk_bytes).sum()
+        let copies = self.to_copy.iter().map(|(_, bytes)| *bytes);
+        self.each_missing(costs::disk_bytes).chain(copies).sum()
     }
 
     pub(crate) fn memory_bytes(&self) -> u64 {

@@ -18,14 +18,13 @@ use super::sliding::{self, Given};
 use super::store::Store;
 use super::timeline::Timeline;
 use crate::rules::FEWEST_MEN;
-use crate::tables::{Index, Kind, TableId, share_table, write_index};
+use crate::tables::{Index, Kind, TableId, copy_table, write_index};
 use crate::util::cpu;
 
 impl Plan {
     /// Solves on rayon's threads, and writes each file as soon as it is known. `report` hears
     /// which file is being made, and what share of the whole plan is done.
-    pub(crate) fn run(mut self, report: &dyn Fn(TableId, f64)) -> Result<(), SolveError> {
-        let shared = std::mem::take(&mut self.shared);
+    pub(crate) fn run(self, report: &dyn Fn(TableId, f64)) -> Result<(), SolveError> {
         let Store {
             folder,
             index: whole,
@@ -34,12 +33,12 @@ impl Plan {
             unfinished: true,
             ..self.index
         };
-        let has_work = !self.missing.is_empty() || !shared.is_empty();
+        let has_work = !self.missing.is_empty() || !self.to_copy.is_empty();
         if has_work {
             write_index(folder, index)?;
         }
-        for table in shared {
-            share_table(&table, folder)?;
+        for (source, _) in &self.to_copy {
+            copy_table(source, folder)?;
         }
         let run = Run {
             store: &self.store,
@@ -64,7 +63,7 @@ impl Plan {
         if *whole != self.index || has_work {
             write_index(folder, *whole)?;
         }
-        Ok(self.share_with_neighbours()?)
+        Ok(())
     }
 }
 

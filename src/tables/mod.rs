@@ -26,7 +26,7 @@ pub(crate) use format::id::{Kind, TableId};
 pub(crate) use format::index::{INDEX_FILE, Index};
 pub(crate) use format::layout::Layout;
 pub(crate) use format::table::Table;
-pub(crate) use format::writer::{share_table, write_index, write_table};
+pub(crate) use format::writer::{copy_table, write_index, write_table};
 pub(crate) use format::{axes, classes};
 pub(crate) use probe::prober::{MoveValues, Prober};
 pub(crate) use probe::set::TableSet;

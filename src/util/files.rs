@@ -20,6 +20,11 @@ pub(crate) fn data_folder(variable: &str, name: &str) -> Option<PathBuf> {
     }
 }
 
+/// A file that is being written has a name such as `.mylly-a1B2c3.partial`.
+const PARTIAL_PREFIX: &str = ".mylly-";
+const PARTIAL_LETTERS: usize = 6;
+const PARTIAL_SUFFIX: &str = ".partial";
+
 /// New content for a file, kept beside it until it is complete.
 pub(crate) struct Replacement {
     target: PathBuf,
@@ -27,26 +32,8 @@ pub(crate) struct Replacement {
 }
 
 impl Replacement {
+    /// It also clears the folder of what killed writes left there.
     pub(crate) fn begin(path: &Path) -> io::Result<Self> {
-        Self::begin_with(path, &tempfile::Builder::new(), |path| {
-            File::create_new(path)
-        })
-    }
-
-    /// Keeps the content under a fixed name, and so writes over what a killed run left there. The
-    /// caller must hold the folder's lock.
-    pub(crate) fn begin_as(path: &Path, name: &str) -> io::Result<Self> {
-        let mut names = tempfile::Builder::new();
-        Self::begin_with(path, names.prefix(name).rand_bytes(0), |path| {
-            File::create(path)
-        })
-    }
-
-    fn begin_with(
-        path: &Path,
-        names: &tempfile::Builder,
-        create: fn(&Path) -> io::Result<File>,
-    ) -> io::Result<Self> {
         // A link is followed, not replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old = target.metadata().ok();
@@ -55,8 +42,12 @@ impl Replacement {
         }
         let folder = target.parent().filter(|folder| folder.is_dir());
         let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
-        // Made as any new file is, since a temporary file would be private.
-        let file = names.make_in(folder, create)?;
+        clear_leftovers(folder);
+        let file = tempfile::Builder::new()
+            .prefix(PARTIAL_PREFIX)
+            .rand_bytes(PARTIAL_LETTERS)
+            .suffix(PARTIAL_SUFFIX)
+            .make_in(folder, create_locked)?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -71,18 +62,33 @@ impl Replacement {
         Ok(file)
     }
 
+    /// Begins with the content of the file `source`. Some file systems then share its blocks until
+    /// either file changes.
+    pub(crate) fn copy_of(path: &Path, source: &Path) -> io::Result<Self> {
+        let mut file = Self::begin(path)?;
+        io::copy(
+            &mut File::open(source)?,
+            file.content.get_mut().as_file_mut(),
+        )?;
+        Ok(file)
+    }
+
     pub(crate) fn commit(self) -> io::Result<()> {
-        let file = self.content.into_inner()?;
-        file.as_file().sync_data()?;
-        file.persist(self.target)?;
+        let mut file = self.content.into_inner()?;
+        sync(file.as_file())?;
+        // Unlike `persist`, this replaces a file that is open on Windows too.
+        std::fs::rename(file.path(), self.target)?;
+        file.disable_cleanup(true);
+        // Closing it is not enough while another thread is starting a process.
+        let _ = file.as_file().unlock();
         Ok(())
     }
 
     /// Like [`Self::commit`], but fails with `AlreadyExists` if the file is there by now.
-    pub(crate) fn commit_as_new(self) -> io::Result<()> {
+    fn commit_as_new(self) -> io::Result<()> {
         let file = self.content.into_inner()?;
-        file.as_file().sync_data()?;
-        file.persist_noclobber(self.target)?;
+        sync(file.as_file())?;
+        let _ = file.persist_noclobber(self.target)?.unlock();
         Ok(())
     }
 }
@@ -100,6 +106,63 @@ impl Write for Replacement {
 impl Seek for Replacement {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.content.seek(place)
+    }
+}
+
+/// Writes a new file under the first free name, counting from 1. It appears whole or never.
+pub(crate) fn write_numbered(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> io::Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = name(number);
+        if path.symlink_metadata().is_err() {
+            match Replacement::of(&path, content)?.commit_as_new() {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                written => return written.map(|()| path),
+            }
+        }
+    }
+}
+
+/// The lock tells [`clear_leftovers`] that the writer is alive.
+fn create_locked(path: &Path) -> io::Result<File> {
+    // Made as any new file is, since a temporary file would be private.
+    let file = File::create_new(path)?;
+    // On a drive that has no locks, nothing is ever cleared.
+    let _ = file.lock();
+    match path.exists() {
+        true => Ok(file),
+        // Another run cleared it before it was locked. This error asks for a new name.
+        false => Err(io::ErrorKind::AlreadyExists.into()),
+    }
+}
+
+/// Removes the partial files whose writers have died.
+pub(crate) fn clear_leftovers(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let rest = name.to_str().and_then(|it| it.strip_prefix(PARTIAL_PREFIX));
+        let letters = rest.and_then(|it| it.strip_suffix(PARTIAL_SUFFIX));
+        if letters.is_some_and(|it| it.len() == PARTIAL_LETTERS)
+            && entry.file_type().is_ok_and(|it| it.is_file())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock_shared().is_ok()
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Waits until the content is on the disk, if the disk can tell. Network shares under macOS cannot.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    let cannot_tell = |error: &io::Error| {
+        let codes = [libc::ENOTSUP, libc::ENOTTY, libc::EINVAL].map(Some);
+        error.kind() == io::ErrorKind::Unsupported
+            || (cfg!(unix) && codes.contains(&error.raw_os_error()))
+    };
+    match file.sync_data() {
+        Err(error) if cannot_tell(&error) => Ok(()),
+        synced => synced,
     }
 }
 
@@ -224,6 +287,43 @@ mod tests {
         drop(first);
         opened_meanwhile.lock().unwrap();
         assert!(take().is_none());
+    }
+
+    #[test]
+    fn the_next_write_clears_what_a_dead_writer_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        let alive = Replacement::of(&at("alive"), b"whole").unwrap();
+        let killed = Replacement::of(&at("killed"), b"half").unwrap();
+        let (file, left) = killed.content.into_inner().unwrap().keep().unwrap();
+        file.unlock().unwrap();
+        let others = [".tmpAbC123", ".mylly-my-notes.partial"];
+        for name in others {
+            std::fs::write(at(name), "theirs").unwrap();
+        }
+        assert!(left.exists());
+        Replacement::begin(&at("next")).unwrap().commit().unwrap();
+        assert!(!left.exists() && others.iter().all(|name| at(name).exists()));
+        alive.commit().unwrap();
+        assert_eq!(std::fs::read(at("alive")).unwrap(), b"whole");
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_a_reader_has_it_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table");
+        std::fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        Replacement::of(&path, b"new").unwrap().commit().unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(std::fs::read(&path).unwrap(), b"new");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_device_that_cannot_sync_is_no_fault() {
+        let device = File::create("/dev/null").unwrap();
+        assert!(device.sync_data().is_err() && sync(&device).is_ok());
     }
 
     #[test]

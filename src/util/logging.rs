@@ -1,14 +1,15 @@
 //! Logs: to standard error as `RUST_LOG` says, and to a file on request.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use log::{LevelFilter, Log, Metadata, Record};
+use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use crate::util::files::Channel;
+use crate::util::outputs::check_output;
 use crate::util::text::printable_message;
 
 struct Logger {
@@ -69,14 +70,30 @@ pub(crate) fn start() {
 }
 
 /// Appends everything down to the debug level to `path` from now on, or stops doing so.
-pub(crate) fn copy_to_file(path: Option<&Path>) -> io::Result<()> {
-    // Each line read would be logged, and so be read again.
-    if path.is_some_and(|path| Channel::Path(path.into()).is_same_file(&Channel::Stdin)) {
-        return Err(io::Error::other("it is the standard input"));
+pub(crate) fn copy_to_file(path: Option<&Path>, force: bool) -> io::Result<()> {
+    if let Some(path) = path {
+        let is = |stream| Channel::Path(path.into()).is_same_file(&stream);
+        // Each line read would be logged, and so be read again.
+        if is(Channel::Stdin) {
+            return Err(io::Error::other("it is the standard input"));
+        }
+        let is_our_output = is(Channel::Stdout) || is(Channel::Stderr);
+        check_output(path, force || is_our_output, is_log)?;
     }
     let open = |path| OpenOptions::new().create(true).append(true).open(path);
     *logger().file() = path.map(open).transpose()?;
     let for_file = path.map_or(LevelFilter::Off, |_| LevelFilter::Debug);
     log::set_max_level(logger().stderr.filter().max(for_file));
     Ok(())
+}
+
+/// Whether the file begins as a log does: `1798607726.250 DEBUG `. A log only grows, and several
+/// processes may share it, so it has no checksum.
+fn is_log(path: &Path) -> io::Result<bool> {
+    let mut head = Vec::new();
+    File::open(path)?.take(32).read_to_end(&mut head)?;
+    let head = String::from_utf8_lossy(&head);
+    let (time, rest) = head.split_once(' ').unwrap_or_default();
+    let is_time = time.parse().is_ok_and(|it: f64| format!("{it:.3}") == time);
+    Ok(is_time && Level::iter().any(|level| rest.starts_with(&format!("{level} "))))
 }

@@ -7,5 +7,6 @@ pub(crate) mod files;
 pub(crate) mod logging;
 pub(crate) mod memory;
 pub(crate) mod options;
+pub(crate) mod outputs;
 pub(crate) mod random;
 pub(crate) mod text;

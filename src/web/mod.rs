@@ -7,6 +7,6 @@ mod report;
 #[cfg(feature = "gui")]
 pub(crate) use gui::{Given, Gui, Server, Setup};
 pub(crate) use report::{
-    HtmlReport, VALUE_COMMAND, annotated, explain_outcome, remove_review, with_values, write_json,
-    write_summary, write_summary_json, write_text,
+    HtmlReport, annotated, explain_outcome, remove_review, with_values, write_json, write_summary,
+    write_summary_json, write_text,
 };

@@ -1,6 +1,6 @@
 //! The copy of a match that `--pgn` keeps.
 
-use crate::common::{Ran, Scratch, assert_has};
+use crate::common::{Ran, Scratch, assert_has, fixture};
 use crate::setup::{fake, mylly};
 
 fn play(scratch: &Scratch, flags: &str) -> Ran {
@@ -62,11 +62,33 @@ fn a_resumed_match_leaves_every_game_in_it_once() {
 }
 
 #[test]
+fn the_copy_that_the_first_release_wrote_is_known_and_an_edited_one_is_not() {
+    let scratch = Scratch::new();
+    for name in ["settings.json", "games.jsonl"] {
+        let stored = std::fs::read(fixture("matches/version-1").join(name));
+        scratch.write(&format!("m/{name}"), stored.unwrap());
+    }
+    let old = std::fs::read_to_string(fixture("matches/version-1.pgn")).unwrap();
+    let resume = "match --engine cmd=./mylly name=A depth=4 --engine cmd=./flaky name=B depth=3 \
+                  --games 4 --out m --pgn m/games.pgn";
+    for ours in [&old, &old[..old.len() - 30]] {
+        scratch.write("m/games.pgn", ours);
+        scratch.run(resume).expect(0);
+        assert_eq!(scratch.read("m/games.pgn").matches("[Round ").count(), 4);
+    }
+    for edited in [old.replace("{ book }", "{ mine }"), old + "1. d6 *\n"] {
+        scratch.write("m/games.pgn", &edited);
+        scratch.run(resume).refused(1, "--force");
+        assert_eq!(scratch.read("m/games.pgn"), edited);
+    }
+}
+
+#[test]
 fn other_files_are_not_written_over() {
     let scratch = Scratch::new();
     scratch.write("old.pgn", "1. d6 *\n");
     for (flags, cause) in [
-        ("--out a --pgn old.pgn", "it is not empty"),
+        ("--out a --pgn old.pgn", "not what mylly last wrote"),
         (
             "--out b --pgn old.pgn --openings old.pgn",
             "one of the files to read",
@@ -85,7 +107,7 @@ fn other_files_are_not_written_over() {
     play(&scratch, "--games 2 --out d --seed 1 --pgn other.pgn").expect(0);
     let other = scratch.read("other.pgn");
     for name in ["old.pgn", "other.pgn"] {
-        play(&scratch, &format!("--games 2 --out c --pgn {name}")).refused(1, "no copy of this");
+        play(&scratch, &format!("--games 2 --out c --pgn {name}")).refused(1, "--force");
     }
     assert_eq!(scratch.read("old.pgn"), "1. d6 *\n");
     assert_eq!(scratch.read("other.pgn"), other);

@@ -43,7 +43,10 @@ fn an_output_that_is_an_input_is_refused_before_anything_is_written() {
         ("analyse - --html g.html < g.html", read),
         ("analyse a.pgn --html link.html", read),
         ("analyse a.pgn --html twin.html", read),
-        ("analyse b.pgn --html link.html", "does not end in .html"),
+        (
+            "analyse b.pgn --html link.html",
+            "not what mylly last wrote",
+        ),
         ("analyse a.pgn --html g.html >> g.html", twice),
         ("analyse a.pgn --html new.html --log-file ./new.html", twice),
         ("analyse a.pgn --tables . --log-file index.mtb", read),

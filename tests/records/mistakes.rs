@@ -97,7 +97,7 @@ fn the_mistakes_are_a_suite_in_which_the_played_move_is_not_sound() {
     let rows = Vec::from_iter(
         suite
             .lines()
-            .skip(2)
+            .filter(|it| !it.starts_with('#'))
             .map(|it| Vec::from_iter(it.split('\t'))),
     );
     assert_eq!(rows.len(), 2, "{suite}");
@@ -174,7 +174,7 @@ fn a_slip_of_the_flags_costs_no_games() {
     scratch.write("club.pgn", "1. d6 f4 *");
     for flag in ["--pgn", "--mistakes"] {
         let slip = scratch.run(&format!("analyse {flag} club.pgn m"));
-        slip.refused(1, "holds games or positions that `analyse` did not write");
+        slip.refused(1, "not what mylly last wrote");
         let journal = scratch.run(&format!("analyse m {flag} m/games.jsonl"));
         journal.refused(1, "one of the files to read");
     }

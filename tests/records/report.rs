@@ -34,6 +34,7 @@ fn write_page(folder: &Path) -> PathBuf {
 fn the_page_is_one_file_with_no_markup_from_records() {
     let folder = tempdir().unwrap();
     let page = fs::read_to_string(write_page(folder.path())).unwrap();
+    let (page, _) = page.rsplit_once("<!-- mylly analyse, checksum").unwrap();
     let page = page.replace("http://www.w3.org/2000/svg", "the name of SVG");
     for outside in ["<img", "<!--", "://", "<link", "url(", "\x1b"] {
         assert!(!page.contains(outside), "{outside}");
@@ -51,10 +52,10 @@ fn the_page_never_replaces_games_and_needs_a_game() {
         fs::write(folder.path().join(name), "1. d6").unwrap();
     }
     for (page, input, why) in [
-        ("a.pgn", "b.html", "does not end in .html"),
+        ("a.pgn", "b.html", "not what mylly last wrote"),
         ("./b.html", "b.html", "one of the files to read"),
         ("no/such.html", "a.pgn", "its folder does not exist"),
-        ("b.html", "-", "no game to show"),
+        ("c.html", "-", "no game to show"),
     ] {
         let refused = run_in(folder.path(), &["analyse", "--html", page, input], "");
         assert_has(&refused.stderr, why);

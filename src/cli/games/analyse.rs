@@ -52,6 +52,8 @@ pub(in crate::cli) struct Args {
     /// Also write the positions in which a win or a draw was thrown away, as a suite for `misplays`
     #[arg(long, value_name = "FILE")]
     mistakes: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
     #[command(flatten)]
     effort: Effort,
 }
@@ -112,13 +114,15 @@ struct Outputs<'a> {
 
 impl<'a> Outputs<'a> {
     fn begin(args: &'a Args) -> anyhow::Result<Self> {
+        let [html, pgn, mistakes] = [&args.html, &args.pgn, &args.mistakes].map(Option::as_deref);
+        let force = args.force;
         Ok(Self {
             json: args.json,
             is_read: true,
             players: args.summary.then(BTreeMap::new),
-            page: args.html.as_deref().map(Page::begin).transpose()?,
-            games: args.pgn.as_deref().map(AnnotatedGames::begin).transpose()?,
-            mistakes: args.mistakes.as_deref().map(Mistakes::begin).transpose()?,
+            page: html.map(|it| Page::begin(it, force)).transpose()?,
+            games: pgn.map(|it| AnnotatedGames::begin(it, force)).transpose()?,
+            mistakes: mistakes.map(|it| Mistakes::begin(it, force)).transpose()?,
         })
     }
 

@@ -82,6 +82,8 @@ pub(in crate::cli) struct Args {
     /// Keep a copy of the match's games in this file, with their openings, scores and times
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    #[arg(from_global)]
+    force: bool,
     /// Go on although an engine is not the build that played the earlier games
     #[arg(long)]
     allow_changed_engines: bool,
@@ -144,6 +146,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         concurrency: args.concurrency.into(),
         engines_may_change: args.allow_changed_engines,
         pgn: args.pgn,
+        force: args.force,
     };
     let ending = contest.run(&args.out, &stop, |now| progress::show(&meter, &name, now));
     drop(meter);

@@ -10,6 +10,7 @@ use crate::cli::rule_flags::RuleFlags;
 use crate::solver::solvable_preset;
 use crate::tables::{Tablebase, extract_book};
 use crate::util::files::Replacement;
+use crate::util::outputs::check_output;
 use crate::util::text::printable;
 
 #[derive(clap::Args)]
@@ -21,12 +22,17 @@ pub(in crate::cli) struct Args {
     out: PathBuf,
     #[command(flatten)]
     rules: RuleFlags,
+    #[arg(from_global)]
+    force: bool,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let preset = solvable_preset(&args.rules.or_standard())?;
-    let book = extract_book(&Tablebase::open(&args.folder)?, preset)?;
     let (out, folder) = (args.out.display(), args.folder.display());
+    // A book has no checksum, so nothing shows an old one to be ours.
+    let check = || check_output(&args.out, args.force, |_| Ok(false));
+    check().with_context(|| format!("cannot write {out}"))?;
+    let book = extract_book(&Tablebase::open(&args.folder)?, preset)?;
     let book = book.with_context(|| {
         format!(
             "{folder}: the book needs the whole game under `{}`",
@@ -34,7 +40,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         )
     })?;
     Replacement::of(&args.out, &book)
-        .and_then(Replacement::commit)
+        .and_then(|file| check().and_then(|()| file.commit()))
         .with_context(|| format!("cannot write {out}"))?;
     writeln!(
         std::io::stdout(),

@@ -5,7 +5,7 @@ use std::io::Write;
 use indicatif::DecimalBytes;
 
 use super::choice::Choice;
-use crate::cli::streams::tell;
+use crate::cli::streams::{tell, warn};
 use crate::solver::list;
 use crate::util::text::printable;
 
@@ -28,6 +28,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         );
     }
     let (listing, mut out) = (list(&places), std::io::stdout().lock());
+    listing.faults.iter().for_each(|it| warn(&it.to_string()));
+    for set in listing.sets.iter().filter(|set| set.is_linked) {
+        warn(&format!(
+            "{} has hard links to another set, so copying over either would spoil both; \
+             `mylly solve --rules {} --max-men 3` parts them, and takes nothing away",
+            set.folder,
+            set.rules.unwrap_or("RULES"),
+        ));
+    }
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&listing)?)?;
         return Ok(());
@@ -53,10 +62,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             "there are no tables in {}; `mylly solve` makes them",
             folder.display()
         ),
-        _ => format!(
-            "{} on disk, with shared files counted once",
-            DecimalBytes(listing.bytes)
-        ),
+        _ => format!("{} on disk", DecimalBytes(listing.bytes)),
     });
     Ok(())
 }

@@ -36,7 +36,7 @@ pub(in crate::cli) struct Args {
     rules: RuleFlags,
     #[command(flatten)]
     threads: Threads,
-    /// Start even if free memory or disk space seems too little
+    /// Start even if free memory or disk space seems too little, and replace files that are no tables
     #[arg(long)]
     force: bool,
 }
@@ -71,7 +71,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         0
     };
     args.threads.pool()?.install(|| {
-        let plan = Plan::new(&folder, preset, Extent { sliding, placing }, neighbours)?;
+        let plan = Plan::new(
+            &folder,
+            preset,
+            Extent { sliding, placing },
+            &neighbours,
+            args.force,
+        )?;
         let (disk, memory) = (plan.disk_bytes(), plan.memory_bytes());
         if plan.files_to_keep() > 0 {
             tell(&format!(
@@ -80,17 +86,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
                 folder.display()
             ));
         }
-        if plan.files_to_share() > 0 {
+        if !args.force {
+            check_room("disk space", disk, fs4::available_space(&folder).ok())?;
+            check_room("memory", memory, free_bytes())?;
+        }
+        if plan.files_to_copy() > 0 {
             tell(&format!(
-                "{} files are shared with other rules",
-                plan.files_to_share()
+                "{} files are copied from other rules",
+                plan.files_to_copy()
             ));
         }
         if plan.files_to_make() > 0 {
-            if !args.force {
-                check_room("disk space", disk, fs4::available_space(&folder).ok())?;
-                check_room("memory", memory, free_bytes())?;
-            }
             tell(&format!(
                 "solving {} files into {}, with up to {} of disk and {} of memory",
                 plan.files_to_make(),

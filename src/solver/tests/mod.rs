@@ -33,7 +33,8 @@ fn solved(rules: Rules, men: u32) -> TableSet {
         folder.path(),
         Preset::of(&rules).unwrap(),
         extent,
-        Vec::new(),
+        &[],
+        false,
     )
     .unwrap()
     .run(&|_, _| {})

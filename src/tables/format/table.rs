@@ -20,7 +20,7 @@ use super::id::{Kind, RECORD_BLOCKS, TableId};
 use super::index::Index;
 use super::layout::Layout;
 use super::model::Model;
-use super::opening::{VERSION, open_file};
+use super::opening::open_file;
 use super::record::{self, Stored};
 use crate::rules::Preset;
 use crate::tables::error::{Problem, TableError};
@@ -29,7 +29,6 @@ pub(crate) struct Table {
     path: PathBuf,
     bytes: Bytes,
     header: Header,
-    version: u32,
     model: Model,
     /// Where the directory starts, and where the records do.
     directory: usize,
@@ -115,7 +114,6 @@ impl Table {
             model: Model::parse(model, contexts(header.room(version)))
                 .ok_or(Problem::Damaged("its model is malformed"))?,
             header,
-            version,
             directory: body - 8 - 4 * records,
             body,
             checked: (0..records.div_ceil(64))
@@ -127,10 +125,6 @@ impl Table {
 
     pub(crate) fn header(&self) -> &Header {
         &self.header
-    }
-
-    pub(crate) fn is_of_latest_version(&self) -> bool {
-        self.version == VERSION
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -1,6 +1,5 @@
 //! Writes the files. Each appears whole or not at all, and its bytes depend only on its values.
 
-use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -15,14 +14,9 @@ use super::id::{Kind, RECORD_BLOCKS};
 use super::index::{INDEX_FILE, Index};
 use super::model::{Model, Shares};
 use super::record;
-use super::table::Table;
 use crate::tables::error::{Problem, TableError};
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::util::files::Replacement;
-
-/// A file has this name until it is whole. The name is fixed so that the next solve writes over
-/// what a killed one left.
-const PARTIAL_FILE: &str = "solve.partial";
 
 /// The model is fitted to cubes that are spread evenly: about so many cells, and no fewer cubes.
 const SAMPLED_CELLS: usize = 1 << 26;
@@ -53,18 +47,11 @@ pub(crate) fn write_table(
     })
 }
 
-/// Gives `folder` the file of `table` too: as a hard link, or as a copy where there are none.
-pub(crate) fn share_table(table: &Table, folder: &Path) -> Result<(), TableError> {
-    let (name, partial) = (table.header().id.file_name(), folder.join(PARTIAL_FILE));
-    let _ = fs::remove_file(&partial);
-    match fs::hard_link(table.path(), &partial) {
-        Ok(()) => {
-            fs::rename(&partial, folder.join(name)).map_err(|error| Problem::Io(error).at(folder))
-        }
-        Err(_) => write_atomically(folder, &name, |file| {
-            io::copy(&mut File::open(table.path())?, file).map(drop)
-        }),
-    }
+/// Gives `folder` a copy of a table. Through a hard link, restoring one set would spoil the other.
+pub(crate) fn copy_table(source: &Path, folder: &Path) -> Result<(), TableError> {
+    let path = folder.join(source.file_name().unwrap_or_default());
+    let copied = Replacement::copy_of(&path, source).and_then(Replacement::commit);
+    copied.map_err(|error| Problem::Io(error).at(&path))
 }
 
 fn write_atomically(
@@ -73,9 +60,7 @@ fn write_atomically(
     write: impl FnOnce(&mut Replacement) -> io::Result<()>,
 ) -> Result<(), TableError> {
     let path = folder.join(name);
-    // What a killed solve left may be a link to a sound file, which must not be written through.
-    let _ = fs::remove_file(folder.join(PARTIAL_FILE));
-    let written = Replacement::begin_as(&path, PARTIAL_FILE).and_then(|mut file| {
+    let written = Replacement::begin(&path).and_then(|mut file| {
         write(&mut file)?;
         file.commit()
     });

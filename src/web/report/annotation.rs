@@ -15,7 +15,7 @@ const MISTAKE: u8 = 2;
 const BLUNDER: u8 = 4;
 const VARIATION_PLIES: usize = 6;
 /// A value has the form of PGN's commands, so that a later analysis can replace it.
-pub(crate) const VALUE_COMMAND: &str = "[%value ";
+const VALUE_COMMAND: &str = "[%value ";
 /// These follow a remark if the sign or the best line was there before it, and so is somebody else's.
 const KEPT_SIGN: &str = " [%kept sign]";
 const KEPT_LINE: &str = " [%kept line]";

@@ -7,7 +7,7 @@ mod summary;
 mod text;
 mod wording;
 
-pub(crate) use annotation::{VALUE_COMMAND, annotated, remove_review, with_values};
+pub(crate) use annotation::{annotated, remove_review, with_values};
 pub(super) use html::GameView;
 pub(crate) use html::HtmlReport;
 pub(crate) use json::write_json;

@@ -1,16 +1,13 @@
 //! A file that grows as games are analysed.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek};
+use std::io::{self, BufWriter, Seek};
 use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use crate::records::{RecordEvent, RecordReader};
-use crate::util::files::{Replacement, is_taken};
-
-/// How much of an existing file tells what it is.
-const HEAD_BYTES: u64 = 64 << 10;
+use crate::util::files::Replacement;
+use crate::util::outputs::{Seal, check_output};
 
 /// The content grows in a nameless file, so that an interrupted run leaves nothing behind.
 pub(super) type Draft = BufWriter<File>;
@@ -20,24 +17,19 @@ pub(super) struct Target<'a> {
     pub(super) path: &'a Path,
     /// Such as `the page`.
     pub(super) what: &'static str,
+    /// What begins and what ends a comment in the file's format.
+    pub(super) comment: [&'static str; 2],
+    pub(super) force: bool,
 }
 
 impl Target<'_> {
-    /// `check` is given the file that would be replaced, if there is one. `--html a.pgn b.pgn` is an
-    /// easy slip, and must not cost the games in `a.pgn`.
-    pub(super) fn begin(
-        &self,
-        flag: &str,
-        check: impl FnOnce(&Path) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Draft> {
+    pub(super) fn begin(&self, flag: &str) -> anyhow::Result<Draft> {
         let begin = || {
             if self.path == Path::new("-") {
                 bail!("{flag} needs the name of a file");
             }
-            // Through a link it is the file at its end that would be lost.
-            let old = self.path.canonicalize().ok().filter(|old| is_taken(old));
-            old.as_deref().map_or(Ok(()), check)?;
             // Finds a wrong path before the work, not after it.
+            self.check()?;
             drop(Replacement::begin(self.path)?);
             let folder = std::path::absolute(self.path)?.with_file_name("");
             Ok(BufWriter::new(tempfile::tempfile_in(folder)?))
@@ -50,7 +42,9 @@ impl Target<'_> {
             let mut draft = draft.into_inner()?;
             let mut file = Replacement::begin(self.path)?;
             draft.rewind()?;
-            io::copy(&mut draft, &mut file)?;
+            self.seal().copy(draft, &mut file)?;
+            // Somebody may have written to it during the work.
+            self.check()?;
             file.commit()
         };
         end().with_context(|| self.failure())
@@ -59,16 +53,15 @@ impl Target<'_> {
     pub(super) fn failure(&self) -> String {
         format!("cannot write {} {}", self.what, self.path.display())
     }
-}
 
-/// Refuses a file that holds games or positions, unless `sign` shows it to be an earlier output.
-pub(super) fn spare_games(old: &Path, sign: &str) -> anyhow::Result<()> {
-    let mut head = Vec::new();
-    File::open(old)?.take(HEAD_BYTES).read_to_end(&mut head)?;
-    let mut events = RecordReader::new(&head[..], None).into_iter().flatten();
-    let has_games = events.any(|event| !matches!(event, Ok(RecordEvent::Note(_))));
-    if has_games && !String::from_utf8_lossy(&head).contains(sign) {
-        bail!("it exists, and holds games or positions that `analyse` did not write");
+    fn check(&self) -> io::Result<()> {
+        check_output(self.path, self.force, |old| self.seal().is_on(old))
     }
-    Ok(())
+
+    fn seal(&self) -> Seal {
+        Seal {
+            command: "analyse",
+            comment: self.comment,
+        }
+    }
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::draft::{Draft, Target, spare_games};
+use super::draft::{Draft, Target};
 use crate::analysis::Review;
 use crate::cli::games::sources::Found;
 use crate::records::{Record, RecordFormat};
-use crate::web::{HtmlReport, VALUE_COMMAND, annotated, with_values};
+use crate::web::{HtmlReport, annotated, with_values};
 
 pub(super) struct Page<'a> {
     target: Target<'a>,
@@ -16,17 +16,14 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn begin(path: &'a Path) -> anyhow::Result<Self> {
+    pub(super) fn begin(path: &'a Path, force: bool) -> anyhow::Result<Self> {
         let target = Target {
             path,
             what: "the page",
+            comment: ["<!-- ", " -->"],
+            force,
         };
-        let draft = target.begin("--html", |old| {
-            let extension = old.extension().unwrap_or_default().to_ascii_lowercase();
-            let is_page = extension == "html" || extension == "htm";
-            ensure!(is_page, "it exists, and its name does not end in .html");
-            Ok(())
-        })?;
+        let draft = target.begin("--html")?;
         let report = HtmlReport::begin(draft).with_context(|| target.failure())?;
         Ok(Self { target, report })
     }
@@ -52,12 +49,14 @@ pub(super) struct AnnotatedGames<'a> {
 }
 
 impl<'a> AnnotatedGames<'a> {
-    pub(super) fn begin(path: &'a Path) -> anyhow::Result<Self> {
+    pub(super) fn begin(path: &'a Path, force: bool) -> anyhow::Result<Self> {
         let target = Target {
             path,
             what: "the games to",
+            comment: ["% ", ""],
+            force,
         };
-        let draft = target.begin("--pgn", |old| spare_games(old, VALUE_COMMAND))?;
+        let draft = target.begin("--pgn")?;
         Ok(Self { target, draft })
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::draft::{Draft, Target, spare_games};
+use super::draft::{Draft, Target};
 use super::selection::player;
 use crate::analysis::{Review, SeenPositions, Step, phase};
 use crate::cli::games::sources::Found;
@@ -27,13 +27,15 @@ pub(super) struct Mistakes<'a> {
 }
 
 impl<'a> Mistakes<'a> {
-    pub(super) fn begin(path: &'a Path) -> anyhow::Result<Self> {
+    pub(super) fn begin(path: &'a Path, force: bool) -> anyhow::Result<Self> {
         let target = Target {
             path,
             what: "the mistakes to",
+            comment: ["# ", ""],
+            force,
         };
         Ok(Self {
-            draft: target.begin("--mistakes", |old| spare_games(old, TITLE))?,
+            draft: target.begin("--mistakes")?,
             target,
             rules: None,
             seen: SeenPositions::new(),
