@@ -1,25 +1,25 @@
 //! `mylly train`: makes a network from the tables.
 
+mod output;
+
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
+use self::output::Output;
 use super::flags::folder_or_default;
 use super::rule_flags::RuleFlags;
 use crate::eval::network::Network;
 use crate::positions::{Entry, Purpose, read_whole};
-use crate::rules::Preset;
 use crate::solver::solvable_preset;
 use crate::tables::Tablebase;
 use crate::train::{Origin, Plan, RoundResult, train};
-use crate::util::files::Replacement;
-use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The network file to write [default: these rules' place where the engine looks: in MYLLY_NETWORKS, or the data folder]
+    /// The network file to write [default: where the engine looks, in MYLLY_NETWORKS or the data folder, if it beats the network in use]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -52,6 +52,8 @@ pub(super) struct Args {
     /// Positions to show to each half of the network in each round
     #[arg(long, default_value_t = 40_000_000, value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
     steps: u64,
+    #[arg(from_global)]
+    force: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -76,23 +78,6 @@ fn origin(args: &Args) -> anyhow::Result<Origin> {
     }
 }
 
-/// The file to write. It is tried now, so that a fault is found before an hour's work.
-fn destination(args: &Args, preset: Preset) -> anyhow::Result<PathBuf> {
-    let out = args.out.clone().or_else(|| Network::default_path(preset));
-    let out =
-        out.context("there is no default folder for networks (see MYLLY_NETWORKS), so give --out")?;
-    ensure!(!out.is_dir(), "{}: it is a folder", cannot_write(&out));
-    if let (None, Some(folder)) = (&args.out, out.parent()) {
-        std::fs::create_dir_all(folder).with_context(|| cannot_write(&out))?;
-    }
-    drop(Replacement::begin(&out).with_context(|| cannot_write(&out))?);
-    Ok(out)
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.or_standard();
     let preset = solvable_preset(&rules)?;
@@ -103,7 +88,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
     }
     let tables = Tablebase::open(folder_or_default(args.tables.clone())?)?;
-    let out = destination(&args, preset)?;
+    let out = Output::new(args.out.clone(), preset, args.force)?;
     let position = |_, entry: Entry| Ok(*entry.game.position());
     let excluded = match &args.exclude {
         Some(path) => read_whole(
@@ -144,10 +129,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
             100.0 * result.test_accuracy,
         ));
     })?;
-    // Only now is there a temporary file, and finishing it takes no longer than clearing it away.
-    let _ = ctrlc::set_handler(|| {});
-    let written = Replacement::of(&out, &network.to_bytes()).and_then(Replacement::commit);
-    written.with_context(|| cannot_write(&out))?;
-    crate::cli::streams::tell(&format!("wrote {}", printable(&out.display().to_string())));
-    Ok(())
+    out.write(&network, &tables, &plan)
 }

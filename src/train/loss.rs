@@ -30,5 +30,5 @@ pub(super) fn judge(evaluation: i32, truth: Wdl) -> (Wdl, f64) {
         _ => Wdl::Draw,
     };
     let chance = [loss, 1.0 - win - loss, win][truth as usize];
-    (likeliest, -f64::from(chance.max(1e-6)).ln())
+    (likeliest, -libm::log(chance.max(1e-6).into()))
 }

@@ -12,6 +12,7 @@ mod sampling;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -22,12 +23,13 @@ use rayon::prelude::*;
 use self::model::Model;
 use self::samples::{Pool, Sample};
 use self::shape::Size;
+pub(crate) use self::trial::trial;
 use crate::eval::Evaluator;
 use crate::eval::network::weights::{RuleSet, Weights};
 use crate::eval::network::windows::Windows;
 use crate::eval::network::{Network, NetworkEval};
 use crate::rules::{Board, Classic, Position, Preset, Rules};
-use crate::tables::{TableError, Tablebase};
+use crate::tables::{Prober, TableError, Tablebase};
 use crate::util::cpu::Level;
 use crate::util::random::Random;
 
@@ -100,16 +102,24 @@ fn excluded_classes(positions: &[Position], rules: &Classic) -> HashSet<Board> {
         .collect()
 }
 
+/// A reader of the values, and the board that the sampled games start from.
+fn prober<'a>(tables: &'a Tablebase, plan: &Plan) -> Result<(Prober<'a>, Board), TrainError> {
+    let start = Board::new(0, 0, plan.men, plan.men);
+    let prober = tables.prober(&Rules::of(plan.preset.rules));
+    let prober = prober.filter(|it| it.covers(start));
+    Ok((
+        prober.ok_or(TrainError::PartialTables(plan.preset.name))?,
+        start,
+    ))
+}
+
 /// The same plan and tables give the same network, on any machine and any number of threads.
 pub(crate) fn train(
     tables: &Tablebase,
     plan: &Plan,
     mut report: impl FnMut(&RoundResult),
 ) -> Result<Weights, TrainError> {
-    let (preset, start) = (plan.preset, Board::new(0, 0, plan.men, plan.men));
-    let prober = tables.prober(&Rules::of(preset.rules));
-    let prober = prober.filter(|it| it.covers(start));
-    let prober = prober.ok_or(TrainError::PartialTables(preset.name))?;
+    let (preset, (prober, start)) = (plan.preset, prober(tables, plan)?);
     let Some(Network::Current(built_in)) = Network::built_in(preset) else {
         unreachable!("every classic set has a built-in network");
     };
@@ -130,7 +140,7 @@ pub(crate) fn train(
     for round in 0..plan.rounds {
         let seeds = Vec::from_iter((0..plan.games_per_round).map(|_| random.next_u64()));
         let guide = (round > 0 || base.is_some()).then(|| evaluator(&weights, preset));
-        pool.grow(&prober, start, &seeds, guide, &excluded)?;
+        pool.grow(&prober, start, &seeds, guide, |it| !excluded.contains(&it))?;
         let steps = round * plan.steps_per_round..(round + 1) * plan.steps_per_round;
         let (total, level) = (
             plan.rounds * plan.steps_per_round,
@@ -143,7 +153,8 @@ pub(crate) fn train(
         });
         weights = export(&windows, preset, &models);
         for (index, phase) in ["placing", "moving"].into_iter().enumerate() {
-            let (test_loss, test_accuracy) = test(&weights, preset, &pool.test[index]);
+            let test = |weights| test(evaluator(weights, preset), preset, &pool.test[index]);
+            let (test_loss, test_accuracy) = test(&weights);
             let samples = pool.training[index].len();
             report(&RoundResult {
                 round: round + 1,
@@ -151,7 +162,7 @@ pub(crate) fn train(
                 samples,
                 test_loss,
                 test_accuracy,
-                built_in_loss: test(built_in, preset, &pool.test[index]).0,
+                built_in_loss: test(built_in).0,
             });
         }
     }
@@ -194,8 +205,8 @@ fn train_steps(
 }
 
 /// The mean loss, and the accuracy.
-fn test(weights: &Weights, preset: Preset, samples: &[Sample]) -> (f64, f64) {
-    let (evaluator, rules) = (evaluator(weights, preset), &preset.rules);
+fn test(evaluator: NetworkEval, preset: Preset, samples: &[Sample]) -> (f64, f64) {
+    let rules = &preset.rules;
     let (mut total_loss, mut right) = (0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();

@@ -1,7 +1,5 @@
 //! The pool of labelled boards.
 
-use std::collections::HashSet;
-
 use rayon::prelude::*;
 
 use super::sampling::sample_game;
@@ -14,6 +12,11 @@ use crate::value::{Value, Wdl};
 
 /// One symmetry class in this many is held out for testing.
 const TEST_RARITY: u64 = 64;
+
+/// Whether no network is ever trained on this canonical board.
+pub(super) fn is_held_out(board: Board) -> bool {
+    mix(board.bits()).is_multiple_of(TEST_RARITY)
+}
 
 /// One won or lost board in this many gets its distance, which is slow to look up in a large table.
 fn distance_rarity(board: Board) -> u64 {
@@ -48,14 +51,14 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// Plays the games with these seeds from `start`, and adds their boards but for the `excluded` classes.
+    /// Plays the games with these seeds from `start`, and adds the wanted ones of their canonical boards.
     pub(super) fn grow(
         &mut self,
         prober: &Prober,
         start: Board,
         seeds: &[u64],
         network: Option<NetworkEval>,
-        excluded: &HashSet<Board>,
+        is_wanted: impl Fn(Board) -> bool,
     ) -> Result<(), TableError> {
         let games = seeds.par_chunks(64).map(|seeds| {
             let (mut prober, mut boards) = (prober.with_new_caches(), Vec::new());
@@ -68,7 +71,7 @@ impl Pool {
         let mut boards = games.collect::<Result<Vec<_>, TableError>>()?.concat();
         boards.par_sort_unstable();
         boards.dedup();
-        boards.retain(|board| !excluded.contains(board));
+        boards.retain(|&board| is_wanted(board));
         log::debug!("sampled {} boards", boards.len());
 
         let labelled = boards.iter().zip(prober.label(&boards)?);
@@ -99,7 +102,7 @@ impl Pool {
         })?;
         log::debug!("found their distances");
         for sample in samples {
-            let is_test = mix(sample.board.bits()).is_multiple_of(TEST_RARITY);
+            let is_test = is_held_out(sample.board);
             let sets = [&mut self.training, &mut self.test];
             sets[usize::from(is_test)][phase(sample.board)].push(sample);
         }

@@ -32,7 +32,11 @@ fn flying_endings(count: usize, random: &mut Random) -> Vec<Sample> {
 }
 
 fn test(weights: &Weights, samples: &[Sample]) -> (f64, f64) {
-    super::test(weights, Preset::STANDARD, samples)
+    super::test(
+        evaluator(weights, Preset::STANDARD),
+        Preset::STANDARD,
+        samples,
+    )
 }
 
 fn trained(base: Option<&Weights>, samples: &[Sample], steps: u64, level: Level) -> Weights {

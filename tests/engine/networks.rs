@@ -143,6 +143,31 @@ fn a_trial_with_few_men_is_never_left_for_the_engine_to_find() {
 }
 
 #[test]
+fn a_network_is_installed_only_if_it_beats_the_one_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |flags: &str| {
+        let mut command = mylly(folder.path(), &["train", "--tables", TABLES]);
+        let usual = "--max-men 3 --rounds 1 --games 1 --steps 1 --out standard.net";
+        command.args(usual.split(' ')).args(flags.split(' '));
+        command.env("MYLLY_NETWORKS", folder.path());
+        Ran::fed(command, "").expect(0)
+    };
+    let read = |name: &str| fs::read(folder.path().join(name)).ok();
+    train("--size small").says("did not install");
+    let poor = read("standard.unused-1.net");
+    assert!(poor.is_some() && read("standard.net").is_none());
+
+    train("--size small --force").says("wrote standard.net");
+    assert!(read("standard.net") == poor);
+    // This one begins as a copy of the built-in network.
+    train("--size large").says("kept the earlier network as standard.replaced-1.net");
+    let good = read("standard.net");
+    assert!(good != poor && read("standard.replaced-1.net") == poor);
+    train("--size small").says("it is in standard.unused-2.net");
+    assert!(read("standard.net") == good);
+}
+
+#[test]
 fn a_large_network_is_grown_from_the_built_in_one() {
     let folder = tempfile::tempdir().unwrap();
     let mut args = vec!["train", "--tables", TABLES];
