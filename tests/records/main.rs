@@ -16,6 +16,7 @@ mod library;
 mod lost_turns;
 mod matches;
 mod mistakes;
+mod outputs;
 mod play;
 mod position_files;
 mod regional;
