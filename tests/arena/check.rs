@@ -22,11 +22,11 @@ fn named(summary: &Value, status: &str) -> String {
 
 #[test]
 fn mylly_passes_in_every_dialect_and_skips_what_each_lacks() {
-    let sanmill = "queries finished-two-men finished-blocked finished-repetition \
+    let sanmill = "game-end queries finished-two-men finished-blocked finished-repetition \
                    finished-quiet-limit nodes infinite idle-stop";
     for (proto, skipped) in [
         ("uci", "queries"),
-        ("ugi", "set-up"),
+        ("ugi", "set-up game-end"),
         ("gbgp", "queries infinite"),
         ("sanmill", sanmill),
     ] {
@@ -58,6 +58,12 @@ fn each_fault_fails_its_step_and_shows_the_exchange() {
         ("answer=d6", "sliding", "illegal move d6"),
         ("answer=none", "flying", "it had no move"),
         ("split", "captures", "must take a man"),
+        ("answer=none", "roads", " 30: it had no move"),
+        (
+            "answer=d6",
+            "game-end",
+            "it played d6, though the game is over",
+        ),
         ("answer=d6", "finished-blocked", "should be bestmove none"),
         ("answer=d6", "finished-repetition", "< bestmove d6"),
         ("answer=a7-d7", "nodes", "illegal move a7-d7"),
@@ -105,8 +111,8 @@ fn an_engine_that_is_mute_or_absent_passes_nothing() {
 
 #[test]
 fn a_match_needs_fewer_steps_than_a_gui() {
-    let needed =
-        "greeting isready placing sliding flying captures set-up depth nodes movetime clock quit";
+    let needed = "greeting isready placing sliding flying captures set-up roads flights mills \
+                  victims hands game-end depth nodes movetime clock quit";
     let flags = "--for match --json --margin 60000 --timeout 60";
     let summary = check_fake(flags, "").expect(0).json();
     assert_eq!(named(&summary, "passed"), needed);

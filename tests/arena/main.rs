@@ -14,6 +14,7 @@ mod measures;
 #[cfg(unix)]
 mod pauses;
 mod pgn;
+mod planted;
 mod play;
 #[cfg(unix)]
 mod programs;

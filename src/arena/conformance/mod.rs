@@ -1,5 +1,8 @@
 //! Puts an engine through named steps, each in a fresh process, so that one failure spoils no other.
 
+mod cases;
+mod drills;
+mod facts;
 mod probes;
 mod samples;
 mod steps;
@@ -103,6 +106,7 @@ impl Examiner<'_> {
             match self.attempt(step, &mut exchange) {
                 Ok(()) => (Status::Passed, None),
                 Err(Failure::Failed(why)) => (Status::Failed, Some(why)),
+                Err(Failure::Skipped(why)) => (Status::Skipped, Some(why.to_owned())),
                 Err(Failure::NoSample) => (
                     Status::Skipped,
                     Some("these rules hardly ever come to that".to_owned()),

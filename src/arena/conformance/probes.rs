@@ -19,6 +19,7 @@ pub(super) enum Failure {
     Failed(String),
     /// The rules have no position of the kind that the step is about.
     NoSample,
+    Skipped(&'static str),
 }
 
 impl From<ClientError> for Failure {

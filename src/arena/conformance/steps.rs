@@ -1,6 +1,7 @@
 //! The steps, in order, the dialects that define each, and who relies on it.
 
 use super::probes::{self, Checked, samples};
+use super::{drills, facts};
 use crate::client::Client;
 use crate::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
 use crate::search::Limits;
@@ -52,7 +53,7 @@ const fn for_gui(step: Step, match_needs_in: &'static [Dialect]) -> Step {
 }
 
 #[rustfmt::skip]
-pub(super) const STEPS: [Step; 25] = [
+pub(super) const STEPS: [Step; 31] = [
     step(GREETING, &[], "answers the greeting", |client| Ok(client.greet()?)),
     step(IS_READY, &[], "answers isready", probes::is_ready),
     for_gui(step("unknown-command", &[], "goes on after a command that it does not know", probes::unknown_command), &[]),
@@ -61,6 +62,12 @@ pub(super) const STEPS: [Step; 25] = [
     step("flying", &[], "moves legally with three men", |client| probes::play_on(client, samples(client).flying())),
     step("captures", &[], "reads a capture, and takes a man after closing a mill", probes::captures),
     step("set-up", &[Ugi], "plays from set-up positions, and flies when it cannot slide", probes::set_up),
+    step("roads", &[], "slides along each road, and along no other", |client| drills::play(client, facts::of_roads)),
+    step("flights", &[], "flies with as few men as the rules say, and with no more", |client| drills::play(client, facts::of_flights)),
+    step("mills", &[], "takes a man for each line of three, and for nothing else", |client| drills::play(client, facts::of_mills)),
+    step("victims", &[], "takes men from mills only when the rules allow it", drills::victims),
+    step("hands", &[], "places as many men as it has", |client| drills::play(client, facts::of_hands)),
+    step("game-end", &[Ugi, Sanmill], "has no move when it is blocked or has too few men", drills::game_end),
     step(RULES, &[], "follows games that the standard rules do not allow", |client| probes::play_on(client, samples(client).peculiar())),
     for_gui(step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries), &[]),
     for_gui(step("finished-two-men", &[Sanmill], "knows that two men have lost", |client| probes::is_over(client, samples(client).finished("two-men"))), &[]),
