@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-const POSITIONS: &str = include_str!("../fixtures/solved/critical.tsv");
+const POSITIONS: &str = include_str!("../assets/suites/standard.tsv");
 
 struct Engine {
     child: Child,

@@ -17,13 +17,18 @@ use crate::arena::EngineSpec;
 use crate::client::Client;
 use crate::engine::Engine;
 use crate::positions::{Entry, Place, Purpose, read_whole};
+use crate::rules::Rules;
 use crate::tables::Tablebase;
 use crate::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A position on each line, perhaps with a column of the moves that keep its value
-    file: PathBuf,
+    #[arg(required_unless_present = "suite")]
+    file: Option<PathBuf>,
+    /// Use the built-in suite for the rules: 1000 hard positions with exact values, which no engine chose
+    #[arg(long, conflicts_with = "file")]
+    suite: bool,
     #[command(flatten)]
     engines: Engines,
     #[command(flatten)]
@@ -37,6 +42,21 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 }
+
+macro_rules! suites {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../assets/suites/", $name, ".tsv")))),*]
+    };
+}
+
+const SUITES: [(&str, &str); 6] = suites![
+    "standard",
+    "mylly",
+    "noflying",
+    "lasker",
+    "morabaraba",
+    "twelve"
+];
 
 type Case = (Place, Entry);
 
@@ -68,10 +88,16 @@ struct EngineResult {
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     let case = |place, entry| Ok((place, entry));
-    let (file, name) = (File::open(&args.file), args.file.display());
-    let mut cases = read_whole(file, name, args.rules.0, Purpose::Suite, case)?;
+    let cases = match &args.file {
+        Some(path) => {
+            let (file, name) = (File::open(path), path.display());
+            let mut cases = read_whole(file, &name, args.rules.0, Purpose::Suite, case)?;
+            judge_by_tables(&mut cases, args.tables).with_context(|| name.to_string())?;
+            cases
+        }
+        None => built_in_suite(args.rules.or_standard())?,
+    };
     let rules = *cases[0].1.game.rules();
-    judge_by_tables(&mut cases, args.tables).with_context(|| args.file.display().to_string())?;
     let mut players = Vec::new();
     for spec in &mut args.engines.0 {
         args.limits.apply_to(spec);
@@ -103,6 +129,16 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<Case>> {
+    let fits = |name| Rules::preset(name).is_some_and(|it| it.plays_like(&rules));
+    let (_, text) = SUITES.into_iter().find(|it| fits(it.0)).with_context(|| {
+        let names = SUITES.map(|it| it.0).join(", ");
+        format!("there is no built-in suite for {rules}, only for {names}")
+    })?;
+    let (text, case) = (Ok(text.as_bytes()), |place, entry| Ok((place, entry)));
+    Ok(read_whole(text, "the suite", rules, Purpose::Suite, case)?)
 }
 
 /// Fills in the sound moves that the file leaves out.

@@ -162,7 +162,7 @@ fn a_search_that_shows_progress_may_outlast_the_timeout() {
 #[test]
 fn misplays_shows_an_engine_s_last_words_line_by_line() {
     let scratch = Scratch::new();
-    let suite = include_str!("../../fixtures/solved/critical.tsv");
+    let suite = include_str!("../../assets/suites/standard.tsv");
     scratch.write("suite", suite);
     let ran = scratch.run(&format!("misplays suite {} --depth 1", fake("crash", "")));
     ran.expect(1)

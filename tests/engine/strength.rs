@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::engine::PRESETS;
-use crate::common::{MYLLY, Ran, TABLES, fixture, mylly};
+use crate::common::{MYLLY, Ran, Scratch, TABLES, mylly};
 
 fn misplays(positions: &[u8], options: &[&str], flags: &[&str]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
@@ -22,7 +22,7 @@ fn count(ran: &Ran, name: &str) -> u64 {
 
 #[test]
 fn each_source_of_strength_cuts_the_misplays() {
-    let rows: Vec<_> = include_str!("../../fixtures/solved/critical.tsv")
+    let rows: Vec<_> = include_str!("../../assets/suites/standard.tsv")
         .lines()
         .take(201)
         .collect();
@@ -47,7 +47,7 @@ fn each_source_of_strength_cuts_the_misplays() {
 #[test]
 fn each_other_network_halves_the_misplays_under_its_rules() {
     for rules in PRESETS.into_iter().filter(|&rules| rules != "standard") {
-        let suite = fs::read_to_string(fixture(&format!("solved/critical-{rules}.tsv"))).unwrap();
+        let suite = fs::read_to_string(format!("assets/suites/{rules}.tsv")).unwrap();
         let rows = Vec::from_iter(suite.lines().step_by(8)).join("\n");
         let [classical, network] = ["EvalFile=<empty>", "EvalFile=<built-in>"].map(|evaluation| {
             let flags = ["--rules", rules, "--nodes", "2000"];
@@ -85,4 +85,20 @@ fn positions_are_judged_by_their_column_or_by_the_tables() {
     ] {
         misplays(text.as_bytes(), &[], &["--depth", "2"]).refused(1, cause);
     }
+}
+
+#[test]
+fn each_classic_set_has_a_suite_built_in_and_other_rules_are_refused() {
+    let run = |rules: &str| {
+        let flags = format!("--suite --rules {rules} --depth 1 --json");
+        Scratch::new().run(&format!(
+            "misplays {flags} --engine 'cmd={MYLLY}' option.Hash=1"
+        ))
+    };
+    for rules in PRESETS {
+        let ran = run(rules);
+        assert_eq!((count(&ran, "positions"), &*ran.stderr), (1000, ""));
+        assert!((1..400).contains(&count(&ran, "misplayed")), "{rules}");
+    }
+    run("dooz").refused(1, "no built-in suite for dooz, only for standard, mylly");
 }

@@ -207,7 +207,7 @@ mod tests {
 
     #[test]
     fn a_suite_is_a_book_of_its_positions() {
-        let suite = include_str!("../../../fixtures/solved/critical.tsv");
+        let suite = include_str!("../../../assets/suites/standard.tsv");
         let book = openings(suite, Rules::STANDARD).unwrap();
         let written = book.iter().map(|opening| opening.text(&Rules::STANDARD));
         assert!(

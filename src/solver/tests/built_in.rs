@@ -129,9 +129,8 @@ fn the_other_books_have_their_samples_right() {
 #[test]
 fn what_is_known_of_a_move_holds_under_each_set() {
     for (name, rules) in Rules::CLASSIC_PRESETS {
-        let suite = format!("critical-{name}").replace("-standard", "");
         let (mut built_in, mut known) = (BuiltIn::under(&rules).unwrap(), 0);
-        for (position, value, keeping) in critical_in(&suite) {
+        for (position, value, keeping) in critical_in(name) {
             for (turn, shown) in built_in.move_values(&position).moves {
                 let keeps = keeping.contains(&turn.to_string().as_str());
                 let same = shown.map(|shown| shown.to_string()[..3] == value[..3]);

@@ -70,7 +70,11 @@ fn rows(table: &str) -> impl Iterator<Item = (Position, Vec<&str>)> {
 }
 
 fn fixture(name: &str) -> &'static str {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/solved");
+    table_in("fixtures/solved", name)
+}
+
+fn table_in(folder: &str, name: &str) -> &'static str {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     std::fs::read_to_string(folder.join(format!("{name}.tsv")))
         .unwrap()
         .leak()
@@ -88,11 +92,11 @@ fn samples() -> impl Iterator<Item = (Position, String)> {
 
 /// Hard positions, each with its value and the moves that keep it.
 fn critical_in(name: &str) -> Vec<(Position, &'static str, Vec<&'static str>)> {
-    let rows = rows(fixture(name));
+    let rows = rows(table_in("assets/suites", name));
     rows.map(|(position, columns)| (position, columns[1], columns[2].split(' ').collect()))
         .collect()
 }
 
 fn critical() -> Vec<(Position, &'static str, Vec<&'static str>)> {
-    critical_in("critical")
+    critical_in("standard")
 }

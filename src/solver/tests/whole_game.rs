@@ -46,13 +46,13 @@ fn check(rules: Rules, start: Option<Value>, samples: &str, critical: &str) {
 #[test]
 #[ignore = "needs the whole game solved"]
 fn standard_is_a_draw() {
-    check(Rules::STANDARD, Some(Value::Draw), "samples", "critical");
+    check(Rules::STANDARD, Some(Value::Draw), "samples", "standard");
 }
 
 #[test]
 #[ignore = "needs the whole game solved"]
 fn mylly_matches() {
-    check(preset("mylly"), None, "samples-mylly", "critical-mylly");
+    check(preset("mylly"), None, "samples-mylly", "mylly");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn morabaraba_is_a_win() {
         preset("morabaraba"),
         Some(Value::Win(None)),
         "samples-morabaraba",
-        "critical-morabaraba",
+        "morabaraba",
     );
 }
 
