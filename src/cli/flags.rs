@@ -70,7 +70,7 @@ pub(super) struct TableFlags {
     tables: Option<String>,
     /// Use only the search and what is built in
     #[arg(long, conflicts_with = "tables")]
-    no_tables: bool,
+    pub(super) no_tables: bool,
 }
 
 impl TableFlags {

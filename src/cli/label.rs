@@ -13,12 +13,14 @@ use rayon::prelude::*;
 
 use super::flags::{SearchFlags, TableFlags, Threads};
 use super::meter::Meter;
+use super::missing_tables::{are_whole, how_to_solve};
 use super::rule_flags::RuleFlags;
 use super::streams::{is_closed_output, tell};
 use crate::analysis::{Label, Labeller};
 use crate::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
 use crate::search::Limits;
-use crate::tables::TableError;
+use crate::tables::{TableError, Tablebase};
+use crate::util::pauses::{Pausing, is_pause};
 use crate::util::text::printable;
 
 /// Counted in nodes, so that every machine gives the same labels.
@@ -94,13 +96,21 @@ fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
         Some(own.label(&entry.game, args.moves))
     };
 
+    let mut may_lack_tables = !args.tables.no_tables;
     let (meter, mut size) = (Meter::for_long_work(), labellers.len());
     loop {
         let (started, mut batch) = (Instant::now(), Vec::new());
         let read = fill(&mut batch, &mut events, size);
         let labels: Vec<_> = pool.install(|| batch.par_iter().map(label).collect());
+        if may_lack_tables && labels.iter().flatten().flatten().any(|it| !it.is_exact) {
+            may_lack_tables = false;
+            meter.aside(|| note_missing_tables(tables.as_deref(), &batch));
+        }
         meter.aside(|| print(args, &name, &batch, labels, tally))?;
-        read.with_context(unreadable)?;
+        match read {
+            Err(error) if is_pause(&error) => continue,
+            read => read.with_context(unreadable)?,
+        }
         if batch.is_empty() {
             ensure!(tally.rows > 0, "{name} holds no position");
             return Ok(());
@@ -114,14 +124,31 @@ fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
     }
 }
 
-/// With its length, if that is known.
+fn note_missing_tables(tables: Option<&Tablebase>, batch: &[(Place, Event)]) {
+    let rules = batch.iter().find_map(|(_, event)| match event {
+        Event::Entry(entry) => Some(entry.game.rules()),
+        _ => None,
+    });
+    // A damaged table is named at the row that needs it.
+    if let Some(rules) = rules.filter(|it| !are_whole(tables, it).unwrap_or(true)) {
+        tell(&format!(
+            "note: estimating by search, since {}",
+            how_to_solve(rules)
+        ));
+    }
+}
+
+/// With its length, if that is known. What is no plain file may pause.
 fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
     if path == Path::new("-") {
-        return Ok((Box::new(io::stdin().lock()), None));
+        return Ok((Box::new(Pausing::new(io::stdin())?), None));
     }
     let file = File::open(path)?;
-    let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
-    Ok((Box::new(file), length))
+    let metadata = file.metadata()?;
+    Ok(match metadata.is_file() {
+        true => (Box::new(file), Some(metadata.len()).filter(|&it| it > 0)),
+        false => (Box::new(Pausing::new(file)?), None),
+    })
 }
 
 /// Counts the bytes that are read through it.
@@ -135,7 +162,7 @@ impl Read for Counted<'_> {
     }
 }
 
-/// Takes up to `size` events. After an error, `batch` has those that came before it.
+/// Takes up to `size` events. After an error or a pause, `batch` has those that came before it.
 fn fill(batch: &mut Vec<(Place, Event)>, events: &mut Events, size: usize) -> io::Result<()> {
     let mut positions = 0;
     while batch.len() < size

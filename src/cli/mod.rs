@@ -8,6 +8,7 @@ mod label;
 mod matches;
 mod meter;
 mod misplays;
+mod missing_tables;
 mod perft;
 mod rule_flags;
 mod sample;

@@ -9,12 +9,13 @@ use rayon::prelude::*;
 
 use super::flags::{TableFlags, Threads};
 use super::meter::Meter;
+use super::missing_tables::{are_whole, how_to_solve};
 use super::rule_flags::RuleFlags;
 use super::streams::tell;
 use crate::analysis::sampling::{Kind, Sample, Sampler};
 use crate::analysis::{SeenPositions, phase};
 use crate::positions::{Cell, RowFormat};
-use crate::rules::{Position, Rules};
+use crate::rules::Rules;
 
 /// As many as the filter of positions has room for.
 const MAX_COUNT: u64 = 100_000_000;
@@ -79,10 +80,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (rules, pool) = (args.rules.or_standard(), args.threads.pool()?);
     if matches!(kind, Kind::Openings | Kind::Subtle) {
         // The search knows all that is built in, so no position within that could test it.
-        let start = tables
-            .as_ref()
-            .map(|it| it.probe(&Position::start(&rules), &rules));
-        ensure!(start.transpose()?.flatten().is_some(), no_values(&rules));
+        ensure!(are_whole(tables.as_deref(), &rules)?, no_values(&rules));
     }
     let sampler = |_| Mutex::new(Sampler::new(kind, rules, args.seed, tables.as_deref()));
     let samplers = Vec::from_iter((0..pool.current_num_threads()).map(sampler));
@@ -154,10 +152,6 @@ impl Tally {
 fn no_values(rules: &Rules) -> String {
     let advice = how_to_solve(rules);
     format!("this kind needs exact values, and there are none: {advice}")
-}
-
-fn how_to_solve(rules: &Rules) -> String {
-    format!("there are no whole tables for {rules} (see `mylly solve` and --tables)")
 }
 
 fn write_sample(

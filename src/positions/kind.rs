@@ -3,7 +3,7 @@
 use super::cells::{Role, without_comment, without_header};
 use super::header::Header;
 use super::json;
-use super::words::{first_word, is_data, is_keyword, move_number};
+use super::words::{ends_with_result, first_word, is_data, is_keyword, move_number};
 use crate::notation::moves::paired_move;
 use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use crate::rules::Move;
@@ -42,6 +42,26 @@ pub(super) fn kind_of(lines: &mut Lookahead) -> FileKind {
         (index, bytes) = (index + 1, bytes + whole.len() + 1);
     }
     kind
+}
+
+/// Is shown each line in turn, and says whether the reader can heed a pause after it. The reader of
+/// records looks ahead, so it must meet no pause within a game.
+pub(super) fn may_pause() -> impl FnMut(&str) -> bool {
+    let mut is_records = None;
+    move |whole| {
+        let line = without_comment(whole);
+        is_records = is_records.or_else(|| match json::is_row(line) {
+            false if begins_records(line) => Some(true),
+            is_row => (is_row || is_data(line)).then_some(false),
+        });
+        match is_records {
+            Some(true) => {
+                ends_with_result(line) || whole.starts_with("{\"") && whole.ends_with('}')
+            }
+            Some(false) => true,
+            None => !line.is_empty(),
+        }
+    }
 }
 
 fn begins_records(line: &str) -> bool {

@@ -20,24 +20,25 @@ use std::fmt::Display;
 use std::io::{self, Read};
 
 pub(crate) use event::{Event, Place};
-use kind::{FileKind, kind_of};
+use kind::{FileKind, kind_of, may_pause};
 use reader::PositionReader;
 pub(crate) use row::{Entry, Purpose};
 pub(crate) use write::{Cell, Column, RowFormat, write_header};
 
-use crate::records::{Record, RecordEvent, RecordReader, Remark, lines_of};
+use crate::records::{Record, RecordEvent, RecordReader, Remark, lines_of, pausing_lines_of};
 use crate::rules::Rules;
 
 pub(crate) type Events<'a> = Box<dyn Iterator<Item = io::Result<(Place, Event)>> + 'a>;
 
 /// Yields what `source` holds, in order and in bounded memory. With no `rules`, those that the
-/// file names count, or else the standard ones. All its entries have the same rules.
+/// file names count, or else the standard ones. All its entries have the same rules. A pause of
+/// `source` is passed on where nothing is half read.
 pub(crate) fn read<'a>(
     source: impl Read + 'a,
     rules: impl Into<Option<Rules>>,
     purpose: Purpose,
 ) -> Events<'a> {
-    let (mut lines, mut rules) = (lines_of(source), rules.into());
+    let (mut lines, mut rules) = (pausing_lines_of(source, may_pause()), rules.into());
     if kind_of(&mut lines) != FileKind::Records {
         return Box::new(PositionReader::new(lines, rules, purpose));
     }

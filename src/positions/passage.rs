@@ -83,6 +83,12 @@ impl Passage {
         }
     }
 
+    /// Whether a pause of the input ends it. Where games run over several lines, only a result does.
+    pub(super) fn ends_at_pause(&self, games_have_lines: bool) -> bool {
+        let may_go_on = games_have_lines || self.lines.len() > 1;
+        self.has_moves && !self.in_comment && (self.has_ended || !may_go_on)
+    }
+
     /// What to warn of, if the passage or the line `next` below it could be read in another way.
     pub(super) fn doubt(&self, next: &str) -> Option<&'static str> {
         let is_one_move = |text: &str| {

@@ -16,6 +16,7 @@ use super::{bare, json};
 use crate::notation::moves::{numbered_move, paired_move};
 use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use crate::rules::Rules;
+use crate::util::pauses::is_pause;
 use crate::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quoted};
 
 /// Lines above the first position that may be a title.
@@ -36,6 +37,10 @@ pub(super) struct PositionReader<'a> {
     numbers_count_lines: bool,
     told: HashSet<String>,
     has_failed: bool,
+    /// Whether a game has run over several lines.
+    games_have_lines: bool,
+    /// The last passage, if a pause of the input ended it.
+    paused: Option<Passage>,
 }
 
 impl<'a> PositionReader<'a> {
@@ -53,6 +58,8 @@ impl<'a> PositionReader<'a> {
             numbers_count_lines: false,
             told: HashSet::new(),
             has_failed: false,
+            games_have_lines: false,
+            paused: None,
         }
     }
 
@@ -177,12 +184,28 @@ impl<'a> PositionReader<'a> {
         }
     }
 
+    fn is_paused(&mut self) -> bool {
+        matches!(self.lines.peek(), Some(Err(error)) if is_pause(error))
+    }
+
+    /// Waits for the line below `passage`, and returns false if a pause ends it instead.
+    fn wait_below(&mut self, passage: &Passage) -> bool {
+        while self.is_paused() && !passage.ends_at_pause(self.games_have_lines) {
+            self.lines.next();
+        }
+        !self.is_paused()
+    }
+
     /// Takes `first`, and the lines below that go on with its game.
     fn take_passage(&mut self, number: u64, first: &str) {
         self.numbers_count_lines &= !first.starts_with("1.");
         let mut passage = Passage::default();
         passage.push(number, first);
-        while let Some(Ok(next)) = self.lines.peek()
+        let above = self.paused.take();
+        let is_late = above.is_some_and(|it| it.goes_on_with(first, self.numbers_count_lines));
+        self.games_have_lines |= is_late;
+        while self.wait_below(&passage)
+            && let Some(Ok(next)) = self.lines.peek()
             && let Some(whole) = &next.text
             && stated_rules(whole).is_none()
         {
@@ -211,6 +234,11 @@ impl<'a> PositionReader<'a> {
                 return;
             }
         }
+        self.games_have_lines |= passage.lines.len() > 1;
+        if is_late {
+            let why = "these moves go on with a game that was answered when the input paused";
+            return self.tell(number, Event::Fault(why.into()));
+        }
         let next = line_below(&mut self.lines, 0);
         if let Some(doubt) = passage.doubt(without_comment(next.unwrap_or_default())) {
             self.note(number, doubt);
@@ -220,6 +248,7 @@ impl<'a> PositionReader<'a> {
             self.events.extend(read_passage(&passage.lines, &mut rules));
             (self.rows.rules, self.has_rules) = (rules.unwrap_or_default(), rules.is_some());
         }
+        self.paused = self.is_paused().then_some(passage);
     }
 
     /// Returns whether the line is dealt with. A fault is not told if the line is to have a
@@ -247,7 +276,7 @@ impl Iterator for PositionReader<'_> {
                 .next()?
                 .and_then(|line| self.take_rules_or_row(line));
             if let Err(error) = taken {
-                self.has_failed = true;
+                self.has_failed = !is_pause(&error);
                 return Some(Err(error));
             }
         }

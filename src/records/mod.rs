@@ -14,7 +14,7 @@ mod variant;
 mod write;
 
 pub(crate) use json::GameJson;
-pub(crate) use read::{Lookahead, line_below, lines_of};
+pub(crate) use read::{Lookahead, line_below, lines_of, pausing_lines_of};
 pub use read::{RecordEvent, RecordReader, Remark};
 pub use record::{AnnotatedMove, GameResult, Record};
 pub(crate) use record::{BOOK_COMMENT, move_label};

@@ -1,8 +1,39 @@
 //! Rough forecasts of disk, memory and time, fitted to a solve of the whole game.
 
+use std::time::Duration;
+
+use crate::rules::Preset;
 use crate::tables::axes::subsets;
 use crate::tables::classes::Classes;
-use crate::tables::{Index, Kind, TableId};
+use crate::tables::{Extent, Index, Kind, TableId};
+
+/// The CPU time that the whole of `standard` was measured to take.
+const STANDARD_TIME: Duration = Duration::from_secs(586);
+
+/// What solving a whole game from nothing takes.
+pub(crate) struct Forecast {
+    pub(crate) disk_bytes: u64,
+    pub(crate) memory_bytes: u64,
+    pub(crate) cpu_time: Duration,
+}
+
+impl Forecast {
+    pub(crate) fn of(preset: Preset) -> Self {
+        fn each<T>(preset: Preset, cost: fn(TableId, &Index) -> T) -> impl Iterator<Item = T> {
+            let index = Index {
+                extent: Extent::whole(&preset.rules),
+                ..Index::empty(preset)
+            };
+            index.tables().into_iter().map(move |id| cost(id, &index))
+        }
+        let work = |preset| each(preset, effort).sum::<f64>();
+        Self {
+            disk_bytes: each(preset, disk_bytes).sum(),
+            memory_bytes: each(preset, memory_bytes).max().unwrap_or(0),
+            cpu_time: STANDARD_TIME.mul_f64(work(preset) / work(Preset::STANDARD)),
+        }
+    }
+}
 
 /// The stored cells of a file that goes up to `limit` men a side.
 pub(super) fn cells(id: TableId, limit: u32) -> u64 {

@@ -30,6 +30,7 @@ mod tests;
 mod timeline;
 mod verify;
 
+pub(crate) use costs::Forecast;
 pub(crate) use listing::list;
 pub(crate) use plan::{Plan, solvable_preset};
 pub(crate) use stats::{Stats, stats};

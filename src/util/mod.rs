@@ -8,5 +8,6 @@ pub(crate) mod logging;
 pub(crate) mod memory;
 pub(crate) mod options;
 pub(crate) mod outputs;
+pub(crate) mod pauses;
 pub(crate) mod random;
 pub(crate) mod text;

@@ -7,6 +7,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::pauses::is_pause;
+
 /// The most text in one line, and in one game.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 pub(crate) const LINE_TOO_LONG: &str = "the line is longer than 1 MiB";
@@ -31,6 +33,9 @@ pub(crate) struct Lines<'a> {
     seam: fn(&[u8]) -> Option<usize>,
     /// What followed the seam of an overlong line.
     carried: Option<Vec<u8>>,
+    /// Whether a pause of the input is told after a line. The others are waited out.
+    may_pause_after: Box<dyn FnMut(&str) -> bool + 'a>,
+    may_pause: bool,
     /// It is fed every line that is not UTF-8, so its guess improves as the file goes on.
     detector: Box<EncodingDetector>,
     guess: Option<&'static Encoding>,
@@ -46,6 +51,8 @@ impl<'a> Lines<'a> {
             skipping: false,
             seam: |_| None,
             carried: None,
+            may_pause_after: Box::new(|_| false),
+            may_pause: false,
             detector: Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)),
             guess: None,
         }
@@ -56,12 +63,19 @@ impl<'a> Lines<'a> {
         Self { seam, ..self }
     }
 
+    /// Yields the input's pauses after each line that `fits`, and after the blank lines below it.
+    pub(crate) fn pausing_after(mut self, fits: impl FnMut(&str) -> bool + 'a) -> Self {
+        self.may_pause_after = Box::new(fits);
+        self
+    }
+
     fn read(&mut self) -> io::Result<Option<TextLine>> {
         self.number -= u64::from(self.carried.is_some());
         let mut bytes = self.carried.take().unwrap_or_default();
         loop {
             let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) if is_pause(&error) && !(self.may_pause && bytes.is_empty()) => continue,
                 buffer => buffer?,
             };
             if buffer.is_empty() {
@@ -99,6 +113,9 @@ impl<'a> Lines<'a> {
         self.number += 1;
         let earlier = self.guess;
         let text = bytes.map(|bytes| without_colours(&self.decode(bytes)));
+        if text.as_deref() != Some("") {
+            self.may_pause = (self.may_pause_after)(text.as_deref().unwrap_or_default());
+        }
         let guess = self.guess.filter(|_| self.guess != earlier);
         TextLine {
             number: self.number,

@@ -27,7 +27,13 @@ pub struct Engine {
 
 impl Engine {
     pub fn start() -> Self {
-        let mut child = command(MYLLY).stderr(Stdio::inherit()).spawn().unwrap();
+        Self::start_with(&[])
+    }
+
+    /// Any subcommand that answers lines with lines.
+    pub fn start_with(args: &[&str]) -> Self {
+        let mut command = command(MYLLY);
+        let mut child = command.args(args).stderr(Stdio::inherit()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let (sender, output) = channel();
         std::thread::spawn(move || {

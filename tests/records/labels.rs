@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::common::engine::Engine;
 use crate::common::{Ran, Scratch, TABLES, assert_has, fixture, run};
 
 const WON: &str = "WW./.../.../.....W/.../.../BBB w 0 0 0 1";
@@ -175,4 +176,78 @@ fn every_sound_move_of_a_wide_settlement_is_listed() {
     let flags = ["label", "-", "--rules=el-filja", "--moves", "--depth=2"];
     let row = run(&flags, position).expect(0).stdout;
     assert_eq!(row.matches('x').count(), 1 + 5 * 790);
+}
+
+#[test]
+fn a_co_process_gets_each_row_before_it_sends_the_next_line() {
+    let opened = ".../.W./.../....B./.../.../... w 8 8 0 2";
+    let json_row = format!("{{\"position\":\"{WON}\"}}");
+    let talks: [&[(&str, &str)]; 4] = [
+        &[
+            (WON, WON),
+            (LOST, LOST),
+            ("d6 f4", opened),
+            ("1. d6 f4", opened),
+        ],
+        &[(&json_row, WON), (&format!("{LOST}\r\n\r"), LOST)],
+        &[("[White \"A\"]\n\n1. d6\nf4 1-0\n", opened); 2],
+        &[("{\"moves\":[\"d6\",\"f4\"]}", opened); 2],
+    ];
+    for talk in talks {
+        let mut label = Engine::start_with(&["label", "-", "--depth=1", "--threads=2"]);
+        for (question, position) in talk {
+            label.send(question);
+            assert_eq!(label.line().split('\t').next(), Some(*position));
+        }
+        assert_eq!(label.finish(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_pause_cuts_no_line_and_no_game_in_silence() {
+    let start = || Engine::start_with(&["label", "-", "--depth=1"]);
+    for pieces in [
+        ["d6 f4 d2", " b4\n"],
+        ["[White \"A\"]\n1. d6 f4\n", "2. d2 b4 *\n"],
+        ["1. d6 f4 {the\n", "usual} 2. d2 b4 *\n"],
+        ["1. d6\n1... f4\n", "2. d2 b4 *\n"],
+    ] {
+        let mut label = start();
+        for piece in pieces {
+            label.write(piece.as_bytes());
+            std::thread::sleep(std::time::Duration::from_millis(400));
+        }
+        assert_has(&label.line(), ".../.W./.../.B..B./.../.W./... w 7 7");
+        assert_eq!(label.finish(), [""; 0]);
+    }
+    let mut label = start();
+    for piece in [&b"\xff"[..], b"\xfed\x006\x00\n", b"\0"] {
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        label.write(piece);
+    }
+    assert_has(&label.line(), "b 8 9");
+    let mut label = start();
+    label.send("1. d6 f4");
+    assert_has(&label.line(), "w 8 8");
+    label.send("2. d2 b4 *");
+    assert_has(&label.line(), "line 2\terror");
+}
+
+#[test]
+fn the_first_estimate_brings_one_note_of_what_the_tables_take() {
+    let notes = |text: &str, more: &[&str]| {
+        let flags = [&["label", "-", "--depth=1"], more].concat();
+        run(&flags, format!("{text}\n").repeat(9)).expect(0).stderr
+    };
+    let told = notes(OPEN, &[]);
+    assert_eq!(told.lines().count(), 1, "{told}");
+    assert_has(
+        &told,
+        "no whole tables for standard. `mylly solve --rules standard` makes",
+    );
+    assert_has(&told, "10 minutes of CPU time");
+    assert_has(&told, "GB of disk");
+    assert_has(&notes(OPEN, &["--tables", TABLES]), "no whole tables");
+    assert_has(&notes("d6", &["--rules=dooz"]), "only for the classic sets");
+    assert_eq!(notes(WON, &[]) + &notes(OPEN, &["--no-tables"]), "");
 }

@@ -29,6 +29,7 @@ use std::io::{self, Read};
 use itertools::peek_nth;
 
 use crate::rules::Rules;
+use crate::util::pauses::is_pause;
 use crate::util::text::{LINE_TOO_LONG, Lines, MAX_BYTES, TextLine};
 pub use event::{RecordEvent, Remark};
 pub(crate) use lookahead::{Lookahead, line_below};
@@ -40,7 +41,19 @@ const OBJECT_TOO_LONG: &str = "the JSON object is longer than 16 MiB";
 
 /// The lines of `source`, where a long array of JSON counts as several.
 pub(crate) fn lines_of<'a>(source: impl Read + 'a) -> Lookahead<'a> {
-    peek_nth(Lines::new(source).cut_at(json::last_seam))
+    pausing_lines_of(source, |_| false)
+}
+
+/// The same, with the pauses of `source` that come after a line that `fits`.
+pub(crate) fn pausing_lines_of<'a>(
+    source: impl Read + 'a,
+    fits: impl FnMut(&str) -> bool + 'a,
+) -> Lookahead<'a> {
+    peek_nth(
+        Lines::new(source)
+            .cut_at(json::last_seam)
+            .pausing_after(fits),
+    )
 }
 
 /// Reads games as people save them: plain lists, PGN, PlayOK, GoldToken, old Sanmill, JSON and
@@ -70,6 +83,8 @@ pub struct RecordReader<'a> {
     lines: Lookahead<'a>,
     splitter: Splitter,
     ended: bool,
+    /// A pause of the input, which is told after the game that it ended.
+    pause: Option<io::Error>,
 }
 
 impl<'a> RecordReader<'a> {
@@ -90,6 +105,7 @@ impl<'a> RecordReader<'a> {
             lines,
             splitter: Splitter::new(assumed),
             ended: false,
+            pause: None,
         }
     }
 
@@ -137,11 +153,14 @@ impl Iterator for RecordReader<'_> {
         loop {
             if let Some(event) = self.splitter.output.events.pop_front() {
                 return Some(Ok(event));
+            } else if let Some(pause) = self.pause.take() {
+                return Some(Err(pause));
             } else if self.ended {
                 return None;
             }
             // The games above an error are given first.
-            if matches!(self.lines.peek(), Some(Err(_))) && self.splitter.has_game() {
+            let has_failed = matches!(self.lines.peek(), Some(Err(error)) if !is_pause(error));
+            if has_failed && self.splitter.has_game() {
                 self.splitter.end_game();
                 continue;
             }
@@ -149,6 +168,10 @@ impl Iterator for RecordReader<'_> {
             self.ended = !matches!(line, Some(Ok(_)));
             match line {
                 Some(Ok(line)) => self.take(line),
+                Some(Err(error)) if is_pause(&error) => {
+                    self.splitter.end_finished_game();
+                    (self.ended, self.pause) = (false, Some(error));
+                }
                 Some(Err(error)) => return Some(Err(error)),
                 None => self.splitter.end_game(),
             }

@@ -62,6 +62,13 @@ impl Splitter {
         self.in_page_text = false;
     }
 
+    /// Ends the game if it has had its moves and its result.
+    pub(super) fn end_finished_game(&mut self) {
+        if self.draft.result.is_some() && self.comment_line.is_none() {
+            self.end_game();
+        }
+    }
+
     fn take_draft(&mut self) -> Draft {
         let next = Draft::new(self.draft.assumed);
         let mut draft = std::mem::replace(&mut self.draft, next);
