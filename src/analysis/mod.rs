@@ -9,12 +9,14 @@ mod review;
 pub(crate) mod sampling;
 mod seen;
 mod span;
+mod step;
 mod summary;
 
 pub(crate) use analyst::doubted;
 pub use analyst::{Analysis, Analyst};
 pub(crate) use labelling::{Label, Labeller};
-pub(crate) use review::{Review, Step, Thrown};
+pub(crate) use review::Review;
 pub(crate) use seen::SeenPositions;
 pub(crate) use span::Span;
+pub(crate) use step::{Step, Thrown};
 pub(crate) use summary::{PHASES, PlayerSummary, ThrowCount, phase};

@@ -4,99 +4,10 @@ use std::ops::ControlFlow;
 
 use super::analyst::{Analysis, Analyst};
 use super::span::Span;
-use crate::eval::network::odds::{logit, win_chance};
+use super::step::{Step, Thrown, is_sure};
 use crate::rules::{Color, Game, Move};
 use crate::search::Limits;
 use crate::value::{Assessment, Wdl};
-
-/// A move is marked by estimates only if they make it this likely to have thrown something away.
-pub(super) const LEAST_CHANCE: f32 = 0.6;
-
-/// What a move threw away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thrown {
-    Win,
-    Draw,
-}
-
-/// A move of the game, judged.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub(crate) before: Analysis,
-    pub(crate) played: Move,
-    /// Seen from the mover, like the assessment before.
-    pub(crate) after: Assessment,
-    pub(crate) thrown: Option<Thrown>,
-}
-
-impl Step {
-    pub(crate) fn mover(&self) -> Color {
-        self.before.position.side_to_move()
-    }
-
-    pub(crate) fn is_exact(&self) -> bool {
-        self.before.assessment.is_exact() && self.after.is_exact()
-    }
-
-    /// `game` stands before the move.
-    fn new(
-        game: &Game,
-        before: Analysis,
-        played: Move,
-        analyst: &mut Analyst,
-        limits: &Limits,
-    ) -> Self {
-        // A turn that stops short of its capture is worth its best capture.
-        let completes =
-            |turn: &Move| turn.step() == played.step() && played.captured() & !turn.captured() == 0;
-        let option = before.moves.iter().find(|(turn, _)| completes(turn));
-        let &(whole_turn, after) = option.expect("the move was legal");
-        let mut step = Self {
-            before,
-            played,
-            after,
-            thrown: None,
-        };
-        if step.fall().is_some() && !(is_sure(step.before.assessment) && is_sure(after)) {
-            let again = analyst.look_again(game, limits, &mut step.before, whole_turn);
-            let chance = |after| chance_of_fall(step.before.assessment, after);
-            // A search that misses a known win altogether cannot tell which moves keep it.
-            let sees_better = is_sure(after) || step.before.moves[0].1.verdict() > after.verdict();
-            if chance(after).min(chance(again)) < LEAST_CHANCE || !sees_better {
-                return step;
-            }
-        }
-        step.thrown = step.fall();
-        step
-    }
-
-    fn fall(&self) -> Option<Thrown> {
-        match self.before.assessment.verdict() {
-            before if before <= self.after.verdict() => None,
-            Wdl::Win => Some(Thrown::Win),
-            _ => Some(Thrown::Draw),
-        }
-    }
-}
-
-/// Whether it is exact or proved.
-pub(super) fn is_sure(assessment: Assessment) -> bool {
-    assessment.value().is_some()
-}
-
-/// The chances that it is won, and that it is lost, with best play.
-pub(super) fn win_and_loss(assessment: Assessment) -> [f32; 2] {
-    match assessment {
-        Assessment::Estimate(score) => [win_chance(logit(score)), win_chance(-logit(score))],
-        sure => [Wdl::Win, Wdl::Loss].map(|wdl| f32::from(sure.verdict() == wdl)),
-    }
-}
-
-/// The chance that the result with best play is worse after a move than before it.
-pub(super) fn chance_of_fall(before: Assessment, after: Assessment) -> f32 {
-    let ([won, lost], [still_won, now_lost]) = (win_and_loss(before), win_and_loss(after));
-    won * (1.0 - still_won) + (1.0 - won - lost) * now_lost
-}
 
 impl Analysis {
     /// Takes over the exact value of the move by `mover` that led here, and says whether that was news.
@@ -218,7 +129,7 @@ impl Review {
             step.thrown = None;
         }
         self.book_plies = plies;
-        self.spans = Span::all_in(&self);
+        self.spans = Span::all_in(&self.steps, &self.end, plies);
         // If the result changed again later, by inches, the last mark did not decide it.
         let decides = |&index: &usize| {
             let step = &self.steps[index];

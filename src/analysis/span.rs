@@ -5,7 +5,8 @@
 
 use itertools::Itertools;
 
-use super::review::{LEAST_CHANCE, Review, Thrown, chance_of_fall, is_sure, win_and_loss};
+use super::analyst::Analysis;
+use super::step::{LEAST_CHANCE, Step, Thrown, chance_of_fall, is_sure, win_and_loss};
 use crate::rules::Color;
 use crate::value::{Assessment, Wdl};
 
@@ -25,8 +26,8 @@ pub(crate) struct Span {
 }
 
 /// What the position after `plies` is worth to `side`.
-fn worth(review: &Review, plies: usize, side: Color) -> Assessment {
-    let analysis = review.steps.get(plies).map_or(&review.end, |it| &it.before);
+fn worth(steps: &[Step], end: &Analysis, plies: usize, side: Color) -> Assessment {
+    let analysis = steps.get(plies).map_or(end, |it| &it.before);
     match analysis.position.side_to_move() == side {
         true => analysis.assessment,
         false => analysis.assessment.before_move(),
@@ -35,23 +36,23 @@ fn worth(review: &Review, plies: usize, side: Color) -> Assessment {
 
 impl Span {
     /// They lie between positions of known value, the end of the opening and the end of the game.
-    pub(super) fn all_in(review: &Review) -> Vec<Self> {
-        let (start, end) = (review.book_plies, review.steps.len());
+    pub(super) fn all_in(steps: &[Step], end: &Analysis, book_plies: usize) -> Vec<Self> {
         let is_anchor = |&plies: &usize| {
-            plies == start || plies == end || is_sure(worth(review, plies, Color::White))
+            plies == book_plies
+                || plies == steps.len()
+                || is_sure(worth(steps, end, plies, Color::White))
         };
-        let pairs = (start..=end).filter(is_anchor).array_windows();
-        let spans =
-            pairs.flat_map(|[from, to]| Color::BOTH.map(|side| Self::of(review, from, to, side)));
+        let pairs = (book_plies..=steps.len()).filter(is_anchor).array_windows();
+        let spans = pairs
+            .flat_map(|[from, to]| Color::BOTH.map(|side| Self::of(steps, end, from, to, side)));
         spans.flatten().collect()
     }
 
-    fn of(review: &Review, from: usize, to: usize, side: Color) -> Option<Self> {
-        let (before, after) = (worth(review, from, side), worth(review, to, side));
+    fn of(steps: &[Step], end: &Analysis, from: usize, to: usize, side: Color) -> Option<Self> {
+        let (before, after) = (worth(steps, end, from, side), worth(steps, end, to, side));
         if before.verdict() <= after.verdict() || chance_of_fall(before, after) < LEAST_CHANCE {
             return None;
         }
-        let steps = &review.steps;
         let marked = steps[from..to].iter().filter(|it| it.thrown.is_some());
         let last_mark = marked.clone().next_back();
         if last_mark.is_some_and(|it| it.mover() == side && it.after.verdict() <= after.verdict()) {

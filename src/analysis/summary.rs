@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::review::{Review, Step, Thrown};
+use super::review::Review;
+use super::step::{Step, Thrown};
 use crate::rules::{Color, Move, Position, Rules};
 use crate::value::Wdl;
 
