@@ -56,6 +56,17 @@ impl<'a> ExactValues<'a> {
         Ok(self.move_values(game)?.and_then(|values| values.value))
     }
 
+    /// Like [`Self::value`] with no distance, which the book gives without valuing every move.
+    pub(crate) fn wdl(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
+        let position = game.position();
+        let readers = self.readers(position, game.rules());
+        let value = (readers.and_then(|it| it.built_in.as_mut()))
+            .filter(|_| game.outcome().is_none() && position.pending_captures() == 0)
+            .and_then(|built_in| built_in.of_board(position.board()).value());
+        let value = value.map_or_else(|| self.value(game), |known| Ok(Some(known)))?;
+        Ok(value.map(Value::wdl))
+    }
+
     /// As much as is known of a game that goes on, or `None` if nothing holds under its rules.
     pub(crate) fn move_values(&mut self, game: &Game) -> Result<Option<MoveValues>, TableError> {
         let position = game.position();

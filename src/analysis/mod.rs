@@ -14,6 +14,7 @@ mod summary;
 
 pub(crate) use analyst::doubted;
 pub use analyst::{Analysis, Analyst};
+pub(crate) use exact::ExactValues;
 pub(crate) use labelling::{Label, Labeller};
 pub(crate) use review::Review;
 pub(crate) use seen::SeenPositions;

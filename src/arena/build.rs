@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -10,10 +10,17 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::spec::EngineSpec;
+use crate::engine::TRAINED;
+use crate::eval::network::Network;
+use crate::rules::Preset;
+use crate::tables::places;
 use crate::util::text::quoted;
 
-/// A larger file beside the program is a database, and would take too long to read at each start.
-const MAX_DATA_BYTES: u64 = 256 << 20;
+/// A larger file is a database, and would take too long to read at each start.
+const MAX_WHOLE_BYTES: u64 = 256 << 20;
+const HEADER_BYTES: u64 = 4096;
+/// Those of mylly's tables, and of the perfect database that Sanmill reads.
+const TABLE_EXTENSIONS: [&str; 2] = ["mtb", "sec2"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Build {
@@ -37,7 +44,11 @@ impl Build {
         let mut files = self.sha256.iter();
         let (name, _) =
             files.find(|&(name, old)| now.sha256.get(name).is_some_and(|new| new != old))?;
-        Some(format!("the file {} differs", quoted(name)))
+        Some(match name.as_str() {
+            TRAINED => "the trained networks differ".to_owned(),
+            _ if name.ends_with('/') => format!("the tables in {} differ", quoted(name)),
+            _ => format!("the file {} differs", quoted(name)),
+        })
     }
 }
 
@@ -49,11 +60,31 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some((file.len(), file.modified().ok()))
 }
 
+/// A file, or a group of files that is hashed as one: a folder's tables, or the trained networks.
 struct Part {
     name: String,
-    path: PathBuf,
-    stamp: Stamp,
+    files: Vec<PathBuf>,
+    stamps: Vec<Option<Stamp>>,
+    /// Of a larger file, only the length and the header are hashed.
+    max_whole_bytes: u64,
     sha256: String,
+}
+
+impl Part {
+    fn new(name: &str, files: Vec<PathBuf>, max_whole_bytes: u64) -> Option<Self> {
+        Some(Self {
+            name: name.to_owned(),
+            stamps: files.iter().map(|file| stamp(file)).collect(),
+            sha256: sha256(&files, max_whole_bytes).ok()?,
+            files,
+            max_whole_bytes,
+        })
+    }
+
+    fn is_touched(&self) -> bool {
+        let stamps = self.files.iter().map(|file| stamp(file));
+        stamps.ne(self.stamps.iter().copied())
+    }
 }
 
 /// The files that make up an engine, as they were just before it was started.
@@ -63,17 +94,7 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn take(spec: &EngineSpec) -> Self {
-        let part = |name: &str, path: PathBuf| {
-            let (stamp, sha256) = (stamp(&path)?, sha256(&path).ok()?);
-            let name = name.to_owned();
-            Some(Part {
-                name,
-                path,
-                stamp,
-                sha256,
-            })
-        };
+    pub(super) fn take(spec: &EngineSpec, program: &Path) -> Self {
         // Each word with the one that says what it is for: `--net FILE`, `--net=FILE` or an option.
         let flags = [""].into_iter().chain(spec.args.iter().map(String::as_str));
         let args = flags.zip(&spec.args).map(|(before, word)| {
@@ -90,20 +111,28 @@ impl Snapshot {
             .map(|(name, value)| (&name[..], &value[..]));
         let data = args.chain(options).filter_map(|(purpose, name)| {
             let path = spec.within_dir(name);
+            if !name.is_empty() && path.is_dir() {
+                let name = format!("{}/", name.trim_end_matches('/'));
+                return Part::new(&name, tables_in(&path), 0);
+            }
             let file_name = path.file_name()?.to_string_lossy();
-            let is_input = (1..=MAX_DATA_BYTES).contains(&stamp(&path)?.0)
-                && !(says_log(purpose) || says_log(&file_name));
-            is_input.then(|| part(name, path))?
+            let is_input = stamp(&path)?.0 > 0 && !(says_log(purpose) || says_log(&file_name));
+            is_input.then(|| Part::new(name, vec![path], MAX_WHOLE_BYTES))?
         });
+        let networks = Preset::all().filter_map(Network::default_path);
+        let networks = networks.filter(|path| path.is_file()).collect();
+        // They are watched even while there are none, so that the first one is noticed too.
+        let networks =
+            (spec.uses_trained_networks()).then(|| Part::new(TRAINED, networks, u64::MAX));
         Self {
-            program: spec.program().and_then(|path| part(&spec.cmd, path)),
-            data: data.collect(),
+            program: Part::new(&spec.cmd, vec![program.to_owned()], u64::MAX),
+            data: data.chain(networks.flatten()).collect(),
         }
     }
 
     /// To be called once the engine is ready. A file that it has written by then is its output.
     pub(super) fn build(&mut self, id_name: Option<&str>) -> Build {
-        (self.data).retain(|part| stamp(&part.path) == Some(part.stamp));
+        (self.data).retain(|part| !part.is_touched());
         let digests = self
             .parts()
             .map(|part| (part.name.clone(), part.sha256.clone()));
@@ -115,8 +144,13 @@ impl Snapshot {
 
     /// What the same command has started now. Only files that were touched are read again.
     pub(super) fn build_again(&self, id_name: Option<&str>) -> Build {
-        let touched = (self.parts()).filter(|part| stamp(&part.path) != Some(part.stamp));
-        let digest = |part: &Part| (part.name.clone(), sha256(&part.path).unwrap_or_default());
+        let touched = (self.parts()).filter(|part| part.is_touched());
+        let digest = |part: &Part| {
+            (
+                part.name.clone(),
+                sha256(&part.files, part.max_whole_bytes).unwrap_or_default(),
+            )
+        };
         Build {
             id_name: id_name.map(str::to_owned),
             sha256: touched.map(digest).collect(),
@@ -135,22 +169,34 @@ fn says_log(text: &str) -> bool {
     words.any(|word| word.ends_with("logfile") || matches!(word, "log" | "logpath" | "debuglog"))
 }
 
-fn sha256(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher) = (
-        BufReader::with_capacity(1 << 16, File::open(path)?),
-        Sha256::new(),
-    );
-    loop {
-        let bytes = file.fill_buf()?;
-        if bytes.is_empty() {
-            return Ok(hasher
-                .finalize()
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect());
+/// The table files of every set of rules in `folder`, in a fixed order.
+fn tables_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = places(folder).flat_map(|place| place.read_dir().into_iter().flatten().flatten());
+    let mut files = Vec::from_iter(entries.map(|it| it.path()).filter(|path| is_table(path)));
+    files.sort();
+    files
+}
+
+fn is_table(path: &Path) -> bool {
+    (path.extension()).is_some_and(|found| TABLE_EXTENSIONS.iter().any(|known| found == *known))
+}
+
+fn sha256(files: &[PathBuf], max_whole_bytes: u64) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    for path in files {
+        let (length, _) = stamp(path).ok_or(io::ErrorKind::NotFound)?;
+        let mut hashed = length;
+        if length > max_whole_bytes {
+            hasher.update(length.to_le_bytes());
+            hashed = HEADER_BYTES;
         }
-        hasher.update(bytes);
-        let length = bytes.len();
-        file.consume(length);
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?.take(hashed));
+        while let bytes @ [_, ..] = file.fill_buf()? {
+            hasher.update(bytes);
+            let read = bytes.len();
+            file.consume(read);
+        }
     }
+    let digest = hasher.finalize();
+    Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -13,11 +13,12 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub(super) fn new(control: ClockSetting) -> Self {
-        // With only an increment, the first turn would otherwise have no time at all.
-        let first = match control.base_ms {
-            0 => control.increment_ms,
-            base => base,
+    /// With `first_increment` it starts at the base plus one increment, as fastchess's clock does.
+    pub(super) fn new(control: ClockSetting, first_increment: bool) -> Self {
+        // With no base, the first turn would have no time at all without its increment.
+        let first = match first_increment || control.base_ms == 0 {
+            true => control.base_ms + control.increment_ms,
+            false => control.base_ms,
         };
         Self {
             left: Duration::from_millis(first),
@@ -53,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_period_s_last_turn_earns_the_base_again() {
-        let mut clock = Clock::new(ClockSetting::parse("2/1+0.01").unwrap());
+        let mut clock = Clock::new(ClockSetting::parse("2/1+0.01").unwrap(), false);
         let states = [300, 200, 1700, 0].map(|spent| {
             clock.end_turn(Duration::from_millis(spent));
             let [left, debt] = [clock.left, clock.debt].map(|time| time.as_millis());

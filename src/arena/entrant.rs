@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::ArenaError;
 use super::build::{Build, Snapshot};
 use super::programs::HOW_TO_OVERRIDE;
 use super::spec::EngineSpec;
+use super::{ArenaError, Conventions};
 use crate::client::{Client, ClientConfig, ClientError, FaultKind, PauseWatch};
 use crate::rules::Rules;
 use crate::search::Control;
@@ -21,7 +21,7 @@ pub(super) const SIGNAL_GRACE: Duration = Duration::from_millis(100);
 pub(super) type Seat = Option<Result<Client, ClientError>>;
 
 pub(super) struct Entrant {
-    pub(super) spec: EngineSpec,
+    pub(super) name: String,
     /// What its first process ran.
     pub(super) build: Build,
     config: ClientConfig,
@@ -32,12 +32,13 @@ pub(super) struct Entrant {
 impl Entrant {
     /// An engine that does not answer its greeting is an error. Any later fault costs it a game.
     pub(super) fn enter(
-        spec: EngineSpec,
+        spec: &EngineSpec,
         rules: Rules,
+        conventions: Conventions,
         stop: &Arc<Control>,
     ) -> Result<(Self, Seat), ArenaError> {
-        let (name, mut snapshot) = (spec.name.clone(), Snapshot::take(&spec));
-        let config = spec.config().interrupt(stop.clone());
+        let config = spec.match_config(conventions).interrupt(stop.clone());
+        let (name, mut snapshot) = (spec.name.clone(), Snapshot::take(spec, &config.program));
         let started = loop {
             let pauses = PauseWatch::begin();
             let started = Client::start(&config, rules);
@@ -63,7 +64,7 @@ impl Entrant {
             let option = printable(option);
             log::warn!("engine {name} does not list the option {option}, and may ignore it");
         }
-        if spec.is_outside_dir() {
+        if spec.is_outside_dir(&config.program) {
             log::warn!(
                 "engine {name} runs {:?} from the current folder, not from its dir",
                 spec.cmd
@@ -71,7 +72,7 @@ impl Entrant {
         }
         let entrant = Self {
             build: snapshot.build(started.as_ref().ok().and_then(Client::name)),
-            spec,
+            name,
             config,
             snapshot,
             rules,

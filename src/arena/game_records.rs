@@ -5,9 +5,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{ArenaError, PlayedGame, journal};
+use super::{ArenaError, EngineSpec, MatchSettings, PlayedGame, TimeControl, journal};
 use crate::notation::{read_move_list, read_position};
-use crate::records::{BOOK_COMMENT, Record};
+use crate::records::{BOOK_COMMENT, Record, termination_tags};
 use crate::rules::{Game, Move, Rules};
 
 /// Gives `visit` each game of the match in `folder`, one at a time and in the order in which they
@@ -18,9 +18,11 @@ pub(crate) fn read_records<B>(
     folder: &Path,
     mut visit: impl FnMut(u32, Result<Record, String>) -> ControlFlow<B>,
 ) -> Result<ControlFlow<B>, ArenaError> {
+    // The games are worth reading even where the settings are lost, which cost only some tags.
+    let engines = MatchSettings::load(folder).map_or(Vec::new(), |it| it.engines);
     let mut flow = ControlFlow::Continue(());
     let read = journal::read(folder, |played| {
-        flow = visit(played.game, played.to_record());
+        flow = visit(played.game, played.to_record(&engines));
         // Only an error stops the journal's reader. This one is never shown.
         flow.is_continue().then_some(()).ok_or_else(String::new)
     });
@@ -34,8 +36,8 @@ impl PlayedGame {
     /// The game from the start of its opening, whose moves have the comment `book`. Each later move
     /// has its engine's score, depth and time, as fastchess writes them: `+0.31/12 0.048s`.
     ///
-    /// `Round` is the game's number, and `Termination` its reason.
-    pub(crate) fn to_record(&self) -> Result<Record, String> {
+    /// `Round` is the game's number. The limits are those of `engines`.
+    pub(super) fn to_record(&self, engines: &[EngineSpec]) -> Result<Record, String> {
         let rules = match self.rules.as_str() {
             "" => Rules::default(),
             named => named.parse().map_err(|why| format!("{why}"))?,
@@ -58,16 +60,21 @@ impl PlayedGame {
         let forfeit = forfeit.map(|it| format!("{}: {}", it.engine, it.detail));
         let started = self.started.clone().unwrap_or_default();
         let date = started.split_once('T').unwrap_or_default().0;
-        for (name, value) in [
-            ("Date", &date.replace('-', ".")),
-            ("GameStartTime", &started),
-            ("White", &self.white),
-            ("Black", &self.black),
-            ("Round", &self.game.to_string()),
-            ("Termination", &self.reason),
-            ("Forfeit", &forfeit.unwrap_or_default()),
-        ] {
-            let set = record.set_tag(name, value);
+        let mut tags = vec![
+            ("Date", date.replace('-', ".")),
+            ("GameStartTime", started.clone()),
+            ("White", self.white.clone()),
+            ("Black", self.black.clone()),
+            ("Round", self.game.to_string()),
+            ("Forfeit", forfeit.unwrap_or_default()),
+        ];
+        tags.extend(termination_tags(&self.reason));
+        let engine = |name: &String| engines.iter().find(|engine| engine.name == *name);
+        if let Some((white, black)) = engine(&self.white).zip(engine(&self.black)) {
+            tags.extend(limit_tags(white.time_control, black.time_control));
+        }
+        for (name, value) in tags {
+            let set = record.set_tag(name, &value);
             set.expect("the tag is one that can be set");
         }
         Ok(record)
@@ -122,6 +129,27 @@ impl PlayedGame {
     }
 }
 
+/// As in fastchess, sides with different times get a tag each in place of `TimeControl`.
+fn limit_tags(white: TimeControl, black: TimeControl) -> Vec<(&'static str, String)> {
+    let [white_time, black_time] = [white, black].map(|it| match (it.tc, it.movetime_ms) {
+        (Some(clock), _) => clock.to_string().trim_end_matches("+0").to_owned(),
+        (None, Some(ms)) => format!("{}/move", ms as f64 / 1000.0),
+        (None, None) => "-".to_owned(),
+    });
+    let mut tags = match white_time == black_time {
+        true => vec![("TimeControl", white_time)],
+        false => vec![
+            ("WhiteTimeControl", white_time),
+            ("BlackTimeControl", black_time),
+        ],
+    };
+    tags.extend([
+        ("WhiteLimits", white.to_string()),
+        ("BlackLimits", black.to_string()),
+    ]);
+    tags
+}
+
 fn read_moves<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>, String> {
     read_move_list(words).map_err(|why| why.to_string())
 }
@@ -131,13 +159,13 @@ fn play(game: &mut Game, moves: &[Move]) -> Result<(), String> {
     played.map_err(|why| why.to_string())
 }
 
-/// `cp -31` is `-0.31`, and `mate -2` is `-M2`.
+/// `cp -31` is `-0.31`, and since fastchess counts plies, `mate 2` is `+M3` and `mate -2` is `-M4`.
 fn in_men(score: &str) -> Option<String> {
     let (unit, number) = score.split_once(' ')?;
     match (unit, number.parse::<i32>().ok()?) {
         ("cp", cp) => Some(format!("{:+.2}", f64::from(cp) / 100.0)),
-        ("mate", moves @ 1..) => Some(format!("+M{moves}")),
-        ("mate", moves) => Some(format!("-M{}", moves.unsigned_abs())),
+        ("mate", moves @ 1..) => Some(format!("+M{}", 2 * i64::from(moves) - 1)),
+        ("mate", moves) => Some(format!("-M{}", -2 * i64::from(moves))),
         _ => None,
     }
 }

@@ -36,14 +36,14 @@ impl<'a> PgnCopy<'a> {
         let mut copy = Replacement::begin(path).map_err(ArenaError::file("write", path))?;
         let mut written = Ok(());
         journal::read(folder, |game| {
-            let text = text(&record(&game, settings)?)?;
+            let text = text(&game.to_record(&settings.engines)?)?;
             if written.is_ok() {
                 written = copy.write_all(&text);
             }
             Ok(())
         })?;
         let is_ours = |old: &Path| {
-            let as_now = |game: &PlayedGame| record(game, settings);
+            let as_now = |game: &PlayedGame| game.to_record(&settings.engines);
             let as_at_first = |game: &PlayedGame| Ok(in_first_form(as_now(game)?, game));
             Ok(is_copy(old, folder, as_now)? || is_copy(old, folder, as_at_first)?)
         };
@@ -58,7 +58,9 @@ impl<'a> PgnCopy<'a> {
     }
 
     pub(super) fn append(&mut self, game: &PlayedGame) -> Result<(), ArenaError> {
-        let text = record(game, self.settings).and_then(|record| text(&record));
+        let text = game
+            .to_record(&self.settings.engines)
+            .and_then(|record| text(&record));
         let written = text
             .map_err(io::Error::other)
             .and_then(|text| self.file.write_all(&text));
@@ -103,17 +105,6 @@ fn in_first_form(mut record: Record, game: &PlayedGame) -> Record {
         }
     }
     record
-}
-
-fn record(game: &PlayedGame, settings: &MatchSettings) -> Result<Record, String> {
-    let mut record = game.to_record()?;
-    for (tag, name) in [("WhiteLimits", &game.white), ("BlackLimits", &game.black)] {
-        let engine = settings.engines.iter().find(|engine| engine.name == *name);
-        let limits = engine.map(|engine| engine.time_control.to_string());
-        let set = record.set_tag(tag, &limits.unwrap_or_default());
-        set.expect("the tag is one that can be set");
-    }
-    Ok(record)
 }
 
 fn text(record: &Record) -> Result<Vec<u8>, String> {

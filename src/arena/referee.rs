@@ -116,7 +116,8 @@ impl Referee<'_> {
             ready.map_err(|error| Mishap::Engine(side, error))?;
         }
         let controls = players.map(|engine| self.settings.engines[engine].time_control);
-        let mut clocks = controls.map(|control| control.tc.map(Clock::new));
+        let start_clock = |tc| Clock::new(tc, self.settings.conventions.first_increment);
+        let mut clocks = controls.map(|control| control.tc.map(start_clock));
         let mut claims = Vec::new();
         while game.outcome().is_none() && !is_void() {
             let side = game.position().side_to_move();

@@ -1,6 +1,7 @@
 //! What a match's games add up to. These types are the JSON of `mylly report`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -26,7 +27,10 @@ pub(crate) struct MatchReport {
     pub(crate) pairings: Vec<Pairing>,
     pub(crate) reasons: BTreeMap<String, u64>,
     pub(crate) repeated_games: u64,
-    /// Ranges of games, each from its first to its last. None after an SPRT's decision is missed.
+    /// Pairs that repeat another, and are left out of all figures but the score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) repeated_pairs: Option<NonZero<usize>>,
+    /// Ranges of games, each from its first to its last. Games after the end of an SPRT are not missed.
     pub(crate) missing: Vec<[u32; 2]>,
     /// The shards that would play the missing games, if the folders agree on how many there are.
     pub(crate) missing_shards: Vec<Shard>,
@@ -84,14 +88,18 @@ pub(crate) struct Pairing {
 }
 
 impl From<ResultCounts> for Figures {
-    fn from(ResultCounts { games, pairs }: ResultCounts) -> Self {
-        let [losses, draws, wins] = games;
+    fn from(counts: ResultCounts) -> Self {
+        let (games @ [losses, draws, wins], pairs) = (counts.games, counts.pairs);
+        let distinct = [0, 1, 2].map(|points| games[points] - counts.repeated_games[points]);
         Self {
             wins,
             draws,
             losses,
             pentanomial: pairs,
-            estimate: Estimate::new(games, &pairs),
+            estimate: Estimate {
+                score: Estimate::new(games, &pairs).score,
+                ..Estimate::new(distinct, &pairs)
+            },
         }
     }
 }
@@ -161,8 +169,8 @@ impl MatchReport {
         let settings = &totals.settings;
         // Only all the shards together can decide.
         let sprt_run = totals.sprt_run().filter(|_| expected == Shard::WHOLE);
-        let decided = sprt_run.filter(|sprt_run| sprt_run.verdict() != Verdict::Undecided);
-        let needed = decided.map_or(settings.games, |sprt_run| 2 * sprt_run.next_pair);
+        let needed = (sprt_run.filter(SprtRun::is_over))
+            .map_or(settings.games, |sprt_run| 2 * sprt_run.next_pair);
         let name = |engine: usize| settings.engines[engine].name.clone();
         let standings = totals
             .engines
@@ -200,6 +208,7 @@ impl MatchReport {
             pairings: pairings.collect(),
             reasons: totals.reasons.clone(),
             repeated_games: totals.repeats,
+            repeated_pairs: NonZero::new(totals.repeated_pairs.len()),
             missing: ranges(expected.games(needed).filter(|&game| !totals.has(game))),
             missing_shards: Vec::new(),
             doubles: ranges(totals.doubles.iter().copied()),

@@ -11,7 +11,6 @@ use super::pgn::PgnCopy;
 use super::programs::{HOW_TO_OVERRIDE, Programs};
 use super::referee::Referee;
 use super::schedule::scheduled_games;
-use super::spec::EngineSpec;
 use super::totals::Totals;
 use super::{ArenaError, Book, Figures, MatchReport, MatchSettings, PlayedGame, Shard};
 use crate::rules::Rules;
@@ -52,7 +51,7 @@ impl MatchProgress<'_> {
 }
 
 impl Match {
-    /// Plays until the schedule is done, an SPRT decides or `stop` is signalled, and then stops it.
+    /// Plays until the schedule is done, an SPRT ends or `stop` is signalled, and then stops it.
     /// Games are missing from the report only in the last case.
     pub(crate) fn run(
         &self,
@@ -64,9 +63,9 @@ impl Match {
         let rules = settings.check().map_err(ArenaError::Refused)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         // A mistyped command must not claim the folder, so a new match first tries its tables and engines.
-        let adjudicator = Adjudicator::new(&settings.adjudication, rules);
+        let adjudicator = Adjudicator::new(&settings.adjudication, rules, settings.conventions);
         let adjudicator = adjudicator.map_err(ArenaError::Refused)?;
-        let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, false, stop));
+        let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, stop));
         let started = started.transpose()?;
         let mut totals = Totals::new(settings, rules);
         let mut journal =
@@ -82,12 +81,11 @@ impl Match {
         let games = shard.games(settings.games);
         let due_games = Vec::from_iter(games.clone().filter(|&game| !totals.has(game)));
         let due = due_games.len();
-        if due == 0 || totals.is_decided() {
+        if due == 0 || totals.is_sprt_over() {
             extend()?;
             return Ok(MatchReport::of(&totals, &programs, shard));
         }
-        let (entrants, mut seats) =
-            started.map_or_else(|| self.start_engines(rules, programs.legacy, stop), Ok)?;
+        let (entrants, mut seats) = started.map_or_else(|| self.start_engines(rules, stop), Ok)?;
         self.admit(&entrants, &mut programs)?;
         programs.store(folder)?;
         extend()?;
@@ -105,10 +103,7 @@ impl Match {
         };
         show(None, &totals);
 
-        let (pairings, games) = (settings.pairings(), settings.games);
-        let schedule = Mutex::new(scheduled_games(
-            pairings, games, due_games, &self.book, stop,
-        ));
+        let schedule = Mutex::new(scheduled_games(settings, due_games, &self.book, stop));
         let next_game = || {
             schedule
                 .lock()
@@ -149,7 +144,7 @@ impl Match {
                     pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&record))?;
                     totals.add(&record).map_err(ArenaError::Refused)?;
                     show(Some(&record), &totals);
-                    if totals.is_decided() {
+                    if totals.is_sprt_over() {
                         break;
                     }
                 }
@@ -165,36 +160,25 @@ impl Match {
     fn start_engines(
         &self,
         rules: Rules,
-        is_legacy: bool,
         stop: &Arc<Control>,
     ) -> Result<(Vec<Entrant>, Vec<Seat>), ArenaError> {
-        let enter = |spec: &EngineSpec| {
-            Entrant::enter(
-                EngineSpec {
-                    is_legacy,
-                    ..spec.clone()
-                },
-                rules,
-                stop,
-            )
-        };
+        let enter = |spec| Entrant::enter(spec, rules, self.settings.conventions, stop);
         self.settings.engines.iter().map(enter).collect()
     }
 
     /// Adds the entrants' builds to `programs`, unless another build played the earlier games.
     fn admit(&self, entrants: &[Entrant], programs: &mut Programs) -> Result<(), ArenaError> {
-        if programs.legacy && programs.builds(&entrants[0].spec.name).is_empty() {
+        if programs.legacy && programs.builds(&entrants[0].name).is_empty() {
             log::warn!(
                 "this match has no record of its programs, so they are taken to be the same"
             );
         }
-        for Entrant { spec, build, .. } in entrants {
-            if let Some(difference) = programs.add(&spec.name, std::slice::from_ref(build))
+        for Entrant { name, build, .. } in entrants {
+            if let Some(difference) = programs.add(name, std::slice::from_ref(build))
                 && !self.engines_may_change
             {
                 return Err(ArenaError::Refused(format!(
-                    "engine {} has changed since the match began: {difference}; {HOW_TO_OVERRIDE}",
-                    spec.name
+                    "engine {name} has changed since the match began: {difference}; {HOW_TO_OVERRIDE}"
                 )));
             }
         }

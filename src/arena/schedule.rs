@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::MatchSettings;
 use super::openings::{Book, Opening};
 use crate::search::Control;
 use crate::util::text::quoted;
@@ -85,18 +86,18 @@ pub(super) struct ScheduledGame {
     pub(super) opening: Opening,
 }
 
-/// The games `due`, which must rise, of a schedule of `games`. Each is made when it is asked for,
+/// The games `due`, which must rise. Each is made when it is asked for,
 /// and none once `stop` is signalled.
 pub(super) fn scheduled_games<'a>(
-    pairings: Vec<[usize; 2]>,
-    games: u32,
+    settings: &MatchSettings,
     due: Vec<u32>,
     book: &'a Book,
     stop: &'a Control,
-) -> impl Iterator<Item = ScheduledGame> + Send + 'a {
-    let pairings = pairings.into_iter();
+) -> impl Iterator<Item = ScheduledGame> + Send + use<'a> {
+    let pairings = settings.pairings().into_iter();
     let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
-    let mut openings = book.openings((games as usize).div_ceil(seatings.len()));
+    let wanted = (settings.games as usize).div_ceil(seatings.len());
+    let mut openings = book.openings(wanted, settings.conventions);
     due.into_iter().map_while(move |game| {
         let index = game as usize - 1;
         Some(ScheduledGame {

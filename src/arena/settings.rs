@@ -5,14 +5,16 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::journal::Journal;
 use super::openings::Source;
+use super::programs::Programs;
 use super::schedule::{MAX_GAMES, Shard};
 use super::spec::EngineSpec;
-use super::{Adjudication, ArenaError, EloModel, Sprt, stored};
+use super::{Adjudication, ArenaError, Conventions, Sprt, stored};
 use crate::rules::Rules;
 
 pub(super) const FILE_NAME: &str = "settings.json";
-const FORMAT_VERSION: u64 = 2;
+const FORMAT_VERSION: u64 = 3;
 const MAX_ENGINES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub(crate) struct MatchSettings {
     pub(crate) gauntlet: bool,
     #[serde(default)]
     pub(crate) adjudication: Adjudication,
+    #[serde(default)]
+    pub(crate) conventions: Conventions,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) shard: Option<Shard>,
     /// Each with the limits that it really plays under.
@@ -68,21 +72,23 @@ impl MatchSettings {
 
     pub(super) fn load(folder: &Path) -> Result<Self, ArenaError> {
         let check = |settings: &Self| settings.check().map(drop);
-        stored::load(&folder.join(FILE_NAME), FORMAT_VERSION, check)
+        let mut settings = stored::load(&folder.join(FILE_NAME), FORMAT_VERSION, check)?;
+        let legacy = Programs::load(folder)?.legacy;
+        settings.conventions.cmd_from_current_folder = legacy;
+        settings.conventions.sanmill_keeps_limits = legacy;
+        Ok(settings)
+    }
+
+    /// The conventions of the match that was begun in `folder`, or else those of a new match.
+    pub(crate) fn conventions_in(folder: &Path) -> Result<Conventions, ArenaError> {
+        match Journal::exists(folder) {
+            true => Ok(Self::load(folder)?.conventions),
+            false => Ok(Conventions::CURRENT),
+        }
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
-        stored::store(&folder.join(FILE_NAME), self.version(), self)
-    }
-
-    /// The oldest format that has these settings. An older mylly passes over fields that it does
-    /// not know, so it must be kept from those that matter, and need not be from the rest.
-    fn version(&self) -> u64 {
-        let is_plain = self.shuffle.is_none()
-            && !self.gauntlet
-            && self.adjudication == Adjudication::default()
-            && self.sprt.is_none_or(|it| it.model == EloModel::Logistic);
-        if is_plain { 1 } else { FORMAT_VERSION }
+        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
     }
 
     /// Every two engines that meet, the earlier one first.

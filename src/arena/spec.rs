@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Conventions;
 use super::time_control::TimeControl;
 use crate::client::ClientConfig;
+use crate::engine::TRAINED;
 use crate::protocol::Dialect;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,10 +27,6 @@ pub(crate) struct EngineSpec {
     pub(crate) margin_ms: Option<u64>,
     /// How long it may keep us waiting when no time limit applies.
     pub(crate) timeout_ms: Option<u64>,
-    /// It goes on with a match that mylly 0.1.0 began, and must stay the same opponent: `cmd`
-    /// starts from the current folder, and Sanmill keeps its own limits.
-    #[serde(skip)]
-    pub(crate) is_legacy: bool,
 }
 
 impl EngineSpec {
@@ -37,7 +35,7 @@ impl EngineSpec {
         let mut config = ClientConfig::new(program)
             .args(&self.args)
             .dialect(self.proto);
-        (config.label, config.keeps_own_limits) = (self.name.clone(), self.is_legacy);
+        config.label = self.name.clone();
         for (name, value) in &self.options {
             config = config.option(name, value);
         }
@@ -45,6 +43,27 @@ impl EngineSpec {
         config = time(self.margin_ms).fold(config, ClientConfig::margin);
         config = time(self.timeout_ms).fold(config, ClientConfig::timeout);
         self.dir.iter().fold(config, ClientConfig::current_dir)
+    }
+
+    pub(super) fn match_config(&self, conventions: Conventions) -> ClientConfig {
+        let mut config = self.config();
+        config.keeps_own_limits = conventions.sanmill_keeps_limits;
+        if conventions.cmd_from_current_folder {
+            config.program = which::which(&self.cmd).unwrap_or(config.program);
+        }
+        if conventions.hides_users_files {
+            // Otherwise a `solve` or a `train` would change an opponent unnoticed.
+            config.emptied_variables.push("MYLLY_TABLES");
+            if !self.uses_trained_networks() {
+                config.emptied_variables.push("MYLLY_NETWORKS");
+            }
+        }
+        config
+    }
+
+    /// Whether an option asks for the networks that `mylly train` has installed.
+    pub(super) fn uses_trained_networks(&self) -> bool {
+        (self.options.iter()).any(|(_, value)| value.trim().eq_ignore_ascii_case(TRAINED))
     }
 
     /// Where `path` is for the running engine.
@@ -61,7 +80,7 @@ impl EngineSpec {
     pub(crate) fn program(&self) -> Option<PathBuf> {
         let in_dir = (self.dir.as_ref()).and_then(|_| absolute(self.within_dir(&self.cmd)).ok());
         let mut places = [in_dir, Some(PathBuf::from(&self.cmd))];
-        if self.is_bare_name() || self.is_legacy {
+        if self.is_bare_name() {
             places.reverse();
         }
         places.into_iter().flatten().find_map(|place| {
@@ -71,12 +90,10 @@ impl EngineSpec {
         })
     }
 
-    /// Whether `cmd` is a relative path that is not taken from the engine's `dir`.
-    pub(super) fn is_outside_dir(&self) -> bool {
-        let differs = |program| {
-            !same_file::is_same_file(program, self.within_dir(&self.cmd)).unwrap_or(false)
-        };
-        self.dir.is_some() && !self.is_bare_name() && self.program().is_some_and(differs)
+    /// Whether `cmd` is a relative path, and `program` is not the one in the engine's `dir`.
+    pub(super) fn is_outside_dir(&self, program: &Path) -> bool {
+        let is_inside = same_file::is_same_file(program, self.within_dir(&self.cmd));
+        self.dir.is_some() && !self.is_bare_name() && !is_inside.unwrap_or(false)
     }
 }
 

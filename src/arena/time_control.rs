@@ -23,10 +23,13 @@ pub(crate) struct ClockSetting {
 }
 
 impl ClockSetting {
-    /// Reads `[MOVES/]TIME[+INCREMENT]`, such as `10+0.1`, `1:00` or `40/2+0.01`.
+    /// Reads `[MOVES/]TIME[+INCREMENT]`, such as `10+0.1`, `1:00` or `40/2+0.01`. As in
+    /// fastchess, `inf` moves are the whole game.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let is_infinite = |moves: &str| matches!(&*moves.trim().to_lowercase(), "inf" | "infinite");
         let read = || {
             let (moves, times) = match text.split_once('/') {
+                Some((moves, times)) if is_infinite(moves) => (None, times),
                 Some((moves, times)) => (Some(moves.trim().parse().ok()?), times),
                 None => (None, text),
             };
@@ -130,6 +133,8 @@ mod tests {
         assert_eq!(read("0.29"), Ok((290, 0)));
         for (text, shown) in [
             ("0+0.05", "0+0.05"),
+            ("inf/10+0.1", "10+0.1"),
+            ("Infinite/1:00", "60+0"),
             ("1:00+0.5", "60+0.5"),
             ("40/2+0.01", "40/2+0.01"),
             ("40/1:30:00.5", "40/5400.5+0"),

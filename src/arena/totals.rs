@@ -1,19 +1,27 @@
 //! The running totals of a match, in a few bytes for each game.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::openings::Source;
 use super::schedule::pair_of;
 use super::stats::Pentanomial;
 use super::{MatchSettings, PlayedGame, Sprt, Verdict};
 use crate::rules::{Color, Rules};
 use crate::util::text::quoted;
 
+/// An SPRT is given up after this many repeated pairs in a row, or a whole book of them if that is
+/// more.
+const MAX_REPEATS_IN_A_ROW: usize = 50;
+
 /// One side's results.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ResultCounts {
     /// By half points: losses, draws and wins.
     pub(super) games: [u64; 3],
+    /// The same for the games of pairs that repeat another, which are no new evidence.
+    pub(super) repeated_games: [u64; 3],
+    /// Without the repeated ones.
     pub(super) pairs: Pentanomial,
 }
 
@@ -31,7 +39,7 @@ pub(super) struct EngineStats {
 }
 
 /// An SPRT that takes pairs in the schedule's order, so that its verdict does not depend on which
-/// games happened to end first. It stands still once it has decided.
+/// games happened to end first. It stands still once it is over.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SprtRun {
     pub(super) sprt: Sprt,
@@ -39,6 +47,8 @@ pub(super) struct SprtRun {
     pub(super) llr: f64,
     /// The first pair that it has not come to.
     pub(super) next_pair: u32,
+    repeats_in_a_row: usize,
+    max_repeats_in_a_row: usize,
 }
 
 impl SprtRun {
@@ -46,12 +56,19 @@ impl SprtRun {
         self.sprt.verdict(self.llr)
     }
 
+    /// Whether it has decided, or the games only repeat so that it never will.
+    pub(super) fn is_over(&self) -> bool {
+        self.verdict() != Verdict::Undecided || self.repeats_in_a_row >= self.max_repeats_in_a_row
+    }
+
     /// Takes in pairs up to the first that is incomplete, or else past such gaps.
-    fn advance(&mut self, results: &[Option<u8>], past_gaps: bool) {
+    fn advance(&mut self, results: &[Option<u8>], repeated: &HashSet<u32>, past_gaps: bool) {
         for pair in results.chunks_exact(2).skip(self.next_pair as usize) {
             match *pair {
-                _ if self.verdict() != Verdict::Undecided => break,
+                _ if self.is_over() => break,
+                _ if repeated.contains(&self.next_pair) => self.repeats_in_a_row += 1,
                 [Some(first), Some(second)] => {
+                    self.repeats_in_a_row = 0;
                     self.pairs[usize::from(first + second)] += 1;
                     self.llr = self.sprt.llr(&self.pairs);
                 }
@@ -74,6 +91,12 @@ pub(super) struct Totals {
     pub(super) doubles: BTreeSet<u32>,
     /// Games with the same players, start and moves as another.
     pub(super) repeats: u64,
+    /// The pairs whose two games are those of a pair that is earlier in the schedule.
+    pub(super) repeated_pairs: HashSet<u32>,
+    /// The earliest pair with each fingerprint.
+    first_pairs: HashMap<u64, u32>,
+    /// The fingerprints of games that still wait for the other game of their pair.
+    half_pairs: HashMap<u32, u64>,
     /// For each game, the half points of its pairing's first engine.
     results: Vec<Option<u8>>,
     fingerprints: HashSet<u64>,
@@ -92,6 +115,9 @@ impl Totals {
             reasons: BTreeMap::new(),
             doubles: BTreeSet::new(),
             repeats: 0,
+            repeated_pairs: HashSet::new(),
+            first_pairs: HashMap::new(),
+            half_pairs: HashMap::new(),
             results: vec![None; settings.games as usize],
             fingerprints: HashSet::new(),
             rules,
@@ -100,6 +126,11 @@ impl Totals {
                 pairs: [0; 5],
                 llr: 0.0,
                 next_pair: 0,
+                repeats_in_a_row: 0,
+                max_repeats_in_a_row: match settings.openings {
+                    Source::File { count, .. } => count.max(MAX_REPEATS_IN_A_ROW),
+                    Source::Generator { .. } => MAX_REPEATS_IN_A_ROW,
+                },
             }),
         }
     }
@@ -108,15 +139,15 @@ impl Totals {
         self.results[game as usize - 1].is_some()
     }
 
-    /// Whether an SPRT has decided on the games from the first on, so that no more are needed.
-    pub(super) fn is_decided(&self) -> bool {
-        (self.sprt_run).is_some_and(|sprt_run| sprt_run.verdict() != Verdict::Undecided)
+    /// Whether an SPRT is over on the games from the first on, so that no more are needed.
+    pub(super) fn is_sprt_over(&self) -> bool {
+        self.sprt_run.is_some_and(|sprt_run| sprt_run.is_over())
     }
 
     /// The SPRT over all the pairs at hand.
     pub(super) fn sprt_run(&self) -> Option<SprtRun> {
         let mut sprt_run = self.sprt_run?;
-        sprt_run.advance(&self.results, true);
+        sprt_run.advance(&self.results, &self.repeated_pairs, true);
         Some(sprt_run)
     }
 
@@ -146,14 +177,40 @@ impl Totals {
         let (index, points) = (game as usize - 1, record.half_points(side));
         self.results[index] = Some(points);
         self.counts[pairing].games[usize::from(points)] += 1;
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let fingerprint = hasher.hash_one((players, &record.start, &record.moves, points));
+        let is_repeat = !record.start.is_empty() && self.repeats_a_pair(pair_of(game), fingerprint);
         if let Some(&Some(partner)) = self.results.get(index ^ 1) {
-            self.counts[pairing].pairs[usize::from(points + partner)] += 1;
+            let counts = &mut self.counts[pairing];
+            if is_repeat {
+                counts.repeated_games[usize::from(points)] += 1;
+                counts.repeated_games[usize::from(partner)] += 1;
+            } else {
+                counts.pairs[usize::from(points + partner)] += 1;
+            }
+        }
+        if record.forfeit.is_none() && !record.moves.is_empty() {
+            self.repeats += u64::from(!self.fingerprints.insert(fingerprint));
         }
         if let Some(sprt_run) = &mut self.sprt_run {
-            sprt_run.advance(&self.results, false);
+            sprt_run.advance(&self.results, &self.repeated_pairs, false);
         }
         self.add_engine_stats(record, players);
         Ok(())
+    }
+
+    /// Notes a game of `pair`, and returns whether that completes a pair that has been seen before.
+    fn repeats_a_pair(&mut self, pair: u32, fingerprint: u64) -> bool {
+        let Some(partner) = self.half_pairs.remove(&pair) else {
+            self.half_pairs.insert(pair, fingerprint);
+            return false;
+        };
+        let first = self.first_pairs.entry(fingerprint.wrapping_add(partner));
+        let first = first.or_insert(pair);
+        let later = pair.max(*first);
+        let is_repeat = *first != pair && self.repeated_pairs.insert(later);
+        *first = pair.min(*first);
+        is_repeat
     }
 
     fn add_engine_stats(&mut self, record: &PlayedGame, players: [usize; 2]) {
@@ -181,10 +238,6 @@ impl Totals {
         if record.forfeit.is_some() {
             let loser = usize::from(record.half_points(Color::Black) == 0);
             self.engines[players[loser]].forfeits += 1;
-        } else if !record.moves.is_empty() {
-            let hasher = BuildHasherDefault::<DefaultHasher>::default();
-            let fingerprint = hasher.hash_one((players, &record.start, &record.moves));
-            self.repeats += u64::from(!self.fingerprints.insert(fingerprint));
         }
     }
 
@@ -192,19 +245,21 @@ impl Totals {
     pub(super) fn against_field(&self, engine: usize) -> ResultCounts {
         let mut total = ResultCounts::default();
         for (pairing, counts) in self.pairings.iter().zip(&self.counts) {
-            let ResultCounts {
-                mut games,
-                mut pairs,
-            } = *counts;
-            if pairing[1] == engine {
-                games.reverse();
-                pairs.reverse();
-            } else if pairing[0] != engine {
-                continue;
+            if pairing.contains(&engine) {
+                let is_second = pairing[1] == engine;
+                add_counts(&mut total.games, counts.games, is_second);
+                add_counts(&mut total.repeated_games, counts.repeated_games, is_second);
+                add_counts(&mut total.pairs, counts.pairs, is_second);
             }
-            (total.games.iter_mut().zip(games)).for_each(|(sum, count)| *sum += count);
-            (total.pairs.iter_mut().zip(pairs)).for_each(|(sum, count)| *sum += count);
         }
         total
     }
+}
+
+/// Adds counts that rise from the worst result to the best, or those of the opponent.
+fn add_counts<const N: usize>(sums: &mut [u64; N], mut counts: [u64; N], is_opponents: bool) {
+    if is_opponents {
+        counts.reverse();
+    }
+    (sums.iter_mut().zip(counts)).for_each(|(sum, count)| *sum += count);
 }

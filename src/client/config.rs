@@ -27,7 +27,7 @@ pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(30 * 24 * 3600);
 /// ```
 #[derive(Clone, Debug)]
 pub struct ClientConfig {
-    pub(super) program: PathBuf,
+    pub(crate) program: PathBuf,
     args: Vec<OsString>,
     pub(super) dir: Option<PathBuf>,
     pub(super) dialect: Dialect,
@@ -39,6 +39,8 @@ pub struct ClientConfig {
     pub(crate) label: String,
     /// Whether Sanmill is left with the depth and the time that it sets itself.
     pub(crate) keeps_own_limits: bool,
+    /// Environment variables that the engine gets with an empty value.
+    pub(crate) emptied_variables: Vec<&'static str>,
 }
 
 impl ClientConfig {
@@ -57,6 +59,7 @@ impl ClientConfig {
             interrupt: Arc::default(),
             label: program.display().to_string(),
             keeps_own_limits: false,
+            emptied_variables: Vec::new(),
         }
     }
 
@@ -127,6 +130,7 @@ impl ClientConfig {
             command.current_dir(dir);
         }
         command.args(&self.args);
+        command.envs(self.emptied_variables.iter().map(|name| (name, "")));
         Ok(command)
     }
 }

@@ -12,6 +12,14 @@ use crate::util::text::quoted;
 
 /// How long an engine gets to exit by itself.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+/// The system's error for a file that it cannot start, such as `bot.py`, which Windows finds in
+/// `PATH` all the same.
+#[cfg(windows)]
+const NOT_A_PROGRAM: i32 = 193;
+#[cfg(not(windows))]
+const NOT_A_PROGRAM: i32 = libc::ENOEXEC;
+const NAME_THE_INTERPRETER: &str =
+    "; if it is a script, name its interpreter, as in cmd=python args=bot.py";
 
 /// The replies in one line, and when it was read.
 type Replies = (Vec<Reply>, Instant);
@@ -34,7 +42,11 @@ impl Connection {
             .map_err(|error| {
                 let place = config.dir.as_ref().map(|dir| format!(" in {dir:?}"));
                 let (program, place) = (&config.program, place.unwrap_or_default());
-                ClientError::CannotRun(format!("cannot run {program:?}{place}: {error}"))
+                let hint = match error.raw_os_error() {
+                    Some(NOT_A_PROGRAM) => NAME_THE_INTERPRETER,
+                    _ => "",
+                };
+                ClientError::CannotRun(format!("cannot run {program:?}{place}: {error}{hint}"))
             })?;
         Ok(Self {
             process,

@@ -81,16 +81,25 @@ impl Lifted {
     }
 
     /// Completes `limits`, and returns after how long the search must be told to stop.
-    pub(super) fn prepare(self, limits: &mut Limits, mover: Color) -> Option<Duration> {
-        if !self.depth {
-            return None;
+    ///
+    /// A search to the user's own depth may finish within half of the `margin`, and is then
+    /// stopped so that it does not forfeit.
+    pub(super) fn prepare(
+        self,
+        limits: &mut Limits,
+        mover: Color,
+        margin: Duration,
+    ) -> Option<Duration> {
+        let mut grace = margin / 2;
+        if self.depth {
+            (limits.depth, grace) = (Some(FULL_DEPTH), Duration::ZERO);
         }
-        limits.depth = Some(FULL_DEPTH);
         let share = limits.clocks[mover.index()].map(|clock| {
             let parts = (limits.moves_to_go).map_or(CLOCK_PARTS, |moves| moves.saturating_add(1));
             let increment = limits.increments[mover.index()].unwrap_or_default();
-            (clock / parts + increment).min(clock / 2)
+            (clock / parts + increment + grace).min(clock / 2)
         });
-        limits.move_time.or(share)
+        let move_time = limits.move_time.map(|time| time.saturating_add(grace));
+        move_time.or(share)
     }
 }

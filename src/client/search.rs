@@ -205,7 +205,8 @@ impl Client {
         };
         let sanmill = self.lift_own_limits(&limits)?;
         let link = &mut self.connection;
-        let stop_after = sanmill.and_then(|lifted| lifted.prepare(&mut limits, link.mover));
+        let stop_after =
+            sanmill.and_then(|lifted| lifted.prepare(&mut limits, link.mover, link.config.margin));
         let sent_at = link.send(&[position_command(game, dialect), Command::Go(limits)])?;
         let stop_at = stop_after.map(|time| sent_at + time.min(LONGEST_WAIT));
         let mut last_deadline = sent_at + allowed.unwrap_or(timeout * TIMEOUTS_WITH_PROGRESS);

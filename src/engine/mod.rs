@@ -15,4 +15,4 @@ mod thinking;
 
 pub use event::Event;
 pub use facade::Engine;
-pub(crate) use options::{ALL_LINES, ENGINE_OPTIONS, NO_TEXT, Options, read_path};
+pub(crate) use options::{ALL_LINES, ENGINE_OPTIONS, NO_TEXT, Options, TRAINED, read_path};

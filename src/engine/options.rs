@@ -12,7 +12,7 @@ use crate::util::random::Random;
 /// A text option's value for "none", since a GUI cannot send an empty one.
 pub(crate) const NO_TEXT: &str = "<empty>";
 const BUILT_IN: &str = "<built-in>";
-const TRAINED: &str = "<trained>";
+pub(crate) const TRAINED: &str = "<trained>";
 pub(super) const FULL_STRENGTH: u8 = 20;
 /// The largest `MultiPV`. No position has so many moves: the most are the 924 ways to remove six
 /// men of twelve.

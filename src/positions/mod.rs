@@ -96,8 +96,11 @@ pub(crate) fn read_whole<T>(
             }
             Event::Fault(why) => Err(why),
             Event::Entry(entry) => match entry.game.outcome() {
-                Some(outcome) => Err(format!("the game is already over ({outcome})")),
-                None => keep(place, *entry),
+                // A whole game may yet be cut down to an opening.
+                Some(outcome) if purpose != Purpose::Openings => {
+                    Err(format!("the game is already over ({outcome})"))
+                }
+                _ => keep(place, *entry),
             },
         };
         kept.push(item.map_err(|why| FileError(format!("{name}, {place}: {why}")))?);

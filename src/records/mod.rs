@@ -18,6 +18,6 @@ pub(crate) use read::{Lookahead, line_below, lines_of, pausing_lines_of};
 pub use read::{RecordEvent, RecordReader, Remark};
 pub use record::{AnnotatedMove, GameResult, Record};
 pub(crate) use record::{BOOK_COMMENT, move_label};
-pub(crate) use tags::begins_with_tag;
+pub(crate) use tags::{begins_with_tag, termination_tags};
 pub(crate) use variant::stated_rules;
 pub use write::RecordFormat;

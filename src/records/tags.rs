@@ -21,6 +21,20 @@ pub(super) const ROSTER: [(&str, &str); 6] = [
 /// Tags that a record's game and result stand for.
 pub(super) const DERIVED: [&str; 6] = ["Result", "Variant", "Rules", "FEN", "SetUp", "PlyCount"];
 
+/// The tags for a game of a match that ended for `reason`. `Termination` has one of the PGN
+/// standard's words, and is empty for a reason that no match gives.
+pub(crate) fn termination_tags(reason: &str) -> [(&'static str, String); 2] {
+    let standard = match reason {
+        "two-men" | "blocked" | "repetition" | "quiet-limit" | "full-board" => "normal",
+        "time" => "time forfeit",
+        "crash" | "stall" | "no-start" => "abandoned",
+        "illegal-move" | "false-none" => "rules infraction",
+        _ if reason.starts_with("adjudicated") => "adjudication",
+        _ => "",
+    };
+    [("Termination", standard), ("TerminationDetails", reason)].map(|it| (it.0, it.1.to_owned()))
+}
+
 pub(super) fn is_name(name: &str) -> bool {
     name.starts_with(|letter: char| letter.is_ascii_alphanumeric()) && name.chars().all(in_name)
 }

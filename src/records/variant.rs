@@ -115,7 +115,7 @@ pub(super) fn is_no_variant(name: &str) -> bool {
 
 /// The name of the rules under which Sanmill replays this game, if it has any.
 pub(super) fn sanmill_name(record: &Record) -> Option<&'static str> {
-    let preset = record.rules.preset_name()?;
+    let preset = (record.rules.with_fine_points_of(&Rules::STANDARD)).preset_name()?;
     let &(_, name, _) = SANMILL_NAMES.iter().find(|it| it.0 == preset)?;
     let mut theirs = Rules::preset(preset)?;
     // Its Lasker Morris bans flying while placing.

@@ -10,6 +10,8 @@ use crate::notation::sanmill_fen;
 use crate::rules::{Color, Position, Rules};
 
 const PGN_WIDTH: usize = 79;
+/// A line of PGN may have 255 characters. This leaves room for brackets that close variations.
+const COMMENT_WIDTH: usize = 220;
 
 /// A way to write a [`Record`]. [`RecordReader`](crate::RecordReader) reads each of them back.
 ///
@@ -137,11 +139,24 @@ impl MoveText {
         self.text.push_str(word);
     }
 
-    /// A comment is never wrapped, so that no line of it can pass for a tag.
+    /// A long comment is wrapped before a line passes the standard's limit. Its later lines begin
+    /// with a space, so that none of them can pass for a tag or an escape.
     fn comment(&mut self, comment: &str) {
-        if !comment.is_empty() {
-            self.word(&format!("{{ {} }}", comment.replace('}', ")")));
+        if comment.is_empty() {
+            return;
         }
+        let comment = format!("{{ {} }}", comment.replace('}', ")"));
+        let mut rest = comment.as_str();
+        while rest.len() > COMMENT_WIDTH {
+            let mut spaces = rest.match_indices(' ').map(|it| it.0).filter(|&at| at > 1);
+            let Some(first) = spaces.next() else { break };
+            let end = spaces.take_while(|&at| at <= COMMENT_WIDTH).last();
+            let (line, later) = rest.split_at(end.unwrap_or(first));
+            self.word(line);
+            self.text.push('\n');
+            (self.line_start, rest) = (self.text.len(), later);
+        }
+        self.word(rest);
     }
 
     fn turn(&mut self, turn: &AnnotatedMove, position: &Position, prefix: &str, resumes: bool) {

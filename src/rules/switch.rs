@@ -26,6 +26,9 @@ pub(crate) enum SanmillValues {
     Flag([u32; 2]),
     /// The same numbers as ours, within this range.
     Range(u32, u32),
+    /// A quiet limit, which Sanmill's engine takes only within this range. We read lower ones too,
+    /// such as 0 for no limit.
+    Limit(u32, u32),
     /// Our number for each of its own, from 0.
     Numbers(&'static [u32]),
 }
@@ -36,6 +39,7 @@ impl SanmillValues {
         Ok(match self {
             Self::Flag(ours) => ours[usize::from(read_check(name, text)?)],
             Self::Range(min, max) => read_spin(name, text, min.into(), max.into())? as u32,
+            Self::Limit(_, max) => read_spin(name, text, 0, max.into())? as u32,
             Self::Numbers(ours) => ours[read_spin(name, text, 0, ours.len() as i64 - 1)? as usize],
         })
     }
@@ -45,7 +49,9 @@ impl SanmillValues {
         let place = |ours: &[u32]| ours.iter().position(|&it| it == number);
         Some(match self {
             Self::Flag(ours) => (place(&ours)? == 1).to_string(),
-            Self::Range(min, max) => (min..=max).contains(&number).then_some(number)?.to_string(),
+            Self::Range(min, max) | Self::Limit(min, max) => {
+                (min..=max).contains(&number).then_some(number)?.to_string()
+            }
             Self::Numbers(ours) => place(ours)?.to_string(),
         })
     }

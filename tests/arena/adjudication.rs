@@ -34,7 +34,7 @@ fn scores_and_length_end_games_and_are_recorded_as_such() {
     ];
     let (two_sided, late) = (
         format!("{resign} twosided=true"),
-        format!("{draw} movenumber=5"),
+        format!("{draw} movenumber=32"),
     );
     for (first, second, flags, expected) in [
         (
@@ -82,7 +82,9 @@ fn scores_and_length_end_games_and_are_recorded_as_such() {
     ] {
         let scratch = Scratch::new();
         let engines = [claiming(first, "A"), claiming(second, "B")].join(" ");
-        let command = format!("match {engines} --games 2 --depth 1 --maxmoves 4 {flags} --out m");
+        scratch.write("book", "..B/W../..W/..B.../..B/.BW/W.. w 0 0 0 30");
+        let limits = "--games 2 --depth 1 --maxmoves 4 --openings book --rule Repetition=false";
+        let command = format!("match {engines} {limits} {flags} --out m");
         scratch
             .run(&command)
             .expect(0)

@@ -67,7 +67,9 @@ fn engine() {
             "uci" => {
                 let name = env::var("FAKE_NAME").unwrap_or("Fake".to_owned());
                 let offers = lines("offers").unwrap_or_default();
-                println!("id name {name}\n{offers}\nuciok");
+                let networks = env::var("MYLLY_NETWORKS").unwrap_or_default();
+                let networks = if has("names-networks") { &networks } else { "" };
+                println!("id name {name}{networks}\n{offers}\nuciok");
             }
             "setoption" if value("on").is_some_and(|word| line.contains(&word)) => {
                 println!("{}", lines("reply").unwrap());

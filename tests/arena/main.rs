@@ -8,6 +8,7 @@ mod check;
 #[cfg(unix)]
 mod children;
 mod client;
+mod defaults;
 mod fake;
 mod faults;
 mod measures;

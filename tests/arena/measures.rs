@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Scratch;
-use crate::setup::{fake, mylly};
+use crate::setup::{begin_in_format_2, fake, mylly};
 
 /// One game in which White has these traits, and the report on it.
 fn play(traits: &str, flags: &str) -> (Scratch, Value) {
@@ -75,12 +75,12 @@ fn time_controls_are_played_as_other_arenas_write_them() {
         (
             "1:00+0.5",
             "60+0.5",
-            "wtime 60000 btime 60000 winc 500 binc 500",
+            "wtime 60500 btime 60500 winc 500 binc 500",
         ),
         (
             "40/2+0.01",
             "40/2+0.01",
-            "wtime 2000 btime 2000 winc 10 binc 10 movestogo 40",
+            "wtime 2010 btime 2010 winc 10 binc 10 movestogo 40",
         ),
         (
             "2/1:00:00",
@@ -125,9 +125,14 @@ fn a_small_shard_of_a_large_match_makes_only_the_openings_up_to_its_own() {
         (300, 40, "d6 b2 d2 a4 a7 f2 c4 b6"),
     ] {
         let flags = format!("--opening-plies {plies} --shard {index}/2000000 --out {index}");
-        let ran = scratch.run(&format!(
-            "match {engines} --games 4000000 --depth 1 {flags}"
-        ));
+        let play = |games| {
+            scratch.run(&format!(
+                "match {engines} --games {games} --depth 1 --maxmoves 1 {flags}"
+            ))
+        };
+        play(1).expect(0);
+        begin_in_format_2(&scratch, &index.to_string());
+        let ran = play(4_000_000);
         ran.expect(0).says("2 of 4000000 games");
         let game = &scratch.games(&index.to_string())[1];
         assert_eq!(game["game"], 2 * index);

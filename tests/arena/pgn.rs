@@ -30,7 +30,9 @@ fn games_have_their_openings_dates_scores_and_times() {
         &format!("[GameStartTime \"{started}\"]"),
         "[White \"A \\\"1\\\"\"]",
         "[WhiteLimits \"nodes=200\"]",
-        "[Termination \"adjudicated-length\"]",
+        "[Termination \"adjudication\"]",
+        "[TerminationDetails \"adjudicated-length\"]",
+        "[TimeControl \"-\"]",
         "1. g1 { book }",
         "{ +0.07/1 ",
     ] {
@@ -111,4 +113,35 @@ fn other_files_are_not_written_over() {
     }
     assert_eq!(scratch.read("old.pgn"), "1. d6 *\n");
     assert_eq!(scratch.read("other.pgn"), other);
+}
+
+#[test]
+fn time_controls_and_mates_are_written_as_fastchess_writes_them() {
+    for (keys, tags) in [
+        ("", &["[TimeControl \"600\"]"][..]),
+        (
+            "tc=40/60+0.5",
+            &[
+                "[WhiteTimeControl \"40/60+0.5\"]",
+                "[BlackTimeControl \"600\"]",
+            ],
+        ),
+        ("movetime=50500", &["[WhiteTimeControl \"50.5/move\"]"]),
+    ] {
+        let scratch = Scratch::new();
+        let winner = fake("says=info_depth_1_score_mate_3|", keys);
+        let loser = fake("says=info_depth_1_score_mate_-2|", "");
+        let flags = "--tc 600 --maxmoves 1 --games 1 --out m --pgn g.pgn";
+        scratch
+            .run(&format!("match {winner} {loser} {flags}"))
+            .expect(0);
+        for pgn in [
+            scratch.read("g.pgn"),
+            scratch.run("convert m --to pgn").stdout,
+        ] {
+            for part in tags.iter().chain(&["{ +M5/1 ", "{ -M4/1 "]) {
+                assert_has(&pgn, part);
+            }
+        }
+    }
 }

@@ -14,7 +14,7 @@ const ALL_PLACED: &str = "d6 f4 d2 b4 d7 d5 a7 g7 a4 a1 b2 f2 f6 b6 d3 d1 c3 e3"
 #[track_caller]
 fn assert_replays(record: &Value) {
     let text = |key: &str| record[key].as_str().unwrap();
-    let rules = Rules::preset(text("rules")).unwrap();
+    let rules = text("rules").parse::<Rules>().unwrap();
     let mut game = Game::from_position(text("start").parse().unwrap(), rules).unwrap();
     for turn in record["moves"].as_array().unwrap() {
         game.play(turn.as_str().unwrap().parse().unwrap()).unwrap();
@@ -78,7 +78,7 @@ fn every_preset_is_played_in_each_dialect_that_has_it() {
             ))
             .expect(0);
         let games = scratch.games("m");
-        assert_eq!(games[3]["rules"], rules);
+        assert!(games[3]["rules"].as_str().unwrap().starts_with(rules));
         games.iter().for_each(assert_replays);
     }
 }
@@ -99,15 +99,15 @@ fn a_split_turn_runs_on_one_clock_and_earns_one_increment() {
     let (log, game) = (scratch.read("log"), &scratch.games("m")[0]);
     assert_replays(game);
     assert!(log.contains(
-        "go wtime 100000 btime 70000 winc 50000 binc 0\nposition startpos moves a7 b6 d7 d6 g7\n"
+        "go wtime 150000 btime 70000 winc 50000 binc 0\nposition startpos moves a7 b6 d7 d6 g7\n"
     ));
     let clocks = log
         .lines()
         .filter_map(|line| line.strip_prefix("go wtime ")?.split(' ').next());
     let clocks: Vec<f64> = clocks.map(|clock| clock.parse().unwrap()).collect();
-    assert!(clocks[1] <= 99_970.0);
+    assert!(clocks[1] <= 149_970.0);
     assert_eq!([&game["moves"][0], &game["scores"][0]], ["g7xb6", "cp 7"]);
-    assert!((clocks[2] + game["times_ms"][0].as_f64().unwrap() - 150_000.0).abs() <= 1.0);
+    assert!((clocks[2] + game["times_ms"][0].as_f64().unwrap() - 200_000.0).abs() <= 1.0);
 }
 
 #[test]
@@ -221,6 +221,13 @@ fn a_match_that_cannot_be_played_is_refused_by_name() {
             "--depth 1 --rules lasker",
             2,
             "cannot play lasker",
+        ),
+        ("", "--depth 1 --opening-plies 41", 2, "at most 40 plies"),
+        (
+            "proto=sanmill",
+            "--depth 1 --rule QuietLimit=9",
+            2,
+            "no rule like QuietLimit 9",
         ),
         ("", "--depth 1 --openings absent", 1, "cannot read absent"),
         (

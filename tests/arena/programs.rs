@@ -206,3 +206,37 @@ fn a_folder_of_the_second_format_resumes() {
     assert_eq!(scratch.read("m/settings.json"), settings);
     assert_eq!(scratch.games("m")[3]["opening"], games[3]["opening"]);
 }
+
+#[test]
+fn a_folder_of_the_third_format_resumes() {
+    let (scratch, stored) = (Scratch::new(), fixture("matches/version-3"));
+    for name in ["settings.json", "programs.json", "games.jsonl"] {
+        scratch.write(&format!("m/{name}"), fs::read(stored.join(name)).unwrap());
+    }
+    std::os::unix::fs::symlink(MYLLY, scratch.path("mylly")).unwrap();
+    std::os::unix::fs::symlink(TABLES, scratch.path("tables")).unwrap();
+    scratch
+        .run("report m")
+        .expect(0)
+        .says("4 of 4 games, rules twelve");
+    let (settings, games) = (scratch.read("m/settings.json"), scratch.games("m"));
+    keep_first_game(&scratch);
+    let command = "match --engine name=A option.TablePath=tables --engine name=B \
+                   --each cmd=./mylly depth=1 --rules twelve --draw --maxmoves 2 \
+                   --games 4 --allow-changed-engines --out m";
+    scratch.run(command).expect(0).says("Resuming after 1 of 4");
+    assert_eq!(scratch.read("m/settings.json"), settings);
+    assert_eq!(scratch.games("m")[3]["opening"], games[3]["opening"]);
+}
+
+/// Only where the system refuses such a file. Some hand it to a shell.
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_script_that_the_system_cannot_start_needs_its_interpreter() {
+    let scratch = Scratch::new();
+    let arguments = "-c 'echo import sys > bot.py && chmod +x bot.py'";
+    Ran::of(scratch.command("sh", arguments).spawn().unwrap()).expect(0);
+    scratch
+        .run(&against("cmd=./bot.py", "--out m"))
+        .refused(1, "name its interpreter");
+}

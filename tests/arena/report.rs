@@ -114,7 +114,7 @@ fn folders_that_do_not_belong_are_refused() {
         .says("cannot read absent");
     for (from, to, cause) in [
         ("\"seed\": 0", "\"seed\": 1", "openings.seed is 1, not 0"),
-        ("\"version\": 1", "\"version\": 3", "format version is 3"),
+        ("\"version\": 1", "\"version\": 4", "format version is 4"),
         (
             "\"games\": 4",
             "\"games\": 4000000000",

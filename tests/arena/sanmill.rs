@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Ran, Scratch};
-use crate::setup::fake;
+use crate::common::{Ran, Scratch, assert_has};
+use crate::setup::{begin_in_format_2, fake, mylly};
 
 const TRAITS: &str = "split log=log offers=\
     option_name_SkillLevel_type_spin_default_1_min_0_max_30|\
@@ -120,7 +120,8 @@ fn its_own_limits_are_lifted_unless_the_user_has_set_them() {
 
 #[test]
 fn it_is_stopped_when_its_time_is_up() {
-    for flags in ["--movetime 2", "--tc 0.06"] {
+    // With a depth of its own it gets half of its margin more, but at most half of its clock.
+    for flags in ["--movetime 2", "--tc 0.06", "--tc 0.06 --depth 20"] {
         let (scratch, ran) = play("until-stop", "", flags);
         ran.expect(0);
         for game in scratch.games("m") {
@@ -165,4 +166,57 @@ fn a_match_of_the_first_release_keeps_its_opponent() {
         scratch.run(&command("", "", "--movetime 900")).expect(0);
         assert_eq!(told(&scratch), "go movetime 900");
     }
+}
+
+#[test]
+fn its_endgame_limit_is_put_out_of_the_way_with_a_number_that_it_takes() {
+    for (switches, options) in [
+        (
+            "QuietLimit=150",
+            "NMoveRule value 150; EndgameNMoveRule value 150; ",
+        ),
+        (
+            "QuietLimit=150 --rule EndgameQuietLimit=120",
+            "NMoveRule value 150; EndgameNMoveRule value 120; ",
+        ),
+        ("QuietLimit=50", "NMoveRule value 50; "),
+    ] {
+        let (scratch, ran) = play("", "", &format!("--depth 1 --maxmoves 1 --rule {switches}"));
+        ran.expect(0);
+        assert!(
+            told(&scratch).starts_with(&format!("{options}MoveTimeMs")),
+            "{}",
+            told(&scratch)
+        );
+    }
+}
+
+#[test]
+fn in_its_lasker_matches_nobody_flies_with_men_in_hand() {
+    let scratch = Scratch::new();
+    scratch.write("book", "[Variant \"Lasker Morris\"]\n1. d6 f4 *");
+    let engines = [mylly("name=A"), mylly("proto=sanmill")].join(" ");
+    let flags = "--rules lasker --games 1 --depth 1 --maxmoves 1 --openings book --out m";
+    let command = format!("match {engines} {flags} --log-file log");
+    let rules = "lasker FlyWhilePlacing=false";
+    scratch
+        .run(&command)
+        .expect(0)
+        .says(&format!("the match is played by {rules}"));
+    assert_eq!(scratch.games("m")[0]["rules"], rules);
+    assert_has(&scratch.read("log"), "FlyWhilePlacing value false");
+    let pgn = scratch.run("convert m --to pgn").expect(0).stdout;
+    assert_has(&pgn, "[Variant \"Lasker Morris\"]");
+    scratch.write("g.pgn", pgn);
+    assert_eq!(
+        scratch.run("convert g.pgn --to json").expect(0).json()["rules"],
+        rules
+    );
+
+    begin_in_format_2(&scratch, "m");
+    scratch.write(
+        "m/settings.json",
+        scratch.read("m/settings.json").replace(rules, "lasker"),
+    );
+    scratch.run(&command).expect(0).says("rules lasker\n");
 }

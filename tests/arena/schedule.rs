@@ -113,23 +113,3 @@ fn more_games_extend_a_finished_match_to_what_a_longer_one_is() {
         .expect(5)
         .says("Missing games: 5-6\n");
 }
-
-#[test]
-fn only_settings_that_the_first_release_would_misread_get_a_new_version() {
-    let engines = [fake("", ""), fake("", "")].join(" ");
-    for (flags, version) in [
-        ("--sprt elo0=0 elo1=5 model=logistic --pgn pgn", 1),
-        ("--sprt elo0=0 elo1=5 model=normalized", 2),
-        ("--order random", 2),
-        ("--gauntlet", 2),
-        ("--maxmoves 1", 2),
-    ] {
-        let scratch = Scratch::new();
-        scratch.write("book", "d6");
-        scratch.run(&format!(
-            "match {engines} --games 1 --depth 1 --openings book {flags} --out m"
-        ));
-        let settings: Value = scratch.read("m/settings.json").parse().unwrap();
-        assert_eq!(settings["version"], version, "{flags}");
-    }
-}

@@ -1,6 +1,8 @@
 //! The flags that name the engines of a match.
 
-use crate::common::MYLLY;
+use serde_json::Value;
+
+use crate::common::{MYLLY, Scratch};
 
 /// The words of an `--engine` that runs `command`.
 pub fn engine(command: &[String], keys: &str) -> String {
@@ -18,6 +20,19 @@ pub fn mylly(keys: &str) -> String {
 
 pub fn fake(traits: &str, keys: &str) -> String {
     engine(&crate::fake::command(&format!("on {traits}")), keys)
+}
+
+/// Makes the match in `folder` one that mylly 0.1.0 has begun, and that has no games yet.
+pub fn begin_in_format_2(scratch: &Scratch, folder: &str) {
+    let path = format!("{folder}/settings.json");
+    let mut settings: Value = scratch.read(&path).parse().unwrap();
+    settings["version"] = 2.into();
+    settings.as_object_mut().unwrap().remove("conventions");
+    if let Some(draw) = settings["adjudication"]["draw"].as_object_mut() {
+        draw["movenumber"] = draw["movenumber"].as_u64().unwrap_or(0).into();
+    }
+    scratch.write(&path, settings.to_string());
+    scratch.write(&format!("{folder}/games.jsonl"), "");
 }
 
 /// For a test of a timeout, which a busy machine can also run into while the engine is honest.

@@ -51,6 +51,13 @@ impl Scratch {
         Ran::fed(self.command(MYLLY, arguments), "")
     }
 
+    /// With one environment variable set.
+    pub fn run_with(&self, variable: &str, value: &str, arguments: &str) -> Ran {
+        let mut command = self.command(MYLLY, arguments);
+        command.env(variable, value);
+        Ran::fed(command, "")
+    }
+
     /// The games of the match in `folder`, in the schedule's order.
     pub fn games(&self, folder: &str) -> Vec<Value> {
         let text = self.read(&format!("{folder}/games.jsonl"));

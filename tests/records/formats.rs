@@ -135,7 +135,10 @@ fn a_match_file_gives_names_and_rules_and_tells_once_what_is_skipped() {
         (&game["white"], &game["rules"]),
         (&json!("A"), &json!("lasker"))
     );
-    assert_eq!(game["tags"], json!({"Round": "7", "Termination": "time"}));
+    assert_eq!(
+        game["tags"],
+        json!({"Round": "7", "Termination": "time forfeit", "TerminationDetails": "time"})
+    );
     assert_eq!(
         read.stderr.matches("'scores'").count(),
         1,
@@ -198,4 +201,26 @@ fn the_variant_tag_chooses_the_rules() {
         assert_eq!(read.games()[0]["rules"], rules);
         assert_eq!(read.stderr.contains("not known"), rules == "mylly");
     }
+}
+
+#[test]
+fn a_long_comment_is_wrapped_and_read_back_whole() {
+    let comment = "[Event \"x\"] 1. d6 % \u{151} ".repeat(60) + "end";
+    let game = json!({"comment": comment, "moves": [{"move": "d6", "comment": comment}, "f4"]});
+    let pgn = run(&["convert", "-", "--to", "pgn"], game.to_string())
+        .expect(0)
+        .stdout;
+    let (_, moves) = pgn.split_once("\n\n").unwrap();
+    assert!(
+        moves
+            .lines()
+            .all(|line| line.len() < 255 && !line.starts_with(['[', '%'])),
+        "{pgn}"
+    );
+    let back = &to_json(pgn).games()[0];
+    assert_eq!(
+        [&back["comment"], &back["moves"][0]["comment"]],
+        [&comment; 2]
+    );
+    assert_eq!(back["moves"][1]["move"], "f4");
 }

@@ -27,11 +27,13 @@ fn a_game_has_its_opening_and_what_the_engines_said() {
     assert_eq!(read.moves()[0], "g1 d1 a1 g7 d2");
     assert_eq!(comments(&games[0])[3..], ["book", "-0.03/4 0.000292s"]);
     assert_eq!([&games[0]["white"], &games[0]["result"]], ["A", "1-0"]);
-    assert_eq!(games[0]["tags"]["Termination"], "false-none");
+    assert_eq!(games[0]["tags"]["Termination"], "rules infraction");
+    assert_eq!(games[0]["tags"]["TerminationDetails"], "false-none");
+    assert_eq!(games[1]["tags"]["Termination"], "normal");
     let forfeit = games[0]["tags"]["Forfeit"].as_str().unwrap();
     assert_has(forfeit, "B: it had no move");
     let last = comments(&games[1]);
-    assert!(last[38].starts_with("-M1/") && last[39].starts_with("+M1/"));
+    assert!(last[38].starts_with("-M2/") && last[39].starts_with("+M1/"));
 
     let journal = format!("{FOLDER}/games.jsonl");
     let bare = run(&["convert", &journal, "--to", "json"], "").games();

@@ -8,6 +8,7 @@ pub(crate) use scores::{DrawRule, ResignRule};
 use serde::{Deserialize, Serialize};
 pub(crate) use tables::{TableResults, TableRule};
 
+use super::Conventions;
 use crate::records::GameResult;
 use crate::rules::{Game, Rules};
 use crate::tables::{TableError, Tablebase};
@@ -33,14 +34,20 @@ pub(super) struct Ruling {
 pub(super) struct Adjudicator<'a> {
     settings: &'a Adjudication,
     tables: Option<Tablebase>,
+    quiet_draws: bool,
 }
 
 impl<'a> Adjudicator<'a> {
-    pub(super) fn new(settings: &'a Adjudication, rules: Rules) -> Result<Self, String> {
+    pub(super) fn new(
+        settings: &'a Adjudication,
+        rules: Rules,
+        conventions: Conventions,
+    ) -> Result<Self, String> {
         let tables = settings.tb.as_ref().map(|rule| rule.open(rules));
         Ok(Self {
             settings,
             tables: tables.transpose()?,
+            quiet_draws: conventions.quiet_draws,
         })
     }
 
@@ -56,7 +63,13 @@ impl<'a> Adjudicator<'a> {
             None => None,
         };
         let winner = settings.resign.and_then(|rule| rule.winner(claims));
-        let is_level = settings.draw.is_some_and(|rule| rule.holds(game, claims));
+        // A placement or a capture is the first turn of a new run.
+        let run = match self.quiet_draws {
+            true => claims.len().min(game.position().quiet_plies() as usize + 1),
+            false => claims.len(),
+        };
+        let run = &claims[claims.len() - run..];
+        let is_level = settings.draw.is_some_and(|rule| rule.holds(game, run));
         let is_long = (settings.maxmoves).is_some_and(|moves| claims.len() / 2 >= moves as usize);
         let rulings = [
             (by_tables, "adjudicated-tables"),

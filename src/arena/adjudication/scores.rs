@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Conventions;
 use crate::arena::keys::read_keys;
 use crate::rules::{Color, Game};
 use crate::value::Score;
@@ -50,16 +51,22 @@ impl ResignRule {
 /// of zero for `movecount` turns each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DrawRule {
-    movenumber: u32,
+    /// Without it, the rule waits until all men are placed.
+    movenumber: Option<u32>,
     movecount: NonZero<u32>,
     score: u32,
 }
 
 impl DrawRule {
-    pub(crate) fn parse<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
+    pub(crate) fn parse<'a>(
+        words: impl IntoIterator<Item = &'a str>,
+        conventions: Conventions,
+    ) -> Result<Self, String> {
         let [number, count, score] = read_keys(words, ["movenumber", "movecount", "score"])?;
         Ok(Self {
-            movenumber: number.read(WHOLE)?.unwrap_or(0),
+            movenumber: number
+                .read(WHOLE)?
+                .or((!conventions.quiet_draws).then_some(0)),
             movecount: count.read(POSITIVE)?.unwrap_or(NonZero::<u32>::MIN),
             score: score.read(WHOLE)?.unwrap_or(0),
         })
@@ -69,7 +76,11 @@ impl DrawRule {
         let is_level =
             |it| matches!(it, Score::Estimate(lead) if lead.unsigned_abs() <= self.score);
         let agrees = |side| has_run(claims, side, self.movecount, is_level);
-        game.position().move_number() > self.movenumber && Color::BOTH.into_iter().all(agrees)
+        let is_due = match self.movenumber {
+            Some(number) => game.position().move_number() > number,
+            None => Color::BOTH.map(|side| game.position().in_hand(side)) == [0, 0],
+        };
+        is_due && Color::BOTH.into_iter().all(agrees)
     }
 }
 
@@ -125,7 +136,8 @@ mod tests {
 
     #[test]
     fn a_draw_needs_both_sides_and_its_move_number() {
-        let rule = DrawRule::parse(["movenumber=30 movecount=2 score=10"]).unwrap();
+        let rule =
+            DrawRule::parse(["movenumber=30 movecount=2 score=10"], Conventions::CURRENT).unwrap();
         for (scores, number, is_drawn) in [
             ("w500 b0 w10 b-10 w0", 31, true),
             ("w500 b0 w10 b-10 w0", 30, false),

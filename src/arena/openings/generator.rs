@@ -8,9 +8,9 @@ use super::opening::Opening;
 use crate::rules::{Board, Game, Move, Position, Rules};
 use crate::util::random::Random;
 
-pub(crate) const MAX_RANDOM_PLIES: u32 = 40;
+pub(super) const MAX_RANDOM_PLIES: u32 = 40;
 const DEFAULT_PLIES: u32 = 4;
-/// After this many repeats in a row, openings of the default length get two more plies.
+/// After this many repeats in a row, openings of the default length get longer.
 const REPEATS_TO_LENGTHEN: u32 = 10;
 /// After this many, openings of a fixed length count as used up.
 const REPEATS_TO_RESTART: u32 = 3000;
@@ -26,6 +26,7 @@ pub(super) struct Generator {
     random: Random,
     plies: u32,
     may_lengthen: bool,
+    added_plies: u32,
     /// The ends of the openings of this length.
     seen: HashSet<Board>,
     /// How often the openings of a fixed length were used up.
@@ -44,6 +45,7 @@ impl Generator {
             random: Random::new(seed),
             plies: plies.unwrap_or(DEFAULT_PLIES),
             may_lengthen: plies.is_none(),
+            added_plies: 2,
             seen: HashSet::new(),
             restarts: 0,
             placements: Game::new(rules).legal_moves(),
@@ -51,7 +53,25 @@ impl Generator {
         }
     }
 
-    pub(super) fn current(&self) -> Opening {
+    pub(super) fn lengthening_by(mut self, plies: u32) -> Self {
+        self.added_plies = plies;
+        self
+    }
+
+    /// When no more are found, the sequence begins again.
+    pub(super) fn next_opening(&mut self) -> Opening {
+        if !self.advance() {
+            let (seed, plies) = self.asked;
+            *self = Self {
+                restarts: self.restarts + 1,
+                ..Self::new(self.rules, seed, plies).lengthening_by(self.added_plies)
+            };
+            self.advance();
+        }
+        self.current()
+    }
+
+    fn current(&self) -> Opening {
         Opening {
             start: Position::start(&self.rules),
             moves: self.moves[..].into(),
@@ -74,22 +94,12 @@ impl Generator {
             }
             self.seen.clear();
             if self.may_lengthen {
-                self.plies += 2;
+                self.plies += self.added_plies;
             } else {
                 self.restarts += 1;
             }
         }
         false
-    }
-
-    /// Goes back to the first opening.
-    pub(super) fn start_again(&mut self) {
-        let (seed, plies) = self.asked;
-        *self = Self {
-            restarts: self.restarts + 1,
-            ..Self::new(self.rules, seed, plies)
-        };
-        self.advance();
     }
 
     /// Plays random moves, and returns where they end unless the game is over.

@@ -1,22 +1,23 @@
 //! The positions that games begin in.
 
 mod generator;
+mod level;
 mod opening;
 mod sharp;
 
 use std::fs::File;
 use std::path::Path;
 
-use generator::Generator;
-pub(crate) use generator::MAX_RANDOM_PLIES;
+use generator::{Generator, MAX_RANDOM_PLIES};
+use level::LevelFilter;
 pub(super) use opening::Opening;
 use serde::{Deserialize, Serialize};
 
-use super::ArenaError;
+use super::{ArenaError, Conventions};
 use crate::client::position_command;
 use crate::positions::{Entry, Purpose, read_whole};
 use crate::protocol::Dialect;
-use crate::rules::Rules;
+use crate::rules::{Game, Rules};
 use crate::search::Control;
 use crate::util::random::Random;
 
@@ -39,7 +40,11 @@ pub(crate) struct Book {
 impl Book {
     /// Openings of `plies` random plies, or by default of as many as keep them all different.
     pub(crate) fn generated(rules: Rules, seed: u64, plies: Option<u32>) -> Result<Self, String> {
-        if !Generator::new(rules, seed, plies).advance() {
+        if plies > Some(MAX_RANDOM_PLIES) {
+            return Err(format!(
+                "--opening-plies: random openings have at most {MAX_RANDOM_PLIES} plies"
+            ));
+        } else if !Generator::new(rules, seed, plies).advance() {
             return Err(format!(
                 "random games under {rules} end before their opening does"
             ));
@@ -51,17 +56,23 @@ impl Book {
         })
     }
 
-    /// `path` may be `sharp`. Refuses an opening that one of `dialects` cannot express.
+    /// Reads a file, or `sharp`, under `named_rules`, for a match that is played by `rules`. Each
+    /// opening is cut after `plies`. Refuses one that one of `dialects` cannot express.
     pub(crate) fn read(
         path: &Path,
-        rules: Rules,
+        [named_rules, rules]: [Rules; 2],
+        plies: Option<u32>,
         dialects: &[Dialect],
     ) -> Result<Self, ArenaError> {
         let (mut count, mut checksum) = (0, crc32fast::Hasher::new());
         let keep = |_, Entry { game, .. }| {
+            let game = first_plies(game, plies, rules)?;
             count += 1;
             if count > MAX_OPENINGS {
                 return Err("there are more than 1,000,000 openings".to_owned());
+            } else if let Some(outcome) = game.outcome() {
+                let hint = "--opening-plies N takes the first plies of each game";
+                return Err(format!("the game is already over ({outcome}); {hint}"));
             } else if game.start().pending_captures() + game.position().pending_captures() > 0 {
                 return Err("the position is in the middle of a turn".to_owned());
             }
@@ -77,7 +88,7 @@ impl Book {
             read_whole(
                 Ok(sharp::TEXT.as_bytes()),
                 path.display(),
-                rules,
+                named_rules,
                 Purpose::Openings,
                 keep,
             )
@@ -85,7 +96,7 @@ impl Book {
             read_whole(
                 File::open(path),
                 path.display(),
-                rules,
+                named_rules,
                 Purpose::Openings,
                 keep,
             )
@@ -105,10 +116,18 @@ impl Book {
     }
 
     /// For a match that needs `wanted`. It warns if they are fewer, as soon as that is known.
-    pub(super) fn openings(&self, wanted: usize) -> Openings<'_> {
+    pub(super) fn openings(&self, wanted: usize, conventions: Conventions) -> Openings<'_> {
         let supply = match self.source {
             Source::Generator { seed, plies } => {
-                Supply::Random(Generator::new(self.rules, seed, plies))
+                let generator = Generator::new(self.rules, seed, plies);
+                match conventions.level_openings {
+                    // Small steps keep the openings within the books for as long as can be.
+                    true => Supply::Random(
+                        generator.lengthening_by(1),
+                        Some(Box::new(LevelFilter::new(self.rules))),
+                    ),
+                    false => Supply::Random(generator, None),
+                }
             }
             Source::File { count, .. } => {
                 warn_if_short(count, wanted);
@@ -119,13 +138,14 @@ impl Book {
             supply,
             wanted,
             made: 0,
+            latest: None,
         }
     }
 }
 
 enum Supply<'a> {
     Listed(&'a [Opening]),
-    Random(Generator),
+    Random(Generator, Option<Box<LevelFilter>>),
 }
 
 /// A book's openings in order, and round again when they run out.
@@ -133,14 +153,15 @@ pub(super) struct Openings<'a> {
     supply: Supply<'a>,
     wanted: usize,
     made: usize,
+    latest: Option<Opening>,
 }
 
 impl Openings<'_> {
     /// `index` must not fall from one call to the next. `None` if `stop` is signalled on the way.
     pub(super) fn get(&mut self, index: usize, stop: &Control) -> Option<Opening> {
-        let generator = match &mut self.supply {
+        let (generator, filter) = match &mut self.supply {
             Supply::Listed(listed) => return Some(listed[index % listed.len()].clone()),
-            Supply::Random(generator) => generator,
+            Supply::Random(generator, filter) => (generator, filter),
         };
         // Each depends on all before it, since it must differ from them.
         while self.made <= index {
@@ -148,23 +169,35 @@ impl Openings<'_> {
                 return None;
             }
             let restarts = generator.restarts;
-            if !generator.advance() {
-                generator.start_again();
-            }
+            self.latest = Some(match filter {
+                Some(filter) => filter.next(generator),
+                None => generator.next_opening(),
+            });
             if restarts == 0 && generator.restarts > 0 {
                 warn_if_short(self.made, self.wanted);
             }
             self.made += 1;
         }
-        Some(generator.current())
+        self.latest.clone()
     }
+}
+
+fn first_plies(game: Game, plies: Option<u32>, rules: Rules) -> Result<Game, String> {
+    if plies.is_none() && *game.rules() == rules {
+        return Ok(game);
+    }
+    let mut cut = Game::from_position(*game.start(), rules).map_err(|why| why.to_string())?;
+    for &turn in (game.moves().iter()).take(plies.map_or(usize::MAX, |it| it as usize)) {
+        cut.play_part(turn).map_err(|why| why.to_string())?;
+    }
+    Ok(cut)
 }
 
 fn warn_if_short(count: usize, wanted: usize) {
     if count < wanted {
         log::warn!(
-            "the match needs {wanted} openings and has {count}, so they repeat; engines with no \
-             time limit and no randomness will repeat whole games"
+            "the match needs {wanted} openings and has {count}, so they repeat; a pair of games \
+             that repeats another move for move counts only once"
         );
     }
 }
@@ -179,7 +212,7 @@ mod tests {
     fn openings(text: &str, rules: Rules) -> Result<Vec<Opening>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let book = Book::read(file.path(), rules, &[]);
+        let book = Book::read(file.path(), [rules; 2], None, &[]);
         book.map(|it| it.listed).map_err(|error| error.to_string())
     }
 

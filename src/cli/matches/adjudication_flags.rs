@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
-use crate::arena::{Adjudication, DrawRule, ResignRule, TableResults, TableRule};
+use crate::arena::{Adjudication, Conventions, DrawRule, ResignRule, TableResults, TableRule};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Adjudication")]
@@ -22,8 +22,8 @@ pub(super) struct AdjudicationFlags {
     /// A side loses when its score stays this far below zero: score=CP [movecount=1] [twosided=false]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     resign: Option<Vec<String>>,
-    /// A game is drawn when both scores stay this near to zero: [movenumber=0] [movecount=1] [score=0]
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    /// A game is drawn when both scores stay this near to zero: [movenumber=N] [movecount=1] [score=0]; with no movenumber, only once all men are placed
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     draw: Option<Vec<String>>,
     /// A game is drawn after this many moves of each side, not counting the opening
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -31,7 +31,7 @@ pub(super) struct AdjudicationFlags {
 }
 
 impl AdjudicationFlags {
-    pub(super) fn read(&self) -> Result<Adjudication, String> {
+    pub(super) fn read(&self, conventions: Conventions) -> Result<Adjudication, String> {
         let folder = self.tb.as_ref().map(|path| path.to_str());
         let folder = folder.map(|name| name.ok_or("--tb: the folder's name is not UTF-8"));
         Ok(Adjudication {
@@ -41,7 +41,9 @@ impl AdjudicationFlags {
                 adjudicate: self.tbadjudicate.unwrap_or_default(),
             }),
             resign: read_words("--resign", &self.resign, ResignRule::parse)?,
-            draw: read_words("--draw", &self.draw, DrawRule::parse)?,
+            draw: read_words("--draw", &self.draw, |words| {
+                DrawRule::parse(words, conventions)
+            })?,
             maxmoves: self.maxmoves,
         })
     }

@@ -10,13 +10,13 @@ use clap::value_parser;
 use super::adjudication_flags::{AdjudicationFlags, read_words};
 use super::engine_flags::{Engines, LimitFlags};
 use super::{progress, report};
-use crate::arena::{
-    ArenaError, Book, MAX_GAMES, MAX_RANDOM_PLIES, Match, MatchSettings, Shard, Sprt,
-};
+use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchSettings, Shard, Sprt};
 use crate::cli::meter::Meter;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::client::ClientError;
+use crate::protocol::Dialect;
+use crate::rules::Rules;
 use crate::search::Control;
 
 pub(super) const AFTER_HELP: &str = "\
@@ -52,7 +52,7 @@ pub(in crate::cli) struct Args {
     /// Games to play at a time
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// A file of positions, lists of moves or game records, or `sharp` for the built-in book [default: random openings]
+    /// A file of positions, lists of moves or game records, or `sharp` for the built-in book [default: random openings that are drawn or level]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// The order in which --openings are played
@@ -67,8 +67,8 @@ pub(in crate::cli) struct Args {
     /// The seed of the random openings, or of their random order
     #[arg(long, visible_alias = "srand", default_value_t = 0)]
     seed: u64,
-    /// The length of the random openings [default: 4, and more once those run short]
-    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u32).range(..=i64::from(MAX_RANDOM_PLIES)))]
+    /// The plies to take from each of --openings, or the length of the random openings, up to 40 [default: all; 4, and more once those run short]
+    #[arg(long, value_name = "N")]
     opening_plies: Option<u32>,
     /// Stop when an SPRT decides: elo0=0 elo1=5 [alpha=0.05] [beta=0.05] [model=logistic|normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
@@ -106,15 +106,21 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     engines
         .iter_mut()
         .for_each(|engine| args.limits.apply_to(engine));
+    let conventions = MatchSettings::conventions_in(&args.out)?;
     let sprt = read_words("--sprt", &args.sprt, Sprt::parse);
-    let (sprt, adjudication) = match (sprt, args.adjudication.read()) {
+    let (sprt, adjudication) = match (sprt, args.adjudication.read(conventions)) {
         (Ok(sprt), Ok(adjudication)) => (sprt, adjudication),
         (Err(why), _) | (_, Err(why)) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
     };
     let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();
+    let named_rules = args.rules.or_standard();
+    let rules = match conventions.common_rules {
+        true => common_rules(named_rules, &dialects),
+        false => named_rules,
+    };
     let mut book = match &args.openings {
-        Some(path) => Book::read(path, args.rules.or_standard(), &dialects)?,
-        None => match Book::generated(args.rules.or_standard(), args.seed, args.opening_plies) {
+        Some(path) => Book::read(path, [named_rules, rules], args.opening_plies, &dialects)?,
+        None => match Book::generated(rules, args.seed, args.opening_plies) {
             Ok(book) => book,
             Err(why) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
         },
@@ -125,11 +131,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let settings = MatchSettings {
         games: args.games,
-        rules: args.rules.or_standard().to_string(),
+        rules: rules.to_string(),
         openings: book.source.clone(),
         shuffle,
         gauntlet: args.gauntlet,
         adjudication,
+        conventions,
         sprt,
         shard: args.shard.filter(|&shard| shard != Shard::WHOLE),
         engines,
@@ -170,6 +177,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         report::exit_code(&summary)
     })
+}
+
+/// Sanmill never flies with men in hand, so in its matches nobody may.
+fn common_rules(named: Rules, dialects: &[Dialect]) -> Rules {
+    let mut rules = named;
+    rules.classic.fly_while_placing &= !dialects.contains(&Dialect::Sanmill);
+    if rules.plays_like(&named) {
+        return named;
+    }
+    tell(&format!(
+        "Sanmill never flies with men in hand, so the match is played by {rules}."
+    ));
+    rules
 }
 
 /// Stopped by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.

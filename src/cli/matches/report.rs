@@ -199,8 +199,14 @@ fn remarks(report: &MatchReport) -> impl Iterator<Item = String> {
         ),
         ("Doubles, counted once", ranges(&report.doubles)),
         (
-            "Games that repeat another move for move, making the statistics too sure",
+            "Games that repeat another move for move",
             repeats.map(|count| count.to_string()),
+        ),
+        (
+            "Pairs that repeat another, left out of Elo and SPRT",
+            report.repeated_pairs.map(|count| {
+                format!("{count}; engines that play alike each time need more openings")
+            }),
         ),
     ];
     let remarks = remarks.into_iter();

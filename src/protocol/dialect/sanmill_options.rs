@@ -111,14 +111,17 @@ pub(super) fn for_rules(rules: &Rules) -> Result<Assignments, String> {
     if plain.full_board() == FullBoardEnd::WhiteLoses {
         plain.set_full_board(FullBoardEnd::Loss);
     }
-    // Its endgame limit of 100 would end a game that a longer or no quiet limit lets go on.
-    if !(1..=100).contains(&rules.draws.quiet_limit) && plain.draws.endgame_quiet_limit == 0 {
-        plain.draws.endgame_quiet_limit = 100;
+    // Its endgame limit of 100 would end a game that a longer quiet limit lets go on. That limit
+    // cannot be switched off, but has no effect when it equals the other.
+    let mut rules = *rules;
+    if rules.draws.quiet_limit > 100 {
+        rules.draws.endgame_quiet_limit = rules.draws.lowest_quiet_limit();
+        plain.draws.endgame_quiet_limit = rules.draws.endgame_quiet_limit;
     }
     let changed = Rules::sanmill_options()
         .filter(|(switch, _)| switch.number(&plain) != switch.number(&Rules::STANDARD));
     let assign = |(switch, (name, values)): (&Switch, (&str, SanmillValues))| {
-        let number = switch.number(rules);
+        let number = switch.number(&rules);
         let missing = || {
             format!(
                 "Sanmill has no rule like {} {}",

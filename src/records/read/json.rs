@@ -18,11 +18,10 @@ use crate::rules::Rules;
 use crate::util::text::quoted;
 
 /// Fields that become tags.
-const TAGS: [(&str, &str); 7] = [
+const TAGS: [(&str, &str); 6] = [
     ("white", "White"),
     ("black", "Black"),
     ("game", "Round"),
-    ("reason", "Termination"),
     ("rules", "Rules"),
     ("start", "FEN"),
     ("result", "Result"),
@@ -153,6 +152,10 @@ impl Draft {
                 // The end of the game is worked out again from the moves.
                 (_, Value::Null, _) | ("final" | "status", ..) => {}
                 ("start", Value::String(start), _) if start == "startpos" => {}
+                ("reason", Value::String(reason), _) => {
+                    let ending = tags::termination_tags(&reason);
+                    named.extend(ending.map(|(tag, text)| (tag.to_owned(), text.into())));
+                }
                 (_, value, Some((_, tag))) => named.push((tag.to_string(), value)),
                 ("comment", Value::String(text), _) => self.add_json(Token::Comment, &text),
                 ("tags", Value::Object(tags), _) => named.extend(tags),

@@ -87,7 +87,7 @@ impl BuiltIn {
         book?.answer(position.board())
     }
 
-    fn of_board(&mut self, board: Board) -> Knowledge {
+    pub(crate) fn of_board(&mut self, board: Board) -> Knowledge {
         if let Ok(Some(value)) = self.prober.value(board) {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.endings.as_mut().and_then(|it| it.loss_plies(board)) {

@@ -1,0 +1,153 @@
+//! Picks, among random openings, those that favour neither side.
+//!
+//! Under `twelve`, for example, more than nine in ten are already won for one side, and a pair of
+//! games from such an opening says little about the engines.
+
+use super::generator::Generator;
+use super::opening::Opening;
+use crate::analysis::ExactValues;
+use crate::engine::Engine;
+use crate::rules::{Game, Rules};
+use crate::search::Limits;
+use crate::value::{Score, Wdl};
+
+/// Every built-in book knows the drawn positions of this many plies.
+const BOOK_PLIES: usize = 6;
+/// A resumed match repeats the search of every earlier opening, so it must be short.
+const SEARCH_NODES: u64 = 4000;
+/// In hundredths of a man.
+const LEVEL_LEAD: u32 = 30;
+/// Under rules that always favour one side, the most level of this many openings is taken.
+const MAX_SEARCHES: u32 = 50;
+const DECIDED: u32 = u32::MAX;
+
+/// It uses nothing of the user's, so that every machine picks the same openings.
+pub(super) struct LevelFilter {
+    rules: Rules,
+    book: ExactValues<'static>,
+    has_book: bool,
+    engine: Engine,
+    searches: u32,
+    has_warned: bool,
+}
+
+impl LevelFilter {
+    pub(super) fn new(rules: Rules) -> Self {
+        let mut engine = Engine::new();
+        let set = engine.set_option("Hash", "1");
+        set.expect("the smallest hash table fits");
+        let mut filter = Self {
+            rules,
+            book: ExactValues::new(None),
+            has_book: false,
+            engine,
+            searches: 0,
+            has_warned: false,
+        };
+        filter.has_book = filter.book_value(&Game::new(rules)).is_some();
+        filter
+    }
+
+    /// The next level opening of `generator`.
+    pub(super) fn next(&mut self, generator: &mut Generator) -> Opening {
+        let (restarts, mut best) = (generator.restarts, None::<(u32, Opening)>);
+        self.searches = 0;
+        loop {
+            let opening = generator.next_opening();
+            let lead = self.lead(&opening.game(self.rules));
+            if lead <= LEVEL_LEAD {
+                return opening;
+            }
+            let earlier = best.take().filter(|(least, _)| *least <= lead);
+            let (lead, opening) = earlier.unwrap_or((lead, opening));
+            // Between two restarts the generator has given every opening that it has.
+            if self.searches == MAX_SEARCHES || generator.restarts > restarts + 1 {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    log::warn!(
+                        "level openings of this length are rare under {}, so some are not level",
+                        self.rules
+                    );
+                }
+                return opening;
+            }
+            best = Some((lead, opening));
+        }
+    }
+
+    /// How far either side is ahead.
+    fn lead(&mut self, game: &Game) -> u32 {
+        match self.book_value(game) {
+            Some(Wdl::Draw) => return 0,
+            Some(_) => return DECIDED,
+            None if self.has_book && game.moves().len() <= BOOK_PLIES => return DECIDED,
+            None => self.searches += 1,
+        }
+        self.engine.forget();
+        let report = (self.engine).search(game, &Limits::default().nodes(SEARCH_NODES));
+        match report.lines().first().map(|line| line.score()) {
+            Some(Score::Estimate(lead)) => lead.unsigned_abs(),
+            _ => DECIDED,
+        }
+    }
+
+    fn book_value(&mut self, game: &Game) -> Option<Wdl> {
+        // Sanmill's ban on flying with men in hand bears only on a side that is down to three men,
+        // so the book of `lasker` is still a better judge than a search.
+        let mut rules = self.rules;
+        rules.classic.fly_while_placing = true;
+        let game = Game::from_position(*game.position(), rules).ok()?;
+        self.book.wdl(&game).ok()?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::value::Value;
+
+    fn games(rules: Rules, plies: Option<u32>) -> impl Iterator<Item = Game> {
+        let mut generator = Generator::new(rules, 0, plies).lengthening_by(1);
+        let mut filter = LevelFilter::new(rules);
+        std::iter::repeat_with(move || filter.next(&mut generator).game(rules))
+    }
+
+    #[test]
+    fn under_each_classic_set_the_first_thousand_differ_and_are_drawn() {
+        for (name, rules) in &Rules::PRESETS[..6] {
+            let (mut exact, mut ends) = (ExactValues::new(None), HashSet::new());
+            for game in games(*rules, None).take(1000) {
+                let value = exact.value(&game).unwrap();
+                assert_eq!(value, Some(Value::Draw), "{name}: {}", game.position());
+                assert!(ends.insert(game.position().board().canonical()));
+            }
+        }
+    }
+
+    #[test]
+    fn with_no_book_a_search_passes_over_openings_that_it_finds_uneven() {
+        let rules = Rules::preset("cham-gonu").unwrap();
+        let lead = |game: Game| LevelFilter::new(rules).lead(&game);
+        let mut generator = Generator::new(rules, 0, Some(6));
+        let mut unfiltered = std::iter::repeat_with(|| generator.next_opening().game(rules));
+        assert!(unfiltered.by_ref().take(8).any(|it| lead(it) > LEVEL_LEAD));
+        assert!(
+            games(rules, Some(6))
+                .take(4)
+                .all(|it| lead(it) <= LEVEL_LEAD)
+        );
+    }
+
+    #[test]
+    fn a_length_with_no_level_opening_still_gives_openings() {
+        let rules = Rules::preset("morabaraba").unwrap();
+        let mut filter = LevelFilter::new(rules);
+        assert_eq!(filter.lead(&Game::new(rules)), DECIDED);
+        assert!(
+            games(rules, Some(0))
+                .take(2)
+                .all(|it| it.moves().is_empty())
+        );
+    }
+}
