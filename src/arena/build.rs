@@ -19,27 +19,24 @@ use crate::util::text::quoted;
 /// A larger file is a database, and would take too long to read at each start.
 const MAX_WHOLE_BYTES: u64 = 256 << 20;
 const HEADER_BYTES: u64 = 4096;
-/// Those of mylly's tables, and of the perfect database that Sanmill reads.
+/// These mark mylly's tables, and the perfect database that Sanmill reads.
 const TABLE_EXTENSIONS: [&str; 2] = ["mtb", "sec2"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Build {
     pub(super) id_name: Option<String>,
-    /// Of the program, and of the files that its arguments and options name, by those names.
+    /// The digests of the program and of the files that its arguments and options name.
     pub(super) sha256: BTreeMap<String, String>,
 }
 
 impl Build {
-    /// How `now` is another program. What only one of them knows is no difference.
+    /// Describes how `now` differs. A name or a file that only one of the two has does not count.
     pub(super) fn difference(&self, now: &Self) -> Option<String> {
         if let (Some(old), Some(new)) = (&self.id_name, &now.id_name)
             && old != new
         {
-            return Some(format!(
-                "its id name was {}, and is {}",
-                quoted(old),
-                quoted(new)
-            ));
+            let (old, new) = (quoted(old), quoted(new));
+            return Some(format!("its id name was {old}, and is {new}"));
         }
         let mut files = self.sha256.iter();
         let (name, _) =
@@ -61,7 +58,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 /// A file, or a group of files that is hashed as one: a folder's tables, or the trained networks.
-struct Part {
+struct Watched {
     name: String,
     files: Vec<PathBuf>,
     stamps: Vec<Option<Stamp>>,
@@ -70,7 +67,7 @@ struct Part {
     sha256: String,
 }
 
-impl Part {
+impl Watched {
     fn new(name: &str, files: Vec<PathBuf>, max_whole_bytes: u64) -> Option<Self> {
         Some(Self {
             name: name.to_owned(),
@@ -82,94 +79,73 @@ impl Part {
     }
 
     fn is_touched(&self) -> bool {
-        let stamps = self.files.iter().map(|file| stamp(file));
-        stamps.ne(self.stamps.iter().copied())
+        (self.files.iter().zip(&self.stamps)).any(|(file, old)| stamp(file) != *old)
     }
 }
 
 /// The files that make up an engine, as they were just before it was started.
-pub(super) struct Snapshot {
-    program: Option<Part>,
-    data: Vec<Part>,
-}
+pub(super) struct Snapshot(Vec<Watched>);
 
 impl Snapshot {
     pub(super) fn take(spec: &EngineSpec, program: &Path) -> Self {
-        // Each word with the one that says what it is for: `--net FILE`, `--net=FILE` or an option.
+        // A word's purpose is told by its flag, as in `--net FILE` and `--net=FILE`, or its option.
         let flags = [""].into_iter().chain(spec.args.iter().map(String::as_str));
         let args = flags.zip(&spec.args).map(|(before, word)| {
-            let flag = if before.starts_with('-') && !before.contains('=') {
-                before
-            } else {
-                ""
-            };
+            let is_flag = before.starts_with('-') && !before.contains('=');
+            let flag = if is_flag { before } else { "" };
             word.split_once('=').unwrap_or((flag, word))
         });
-        let options = spec
-            .options
-            .iter()
-            .map(|(name, value)| (&name[..], &value[..]));
-        let data = args.chain(options).filter_map(|(purpose, name)| {
+        let options = spec.options.iter().map(|it| (&*it.0, &*it.1));
+        let mut watched = Vec::from_iter(args.chain(options).filter_map(|(purpose, name)| {
             let path = spec.within_dir(name);
             if !name.is_empty() && path.is_dir() {
                 let name = format!("{}/", name.trim_end_matches('/'));
-                return Part::new(&name, tables_in(&path), 0);
+                return Watched::new(&name, tables_in(&path), 0);
             }
             let file_name = path.file_name()?.to_string_lossy();
             let is_input = stamp(&path)?.0 > 0 && !(says_log(purpose) || says_log(&file_name));
-            is_input.then(|| Part::new(name, vec![path], MAX_WHOLE_BYTES))?
-        });
-        let networks = Preset::all().filter_map(Network::default_path);
-        let networks = networks.filter(|path| path.is_file()).collect();
-        // They are watched even while there are none, so that the first one is noticed too.
-        let networks =
-            (spec.uses_trained_networks()).then(|| Part::new(TRAINED, networks, u64::MAX));
-        Self {
-            program: Part::new(&spec.cmd, vec![program.to_owned()], u64::MAX),
-            data: data.chain(networks.flatten()).collect(),
+            is_input.then(|| Watched::new(name, vec![path], MAX_WHOLE_BYTES))?
+        }));
+        watched.extend(Watched::new(&spec.cmd, vec![program.into()], u64::MAX));
+        // The networks are watched even while there are none, so that the first one is noticed.
+        if spec.uses_trained_networks() {
+            let paths = Preset::all().filter_map(Network::default_path);
+            let networks = paths.filter(|path| path.is_file()).collect();
+            watched.extend(Watched::new(TRAINED, networks, u64::MAX));
         }
+        Self(watched)
     }
 
-    /// To be called once the engine is ready. A file that it has written by then is its output.
-    pub(super) fn build(&mut self, id_name: Option<&str>) -> Build {
-        (self.data).retain(|part| !part.is_touched());
-        let digests = self
-            .parts()
-            .map(|part| (part.name.clone(), part.sha256.clone()));
+    /// Call this once the engine is ready. A file that it has written by then is its output, and is
+    /// no longer watched. The program itself, which is named `cmd`, always is.
+    pub(super) fn first_build(&mut self, cmd: &str, id_name: Option<&str>) -> Build {
+        self.0.retain(|it| it.name == cmd || !it.is_touched());
+        let digests = self.0.iter().map(|it| (it.name.clone(), it.sha256.clone()));
         Build {
             id_name: id_name.map(str::to_owned),
             sha256: digests.collect(),
         }
     }
 
-    /// What the same command has started now. Only files that were touched are read again.
-    pub(super) fn build_again(&self, id_name: Option<&str>) -> Build {
-        let touched = (self.parts()).filter(|part| part.is_touched());
-        let digest = |part: &Part| {
-            (
-                part.name.clone(),
-                sha256(&part.files, part.max_whole_bytes).unwrap_or_default(),
-            )
-        };
+    /// Describes what the same command has started now. Only files that were touched are read again.
+    pub(super) fn later_build(&self, id_name: Option<&str>) -> Build {
+        let touched = self.0.iter().filter(|it| it.is_touched());
+        let digest = |it: &Watched| sha256(&it.files, it.max_whole_bytes).unwrap_or_default();
         Build {
             id_name: id_name.map(str::to_owned),
-            sha256: touched.map(digest).collect(),
+            sha256: touched.map(|it| (it.name.clone(), digest(it))).collect(),
         }
-    }
-
-    fn parts(&self) -> impl Iterator<Item = &Part> {
-        self.program.iter().chain(&self.data)
     }
 }
 
-/// True of `Debug Log File`, `--logfile` and `e.log`, but not of `logic.py`.
+/// Whether `text` speaks of a log. That holds for `Debug Log File`, `--logfile` and `e.log`, but not for `logic.py`.
 fn says_log(text: &str) -> bool {
     let text = text.to_lowercase();
     let mut words = text.split(|letter: char| !letter.is_alphabetic());
     words.any(|word| word.ends_with("logfile") || matches!(word, "log" | "logpath" | "debuglog"))
 }
 
-/// The table files of every set of rules in `folder`, in a fixed order.
+/// Lists the table files of every set of rules in `folder`, in a fixed order.
 fn tables_in(folder: &Path) -> Vec<PathBuf> {
     let entries = places(folder).flat_map(|place| place.read_dir().into_iter().flatten().flatten());
     let mut files = Vec::from_iter(entries.map(|it| it.path()).filter(|path| is_table(path)));

@@ -18,11 +18,11 @@ use crate::util::text::printable;
 pub(super) const SIGNAL_GRACE: Duration = Duration::from_millis(100);
 
 /// An engine's process between games, or how it failed to get ready for the next one.
-pub(super) type Seat = Option<Result<Client, ClientError>>;
+pub(super) type ClientSlot = Option<Result<Client, ClientError>>;
 
 pub(super) struct Entrant {
     pub(super) name: String,
-    /// What its first process ran.
+    /// The build that its first process ran.
     pub(super) build: Build,
     config: ClientConfig,
     snapshot: Snapshot,
@@ -30,13 +30,13 @@ pub(super) struct Entrant {
 }
 
 impl Entrant {
-    /// An engine that does not answer its greeting is an error. Any later fault costs it a game.
+    /// Starts the first process. No answer to the greeting is an error. Any later fault costs it a game.
     pub(super) fn enter(
         spec: &EngineSpec,
         rules: Rules,
         conventions: Conventions,
         stop: &Arc<Control>,
-    ) -> Result<(Self, Seat), ArenaError> {
+    ) -> Result<(Self, ClientSlot), ArenaError> {
         let config = spec.match_config(conventions).interrupt(stop.clone());
         let (name, mut snapshot) = (spec.name.clone(), Snapshot::take(spec, &config.program));
         let started = loop {
@@ -65,13 +65,11 @@ impl Entrant {
             log::warn!("engine {name} does not list the option {option}, and may ignore it");
         }
         if spec.is_outside_dir(&config.program) {
-            log::warn!(
-                "engine {name} runs {:?} from the current folder, not from its dir",
-                spec.cmd
-            );
+            let cmd = &spec.cmd;
+            log::warn!("engine {name} runs {cmd:?} from the current folder, not from its dir");
         }
         let entrant = Self {
-            build: snapshot.build(started.as_ref().ok().and_then(Client::name)),
+            build: snapshot.first_build(&spec.cmd, started.as_ref().ok().and_then(Client::name)),
             name,
             config,
             snapshot,
@@ -80,11 +78,11 @@ impl Entrant {
         Ok((entrant, Some(started)))
     }
 
-    /// Another process, as after a forfeit. By then the program may have been rebuilt.
+    /// Starts another process, as after a forfeit. By then the program may have been rebuilt.
     pub(super) fn start(&self, may_change: bool) -> Result<Client, ClientError> {
         let started = Client::start(&self.config, self.rules);
         let id_name = started.as_ref().ok().and_then(Client::name);
-        match self.build.difference(&self.snapshot.build_again(id_name)) {
+        match self.build.difference(&self.snapshot.later_build(id_name)) {
             Some(difference) if !may_change => Err(ClientError::CannotRun(format!(
                 "it has changed during the match: {difference}; {HOW_TO_OVERRIDE}"
             ))),

@@ -1,23 +1,14 @@
-//! Why a match cannot go on, or be read.
+//! Why a match cannot be played or read.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::client::ClientError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {
-    #[error("cannot {action} {}: {cause}", path.display())]
-    File {
-        action: &'static str,
-        path: PathBuf,
-        cause: std::io::Error,
-    },
-    #[error("{}, line {line}: {cause}", path.display())]
-    Line {
-        path: PathBuf,
-        line: usize,
-        cause: String,
-    },
+    /// The flags describe no match that can be played.
+    #[error("{0}")]
+    Usage(String),
     #[error("engine {name}: {cause}")]
     Engine { name: String, cause: ClientError },
     #[error("{0}")]
@@ -25,11 +16,13 @@ pub(crate) enum ArenaError {
 }
 
 impl ArenaError {
-    pub(super) fn file(action: &'static str, path: &Path) -> impl FnOnce(std::io::Error) -> Self {
-        move |cause| Self::File {
-            action,
-            path: path.to_owned(),
-            cause,
-        }
+    pub(super) fn file(action: &str, path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        move |cause| format!("cannot {action} {}: {cause}", path.display()).into()
+    }
+}
+
+impl From<String> for ArenaError {
+    fn from(why: String) -> Self {
+        Self::Refused(why)
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::record::final_slides;
 use super::{ArenaError, EngineSpec, MatchSettings, PlayedGame, TimeControl, journal};
 use crate::notation::{read_move_list, read_position};
 use crate::records::{BOOK_COMMENT, Record, termination_tags};
@@ -33,7 +34,7 @@ pub(crate) fn read_records<B>(
 }
 
 impl PlayedGame {
-    /// The game from the start of its opening, whose moves have the comment `book`. Each later move
+    /// Gives the game from the start of its opening, whose moves have the comment `book`. Each later move
     /// has its engine's score, depth and time, as fastchess writes them: `+0.31/12 0.048s`.
     ///
     /// `Round` is the game's number. The limits are those of `engines`.
@@ -102,10 +103,9 @@ impl PlayedGame {
         Ok(game)
     }
 
-    /// How many of `moves` are the plain slides that the opening ends with.
+    /// Checks that `moves` go on from the opening, and counts the plies that both have.
     fn shared_plies(&self, opening: &Game, moves: &[Move]) -> Result<usize, String> {
-        let is_quiet = |turn: &&Move| turn.is_quiet();
-        let shared = opening.moves().iter().rev().take_while(is_quiet).count();
+        let shared = final_slides(opening.moves());
         let at = opening.moves().len() - shared;
         let start = read_position(&self.start, opening.rules());
         let meets = self.start.is_empty() || start.is_ok_and(|it| it == opening.positions()[at]);
@@ -116,16 +116,19 @@ impl PlayedGame {
     }
 
     fn comment_on(&self, index: usize) -> String {
-        let score = self.scores.get(index).and_then(|it| in_men(it.as_ref()?));
+        let score = self
+            .scores
+            .get(index)
+            .and_then(|it| pgn_score(it.as_ref()?));
         let depth = self.depths.get(index).copied().flatten();
-        let thought = match (score, depth) {
+        let search = match (score, depth) {
             (Some(score), Some(depth)) => Some(format!("{score}/{depth}")),
             (None, Some(depth)) => Some(format!("/{depth}")),
             (score, None) => score,
         };
         let time = self.times_ms.get(index).copied().flatten();
         let time = time.map(|ms| format!("{}s", (ms * 1e3).round() / 1e6));
-        thought.into_iter().chain(time).join(" ")
+        search.into_iter().chain(time).join(" ")
     }
 }
 
@@ -160,7 +163,7 @@ fn play(game: &mut Game, moves: &[Move]) -> Result<(), String> {
 }
 
 /// `cp -31` is `-0.31`, and since fastchess counts plies, `mate 2` is `+M3` and `mate -2` is `-M4`.
-fn in_men(score: &str) -> Option<String> {
+fn pgn_score(score: &str) -> Option<String> {
     let (unit, number) = score.split_once(' ')?;
     match (unit, number.parse::<i32>().ok()?) {
         ("cp", cp) => Some(format!("{:+.2}", f64::from(cp) / 100.0)),

@@ -15,7 +15,8 @@ use crate::util::outputs::check_output;
 pub(crate) const FILE_NAME: &str = "games.jsonl";
 const LOCK_NAME: &str = "lock";
 const MAX_LINE_BYTES: u64 = 16 << 20;
-/// A killed process loses nothing that it wrote. This bounds what a power cut makes us play again.
+/// The games are flushed to the disk this often, which bounds what a power cut can lose. A killed
+/// process loses nothing that it has written.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 /// A killed match can hold its lock for a moment after its parent has seen it die.
 const LOCK_PATIENCE: Duration = Duration::from_millis(200);
@@ -151,11 +152,7 @@ pub(super) fn read(
     };
     let (mut line, mut torn) = (Vec::new(), None);
     for number in 1.. {
-        let at_line = |cause| ArenaError::Line {
-            path: path.clone(),
-            line: number,
-            cause,
-        };
+        let at_line = |why| ArenaError::from(format!("{}, line {number}: {why}", path.display()));
         line.clear();
         let length = (&mut input)
             .take(MAX_LINE_BYTES)

@@ -14,14 +14,14 @@ pub(super) const HOW_TO_OVERRIDE: &str = "--allow-changed-engines rates the buil
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Programs {
-    /// The match was begun by mylly 0.1.0, which kept no such file.
+    /// Whether the match was begun before this file existed.
     pub(super) legacy: bool,
-    /// By the engines' names, in the order that they joined.
+    /// The builds of each engine, in the order in which they first played.
     engines: BTreeMap<String, Vec<Build>>,
 }
 
 impl Programs {
-    /// Of a match that has been begun in `folder`.
+    /// A match must have been begun in `folder`.
     pub(super) fn load(folder: &Path) -> Result<Self, ArenaError> {
         let path = folder.join(FILE_NAME);
         if path.exists() {
@@ -41,16 +41,27 @@ impl Programs {
         self.engines.get(engine).map_or(&[], Vec::as_slice)
     }
 
-    /// Notes that `builds` play as `engine`. If none of them is known, and others are, it returns
-    /// how they differ.
-    pub(super) fn add(&mut self, engine: &str, builds: &[Build]) -> Option<String> {
+    /// Notes that `builds` play as `engine`. Unless it `may_change`, it is an error if only others
+    /// have played so far. `when` goes into that message.
+    pub(super) fn add(
+        &mut self,
+        engine: &str,
+        builds: &[Build],
+        may_change: bool,
+        when: &str,
+    ) -> Result<(), String> {
         let known = self.engines.entry(engine.to_owned()).or_default();
         let is_new = |build: &&Build| known.iter().all(|old| old.difference(build).is_some());
         let new = Vec::from_iter(builds.iter().filter(is_new).cloned());
-        let latest = known.last().zip(new.last());
-        let difference = latest.and_then(|(old, new)| old.difference(new));
-        let are_all_new = new.len() == builds.len();
+        if !may_change
+            && new.len() == builds.len()
+            && let Some(how) = known.last().and_then(|old| old.difference(new.last()?))
+        {
+            return Err(format!(
+                "engine {engine} has changed {when}: {how}; {HOW_TO_OVERRIDE}"
+            ));
+        }
         known.extend(new);
-        difference.filter(|_| are_all_new)
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::records::GameResult;
-use crate::rules::{Color, Game, Rules};
+use crate::rules::{Color, Game, Move, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlayedGame {
@@ -51,7 +51,7 @@ impl PlayedGame {
         }
     }
 
-    /// Who made each of the moves, as far as they can be played. A side may have two turns in a row.
+    /// Replays the moves to tell who made each, since a side may have two turns in a row.
     pub(super) fn movers(&self, rules: Rules) -> impl Iterator<Item = Color> {
         let start = self.start.parse().ok();
         let mut game = start.and_then(|start| Game::from_position(start, rules).ok());
@@ -61,6 +61,11 @@ impl PlayedGame {
             game.play(turn.parse().ok()?).ok().map(|()| mover)
         })
     }
+}
+
+/// Counts the plain slides that `opening` ends with, which also begin [`PlayedGame::moves`].
+pub(super) fn final_slides(opening: &[Move]) -> usize {
+    opening.iter().rev().take_while(|it| it.is_quiet()).count()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

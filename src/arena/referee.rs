@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::adjudication::{Adjudicator, Ruling};
 use super::clock::Clock;
-use super::entrant::{Entrant, SIGNAL_GRACE, Seat};
-use super::record::{Forfeit, PlayedGame};
+use super::entrant::{ClientSlot, Entrant, SIGNAL_GRACE};
+use super::record::{Forfeit, PlayedGame, final_slides};
 use super::schedule::ScheduledGame;
 use super::{ArenaError, MatchSettings};
 use crate::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
@@ -14,14 +14,13 @@ use crate::rules::{Color, Game, Move, Rules};
 use crate::search::Control;
 use crate::tables::TableError;
 
-/// What ended a game before the rules did.
-enum Ending {
+/// Why a game ended before the rules ended it.
+enum EarlyEnd {
     Adjudicated(Ruling),
     Forfeited(Color, Fault),
 }
 
-/// What kept a game from going on.
-enum Mishap {
+enum GameError {
     Engine(Color, ClientError),
     Tables(TableError),
 }
@@ -34,12 +33,12 @@ pub(super) struct Referee<'a> {
     pub(super) engines_may_change: bool,
     pub(super) rules: Rules,
     pub(super) interrupt: &'a Control,
-    pub(super) seats: Vec<Seat>,
+    pub(super) clients: Vec<ClientSlot>,
 }
 
 impl Referee<'_> {
-    /// The finished game, or `None` if it was interrupted. It is played again if a pause of ours
-    /// may have changed it: if it is timed, or ends in a fault.
+    /// Returns the finished game, or `None` if it was interrupted. If the arena was suspended
+    /// meanwhile, a game that is timed or ends in a fault is played again.
     pub(super) fn play(
         &mut self,
         scheduled: &ScheduledGame,
@@ -51,21 +50,19 @@ impl Referee<'_> {
             let is_void = || is_timed && pauses.saw_one();
             let (mut game, mut turns) = (scheduled.opening.game(self.rules), Vec::new());
             let ending = match self.play_out(scheduled.players, &mut game, &mut turns, is_void) {
-                Ok(ruling) => ruling.map(Ending::Adjudicated),
-                Err(Mishap::Tables(error)) => return Err(ArenaError::Refused(error.to_string())),
-                Err(Mishap::Engine(side, error)) => {
-                    match self.unseat(scheduled.players[side.index()], error)? {
-                        Some(fault) => Some(Ending::Forfeited(side, fault)),
+                Ok(ruling) => ruling.map(EarlyEnd::Adjudicated),
+                Err(GameError::Tables(error)) => return Err(error.to_string().into()),
+                Err(GameError::Engine(side, error)) => {
+                    match self.end_process(scheduled.players[side.index()], error)? {
+                        Some(fault) => Some(EarlyEnd::Forfeited(side, fault)),
                         None => return Ok(None),
                     }
                 }
             };
             let was_paused = pauses.saw_one();
-            if was_paused && (is_timed || matches!(ending, Some(Ending::Forfeited(..)))) {
-                log::warn!(
-                    "game {} is played again, since the match was paused",
-                    scheduled.game
-                );
+            if was_paused && (is_timed || matches!(ending, Some(EarlyEnd::Forfeited(..)))) {
+                let number = scheduled.game;
+                log::warn!("game {number} is played again, since the match was paused");
                 continue;
             }
             let mut record = self.record(scheduled, &game, &turns, ending);
@@ -78,8 +75,12 @@ impl Referee<'_> {
     }
 
     /// Ends an engine that has failed. Returns its fault, or `None` if the match was interrupted.
-    fn unseat(&mut self, engine: usize, error: ClientError) -> Result<Option<Fault>, ArenaError> {
-        self.seats[engine] = None;
+    fn end_process(
+        &mut self,
+        engine: usize,
+        error: ClientError,
+    ) -> Result<Option<Fault>, ArenaError> {
+        self.clients[engine] = None;
         match error {
             ClientError::Interrupted => Ok(None),
             ClientError::Fault(fault) => {
@@ -98,8 +99,8 @@ impl Referee<'_> {
     /// Starts the engine if it is not running.
     fn client(&mut self, engine: usize) -> Result<&mut Client, ClientError> {
         let start = || self.entrants[engine].start(self.engines_may_change);
-        let seat = self.seats[engine].get_or_insert_with(start);
-        seat.as_mut().map_err(|error| error.clone())
+        let slot = self.clients[engine].get_or_insert_with(start);
+        slot.as_mut().map_err(|error| error.clone())
     }
 
     fn play_out(
@@ -108,17 +109,17 @@ impl Referee<'_> {
         game: &mut Game,
         turns: &mut Vec<Answer>,
         is_void: impl Fn() -> bool,
-    ) -> Result<Option<Ruling>, Mishap> {
+    ) -> Result<Option<Ruling>, GameError> {
         for side in Color::BOTH {
-            let ready = self
+            (self
                 .client(players[side.index()])
-                .and_then(Client::new_game);
-            ready.map_err(|error| Mishap::Engine(side, error))?;
+                .and_then(Client::new_game))
+            .map_err(|error| GameError::Engine(side, error))?;
         }
         let controls = players.map(|engine| self.settings.engines[engine].time_control);
         let start_clock = |tc| Clock::new(tc, self.settings.conventions.first_increment);
         let mut clocks = controls.map(|control| control.tc.map(start_clock));
-        let mut claims = Vec::new();
+        let mut reported = Vec::new();
         while game.outcome().is_none() && !is_void() {
             let side = game.position().side_to_move();
             let (mut limits, mut debt) = (controls[side.index()].limits(), Duration::ZERO);
@@ -132,17 +133,17 @@ impl Referee<'_> {
             }
             let turn = (self.client(players[side.index()]))
                 .and_then(|client| client.search_owing(game, &limits, debt))
-                .map_err(|error| Mishap::Engine(side, error))?;
+                .map_err(|error| GameError::Engine(side, error))?;
             if let Some(clock) = &mut clocks[side.index()] {
                 clock.end_turn(turn.time());
             }
             game.play(turn.best_move())
                 .expect("the client returns only legal turns");
-            claims.push((side, turn.score()));
+            reported.push((side, turn.score()));
             turns.push(turn);
             if game.outcome().is_none()
                 && let Some(ruling) =
-                    (self.adjudicator.judge(game, &claims)).map_err(Mishap::Tables)?
+                    (self.adjudicator.judge(game, &reported)).map_err(GameError::Tables)?
             {
                 return Ok(Some(ruling));
             }
@@ -155,32 +156,33 @@ impl Referee<'_> {
         scheduled: &ScheduledGame,
         game: &Game,
         turns: &[Answer],
-        ending: Option<Ending>,
+        ending: Option<EarlyEnd>,
     ) -> PlayedGame {
-        let name = |side: Color| {
-            self.settings.engines[scheduled.players[side.index()]]
-                .name
-                .clone()
-        };
+        let engines = scheduled.players.map(|it| &self.settings.engines[it]);
+        let name = |side: Color| engines[side.index()].name.clone();
         let opening = &game.moves()[..game.moves().len() - turns.len()];
-        let slides = opening
-            .iter()
-            .rev()
-            .take_while(|turn| turn.is_quiet())
-            .count();
+        let slides = final_slides(opening);
         let (before, moves) = game.moves().split_at(opening.len() - slides);
-        let start = (before.iter()).fold(*game.start(), |position, &turn| {
-            position.after(turn, &self.rules)
-        });
+        let start = game.positions()[before.len()];
         let notes = || std::iter::repeat_n(None, slides).chain(turns.iter().map(Some));
-        let (result, reason) = match (&ending, game.outcome()) {
-            (Some(Ending::Forfeited(side, fault)), _) => {
-                (GameResult::Win(!*side), fault.kind.to_string())
+        let (result, reason, forfeit) = match (ending, game.outcome()) {
+            (Some(EarlyEnd::Forfeited(side, fault)), _) => {
+                let forfeit = Forfeit {
+                    engine: name(side),
+                    detail: fault.detail,
+                    last_lines: fault.last_lines,
+                };
+                (
+                    GameResult::Win(!side),
+                    fault.kind.to_string(),
+                    Some(forfeit),
+                )
             }
-            (Some(Ending::Adjudicated(ruling)), _) => (ruling.result, ruling.reason.to_owned()),
-            (None, Some(outcome)) => (Some(outcome).into(), outcome.reason().to_owned()),
+            (Some(EarlyEnd::Adjudicated(it)), _) => (it.result, it.reason.to_owned(), None),
+            (None, Some(outcome)) => (Some(outcome).into(), outcome.reason().to_owned(), None),
             (None, None) => unreachable!("a game ends by the rules, by a ruling or by a fault"),
         };
+        let milliseconds = |turn: &Answer| turn.time().as_micros() as f64 / 1000.0;
         PlayedGame {
             game: scheduled.game,
             white: name(Color::White),
@@ -192,23 +194,12 @@ impl Referee<'_> {
             opening: scheduled.opening.text(&self.rules),
             start: start.to_string(),
             moves: moves.iter().map(Move::to_string).collect(),
-            times_ms: notes()
-                .map(|turn| Some(turn?.time().as_micros() as f64 / 1000.0))
-                .collect(),
-            scores: notes()
-                .map(|turn| Some(turn?.score()?.to_string()))
-                .collect(),
+            times_ms: notes().map(|turn| turn.map(milliseconds)).collect(),
+            scores: notes().map(|it| Some(it?.score()?.to_string())).collect(),
             depths: notes().map(|turn| turn?.depth()).collect(),
             nodes: notes().map(|turn| turn?.nodes()).collect(),
             tbhits: notes().map(|turn| turn?.table_hits()).collect(),
-            forfeit: match ending {
-                Some(Ending::Forfeited(side, fault)) => Some(Forfeit {
-                    engine: name(side),
-                    detail: fault.detail,
-                    last_lines: fault.last_lines,
-                }),
-                _ => None,
-            },
+            forfeit,
         }
     }
 }

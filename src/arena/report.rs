@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::programs::{HOW_TO_OVERRIDE, Programs};
+use super::programs::Programs;
 use super::stats::{Estimate, Pentanomial};
-use super::totals::{ResultCounts, SprtRun, Totals};
+use super::totals::{EngineStats, ResultCounts, SprtRun, Totals};
 use super::{ArenaError, MatchSettings, Shard, Sprt, Verdict, journal};
 
 const FORMAT_VERSION: u32 = 1;
@@ -19,7 +19,7 @@ pub(crate) struct MatchReport {
     pub(crate) rules: String,
     pub(crate) games: u64,
     pub(crate) scheduled: u32,
-    /// The first engine's, against all the others.
+    /// The first engine's results against all the others.
     #[serde(flatten)]
     pub(crate) figures: Figures,
     pub(crate) sprt: Option<SprtState>,
@@ -64,19 +64,11 @@ pub(crate) struct Standing {
     pub(crate) limits: String,
     #[serde(flatten)]
     pub(crate) figures: Figures,
-    pub(crate) forfeits: u64,
-    pub(crate) moves: u64,
-    pub(crate) mean_move_ms: f64,
-    pub(crate) longest_move_ms: f64,
-    /// This and the rest are left out where they are not known.
+    #[serde(flatten)]
+    pub(crate) stats: EngineStats,
+    /// How many different programs have played under its name, if that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) tbhits: Option<u64>,
-    /// The games in which it used tables.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) table_games: Option<u64>,
-    /// How many different programs have played under its name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) builds: Option<usize>,
+    pub(crate) builds: Option<NonZero<usize>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -128,73 +120,48 @@ impl MatchReport {
         for (folder, settings) in folders.iter().zip(stored) {
             let mut settings = settings.extended_to(games);
             shard_counts.insert(settings.shard.take().map(|shard| shard.count));
-            let rules = settings.check().map_err(ArenaError::Refused)?;
+            let rules = settings.check()?;
             let totals = merged.get_or_insert_with(|| Totals::new(&settings, rules));
             if let Some(difference) = settings.difference(&totals.settings) {
                 let [first, other] = [&folders[0], folder].map(|folder| folder.display());
-                return Err(ArenaError::Refused(format!(
-                    "{other} holds another match than {first}: there {difference}"
-                )));
+                let why = format!("{other} holds another match than {first}: there {difference}");
+                return Err(why.into());
             }
-            let own = Programs::load(folder)?;
+            let (own, when) = (Programs::load(folder)?, format!("in {}", folder.display()));
             for name in settings.engines.iter().map(|engine| &engine.name) {
-                if let Some(difference) = programs.add(name, own.builds(name))
-                    && !engines_may_change
-                {
-                    return Err(ArenaError::Refused(format!(
-                        "engine {name} has changed in {}: {difference}; {HOW_TO_OVERRIDE}",
-                        folder.display()
-                    )));
-                }
+                programs.add(name, own.builds(name), engines_may_change, &when)?;
             }
             journal::read(folder, |record| totals.add(&record))?;
         }
-        let totals = merged.ok_or(ArenaError::Refused("no folder was given".to_owned()))?;
+        let totals = merged.ok_or("no folder was given".to_owned())?;
         let mut report = Self::of(&totals, &programs, Shard::WHOLE);
         if let [Some(count)] = Vec::from_iter(shard_counts)[..] {
-            let games = report
-                .missing
-                .iter()
-                .flat_map(|&[first, last]| first..=last);
-            let indices = BTreeSet::from_iter(games.map(|game| Shard::of(game, count).index));
-            report
-                .missing_shards
-                .extend(indices.into_iter().map(|index| Shard { index, count }));
+            let games = (report.missing.iter()).flat_map(|&[first, last]| first..=last);
+            let shards = BTreeSet::from_iter(games.map(|game| Shard::of(game, count)));
+            report.missing_shards.extend(shards);
         }
         Ok(report)
     }
 
-    /// Only games of `expected` can be missing.
+    /// Only games of the shard `expected` count as missing.
     pub(super) fn of(totals: &Totals, programs: &Programs, expected: Shard) -> Self {
         let settings = &totals.settings;
-        // Only all the shards together can decide.
+        // One shard cannot decide an SPRT; only all of them together can.
         let sprt_run = totals.sprt_run().filter(|_| expected == Shard::WHOLE);
         let needed = (sprt_run.filter(SprtRun::is_over))
             .map_or(settings.games, |sprt_run| 2 * sprt_run.next_pair);
         let name = |engine: usize| settings.engines[engine].name.clone();
-        let standings = totals
-            .engines
-            .iter()
-            .enumerate()
-            .map(|(engine, stats)| Standing {
-                name: name(engine),
-                limits: settings.engines[engine].time_control.to_string(),
-                figures: totals.against_field(engine).into(),
-                forfeits: stats.forfeits,
-                moves: stats.moves,
-                mean_move_ms: stats.total_ms / stats.moves.max(1) as f64,
-                longest_move_ms: stats.longest_ms,
-                tbhits: stats.table_hits,
-                table_games: stats.table_hits.map(|_| stats.table_games),
-                builds: Some(programs.builds(&name(engine)).len()).filter(|&count| count > 0),
-            });
-        let pairings = totals
-            .pairings
-            .iter()
-            .zip(&totals.counts)
-            .map(|(pairing, &counts)| Pairing {
-                first: name(pairing[0]),
-                second: name(pairing[1]),
+        let standings = (totals.engines.iter().enumerate()).map(|(engine, &stats)| Standing {
+            name: name(engine),
+            limits: settings.engines[engine].time_control.to_string(),
+            figures: totals.against_field(engine).into(),
+            stats,
+            builds: NonZero::new(programs.builds(&name(engine)).len()),
+        });
+        let pairings =
+            (totals.pairings.iter().zip(&totals.counts)).map(|(pair, &counts)| Pairing {
+                first: name(pair[0]),
+                second: name(pair[1]),
                 figures: counts.into(),
             });
         Self {
@@ -216,7 +183,7 @@ impl MatchReport {
     }
 }
 
-/// `games` must rise.
+/// Joins rising numbers into ranges, so that 1, 2, 3 and 7 become `[1, 3]` and `[7, 7]`.
 fn ranges(games: impl Iterator<Item = u32>) -> Vec<[u32; 2]> {
     let mut ranges: Vec<[u32; 2]> = Vec::new();
     for game in games {

@@ -1,14 +1,14 @@
-//! Plays a match's remaining games, several at a time, and writes each down as it ends.
+//! Plays a match's remaining games, several at a time, and stores each as it ends.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::adjudication::Adjudicator;
-use super::entrant::{Entrant, Seat};
+use super::entrant::{ClientSlot, Entrant};
 use super::journal::Journal;
 use super::pgn::PgnCopy;
-use super::programs::{HOW_TO_OVERRIDE, Programs};
+use super::programs::Programs;
 use super::referee::Referee;
 use super::schedule::scheduled_games;
 use super::totals::Totals;
@@ -32,14 +32,14 @@ pub(crate) struct Match {
 pub(crate) struct MatchProgress<'a> {
     /// The game that has just ended; `None` before the first.
     pub(crate) record: Option<&'a PlayedGame>,
-    /// Of this shard's games, earlier runs included.
+    /// This and `total` count the shard's games, those of earlier runs included.
     pub(crate) played: u64,
     pub(crate) total: u64,
     totals: &'a Totals,
 }
 
 impl MatchProgress<'_> {
-    /// The first engine's, against all the others.
+    /// Returns the first engine's results against all the others.
     pub(crate) fn figures(&self) -> Figures {
         self.totals.against_field(0).into()
     }
@@ -51,7 +51,7 @@ impl MatchProgress<'_> {
 }
 
 impl Match {
-    /// Plays until the schedule is done, an SPRT ends or `stop` is signalled, and then stops it.
+    /// Plays until the schedule is done, an SPRT ends or `stop` is signalled, and then signals it.
     /// Games are missing from the report only in the last case.
     pub(crate) fn run(
         &self,
@@ -60,11 +60,10 @@ impl Match {
         mut show: impl FnMut(&MatchProgress),
     ) -> Result<MatchReport, ArenaError> {
         let settings = &self.settings;
-        let rules = settings.check().map_err(ArenaError::Refused)?;
+        let rules = settings.check().map_err(ArenaError::Usage)?;
         let shard = settings.shard.unwrap_or(Shard::WHOLE);
         // A mistyped command must not claim the folder, so a new match first tries its tables and engines.
-        let adjudicator = Adjudicator::new(&settings.adjudication, rules, settings.conventions);
-        let adjudicator = adjudicator.map_err(ArenaError::Refused)?;
+        let adjudicator = Adjudicator::new(&settings.adjudication, rules, settings.conventions)?;
         let started = (!Journal::exists(folder)).then(|| self.start_engines(rules, stop));
         let started = started.transpose()?;
         let mut totals = Totals::new(settings, rules);
@@ -74,7 +73,7 @@ impl Match {
         let pgn =
             (self.pgn.as_deref()).map(|path| PgnCopy::begin(path, folder, settings, self.force));
         let mut pgn = pgn.transpose()?;
-        // Not before the engines are admitted, since a match can never be made shorter again.
+        // A match can never be made shorter again, so it is extended only once its engines pass.
         let is_extended = journal.is_extended;
         let extend = || is_extended.then(|| settings.store(folder)).transpose();
 
@@ -85,11 +84,12 @@ impl Match {
             extend()?;
             return Ok(MatchReport::of(&totals, &programs, shard));
         }
-        let (entrants, mut seats) = started.map_or_else(|| self.start_engines(rules, stop), Ok)?;
-        self.admit(&entrants, &mut programs)?;
+        let (entrants, mut clients) =
+            started.map_or_else(|| self.start_engines(rules, stop), Ok)?;
+        self.check_builds(&entrants, &mut programs)?;
         programs.store(folder)?;
         extend()?;
-        self.warn_of_doubts();
+        self.warn_of_unfair_settings();
         let total = games.count() as u64;
         let mut played = total - due as u64;
         let mut show = |record: Option<&PlayedGame>, totals: &Totals| {
@@ -104,16 +104,11 @@ impl Match {
         show(None, &totals);
 
         let schedule = Mutex::new(scheduled_games(settings, due_games, &self.book, stop));
-        let next_game = || {
-            schedule
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
-        };
+        let next_game = || schedule.lock().ok()?.next();
         thread::scope(|scope| {
             let (finished, records) = crossbeam_channel::bounded(self.concurrency);
-            let hired = (0..self.concurrency.min(due)).try_for_each(|_| {
-                seats.resize_with(settings.engines.len(), || None);
+            let spawned = (0..self.concurrency.min(due)).try_for_each(|_| {
+                clients.resize_with(settings.engines.len(), || None);
                 let mut referee = Referee {
                     settings,
                     entrants: &entrants,
@@ -121,7 +116,7 @@ impl Match {
                     engines_may_change: self.engines_may_change,
                     rules,
                     interrupt: stop,
-                    seats: std::mem::take(&mut seats),
+                    clients: std::mem::take(&mut clients),
                 };
                 let finished = finished.clone();
                 let work = move || {
@@ -134,15 +129,13 @@ impl Match {
                 thread::Builder::new().spawn_scoped(scope, work).map(drop)
             });
             drop(finished);
-            let write_down = || {
-                hired.map_err(|error| {
-                    ArenaError::Refused(format!("cannot start a thread: {error}"))
-                })?;
+            let store_games = || {
+                spawned.map_err(|error| format!("cannot start a thread: {error}"))?;
                 for record in records {
                     let record: PlayedGame = record?;
                     journal.append(&record)?;
                     pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&record))?;
-                    totals.add(&record).map_err(ArenaError::Refused)?;
+                    totals.add(&record)?;
                     show(Some(&record), &totals);
                     if totals.is_sprt_over() {
                         break;
@@ -150,7 +143,7 @@ impl Match {
                 }
                 journal.sync()
             };
-            let written = write_down();
+            let written = store_games();
             stop.stop();
             written
         })?;
@@ -161,31 +154,35 @@ impl Match {
         &self,
         rules: Rules,
         stop: &Arc<Control>,
-    ) -> Result<(Vec<Entrant>, Vec<Seat>), ArenaError> {
+    ) -> Result<(Vec<Entrant>, Vec<ClientSlot>), ArenaError> {
         let enter = |spec| Entrant::enter(spec, rules, self.settings.conventions, stop);
         self.settings.engines.iter().map(enter).collect()
     }
 
     /// Adds the entrants' builds to `programs`, unless another build played the earlier games.
-    fn admit(&self, entrants: &[Entrant], programs: &mut Programs) -> Result<(), ArenaError> {
+    fn check_builds(
+        &self,
+        entrants: &[Entrant],
+        programs: &mut Programs,
+    ) -> Result<(), ArenaError> {
         if programs.legacy && programs.builds(&entrants[0].name).is_empty() {
             log::warn!(
                 "this match has no record of its programs, so they are taken to be the same"
             );
         }
         for Entrant { name, build, .. } in entrants {
-            if let Some(difference) = programs.add(name, std::slice::from_ref(build))
-                && !self.engines_may_change
-            {
-                return Err(ArenaError::Refused(format!(
-                    "engine {name} has changed since the match began: {difference}; {HOW_TO_OVERRIDE}"
-                )));
-            }
+            let builds = std::slice::from_ref(build);
+            programs.add(
+                name,
+                builds,
+                self.engines_may_change,
+                "since the match began",
+            )?;
         }
         Ok(())
     }
 
-    fn warn_of_doubts(&self) {
+    fn warn_of_unfair_settings(&self) {
         let (engines, games) = (&self.settings.engines, self.settings.games as usize);
         let round = 2 * self.settings.pairings().len();
         if !games.is_multiple_of(round) {

@@ -15,24 +15,24 @@ use crate::util::text::quoted;
 
 pub(crate) const MAX_GAMES: u32 = 10_000_000;
 
-/// Part `index`, from 1, of `count`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One of `count` parts of a match. `index` begins at 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
-    pub(super) index: u32,
+    index: u32,
     pub(super) count: u32,
 }
 
 impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
-    /// The one of `count` shards that plays `game`. Pairs are dealt round like cards.
+    /// Returns the shard that plays `game`. Pairs go to the `count` shards in turn.
     pub(super) fn of(game: u32, count: u32) -> Self {
         let index = pair_of(game) % count + 1;
         Self { index, count }
     }
 
-    /// Its share of the games from 1 to `last`, in order.
+    /// Lists this shard's games among those from 1 to `last`, in order.
     pub(super) fn games(self, last: u32) -> impl Iterator<Item = u32> + Clone {
         let pairs = (self.index - 1..last.div_ceil(2)).step_by(self.count as usize);
         let games = pairs.flat_map(|pair| [2 * pair + 1, 2 * pair + 2]);
@@ -86,8 +86,8 @@ pub(super) struct ScheduledGame {
     pub(super) opening: Opening,
 }
 
-/// The games `due`, which must rise. Each is made when it is asked for,
-/// and none once `stop` is signalled.
+/// Makes the games whose numbers are `due`, which must rise. Each is made when it is asked for, and
+/// none is made once `stop` is signalled.
 pub(super) fn scheduled_games<'a>(
     settings: &MatchSettings,
     due: Vec<u32>,
@@ -97,13 +97,17 @@ pub(super) fn scheduled_games<'a>(
     let pairings = settings.pairings().into_iter();
     let seatings: Vec<_> = pairings.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
     let wanted = (settings.games as usize).div_ceil(seatings.len());
-    let mut openings = book.openings(wanted, settings.conventions);
+    let openings = book.openings(wanted, settings.conventions).enumerate();
+    let mut openings = openings.take_while(|_| !stop.is_stopped()).peekable();
     due.into_iter().map_while(move |game| {
         let index = game as usize - 1;
+        // A random opening depends on all before it, so even those of other shards are made.
+        let round = index / seatings.len();
+        while openings.next_if(|it| it.0 < round).is_some() {}
         Some(ScheduledGame {
             game,
             players: seatings[index % seatings.len()],
-            opening: openings.get(index / seatings.len(), stop)?,
+            opening: openings.peek()?.1.clone(),
         })
     })
 }

@@ -1,12 +1,13 @@
-//! All that decides which games a match plays, stored beside its results as `settings.json`.
+//! The settings that decide which games a match plays. They are stored as `settings.json`.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::journal::Journal;
-use super::openings::Source;
+use super::openings::OpeningSource;
 use super::programs::Programs;
 use super::schedule::{MAX_GAMES, Shard};
 use super::spec::EngineSpec;
@@ -22,7 +23,7 @@ pub(crate) struct MatchSettings {
     pub(crate) games: u32,
     /// A preset, and then any switches that differ from it.
     pub(crate) rules: String,
-    pub(crate) openings: Source,
+    pub(crate) openings: OpeningSource,
     /// The seed that a book is shuffled by.
     pub(crate) shuffle: Option<u64>,
     /// Whether the first engine plays each of the others, and those do not meet.
@@ -34,12 +35,12 @@ pub(crate) struct MatchSettings {
     pub(crate) conventions: Conventions,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) shard: Option<Shard>,
-    /// Each with the limits that it really plays under.
+    /// Each engine has its own limits here, with the match's common ones filled in.
     pub(crate) engines: Vec<EngineSpec>,
 }
 
 impl MatchSettings {
-    /// The rules, if these settings make a match that can be played.
+    /// Checks that the match can be played, and returns its rules.
     pub(crate) fn check(&self) -> Result<Rules, String> {
         let rules: Rules = self.rules.parse().map_err(|why| format!("{why}"))?;
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
@@ -50,12 +51,9 @@ impl MatchSettings {
             return Err("an SPRT needs exactly two engines".to_owned());
         }
         self.sprt.as_ref().map_or(Ok(()), Sprt::check)?;
-        for (index, engine) in self.engines.iter().enumerate() {
-            let name = &engine.name;
-            if self.engines[..index]
-                .iter()
-                .any(|other| other.name == *name)
-            {
+        let mut names = HashSet::new();
+        for engine @ EngineSpec { name, .. } in &self.engines {
+            if !names.insert(name) {
                 return Err(format!(
                     "two engines have the name {name}; give each its own name=NAME"
                 ));
@@ -70,6 +68,7 @@ impl MatchSettings {
         Ok(rules)
     }
 
+    /// Reads any format. What an older format leaves unsaid becomes [`Conventions`] here.
     pub(super) fn load(folder: &Path) -> Result<Self, ArenaError> {
         let check = |settings: &Self| settings.check().map(drop);
         let mut settings = stored::load(&folder.join(FILE_NAME), FORMAT_VERSION, check)?;
@@ -79,7 +78,7 @@ impl MatchSettings {
         Ok(settings)
     }
 
-    /// The conventions of the match that was begun in `folder`, or else those of a new match.
+    /// Returns the conventions of the match in `folder`, or else those of a new match.
     pub(crate) fn conventions_in(folder: &Path) -> Result<Conventions, ArenaError> {
         match Journal::exists(folder) {
             true => Ok(Self::load(folder)?.conventions),
@@ -91,7 +90,7 @@ impl MatchSettings {
         stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
     }
 
-    /// Every two engines that meet, the earlier one first.
+    /// Lists the pairs of engines that meet, with the earlier engine first.
     pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
         let engines = self.engines.len();
         let against_later = |first| (first + 1..engines).map(move |second| [first, second]);
@@ -99,13 +98,13 @@ impl MatchSettings {
         firsts.flat_map(against_later).collect()
     }
 
-    /// The same match with at least `games`. A game does not depend on how many follow it.
+    /// Makes the match at least `games` long. A game does not depend on how many follow it.
     pub(super) fn extended_to(mut self, games: u32) -> Self {
         self.games = self.games.max(games);
         self
     }
 
-    /// The first way in which `other` differs, such as "games is 200, not 100".
+    /// Describes the first way in which `other` differs, such as "games is 200, not 100".
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let [ours, theirs] =
             [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
@@ -117,19 +116,14 @@ fn difference(path: &str, ours: &Value, theirs: &Value) -> Option<String> {
     match (ours, theirs) {
         _ if ours == theirs => None,
         (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
-            let within =
-                |(key, value)| difference(&format!("{path}.{key}"), value, &b[key as &String]);
-            a.iter().find_map(within)
+            (a.keys()).find_map(|key| difference(&format!("{path}.{key}"), &a[key], &b[key]))
         }
-        (Value::Array(a), Value::Array(b)) if path == ".engines" && a.len() == b.len() => (0..a
-            .len())
-            .find_map(|index| difference(&format!("{path}[{index}]"), &a[index], &b[index])),
-        (Value::Array(a), Value::Array(b)) if path == ".engines" => {
-            Some(format!("there are {} engines, not {}", a.len(), b.len()))
-        }
-        _ => Some(format!(
-            "{} is {ours}, not {theirs}",
-            path.trim_start_matches('.')
-        )),
+        (Value::Array(a), Value::Array(b)) if path == ".engines" => match (a.len(), b.len()) {
+            (ours, theirs) if ours != theirs => {
+                Some(format!("there are {ours} engines, not {theirs}"))
+            }
+            _ => (0..a.len()).find_map(|at| difference(&format!("{path}[{at}]"), &a[at], &b[at])),
+        },
+        _ => Some(format!("{} is {ours}, not {theirs}", &path[1..])),
     }
 }

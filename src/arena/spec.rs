@@ -66,7 +66,7 @@ impl EngineSpec {
         (self.options.iter()).any(|(_, value)| value.trim().eq_ignore_ascii_case(TRAINED))
     }
 
-    /// Where `path` is for the running engine.
+    /// Returns the file that `path` means to the engine, which runs in `dir`.
     pub(super) fn within_dir(&self, path: &str) -> PathBuf {
         Path::new(self.dir.as_deref().unwrap_or("")).join(path)
     }
@@ -75,7 +75,7 @@ impl EngineSpec {
         Path::new(&self.cmd).components().count() == 1
     }
 
-    /// The program, if there is one. A path starts from `dir`, and else from the current folder.
+    /// Finds the program. A path starts from `dir`, and else from the current folder.
     /// A bare name is looked for in `PATH`, and else in `dir`.
     pub(crate) fn program(&self) -> Option<PathBuf> {
         let in_dir = (self.dir.as_ref()).and_then(|_| absolute(self.within_dir(&self.cmd)).ok());

@@ -32,7 +32,7 @@ pub(super) fn load<T: DeserializeOwned>(
         .map_err(ArenaError::file("read", path))?;
     parse(text.trim_start_matches('\u{feff}'), latest)
         .and_then(|content| check(&content).map(|()| content))
-        .map_err(|why| ArenaError::Refused(format!("{}: {why}", path.display())))
+        .map_err(|why| format!("{}: {why}", path.display()).into())
 }
 
 fn parse<T: DeserializeOwned>(text: &str, latest: u64) -> Result<T, String> {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::openings::Source;
+use serde::Serialize;
+
+use super::openings::OpeningSource;
 use super::schedule::pair_of;
 use super::stats::Pentanomial;
 use super::{MatchSettings, PlayedGame, Sprt, Verdict};
@@ -17,25 +19,29 @@ const MAX_REPEATS_IN_A_ROW: usize = 50;
 /// One side's results.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ResultCounts {
-    /// By half points: losses, draws and wins.
+    /// The losses, draws and wins, so that half points are the index.
     pub(super) games: [u64; 3],
     /// The same for the games of pairs that repeat another, which are no new evidence.
     pub(super) repeated_games: [u64; 3],
-    /// Without the repeated ones.
+    /// Repeated pairs are not counted here.
     pub(super) pairs: Pentanomial,
 }
 
 /// One engine's use of time and tables, and its forfeits.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct EngineStats {
-    pub(super) moves: u64,
-    pub(super) total_ms: f64,
-    pub(super) longest_ms: f64,
-    pub(super) forfeits: u64,
-    /// `None` if it has never said.
-    pub(super) table_hits: Option<u64>,
-    /// The games in which it had any.
-    pub(super) table_games: u64,
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct EngineStats {
+    pub(crate) forfeits: u64,
+    moves: u64,
+    #[serde(skip)]
+    total_ms: f64,
+    pub(crate) mean_move_ms: f64,
+    pub(crate) longest_move_ms: f64,
+    /// This and `table_games` are `None` if the engine has never reported `tbhits`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tbhits: Option<u64>,
+    /// The games in which it used tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) table_games: Option<u64>,
 }
 
 /// An SPRT that takes pairs in the schedule's order, so that its verdict does not depend on which
@@ -61,7 +67,7 @@ impl SprtRun {
         self.verdict() != Verdict::Undecided || self.repeats_in_a_row >= self.max_repeats_in_a_row
     }
 
-    /// Takes in pairs up to the first that is incomplete, or else past such gaps.
+    /// Takes in pairs up to the first that is incomplete. With `past_gaps` it skips those instead.
     fn advance(&mut self, results: &[Option<u8>], repeated: &HashSet<u32>, past_gaps: bool) {
         for pair in results.chunks_exact(2).skip(self.next_pair as usize) {
             match *pair {
@@ -83,7 +89,7 @@ impl SprtRun {
 pub(super) struct Totals {
     pub(super) settings: MatchSettings,
     pub(super) pairings: Vec<[usize; 2]>,
-    /// For each pairing, its first engine's.
+    /// The results of each pairing's first engine.
     pub(super) counts: Vec<ResultCounts>,
     pub(super) engines: Vec<EngineStats>,
     pub(super) reasons: BTreeMap<String, u64>,
@@ -128,8 +134,8 @@ impl Totals {
                 next_pair: 0,
                 repeats_in_a_row: 0,
                 max_repeats_in_a_row: match settings.openings {
-                    Source::File { count, .. } => count.max(MAX_REPEATS_IN_A_ROW),
-                    Source::Generator { .. } => MAX_REPEATS_IN_A_ROW,
+                    OpeningSource::File { count, .. } => count.max(MAX_REPEATS_IN_A_ROW),
+                    OpeningSource::Generator { .. } => MAX_REPEATS_IN_A_ROW,
                 },
             }),
         }
@@ -139,12 +145,12 @@ impl Totals {
         self.results[game as usize - 1].is_some()
     }
 
-    /// Whether an SPRT is over on the games from the first on, so that no more are needed.
+    /// Whether the games before the first gap have ended an SPRT, so that no more are needed.
     pub(super) fn is_sprt_over(&self) -> bool {
         self.sprt_run.is_some_and(|sprt_run| sprt_run.is_over())
     }
 
-    /// The SPRT over all the pairs at hand.
+    /// Runs the SPRT over all complete pairs, also those that follow a gap.
     pub(super) fn sprt_run(&self) -> Option<SprtRun> {
         let mut sprt_run = self.sprt_run?;
         sprt_run.advance(&self.results, &self.repeated_pairs, true);
@@ -221,7 +227,8 @@ impl Totals {
                 let stats = &mut self.engines[players[mover.index()]];
                 stats.moves += 1;
                 stats.total_ms += time;
-                stats.longest_ms = stats.longest_ms.max(time);
+                stats.mean_move_ms = stats.total_ms / stats.moves as f64;
+                stats.longest_move_ms = stats.longest_move_ms.max(time);
             }
             if let Some(&Some(hits)) = record.tbhits.get(turn) {
                 let sum = table_hits[mover.index()].get_or_insert(0);
@@ -231,8 +238,8 @@ impl Totals {
         for (engine, hits) in players.into_iter().zip(table_hits) {
             if let Some(hits) = hits {
                 let stats = &mut self.engines[engine];
-                stats.table_hits = Some(hits.saturating_add(stats.table_hits.unwrap_or(0)));
-                stats.table_games += u64::from(hits > 0);
+                stats.tbhits = Some(hits.saturating_add(stats.tbhits.unwrap_or(0)));
+                *stats.table_games.get_or_insert(0) += u64::from(hits > 0);
             }
         }
         if record.forfeit.is_some() {
@@ -241,7 +248,7 @@ impl Totals {
         }
     }
 
-    /// An engine's results against all the others.
+    /// Adds up an engine's results against all the others.
     pub(super) fn against_field(&self, engine: usize) -> ResultCounts {
         let mut total = ResultCounts::default();
         for (pairing, counts) in self.pairings.iter().zip(&self.counts) {

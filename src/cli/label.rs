@@ -57,13 +57,13 @@ pub(super) struct Args {
 
 /// The rows so far.
 #[derive(Default)]
-struct Tally {
+struct RowCounts {
     rows: u64,
     faults: u64,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut tally = Tally::default();
+    let mut tally = RowCounts::default();
     match label_file(args, &mut tally) {
         // Nobody wants more rows, but the faults so far still count.
         Err(error) if is_closed_output(&error) => {}
@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::from(u8::from(tally.faults > 0)))
 }
 
-fn label_file(args: &Args, tally: &mut Tally) -> anyhow::Result<()> {
+fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
     let name = match args.file.to_str() {
         Some("-") => "standard input".to_owned(),
         _ => printable(&args.file.to_string_lossy()),
@@ -183,7 +183,7 @@ fn print(
     name: &str,
     batch: &[(Place, Event)],
     labels: Vec<Option<Result<Label, TableError>>>,
-    tally: &mut Tally,
+    tally: &mut RowCounts,
 ) -> anyhow::Result<()> {
     let (format, mut text) = (RowFormat::json_if(args.json), Vec::new());
     let (columns, mut labels) = (4 + usize::from(args.moves), labels.into_iter().flatten());

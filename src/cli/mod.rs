@@ -46,7 +46,7 @@ Examples:
 #[command(name = "mylly", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
     /// Append a log, with every line of the protocol, to this file
     #[arg(long, global = true, value_name = "FILE")]
     log_file: Option<PathBuf>,
@@ -56,15 +56,15 @@ struct Cli {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum Subcommand {
     /// Serve the protocol, in any of its dialects (the default)
     Uci,
     #[command(flatten)]
-    Games(games::Command),
+    Games(games::GameCommand),
     #[command(flatten)]
-    Solving(solving::Command),
+    Solving(solving::SolveCommand),
     #[command(flatten)]
-    Matches(matches::Command),
+    Matches(matches::MatchCommand),
     /// Count the positions of a file in which an engine throws the value away
     Misplays(misplays::Args),
     /// Print positions from plausible games, critical positions, or sharp openings
@@ -122,25 +122,25 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
         logging::copy_to_file(Some(path), cli.force)
             .with_context(|| format!("cannot log to {}", path.display()))?;
     }
-    let command = cli.command.unwrap_or(Command::Uci);
+    let command = cli.command.unwrap_or(Subcommand::Uci);
     if matches!(
         command,
-        Command::Uci | Command::Perft(_) | Command::Bench(_) | Command::Sample(_)
+        Subcommand::Uci | Subcommand::Perft(_) | Subcommand::Bench(_) | Subcommand::Sample(_)
     ) {
         streams::exit_when_output_closes();
     }
     match command {
-        Command::Games(command) => return command.run(),
-        Command::Solving(command) => return command.run(),
-        Command::Matches(command) => return command.run(),
-        Command::Uci => serve()?,
-        Command::Misplays(args) => misplays::run(args)?,
-        Command::Sample(args) => sample::run(&args)?,
-        Command::Label(args) => return label::run(&args),
-        Command::Train(args) => train::run(args)?,
-        Command::Bench(args) => bench::run(&args)?,
-        Command::Perft(args) => perft::run(&args)?,
-        Command::Completions { shell } => {
+        Subcommand::Games(command) => return command.run(),
+        Subcommand::Solving(command) => return command.run(),
+        Subcommand::Matches(command) => return command.run(),
+        Subcommand::Uci => serve()?,
+        Subcommand::Misplays(args) => misplays::run(args)?,
+        Subcommand::Sample(args) => sample::run(&args)?,
+        Subcommand::Label(args) => return label::run(&args),
+        Subcommand::Train(args) => train::run(args)?,
+        Subcommand::Bench(args) => bench::run(&args)?,
+        Subcommand::Perft(args) => perft::run(&args)?,
+        Subcommand::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "mylly", &mut script);

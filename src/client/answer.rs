@@ -54,7 +54,7 @@ impl Answer {
         self.time
     }
 
-    /// Before the first search, when it has no move yet.
+    /// This is the state before the first search, when there is no move yet.
     pub(super) fn empty() -> Self {
         Self {
             pv: Vec::new(),
@@ -66,13 +66,13 @@ impl Answer {
         }
     }
 
-    /// Counts one search, which went on from the part `begun` of the turn.
+    /// Adds one search. `begun` is the part of the turn that earlier searches gave.
     pub(super) fn add(&mut self, found: InfoSummary, begun: Option<Move>, time: Duration) {
         let sum =
             |counts: [Option<u64>; 2]| counts.into_iter().flatten().reduce(u64::saturating_add);
         self.time += time;
         self.score = found.score.or(self.score);
-        self.depth = self.depth.or(found.depth());
+        self.depth = self.depth.or(found.finished).or(found.named);
         self.nodes = sum([self.nodes, found.nodes]);
         self.table_hits = sum([self.table_hits, found.table_hits]);
         if !found.pv.is_empty() {
@@ -108,9 +108,9 @@ pub(super) struct InfoSummary {
     pv: Vec<Move>,
     /// The greatest depth on any line.
     begun: Option<u64>,
-    /// The greatest on a line that might end an iteration, or only announce it.
+    /// The greatest depth on a line that may either end an iteration or only announce it.
     named: Option<u64>,
-    /// The greatest that came with a result.
+    /// The greatest depth that came with a score or a line of play.
     finished: Option<u64>,
 }
 
@@ -144,10 +144,5 @@ impl InfoSummary {
         if matches!(text, "aimovetype=perfect" | "aimovetype=consensus") {
             self.table_hits = self.table_hits.max(Some(1));
         }
-    }
-
-    /// The deepest iteration that was completed.
-    fn depth(&self) -> Option<u64> {
-        self.finished.or(self.named)
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::config::ClientConfig;
 use super::error::{ClientError, Fault, FaultKind};
-use super::process::{Heard, Process};
+use super::process::{Process, Received};
 use crate::protocol::{Command, Reply};
 use crate::rules::{Color, Rules};
 use crate::util::text::quoted;
@@ -28,7 +28,7 @@ pub(crate) struct Connection {
     pub(crate) process: Process,
     pub(super) config: ClientConfig,
     pub(crate) rules: Rules,
-    /// The side that it last searched for, from which some dialects' scores must be turned.
+    /// The side that it last searched for. Some dialects give scores from White's side instead.
     pub(super) mover: Color,
     /// After a fault, a late reply could be taken for the answer to the next question.
     fault: Option<Fault>,
@@ -71,17 +71,17 @@ impl Connection {
     ) -> Result<T, ClientError> {
         let timeout = self.config.timeout;
         let deadline = self.send(commands)? + timeout;
-        while let Some((replies, _)) = self.hear(deadline)? {
+        while let Some((replies, _)) = self.receive(deadline)? {
             if let Some(answer) = replies.into_iter().find_map(&mut accept) {
                 return Ok(answer);
             }
         }
         let asked = self.lines(commands)?.pop().unwrap_or_default();
         let detail = format!("it did not answer {} within {timeout:?}", quoted(&asked));
-        Err(self.silence(FaultKind::Stall, detail))
+        Err(self.no_answer(FaultKind::Stall, detail))
     }
 
-    /// Returns when they were sent.
+    /// Returns the time at which the commands were sent.
     pub(crate) fn send(&mut self, commands: &[Command]) -> Result<Instant, ClientError> {
         if let Some(fault) = &self.fault {
             return Err(ClientError::Fault(fault.clone()));
@@ -90,23 +90,23 @@ impl Connection {
         Ok(self.process.send(&lines))
     }
 
-    /// The next line, or `None` if none comes by `deadline`.
-    pub(crate) fn hear(&mut self, deadline: Instant) -> Result<Option<Replies>, ClientError> {
-        match self.process.hear(deadline) {
-            Heard::Line(text, read_at) => Ok(Some((
-                self.config.dialect.parse_reply(&text, self.mover),
-                read_at,
-            ))),
-            Heard::Nothing => Ok(None),
-            Heard::Interrupted => Err(ClientError::Interrupted),
-            Heard::Closed => {
+    /// Returns the replies in the next line, or `None` if none comes by `deadline`.
+    pub(crate) fn receive(&mut self, deadline: Instant) -> Result<Option<Replies>, ClientError> {
+        match self.process.receive(deadline) {
+            Received::Line(text, read_at) => {
+                let replies = self.config.dialect.parse_reply(&text, self.mover);
+                Ok(Some((replies, read_at)))
+            }
+            Received::Nothing => Ok(None),
+            Received::Interrupted => Err(ClientError::Interrupted),
+            Received::Closed => {
                 self.process.wait(EXIT_PATIENCE);
-                Err(self.silence(FaultKind::Crash, "it closed its output".to_owned()))
+                Err(self.no_answer(FaultKind::Crash, "it closed its output".to_owned()))
             }
         }
     }
 
-    /// How the engine ended, if it does so within the timeout.
+    /// Returns how the engine ended, if it does so within the timeout.
     pub(crate) fn wait_for_exit(&mut self) -> Result<ExitStatus, ClientError> {
         let status = self.process.wait(self.config.timeout);
         status.ok_or_else(|| self.fault(FaultKind::Stall, "it kept running".to_owned()))
@@ -121,8 +121,8 @@ impl Connection {
         ClientError::Fault(fault.clone())
     }
 
-    /// The fault of an engine that did not answer: this one, unless it turns out to be dead.
-    pub(super) fn silence(&mut self, kind: FaultKind, detail: String) -> ClientError {
+    /// Records this fault of an engine that did not answer, or a crash if it turns out to be dead.
+    pub(super) fn no_answer(&mut self, kind: FaultKind, detail: String) -> ClientError {
         match self.process.wait(Duration::ZERO) {
             Some(status) => self.fault(FaultKind::Crash, format!("it ended with {status}")),
             None => self.fault(kind, detail),

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 /// How long a full pipe may stay full.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) struct Input(Box<dyn Write + Send>);
+pub(super) struct ChildInput(Box<dyn Write + Send>);
 
-impl Input {
+impl ChildInput {
     /// Writes straight to the pipe, since waking a thread would add much to the cost of a move.
     #[cfg(unix)]
     pub(super) fn new(stdin: ChildStdin) -> io::Result<Self> {
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_relay_gives_up_on_a_deaf_reader_and_delivers_what_it_took() {
         let (mut reader, writer) = io::pipe().unwrap();
-        let mut input = Input(Box::new(relay::Relay::to(writer).unwrap()));
+        let mut input = ChildInput(Box::new(relay::Relay::to(writer).unwrap()));
         let sent = (0..1000).take_while(|_| input.send(&[1; 10_000]).is_ok());
         let sent = sent.count();
         drop(input);

@@ -9,26 +9,8 @@ const MAX_OPTIONS: usize = 1000;
 const MAX_NAME_CHARS: usize = 200;
 
 /// UCI has no reply for a refusal, so engines complain in words of their own.
-const COMPLAINTS: [&str; 18] = [
-    "bad",
-    "cannot",
-    "can't",
-    "could not",
-    "couldn't",
-    "does not exist",
-    "error",
-    "failed",
-    "illegal",
-    "invalid",
-    "must be",
-    "no such",
-    "not found",
-    "out of range",
-    "unable",
-    "unknown",
-    "unset",
-    "unsupported",
-];
+const COMPLAINTS: &str = "bad|cannot|can't|could not|couldn't|does not exist|error|failed|illegal|\
+    invalid|must be|no such|not found|out of range|unable|unknown|unset|unsupported";
 /// What Sanmill calls the files that its options name.
 const SANMILL_FILES: [&str; 3] = ["perfect database", "patch", "trap library"];
 
@@ -69,9 +51,9 @@ impl OfferedOptions {
         self.dialects.contains(&dialect)
     }
 
-    /// Why a value is not one that the engine has offered to take. Many engines ignore such a
+    /// Says why a value is not one that the engine has offered to take. Many engines ignore such a
     /// value without a word.
-    pub(super) fn objection(&self, name: &str, value: &str) -> Option<String> {
+    pub(super) fn refusal_reason(&self, name: &str, value: &str) -> Option<String> {
         let mut options = self.options.iter();
         let (min, max) = options
             .find(|known| known.name.eq_ignore_ascii_case(name))?
@@ -82,7 +64,7 @@ impl OfferedOptions {
     }
 }
 
-/// The words of `reply`, if they say that one of `options` was not taken. An engine's other talk,
+/// Returns the words of `reply`, if they say that one of `options` was not taken. An engine's other talk,
 /// such as "large pages are unsupported", names no option and no value.
 pub(super) fn complaint(reply: Reply, options: &[(String, String)]) -> Option<String> {
     let text = match reply {
@@ -97,16 +79,14 @@ pub(super) fn complaint(reply: Reply, options: &[(String, String)]) -> Option<St
         || (["option", "setoption"].iter().chain(&SANMILL_FILES)).any(|topic| has(&words, topic));
     for (name, value) in options {
         // A short value such as 1 would be found anywhere.
-        for said in [name]
-            .into_iter()
-            .chain(Some(value).filter(|value| value.len() > 3))
-        {
+        let value = Some(value).filter(|value| value.len() > 3);
+        for said in [name].into_iter().chain(value) {
             is_about_option |= has(&words, said);
             // A path such as `failed/net` is no complaint.
             words = words.replace(&spaced(said), " ");
         }
     }
-    let complains = COMPLAINTS.iter().any(|phrase| has(&words, phrase));
+    let complains = COMPLAINTS.split('|').any(|phrase| has(&words, phrase));
     (is_about_option && complains).then_some(text)
 }
 

@@ -8,7 +8,8 @@ use crate::rules::{Game, Position};
 pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
     let (rules, theirs) = (game.rules(), dialect.adapt(*game.rules()));
     let (mut start, mut moves) = (*game.start(), game.moves());
-    // Their list of moves may not stop before a capture, which makes the history void anyway.
+    // Such a dialect cannot list a move without its capture. The capture ends the history that
+    // matters for draws anyway, so the position alone is enough.
     if game.is_turn_open() && !dialect.splits_turns() {
         return Command::Position {
             start: Some(*game.position()),

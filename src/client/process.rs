@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
 
-use super::input::Input;
+use super::input::ChildInput;
 use super::pause;
 use super::process_group::ProcessGroup;
 use super::transcript::{Stream, Transcript};
@@ -21,8 +21,8 @@ const INTERRUPT_INTERVAL: Duration = Duration::from_millis(50);
 /// A wait that ends this much too late was paused, perhaps with no signal, as in a frozen container.
 const OVERSLEPT: Duration = Duration::from_secs(2);
 
-pub(super) enum Heard {
-    /// With the time when it was read.
+pub(super) enum Received {
+    /// A line, and the time at which it was read.
     Line(String, Instant),
     Nothing,
     Closed,
@@ -31,7 +31,7 @@ pub(super) enum Heard {
 
 pub(crate) struct Process {
     group: ProcessGroup,
-    input: Option<Input>,
+    input: Option<ChildInput>,
     output: Receiver<(String, Instant)>,
     /// Carries nothing, and closes when standard error has been read to its end.
     errors_open: Receiver<()>,
@@ -73,7 +73,7 @@ impl Process {
 
         Ok(Self {
             group,
-            input: Some(Input::new(stdin)?),
+            input: Some(ChildInput::new(stdin)?),
             output,
             errors_open,
             late: None,
@@ -82,7 +82,7 @@ impl Process {
         })
     }
 
-    /// Sends `lines` in one write, and returns when. A child that is dead or deaf shows it by not
+    /// Sends `lines` in one write, and returns the time. A child that is dead or deaf shows it by not
     /// answering.
     pub(crate) fn send(&mut self, lines: &[String]) -> Instant {
         let mut batch = String::new();
@@ -100,30 +100,30 @@ impl Process {
         self.input = None;
     }
 
-    pub(super) fn hear(&mut self, deadline: Instant) -> Heard {
+    pub(super) fn receive(&mut self, deadline: Instant) -> Received {
         while !self.interrupt.is_stopped() {
             let since = Instant::now();
             let until = deadline.min(since + INTERRUPT_INTERVAL);
             let late = self.late.take();
-            let heard = late.map_or_else(|| self.output.recv_deadline(until), Ok);
+            let received = late.map_or_else(|| self.output.recv_deadline(until), Ok);
             if since.elapsed() > OVERSLEPT {
                 pause::note();
             }
-            match heard {
-                Ok((text, read_at)) if read_at <= deadline => return Heard::Line(text, read_at),
+            match received {
+                Ok((text, read_at)) if read_at <= deadline => return Received::Line(text, read_at),
                 Ok(line) => {
                     self.late = Some(line);
-                    return Heard::Nothing;
+                    return Received::Nothing;
                 }
-                Err(RecvTimeoutError::Disconnected) => return Heard::Closed,
-                Err(RecvTimeoutError::Timeout) if until == deadline => return Heard::Nothing,
+                Err(RecvTimeoutError::Disconnected) => return Received::Closed,
+                Err(RecvTimeoutError::Timeout) if until == deadline => return Received::Nothing,
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
-        Heard::Interrupted
+        Received::Interrupted
     }
 
-    /// How the child ended, if it does so within `patience`. Its output is thrown away meanwhile.
+    /// Waits up to `patience` for the child to end. Its output is thrown away meanwhile.
     pub(super) fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
         let deadline = Instant::now() + patience;
         loop {

@@ -47,7 +47,8 @@ mod unix {
 
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-    /// Its input ends when this process does, even by SIGKILL, which no handler of ours would see.
+    /// This script kills its process group when its input ends. That happens whenever the arena
+    /// ends, even by SIGKILL, which no handler of ours would see.
     const WATCH: &str = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
 
     pub(in crate::client) struct ProcessGroup {
@@ -56,7 +57,7 @@ mod unix {
     }
 
     impl ProcessGroup {
-        /// Also keeps the terminal's Ctrl-C from the child, whose death would look like a crash.
+        /// The new group also keeps the terminal's Ctrl-C from the child, whose death would look like a crash.
         pub(in crate::client) fn spawn(mut command: Command) -> io::Result<Self> {
             let leader = Command::new("/bin/sh")
                 .args(["-c", WATCH])
@@ -91,7 +92,7 @@ mod unix {
         }
     }
 
-    /// Reaches those that have made a process group of their own.
+    /// This also reaches descendants that have made a process group of their own.
     fn kill_descendants(ancestor: u32) {
         let mut system = System::new();
         let only_parents = ProcessRefreshKind::nothing().without_tasks();

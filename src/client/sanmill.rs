@@ -1,4 +1,4 @@
-//! What it takes for Sanmill's own engine to search to the stated limits, and no others.
+//! Makes Sanmill's own engine search to the stated limits, and no others.
 //!
 //! Left alone it stops at a shallow depth of its own, and after a second. Given a depth, it counts
 //! its time afresh in each iteration, and so takes several times as long as it was given.
@@ -15,19 +15,19 @@ use crate::util::text::quoted;
 /// Its highest skill level, and the depth that this stands for.
 const FULL_DEPTH: u32 = 30;
 const TIME_OPTIONS: [&str; 2] = ["MoveTime", "MoveTimeMs"];
-/// It gives a search this part of its clock, and the increment.
+/// Sanmill gives a search its clock divided by this, plus the increment.
 const CLOCK_PARTS: u32 = 30;
 
-/// Other engines of its dialect lack its options.
+/// Sanmill is told from other engines of its dialect by its options.
 fn is_sanmill(config: &ClientConfig, offered: &OfferedOptions) -> bool {
     config.dialect == Dialect::Sanmill
         && !offered.has_dialect(Dialect::Sanmill)
         && (TIME_OPTIONS.iter().chain(&["SkillLevel"])).any(|name| offered.has(name))
 }
 
-/// It looks at the path of its database only once that is switched on, and so would not complain
+/// Sanmill looks at the path of its database only once that is switched on, and so would not complain
 /// of a wrong one.
-pub(super) fn objection(config: &ClientConfig, offered: &OfferedOptions) -> Option<String> {
+pub(super) fn refusal_reason(config: &ClientConfig, offered: &OfferedOptions) -> Option<String> {
     let path = config.given("PerfectDatabasePath")?;
     let is_wrong = config.given("UsePerfectDatabase").is_none()
         && !config.dir.clone().unwrap_or_default().join(path).is_dir();
@@ -35,17 +35,17 @@ pub(super) fn objection(config: &ClientConfig, offered: &OfferedOptions) -> Opti
         .then(|| format!("PerfectDatabasePath {} is no folder", quoted(path)))
 }
 
-/// The limits of its own that are lifted for one search. Those that the user has set stay.
+/// Which of Sanmill's own limits are lifted for one search. Those that the user has set stay.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lifted {
+pub(super) struct SanmillLimits {
     depth: bool,
     time: bool,
-    /// Its `depth` is the one that it set out for, which only a search with no other limit reaches.
+    /// Sanmill reports the depth that it was asked for, which is true only if no other limit applies.
     pub(super) reaches_depth: bool,
 }
 
-impl Lifted {
-    /// `None` for any other engine.
+impl SanmillLimits {
+    /// Returns `None` for any other engine.
     pub(super) fn of(
         config: &ClientConfig,
         offered: &OfferedOptions,
@@ -65,7 +65,7 @@ impl Lifted {
         })
     }
 
-    /// The options that it needs, of those that have no value yet.
+    /// Lists the options that lift the limits, except those that already have a value.
     pub(super) fn options(
         self,
         config: &ClientConfig,

@@ -6,7 +6,7 @@ use super::answer::{Answer, InfoSummary, joined, legal_line};
 use super::config::LONGEST_WAIT;
 use super::error::{ClientError, FaultKind};
 use super::position::position_command;
-use super::sanmill::Lifted;
+use super::sanmill::SanmillLimits;
 use super::setup::Client;
 use crate::protocol::{Command, Dialect, Info, Reply};
 use crate::rules::{Game, Move};
@@ -24,8 +24,8 @@ const A_DAY: Duration = Duration::from_secs(24 * 3600);
 /// The depth at which a stopped engine chooses a capture that it has not named.
 const HURRIED_DEPTH: u32 = 4;
 
-/// One turn as it is being asked for.
-struct Request<'a> {
+/// The state of a turn that may take several searches.
+struct TurnRequest<'a> {
     control: Option<&'a Control>,
     on_info: &'a mut dyn FnMut(Info, Option<Move>),
     /// The parts of the turn that earlier searches gave.
@@ -88,7 +88,7 @@ impl Client {
         self.whole_turn(game, limits, Duration::ZERO, Some(control), &mut pass_on)
     }
 
-    /// Like [`Client::search`], for an engine whose clock has already eaten `debt` of its margin.
+    /// Like [`Client::search`], for an engine that has already spent `debt` of its margin.
     pub(crate) fn search_owing(
         &mut self,
         game: &Game,
@@ -109,7 +109,7 @@ impl Client {
         self.check_request(game, limits, control.is_some())?;
         self.connection.mover = game.position().side_to_move();
         let (side, margin) = (self.connection.mover.index(), self.connection.config.margin);
-        let mut request = Request {
+        let mut request = TurnRequest {
             control,
             on_info,
             begun: None,
@@ -184,34 +184,30 @@ impl Client {
         Err(ClientError::Unsupported(why.to_owned()))
     }
 
-    /// One `go`, which may take `allowed`. Its time and findings are added to the answer.
+    /// Runs one `go`, which may take the time `allowed`, and adds what it reports to the answer.
     fn go(
         &mut self,
         game: &Game,
         mut limits: Limits,
-        allowed: Option<Duration>,
-        request: &mut Request,
+        mut allowed: Option<Duration>,
+        request: &mut TurnRequest,
     ) -> Result<Move, ClientError> {
         let (dialect, timeout) = (self.dialect(), self.connection.config.timeout);
-        let is_endless = limits.is_endless();
-        if is_endless {
+        if limits.is_endless() {
+            allowed = Some(LONGEST_WAIT);
             limits.infinite = matches!(dialect, Dialect::Uci | Dialect::Ugi);
             limits.move_time = (!limits.infinite).then_some(A_DAY);
         }
-        let allowed = if is_endless {
-            Some(LONGEST_WAIT)
-        } else {
-            allowed
-        };
         let sanmill = self.lift_own_limits(&limits)?;
-        let link = &mut self.connection;
-        let stop_after =
-            sanmill.and_then(|lifted| lifted.prepare(&mut limits, link.mover, link.config.margin));
-        let sent_at = link.send(&[position_command(game, dialect), Command::Go(limits)])?;
+        let connection = &mut self.connection;
+        let stop_after = sanmill.and_then(|lifted| {
+            lifted.prepare(&mut limits, connection.mover, connection.config.margin)
+        });
+        let sent_at = connection.send(&[position_command(game, dialect), Command::Go(limits)])?;
         let stop_at = stop_after.map(|time| sent_at + time.min(LONGEST_WAIT));
         let mut last_deadline = sent_at + allowed.unwrap_or(timeout * TIMEOUTS_WITH_PROGRESS);
         let mut deadline = match sanmill {
-            // It says nothing until it moves.
+            // Sanmill reports no progress before it moves.
             Some(_) => last_deadline,
             None => sent_at + allowed.unwrap_or(timeout),
         };
@@ -221,7 +217,7 @@ impl Client {
             let now = Instant::now();
             let is_called_off = request.control.is_some_and(Control::is_stopped);
             if !was_stopped && (is_called_off || stop_at.is_some_and(|time| time <= now)) {
-                link.send(&[Command::Stop])?;
+                connection.send(&[Command::Stop])?;
                 was_stopped = true;
             }
             if is_called_off && now + timeout < last_deadline {
@@ -233,65 +229,63 @@ impl Client {
                 request.control.map(|_| now + STOP_INTERVAL),
             ];
             let until = wake_ups.into_iter().flatten().fold(deadline, Instant::min);
-            let (replies, read_at) = match link.hear(until)? {
+            let (replies, read_at) = match connection.receive(until)? {
                 // What came before the question is no answer to it.
-                Some(heard) if heard.1 >= sent_at => heard,
+                Some(received) if received.1 >= sent_at => received,
                 None if until == deadline => break,
                 _ => continue,
             };
+            let hides_depth = sanmill.is_some_and(|it| was_stopped || !it.reaches_depth);
             for reply in replies {
                 match reply {
                     Reply::Info(mut info) => {
                         if found.add(&info) && !is_timed {
                             deadline = deadline.max(read_at + timeout).min(last_deadline);
                         }
-                        info.depth.take_if(|_| {
-                            sanmill.is_some_and(|it| was_stopped || !it.reaches_depth)
-                        });
+                        info.depth.take_if(|_| hides_depth);
                         (request.on_info)(info, request.begun);
                     }
                     Reply::Remark(text) => found.add_remark(&text),
                     Reply::BestMove { best, .. } => {
                         request.answer.add(found, request.begun, read_at - sent_at);
-                        if sanmill.is_some_and(|it| was_stopped || !it.reaches_depth) {
-                            request.answer.depth = None;
-                        }
+                        request.answer.depth.take_if(|_| hides_depth);
                         // A `stop` that crossed the move gets a `bestmove none` of its own.
                         if was_stopped {
-                            link.synchronise(&[])?;
+                            connection.synchronise(&[])?;
                         }
                         return best.ok_or_else(|| {
                             let detail = format!("it had no move in {}", game.position());
-                            link.fault(FaultKind::FalseNone, detail)
+                            connection.fault(FaultKind::FalseNone, detail)
                         });
                     }
                     Reply::Text(text) if text.split_whitespace().next() == Some("bestmove") => {
                         let detail = format!("its answer {} is no move", quoted(&text));
-                        return Err(link.fault(FaultKind::IllegalMove, detail));
+                        return Err(connection.fault(FaultKind::IllegalMove, detail));
                     }
                     _ => {}
                 }
             }
         }
         let waited = (deadline - sent_at).as_millis();
-        Err(if is_timed {
-            let detail = format!("it had not moved when its time and margin, {waited} ms, ran out");
-            link.silence(FaultKind::Time, detail)
-        } else {
-            let detail = format!("it had not moved when its timeout ran out, after {waited} ms");
-            link.silence(FaultKind::Stall, detail)
-        })
+        let (kind, when) = match is_timed {
+            true => (
+                FaultKind::Time,
+                format!("time and margin, {waited} ms, ran out"),
+            ),
+            false => (
+                FaultKind::Stall,
+                format!("timeout ran out, after {waited} ms"),
+            ),
+        };
+        Err(connection.no_answer(kind, format!("it had not moved when its {when}")))
     }
 
     /// If the engine is Sanmill, sets the options that make `limits` its real ones.
-    fn lift_own_limits(&mut self, limits: &Limits) -> Result<Option<Lifted>, ClientError> {
+    fn lift_own_limits(&mut self, limits: &Limits) -> Result<Option<SanmillLimits>, ClientError> {
         let config = &self.connection.config;
-        let lifted = Lifted::of(config, &self.offered, limits);
-        for (name, value) in Vec::from_iter(
-            lifted
-                .iter()
-                .flat_map(|it| it.options(config, &self.offered)),
-        ) {
+        let lifted = SanmillLimits::of(config, &self.offered, limits);
+        let options = lifted.map(|it| it.options(config, &self.offered));
+        for (name, value) in options.unwrap_or_default() {
             self.set_option(&name, &value)?;
         }
         Ok(lifted)

@@ -80,7 +80,7 @@ impl Client {
     /// If the engine complains, the value is outside the range that it lists, or it does not answer.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), ClientError> {
         let option = (name.to_owned(), value.to_owned());
-        refuse(self.offered.objection(name, value))?;
+        refuse(self.offered.refusal_reason(name, value))?;
         self.send_options(std::slice::from_ref(&option))?;
         let options = &mut self.connection.config.options;
         options.retain(|(known, _)| !same_name(known, name));
@@ -132,8 +132,10 @@ impl Client {
         options.sort_by_key(|(name, _)| same_name(name, "UsePerfectDatabase"));
         self.send_options(&options)?;
         let (config, offered) = (&self.connection.config, &self.offered);
-        refuse((config.options.iter()).find_map(|(name, value)| offered.objection(name, value)))?;
-        refuse(sanmill::objection(config, offered))
+        refuse(
+            (config.options.iter()).find_map(|(name, value)| offered.refusal_reason(name, value)),
+        )?;
+        refuse(sanmill::refusal_reason(config, offered))
     }
 
     pub(super) fn send_options(&mut self, options: &[(String, String)]) -> Result<(), ClientError> {

@@ -57,7 +57,7 @@ impl Transcript {
         *self.tails() = Tails::default();
     }
 
-    /// In order, marked `>` if sent, `<` if received and `!` if from standard error.
+    /// Returns the lines in order, marked `>` if sent, `<` if received and `!` if from standard error.
     pub(crate) fn lines(&self) -> Vec<String> {
         let tails = self.tails();
         let mut lines = Vec::new();

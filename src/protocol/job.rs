@@ -49,7 +49,7 @@ pub(super) enum Task {
 }
 
 /// How a job ended.
-pub(super) enum Finding {
+pub(super) enum JobResult {
     /// The move to play and its sequel; empty if there is no move.
     Line(Vec<Move>),
     /// The count, unless it was stopped.
@@ -57,7 +57,7 @@ pub(super) enum Finding {
 }
 
 impl Job {
-    pub(super) fn run(self, control: &Control, emit: &mut dyn FnMut(Vec<Reply>)) -> Finding {
+    pub(super) fn run(self, control: &Control, emit: &mut dyn FnMut(Vec<Reply>)) -> JobResult {
         match self.task {
             Task::Search {
                 engine,
@@ -113,12 +113,12 @@ impl Job {
                     emit(ranking(&report, dialect).take(count).collect());
                 }
                 let best = report.lines.into_iter().next();
-                Finding::Line(best.map_or_else(Vec::new, |line| line.moves))
+                JobResult::Line(best.map_or_else(Vec::new, |line| line.moves))
             }
             Task::Perft(depth) => {
                 let (position, rules) = (self.game.position(), self.game.rules());
                 let report = |turn, leaves| emit(vec![Reply::PerftMove(turn, leaves)]);
-                Finding::Leaves(perft::divide(
+                JobResult::Leaves(perft::divide(
                     position,
                     rules,
                     depth,

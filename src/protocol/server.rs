@@ -9,7 +9,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
 
-use super::job::{Finding, Job, Task};
+use super::job::{Job, JobResult, Task};
 use super::lines::{InputLine, LineFault, LineReader};
 use super::message::{Command, Refusal, Reply};
 use super::session::Session;
@@ -60,7 +60,7 @@ pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write) -> io
 
 enum News {
     Progress(Vec<Reply>),
-    Done(Finding),
+    Done(JobResult),
 }
 
 struct Running {

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::help::HELP;
-use super::job::{Finding, Job, SharedEngine, Task};
+use super::job::{Job, JobResult, SharedEngine, Task};
 use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
 use super::move_list::play_all;
 use super::settings::{Change, Settings};
@@ -89,11 +89,11 @@ impl Session {
         Some(self.search(*limits))
     }
 
-    pub(super) fn finish(&mut self, finding: Finding) {
+    pub(super) fn finish(&mut self, finding: JobResult) {
         match finding {
-            Finding::Line(line) => self.answer(&line),
-            Finding::Leaves(Some(total)) => self.replies.push(Reply::PerftTotal(total)),
-            Finding::Leaves(None) => self.replies.push(Reply::Error("perft was stopped".into())),
+            JobResult::Line(line) => self.answer(&line),
+            JobResult::Leaves(Some(total)) => self.replies.push(Reply::PerftTotal(total)),
+            JobResult::Leaves(None) => self.replies.push(Reply::Error("perft was stopped".into())),
         }
     }
 

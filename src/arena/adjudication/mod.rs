@@ -3,7 +3,7 @@
 mod scores;
 mod tables;
 
-use scores::Claim;
+use scores::ReportedScore;
 pub(crate) use scores::{DrawRule, ResignRule};
 use serde::{Deserialize, Serialize};
 pub(crate) use tables::{TableResults, TableRule};
@@ -51,26 +51,28 @@ impl<'a> Adjudicator<'a> {
         })
     }
 
-    /// Judges a game that is not over, which `claims` have led to.
+    /// Judges a game that is not over. `reported` has a score for each turn since the opening.
     pub(super) fn judge(
         &self,
         game: &Game,
-        claims: &[Claim],
+        reported: &[ReportedScore],
     ) -> Result<Option<Ruling>, TableError> {
         let settings = self.settings;
         let by_tables = match settings.tb.as_ref().zip(self.tables.as_ref()) {
             Some((rule, tables)) => rule.result(tables, game)?,
             None => None,
         };
-        let winner = settings.resign.and_then(|rule| rule.winner(claims));
+        let winner = settings.resign.and_then(|rule| rule.winner(reported));
         // A placement or a capture is the first turn of a new run.
         let run = match self.quiet_draws {
-            true => claims.len().min(game.position().quiet_plies() as usize + 1),
-            false => claims.len(),
+            true => reported
+                .len()
+                .min(game.position().quiet_plies() as usize + 1),
+            false => reported.len(),
         };
-        let run = &claims[claims.len() - run..];
+        let run = &reported[reported.len() - run..];
         let is_level = settings.draw.is_some_and(|rule| rule.holds(game, run));
-        let is_long = (settings.maxmoves).is_some_and(|moves| claims.len() / 2 >= moves as usize);
+        let is_long = (settings.maxmoves).is_some_and(|moves| reported.len() / 2 >= moves as usize);
         let rulings = [
             (by_tables, "adjudicated-tables"),
             (winner.map(GameResult::Win), "adjudicated-score"),

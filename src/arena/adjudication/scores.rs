@@ -13,7 +13,7 @@ const WHOLE: &str = "a whole number from 0 to 4294967295";
 const POSITIVE: &str = "a whole number from 1 to 4294967295";
 
 /// The side that made a turn after the opening, and the score that its engine gave.
-pub(in crate::arena) type Claim = (Color, Option<Score>);
+pub(in crate::arena) type ReportedScore = (Color, Option<Score>);
 
 /// A side loses when it has put itself `score` or more behind for `movecount` turns in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,15 +34,15 @@ impl ResignRule {
         })
     }
 
-    pub(super) fn winner(self, claims: &[Claim]) -> Option<Color> {
+    pub(super) fn winner(self, reported: &[ReportedScore]) -> Option<Color> {
         let is_ahead = |score| match score {
             Score::Estimate(lead) => i64::from(lead) >= i64::from(self.score.get()),
             Score::WinIn(_) => true,
             Score::LossIn(_) => false,
         };
         Color::BOTH.into_iter().find(|&side| {
-            has_run(claims, !side, self.movecount, |it| is_ahead(it.negated()))
-                && (!self.twosided || has_run(claims, side, self.movecount, is_ahead))
+            has_run(reported, !side, self.movecount, |it| is_ahead(it.negated()))
+                && (!self.twosided || has_run(reported, side, self.movecount, is_ahead))
         })
     }
 }
@@ -72,10 +72,10 @@ impl DrawRule {
         })
     }
 
-    pub(super) fn holds(self, game: &Game, claims: &[Claim]) -> bool {
+    pub(super) fn holds(self, game: &Game, reported: &[ReportedScore]) -> bool {
         let is_level =
             |it| matches!(it, Score::Estimate(lead) if lead.unsigned_abs() <= self.score);
-        let agrees = |side| has_run(claims, side, self.movecount, is_level);
+        let agrees = |side| has_run(reported, side, self.movecount, is_level);
         let is_due = match self.movenumber {
             Some(number) => game.position().move_number() > number,
             None => Color::BOTH.map(|side| game.position().in_hand(side)) == [0, 0],
@@ -86,12 +86,12 @@ impl DrawRule {
 
 /// Whether each of the last `length` turns of `side` had a score that `fits`.
 fn has_run(
-    claims: &[Claim],
+    reported: &[ReportedScore],
     side: Color,
     length: NonZero<u32>,
     fits: impl Fn(Score) -> bool,
 ) -> bool {
-    let own = claims.iter().rev().filter(|&&(mover, _)| mover == side);
+    let own = reported.iter().rev().filter(|&&(mover, _)| mover == side);
     let mut run = own.take_while(|(_, score)| score.is_some_and(&fits));
     run.nth(length.get() as usize - 1).is_some()
 }
@@ -103,7 +103,7 @@ mod tests {
     use crate::rules::Rules;
 
     /// Such as `w-300 bM b?`: a side, and its estimate, `M` for a win, `m` for a loss or `?` for none.
-    fn claims(text: &str) -> Vec<Claim> {
+    fn reported(text: &str) -> Vec<ReportedScore> {
         let claim = |word: &str| {
             let score = match &word[1..] {
                 "M" => Some(Score::WinIn(3)),
@@ -128,7 +128,7 @@ mod tests {
         ] {
             let winners = ["", "twosided=TRUE"].map(|word| {
                 let rule = ResignRule::parse(["movecount=2 score=300", word]).unwrap();
-                rule.winner(&claims(scores))
+                rule.winner(&reported(scores))
             });
             assert_eq!(winners, [one_sided, two_sided], "{scores}");
         }
@@ -148,7 +148,7 @@ mod tests {
         ] {
             let position = format!("WW./.../.../.....W/.../.../BBB w 0 0 0 {number}");
             let game = Game::from_position(position.parse().unwrap(), Rules::STANDARD).unwrap();
-            assert_eq!(rule.holds(&game, &claims(scores)), is_drawn, "{scores}");
+            assert_eq!(rule.holds(&game, &reported(scores)), is_drawn, "{scores}");
         }
     }
 }

@@ -50,7 +50,7 @@ fn listen(
     matters: fn(&Reply) -> bool,
 ) -> Result<Option<Reply>, Failure> {
     let deadline = Instant::now() + time;
-    while let Some((replies, _)) = client.connection.hear(deadline)? {
+    while let Some((replies, _)) = client.connection.receive(deadline)? {
         if let Some(reply) = replies.into_iter().find(matters) {
             return Ok(Some(reply));
         }

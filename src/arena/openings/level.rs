@@ -4,7 +4,6 @@
 //! games from such an opening says little about the engines.
 
 use super::generator::Generator;
-use super::opening::Opening;
 use crate::analysis::ExactValues;
 use crate::engine::Engine;
 use crate::rules::{Game, Rules};
@@ -15,13 +14,13 @@ use crate::value::{Score, Wdl};
 const BOOK_PLIES: usize = 6;
 /// A resumed match repeats the search of every earlier opening, so it must be short.
 const SEARCH_NODES: u64 = 4000;
-/// In hundredths of a man.
+/// The greatest lead that counts as level, in hundredths of a man.
 const LEVEL_LEAD: u32 = 30;
 /// Under rules that always favour one side, the most level of this many openings is taken.
 const MAX_SEARCHES: u32 = 50;
 const DECIDED: u32 = u32::MAX;
 
-/// It uses nothing of the user's, so that every machine picks the same openings.
+/// The filter uses none of the user's tables or networks, so that every machine picks the same openings.
 pub(super) struct LevelFilter {
     rules: Rules,
     book: ExactValues<'static>,
@@ -48,33 +47,27 @@ impl LevelFilter {
         filter
     }
 
-    /// The next level opening of `generator`.
-    pub(super) fn next(&mut self, generator: &mut Generator) -> Opening {
-        let (restarts, mut best) = (generator.restarts, None::<(u32, Opening)>);
+    /// Returns the next level opening of `generator`.
+    pub(super) fn next(&mut self, generator: &mut Generator) -> Game {
+        let (restarts, mut best) = (generator.restarts, (DECIDED, Game::new(self.rules)));
         self.searches = 0;
-        loop {
+        // Between two restarts the generator has given every opening that it has.
+        while self.searches < MAX_SEARCHES && generator.restarts <= restarts + 1 {
             let opening = generator.next_opening();
-            let lead = self.lead(&opening.game(self.rules));
-            if lead <= LEVEL_LEAD {
-                return opening;
+            match self.lead(&opening) {
+                ..=LEVEL_LEAD => return opening,
+                lead if lead <= best.0 => best = (lead, opening),
+                _ => {}
             }
-            let earlier = best.take().filter(|(least, _)| *least <= lead);
-            let (lead, opening) = earlier.unwrap_or((lead, opening));
-            // Between two restarts the generator has given every opening that it has.
-            if self.searches == MAX_SEARCHES || generator.restarts > restarts + 1 {
-                if !std::mem::replace(&mut self.has_warned, true) {
-                    log::warn!(
-                        "level openings of this length are rare under {}, so some are not level",
-                        self.rules
-                    );
-                }
-                return opening;
-            }
-            best = Some((lead, opening));
         }
+        if !std::mem::replace(&mut self.has_warned, true) {
+            let rules = self.rules;
+            log::warn!("level openings of this length are rare under {rules}, so some are uneven");
+        }
+        best.1
     }
 
-    /// How far either side is ahead.
+    /// Returns how far either side is ahead.
     fn lead(&mut self, game: &Game) -> u32 {
         match self.book_value(game) {
             Some(Wdl::Draw) => return 0,
@@ -108,9 +101,9 @@ mod tests {
     use crate::value::Value;
 
     fn games(rules: Rules, plies: Option<u32>) -> impl Iterator<Item = Game> {
-        let mut generator = Generator::new(rules, 0, plies).lengthening_by(1);
+        let mut generator = Generator::new(rules, 0, plies, 1);
         let mut filter = LevelFilter::new(rules);
-        std::iter::repeat_with(move || filter.next(&mut generator).game(rules))
+        std::iter::repeat_with(move || filter.next(&mut generator))
     }
 
     #[test]
@@ -129,25 +122,17 @@ mod tests {
     fn with_no_book_a_search_passes_over_openings_that_it_finds_uneven() {
         let rules = Rules::preset("cham-gonu").unwrap();
         let lead = |game: Game| LevelFilter::new(rules).lead(&game);
-        let mut generator = Generator::new(rules, 0, Some(6));
-        let mut unfiltered = std::iter::repeat_with(|| generator.next_opening().game(rules));
-        assert!(unfiltered.by_ref().take(8).any(|it| lead(it) > LEVEL_LEAD));
-        assert!(
-            games(rules, Some(6))
-                .take(4)
-                .all(|it| lead(it) <= LEVEL_LEAD)
-        );
+        let mut generator = Generator::new(rules, 0, Some(6), 1);
+        assert!((0..8).any(|_| lead(generator.next_opening()) > LEVEL_LEAD));
+        let mut filtered = games(rules, Some(6)).take(4);
+        assert!(filtered.all(|it| lead(it) <= LEVEL_LEAD));
     }
 
     #[test]
     fn a_length_with_no_level_opening_still_gives_openings() {
         let rules = Rules::preset("morabaraba").unwrap();
-        let mut filter = LevelFilter::new(rules);
-        assert_eq!(filter.lead(&Game::new(rules)), DECIDED);
-        assert!(
-            games(rules, Some(0))
-                .take(2)
-                .all(|it| it.moves().is_empty())
-        );
+        assert_eq!(LevelFilter::new(rules).lead(&Game::new(rules)), DECIDED);
+        let mut openings = games(rules, Some(0)).take(2);
+        assert!(openings.all(|it| it.moves().is_empty()));
     }
 }

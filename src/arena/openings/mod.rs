@@ -3,67 +3,69 @@
 mod generator;
 mod level;
 mod opening;
-mod sharp;
 
 use std::fs::File;
 use std::path::Path;
 
-use generator::{Generator, MAX_RANDOM_PLIES};
+use generator::Generator;
 use level::LevelFilter;
 pub(super) use opening::Opening;
 use serde::{Deserialize, Serialize};
 
-use super::{ArenaError, Conventions};
+use super::Conventions;
 use crate::client::position_command;
 use crate::positions::{Entry, Purpose, read_whole};
 use crate::protocol::Dialect;
 use crate::rules::{Game, Rules};
-use crate::search::Control;
 use crate::util::random::Random;
 
 const MAX_OPENINGS: usize = 1_000_000;
+const MAX_RANDOM_PLIES: u32 = 40;
+/// The book `sharp`; `docs/data.md` has the command that made it. A resumed match compares its
+/// book's checksum, so this one must never change.
+const SHARP: &str = include_str!("../../../assets/sharp-openings.txt");
 
-/// What the settings say of the openings: enough to tell whether they have changed.
+/// The settings keep this much of the openings, which is enough to tell whether they have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "from", rename_all = "lowercase")]
-pub(crate) enum Source {
+pub(crate) enum OpeningSource {
     Generator { seed: u64, plies: Option<u32> },
     File { count: usize, crc32: u32 },
 }
 
 pub(crate) struct Book {
-    pub(crate) source: Source,
+    pub(crate) source: OpeningSource,
     rules: Rules,
     listed: Vec<Opening>,
 }
 
 impl Book {
-    /// Openings of `plies` random plies, or by default of as many as keep them all different.
+    /// Makes random openings of `plies` plies. By default they grow so that they all differ.
     pub(crate) fn generated(rules: Rules, seed: u64, plies: Option<u32>) -> Result<Self, String> {
         if plies > Some(MAX_RANDOM_PLIES) {
             return Err(format!(
                 "--opening-plies: random openings have at most {MAX_RANDOM_PLIES} plies"
             ));
-        } else if !Generator::new(rules, seed, plies).advance() {
+        } else if Generator::new(rules, seed, plies, 1).find_new().is_none() {
             return Err(format!(
                 "random games under {rules} end before their opening does"
             ));
         }
         Ok(Self {
-            source: Source::Generator { seed, plies },
+            source: OpeningSource::Generator { seed, plies },
             rules,
             listed: Vec::new(),
         })
     }
 
     /// Reads a file, or `sharp`, under `named_rules`, for a match that is played by `rules`. Each
-    /// opening is cut after `plies`. Refuses one that one of `dialects` cannot express.
+    /// opening is cut after `plies`. An opening that one of `dialects` cannot express is an error.
     pub(crate) fn read(
         path: &Path,
         [named_rules, rules]: [Rules; 2],
         plies: Option<u32>,
         dialects: &[Dialect],
-    ) -> Result<Self, ArenaError> {
+    ) -> Result<Self, String> {
         let (mut count, mut checksum) = (0, crc32fast::Hasher::new());
         let keep = |_, Entry { game, .. }| {
             let game = first_plies(game, plies, rules)?;
@@ -83,28 +85,22 @@ impl Book {
             checksum.update((opening.text(&rules) + "\n").as_bytes());
             Ok(opening)
         };
-        let listed = if sharp::is_meant_by(path) {
-            sharp::check_rules(&rules).map_err(ArenaError::Refused)?;
-            read_whole(
-                Ok(sharp::TEXT.as_bytes()),
-                path.display(),
-                named_rules,
-                Purpose::Openings,
-                keep,
-            )
+        let (is_file, name) = (path.exists() && !path.is_dir(), path.display());
+        let listed = if is_file || !path.as_os_str().eq_ignore_ascii_case("sharp") {
+            read_whole(File::open(path), name, named_rules, Purpose::Openings, keep)
+        } else if rules.plays_like(&Rules::STANDARD) {
+            let text = Ok(SHARP.as_bytes());
+            read_whole(text, name, named_rules, Purpose::Openings, keep)
         } else {
-            read_whole(
-                File::open(path),
-                path.display(),
-                named_rules,
-                Purpose::Openings,
-                keep,
-            )
+            return Err(format!(
+                "the sharp openings are for standard, not {rules}; `mylly sample --kind openings` \
+                 makes a book for other rules"
+            ));
         };
-        let listed = listed.map_err(|error| ArenaError::Refused(error.to_string()))?;
+        let listed = listed.map_err(|error| error.to_string())?;
         let crc32 = checksum.finalize();
         Ok(Self {
-            source: Source::File { count, crc32 },
+            source: OpeningSource::File { count, crc32 },
             rules,
             listed,
         })
@@ -115,70 +111,32 @@ impl Book {
         Random::new(seed).shuffle(&mut self.listed);
     }
 
-    /// For a match that needs `wanted`. It warns if they are fewer, as soon as that is known.
-    pub(super) fn openings(&self, wanted: usize, conventions: Conventions) -> Openings<'_> {
-        let supply = match self.source {
-            Source::Generator { seed, plies } => {
-                let generator = Generator::new(self.rules, seed, plies);
-                match conventions.level_openings {
-                    // Small steps keep the openings within the books for as long as can be.
-                    true => Supply::Random(
-                        generator.lengthening_by(1),
-                        Some(Box::new(LevelFilter::new(self.rules))),
-                    ),
-                    false => Supply::Random(generator, None),
-                }
-            }
-            Source::File { count, .. } => {
-                warn_if_short(count, wanted);
-                Supply::Listed(&self.listed)
-            }
+    /// Gives the openings in order, and again from the first when they run out. It warns if they
+    /// are fewer than `wanted`, as soon as that is known.
+    pub(super) fn openings(
+        &self,
+        wanted: usize,
+        conventions: Conventions,
+    ) -> Box<dyn Iterator<Item = Opening> + Send + '_> {
+        let OpeningSource::Generator { seed, plies } = self.source else {
+            warn_if_short(self.listed.len(), wanted);
+            return Box::new(self.listed.iter().cycle().cloned());
         };
-        Openings {
-            supply,
-            wanted,
-            made: 0,
-            latest: None,
-        }
-    }
-}
-
-enum Supply<'a> {
-    Listed(&'a [Opening]),
-    Random(Generator, Option<Box<LevelFilter>>),
-}
-
-/// A book's openings in order, and round again when they run out.
-pub(super) struct Openings<'a> {
-    supply: Supply<'a>,
-    wanted: usize,
-    made: usize,
-    latest: Option<Opening>,
-}
-
-impl Openings<'_> {
-    /// `index` must not fall from one call to the next. `None` if `stop` is signalled on the way.
-    pub(super) fn get(&mut self, index: usize, stop: &Control) -> Option<Opening> {
-        let (generator, filter) = match &mut self.supply {
-            Supply::Listed(listed) => return Some(listed[index % listed.len()].clone()),
-            Supply::Random(generator, filter) => (generator, filter),
-        };
-        // Each depends on all before it, since it must differ from them.
-        while self.made <= index {
-            if stop.is_stopped() {
-                return None;
-            }
+        let mut filter = (conventions.level_openings).then(|| LevelFilter::new(self.rules));
+        // Growing by single plies keeps the openings within the built-in books for longest.
+        let step = if filter.is_some() { 1 } else { 2 };
+        let mut generator = Generator::new(self.rules, seed, plies, step);
+        Box::new((0..).map(move |made| {
             let restarts = generator.restarts;
-            self.latest = Some(match filter {
-                Some(filter) => filter.next(generator),
+            let game = match &mut filter {
+                Some(filter) => filter.next(&mut generator),
                 None => generator.next_opening(),
-            });
+            };
             if restarts == 0 && generator.restarts > 0 {
-                warn_if_short(self.made, self.wanted);
+                warn_if_short(made, wanted);
             }
-            self.made += 1;
-        }
-        self.latest.clone()
+            Opening::of(&game)
+        }))
     }
 }
 
@@ -212,8 +170,7 @@ mod tests {
     fn openings(text: &str, rules: Rules) -> Result<Vec<Opening>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        let book = Book::read(file.path(), [rules; 2], None, &[]);
-        book.map(|it| it.listed).map_err(|error| error.to_string())
+        Book::read(file.path(), [rules; 2], None, &[]).map(|book| book.listed)
     }
 
     #[test]

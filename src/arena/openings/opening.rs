@@ -5,8 +5,8 @@ use crate::rules::{Game, Move, Position, Rules};
 /// A game that is not over, packed small since a book may hold a million.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::arena) struct Opening {
-    pub(super) start: Position,
-    pub(super) moves: Box<[Move]>,
+    start: Position,
+    moves: Box<[Move]>,
 }
 
 impl Opening {
@@ -25,9 +25,9 @@ impl Opening {
         game
     }
 
-    /// As a line of an openings file.
+    /// Writes it as a line of an openings file.
     pub(in crate::arena) fn text(&self, rules: &Rules) -> String {
-        let moves = Vec::from_iter(self.moves.iter().map(Move::to_string)).join(" ");
+        let moves = itertools::join(&self.moves, " ");
         match (self.start == Position::start(rules), moves.is_empty()) {
             (true, true) => "startpos".to_owned(),
             (true, false) => moves,

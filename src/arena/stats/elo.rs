@@ -42,50 +42,6 @@ impl Estimate {
             elo: Some(elo(score)),
             ..Self::default()
         };
-        let Some(Spread {
-            count,
-            mean,
-            error,
-            is_seen,
-        }) = Spread::of(pairs)
-        else {
-            return estimate;
-        };
-        if is_seen {
-            let scale = NELO_PER_T_VALUE / count.sqrt();
-            estimate.nelo = Some(scale * (mean - 0.5) / error);
-            estimate.nelo_error = Some(scale * Z_95);
-        }
-        let [low, middle, high] = [-Z_95, 0.0, Z_95].map(|z| elo(score + z * error));
-        let (mut elo_error, is_open) = ((high - low) / 2.0, (low..=high).contains(&0.0));
-        // Near a clean sweep the interval is cut off on one side. Four losses of four give -470
-        // to +216, and half of that width would show a proved difference. Two wins of two give
-        // -338 to +338, which is the same case to within rounding.
-        if is_open && elo_error < middle.abs() + 1e-6 {
-            elo_error = (high - middle).max(middle - low);
-        }
-        let los = normal_cdf((score - 0.5) / error);
-        // The interval is lopsided, so the ± may also take in a zero that LOS rules out.
-        let suggested = normal_cdf(Z_95 * middle / elo_error);
-        let disagrees =
-            !is_open && elo_error > middle.abs() && (los - suggested).abs() > LOS_TOLERANCE;
-        estimate.elo_error = Some(elo_error);
-        estimate.los = (!disagrees).then_some(los);
-        estimate
-    }
-}
-
-struct Spread {
-    count: f64,
-    mean: f64,
-    /// The standard error of the mean.
-    error: f64,
-    /// Whether any two pairs differ.
-    is_seen: bool,
-}
-
-impl Spread {
-    fn of(pairs: &Pentanomial) -> Option<Self> {
         let sum_of = |term: &dyn Fn(f64) -> f64| -> f64 {
             samples(pairs)
                 .map(|(score, count)| term(score) * count)
@@ -93,19 +49,35 @@ impl Spread {
         };
         let (count, kinds) = (sum_of(&|_| 1.0), samples(pairs).count());
         let mean = sum_of(&|score| score) / count;
+        // This is the standard error of the mean.
         let error = match kinds {
-            0 => return None,
+            0 => return estimate,
             // Pairs that are all alike show no spread, but prove no certainty either: other results
             // may have a share of up to about 3 / count, and still go unseen one time in twenty.
             1 => (1.0 - 0.05f64.powf(1.0 / count)) * mean.max(1.0 - mean) / Z_95,
             _ => sum_of(&|score| (score - mean).powi(2)).sqrt() / count,
         };
-        Some(Self {
-            count,
-            mean,
-            error,
-            is_seen: kinds > 1,
-        })
+        if kinds > 1 {
+            let scale = NELO_PER_T_VALUE / count.sqrt();
+            estimate.nelo = Some(scale * (mean - 0.5) / error);
+            estimate.nelo_error = Some(scale * Z_95);
+        }
+        let [low, middle, high] = [-Z_95, 0.0, Z_95].map(|z| elo(score + z * error));
+        let (mut elo_error, holds_zero) = ((high - low) / 2.0, (low..=high).contains(&0.0));
+        // Near a clean sweep the interval is cut off on one side. Four losses of four give -470
+        // to +216, and half of that width would show a proved difference. Two wins of two give
+        // -338 to +338, which is the same case to within rounding.
+        if holds_zero && elo_error < middle.abs() + 1e-6 {
+            elo_error = (high - middle).max(middle - low);
+        }
+        let los = normal_cdf((score - 0.5) / error);
+        // The interval is lopsided, so the ± may also take in a zero that LOS rules out.
+        let suggested = normal_cdf(Z_95 * middle / elo_error);
+        let disagrees =
+            !holds_zero && elo_error > middle.abs() && (los - suggested).abs() > LOS_TOLERANCE;
+        estimate.elo_error = Some(elo_error);
+        estimate.los = (!disagrees).then_some(los);
+        estimate
     }
 }
 
@@ -121,9 +93,12 @@ mod tests {
     use crate::util::random::Random;
 
     /// Counts a pair of one point as two draws, which leaves every figure as it is.
+    fn of_pairs(pairs @ [ll, ld, dd, dw, ww]: Pentanomial) -> Estimate {
+        Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs)
+    }
+
     fn estimate(pairs: Pentanomial) -> [f64; 3] {
-        let [ll, ld, dd, dw, ww] = pairs;
-        let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
+        let found = of_pairs(pairs);
         [found.elo, found.elo_error, found.los].map(Option::unwrap)
     }
 
@@ -168,30 +143,20 @@ mod tests {
 
     #[test]
     fn the_error_and_los_agree_in_every_small_match() {
-        let [elo, error, los] = estimate([2, 0, 0, 0, 0]);
-        assert_eq!(
-            [elo, error, 100.0 * los].map(f64::round),
-            [-470.0, 687.0, 10.0]
-        );
-        let [elo, error, los] = estimate([0, 0, 0, 0, 1]);
-        assert_eq!(
-            [elo, error, 100.0 * los].map(f64::round),
-            [338.0, 676.0, 85.0]
-        );
+        let rounded = |[elo, error, los]: [f64; 3]| [elo, error, 100.0 * los].map(f64::round);
+        assert_eq!(rounded(estimate([2, 0, 0, 0, 0])), [-470.0, 687.0, 10.0]);
+        assert_eq!(rounded(estimate([0, 0, 0, 0, 1])), [338.0, 676.0, 85.0]);
         for digits in 1..7u64.pow(5) {
             let pairs = std::array::from_fn(|kind| digits / 7u64.pow(kind as u32) % 7);
-            let [ll, ld, dd, dw, ww] = pairs;
-            let found = Estimate::new([2 * ll + ld, ld + 2 * dd + dw, dw + 2 * ww], &pairs);
-            if let Some(los) = found.los {
+            let found = of_pairs(pairs);
+            if let Some(sure) = found.los.map(|los| los.max(1.0 - los)) {
                 let is_proved = found.elo.unwrap().abs() > found.elo_error.unwrap();
-                assert!(
-                    !is_proved || los.max(1.0 - los) > 0.975,
-                    "{pairs:?}: {found:?}"
-                );
-                assert!(
-                    is_proved || los.max(1.0 - los) < 0.9995,
-                    "{pairs:?}: {found:?}"
-                );
+                let agrees = if is_proved {
+                    sure > 0.975
+                } else {
+                    sure < 0.9995
+                };
+                assert!(agrees, "{pairs:?}: {found:?}");
             }
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn samples(pairs: &Pentanomial) -> impl Iterator<Item = (f64, f64)> {
     observed(pairs, PAIR_SCORES)
 }
 
-/// The same with any `terms` in place of the scores.
+/// Like [`samples`], with any `terms` in place of the scores.
 pub(super) fn observed(pairs: &Pentanomial, terms: [f64; 5]) -> impl Iterator<Item = (f64, f64)> {
     let all = terms.into_iter().zip(pairs.map(|count| count as f64));
     all.filter(|&(_, count)| count > 0.0)

@@ -11,7 +11,7 @@ mod sources;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum GameCommand {
     /// Play, analyse, review and train on a board in the browser
     #[cfg(feature = "gui")]
     Gui(gui::Args),
@@ -24,7 +24,7 @@ pub(super) enum Command {
     Convert(convert::Args),
 }
 
-impl Command {
+impl GameCommand {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             #[cfg(feature = "gui")]

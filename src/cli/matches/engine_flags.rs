@@ -21,28 +21,19 @@ option.NAME=VALUE  an option to set
 tc=, movetime=, depth=, nodes=, margin=, timeout=
                    its own values for these flags";
 
-/// Every `--engine`, with `--each`. The derive cannot keep each one's words apart.
+/// Every `--engine`, with `--each`. Clap's derive cannot keep each one's words apart.
 pub(in crate::cli) struct Engines(pub(in crate::cli) Vec<EngineSpec>);
 
 impl clap::Args for Engines {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.arg(
-            Arg::new("engine")
-                .long("engine")
-                .value_name("KEY=VALUE")
-                .num_args(1..)
-                .action(ArgAction::Append)
-                .required(true)
-                .help("An engine: cmd=PATH [name=NAME] [proto=uci|ugi|gbgp|sanmill] [args=...] [option.NAME=VALUE]")
-                .long_help(ENGINE_HELP),
-        ).arg(
-            Arg::new("each")
-                .long("each")
-                .value_name("KEY=VALUE")
-                .num_args(1..)
-                .action(ArgAction::Append)
-                .help("Keys of --engine for every engine that does not set them itself"),
-        )
+        let keys = |name| {
+            let flag = Arg::new(name).long(name).value_name("KEY=VALUE");
+            flag.num_args(1..).action(ArgAction::Append)
+        };
+        let help = "An engine: cmd=PATH [name=NAME] [proto=uci|ugi|gbgp|sanmill] [args=...] [option.NAME=VALUE]";
+        let engine = keys("engine").help(help).long_help(ENGINE_HELP);
+        let help = "Keys of --engine for every engine that does not set them itself";
+        command.args([engine.required(true), keys("each").help(help)])
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -52,16 +43,13 @@ impl clap::Args for Engines {
 
 impl clap::FromArgMatches for Engines {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let engines = matches
-            .get_occurrences::<String>("engine")
-            .into_iter()
-            .flatten();
+        let engines = matches.get_occurrences::<String>("engine");
         let refusal = |why| clap::Error::raw(ErrorKind::ValueValidation, why);
         let each = matches.get_many::<String>("each").into_iter().flatten();
         let shared = parse_shared(each.map(String::as_str));
         let shared = shared.map_err(|why| refusal(format!("--each: {why}")))?;
         let (mut specs, mut unnamed) = (Vec::new(), Vec::new());
-        for (index, words) in engines.enumerate() {
+        for (index, words) in engines.into_iter().flatten().enumerate() {
             let words = words.map(String::as_str);
             let is_name = |word: &str| word.to_ascii_lowercase().starts_with("name=");
             unnamed.extend((!words.clone().any(is_name)).then_some(index));
@@ -77,7 +65,7 @@ impl clap::FromArgMatches for Engines {
     }
 }
 
-/// Makes `e`, `e-2`, `e-3` of the names that the engines at `unnamed` have from their programs.
+/// The engines at `unnamed` are named after their programs. Equal names become `e`, `e-2`, `e-3`.
 fn number_equal_names(specs: &mut [EngineSpec], unnamed: &[usize]) {
     let named = (0..specs.len()).filter(|index| !unnamed.contains(index));
     let mut taken: HashSet<_> = named.map(|index| specs[index].name.clone()).collect();
@@ -112,10 +100,7 @@ impl LimitFlags {
         engine.time_control = engine.time_control.or(TimeControl {
             tc: self.tc,
             // No search gets this far, and other engines may not read a greater number.
-            movetime_ms: self
-                .search
-                .movetime
-                .map(|ms| MAX_MILLISECONDS.min(ms.into())),
+            movetime_ms: (self.search.movetime).map(|ms| MAX_MILLISECONDS.min(ms.into())),
             depth: self.search.depth.map(|plies| plies.min(MAX_DEPTH)),
             nodes: self.search.nodes.map(|nodes| nodes.min(MAX_NODES)),
         });

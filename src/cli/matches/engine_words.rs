@@ -23,7 +23,7 @@ pub(super) fn parse_shared<'a>(
     }
 }
 
-/// `shared`, with the keys of `words` in place of its own.
+/// Returns `shared` with the keys of `words` in place of its own.
 fn overlaid<'a>(
     shared: &EngineSpec,
     words: impl IntoIterator<Item = &'a str>,
@@ -60,10 +60,8 @@ pub(super) fn parse_engine<'a>(
         return Err("an engine needs cmd=PATH".to_owned());
     }
     if spec.name.is_empty() {
-        let stem = Path::new(&spec.cmd)
-            .file_stem()
-            .unwrap_or("engine".as_ref());
-        spec.name = stem.to_string_lossy().into_owned();
+        let stem = Path::new(&spec.cmd).file_stem();
+        spec.name = stem.map_or("engine".into(), |it| it.to_string_lossy().into());
     }
     if spec.name.contains(char::is_control) || spec.name.len() > 200 {
         let name = quoted(&spec.name);

@@ -5,13 +5,12 @@ mod check;
 pub(super) mod engine_flags;
 mod engine_words;
 mod play;
-mod progress;
 mod report;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum MatchCommand {
     /// Play a match between engines of any dialect, or resume one
     #[command(after_help = play::AFTER_HELP)]
     Match(Box<play::Args>),
@@ -23,7 +22,7 @@ pub(super) enum Command {
     Check(check::Args),
 }
 
-impl Command {
+impl MatchCommand {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Match(args) => play::run(*args),

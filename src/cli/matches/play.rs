@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context;
 use clap::value_parser;
 
 use super::adjudication_flags::{AdjudicationFlags, read_words};
 use super::engine_flags::{Engines, LimitFlags};
-use super::{progress, report};
-use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchSettings, Shard, Sprt};
+use super::report;
+use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchProgress, MatchSettings, Shard, Sprt};
 use crate::cli::meter::Meter;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
@@ -102,16 +101,40 @@ enum Order {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (folder, json) = (args.out.clone(), args.json);
+    let played = read_match(args).and_then(|it| {
+        let stop = stop_on_signal().map_err(|why| format!("cannot listen for Ctrl-C: {why}"))?;
+        let (meter, name) = (Meter::start(), &it.settings.engines[0].name);
+        it.run(&folder, &stop, |now| show_progress(&meter, name, now))
+    });
+    match played {
+        Ok(mut summary) => {
+            let is_complete = std::mem::take(&mut summary.missing).is_empty();
+            report::print(&summary, json)?;
+            if is_complete {
+                return Ok(report::exit_code(&summary));
+            }
+        }
+        Err(ArenaError::Usage(why)) => {
+            tell(&format!("error: {why}"));
+            return Ok(BAD_USAGE.into());
+        }
+        Err(ArenaError::Engine {
+            cause: ClientError::Interrupted,
+            ..
+        }) => {}
+        Err(error) => return Err(error.into()),
+    }
+    tell("Interrupted. The same command resumes the match.");
+    Ok(INTERRUPTED.into())
+}
+
+fn read_match(args: Args) -> Result<Match, ArenaError> {
     let mut engines = args.engines.0;
-    engines
-        .iter_mut()
-        .for_each(|engine| args.limits.apply_to(engine));
+    engines.iter_mut().for_each(|it| args.limits.apply_to(it));
     let conventions = MatchSettings::conventions_in(&args.out)?;
-    let sprt = read_words("--sprt", &args.sprt, Sprt::parse);
-    let (sprt, adjudication) = match (sprt, args.adjudication.read(conventions)) {
-        (Ok(sprt), Ok(adjudication)) => (sprt, adjudication),
-        (Err(why), _) | (_, Err(why)) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
-    };
+    let sprt = read_words("--sprt", &args.sprt, Sprt::parse).map_err(ArenaError::Usage)?;
+    let adjudication = (args.adjudication.read(conventions)).map_err(ArenaError::Usage)?;
     let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();
     let named_rules = args.rules.or_standard();
     let rules = match conventions.common_rules {
@@ -120,10 +143,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let mut book = match &args.openings {
         Some(path) => Book::read(path, [named_rules, rules], args.opening_plies, &dialects)?,
-        None => match Book::generated(rules, args.seed, args.opening_plies) {
-            Ok(book) => book,
-            Err(why) => return Ok(give_up(&format!("error: {why}"), BAD_USAGE)),
-        },
+        None => Book::generated(rules, args.seed, args.opening_plies).map_err(ArenaError::Usage)?,
     };
     let shuffle = (args.order == Order::Random).then_some(args.seed);
     if let Some(seed) = shuffle {
@@ -141,42 +161,37 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         shard: args.shard.filter(|&shard| shard != Shard::WHOLE),
         engines,
     };
-    if let Err(why) = settings.check() {
-        return Ok(give_up(&format!("error: {why}"), BAD_USAGE));
-    }
-
-    let stop = stop_on_signal().context("cannot listen for Ctrl-C")?;
-    let (meter, name) = (Meter::start(), settings.engines[0].name.clone());
-    let contest = Match {
+    Ok(Match {
         settings,
         book,
         concurrency: args.concurrency.into(),
         engines_may_change: args.allow_changed_engines,
         pgn: args.pgn,
         force: args.force,
-    };
-    let ending = contest.run(&args.out, &stop, |now| progress::show(&meter, &name, now));
-    drop(meter);
-    let interrupted = || {
-        give_up(
-            "Interrupted. The same command resumes the match.",
-            INTERRUPTED,
-        )
-    };
-    let mut summary = match ending {
-        Err(ArenaError::Engine {
-            cause: ClientError::Interrupted,
-            ..
-        }) => return Ok(interrupted()),
-        other => other?,
-    };
-    let is_cut_short = !std::mem::take(&mut summary.missing).is_empty();
-    report::print(&summary, args.json)?;
-    Ok(if is_cut_short {
-        interrupted()
-    } else {
-        report::exit_code(&summary)
     })
+}
+
+/// `name` is the engine whose score is shown.
+fn show_progress(meter: &Meter, name: &str, progress: &MatchProgress) {
+    let (played, total) = (progress.played, progress.total);
+    let Some(record) = progress.record else {
+        if played > 0 {
+            meter.tell(&format!("Resuming after {played} of {total} games."));
+        }
+        return meter.resume(played, total);
+    };
+    if let Some(forfeit) = &record.forfeit {
+        let (game, reason) = (record.game, &record.reason);
+        meter.tell(&format!(
+            "Game {game}: {} forfeits ({reason}): {}",
+            forfeit.engine, forfeit.detail
+        ));
+    }
+    meter.count(played, total, || {
+        let llr = progress.llr().map(|llr| format!(", LLR {llr:.2}"));
+        let figures = report::score_line(&progress.figures());
+        format!("{name} {figures}{}", llr.unwrap_or_default())
+    });
 }
 
 /// Sanmill never flies with men in hand, so in its matches nobody may.
@@ -192,7 +207,7 @@ fn common_rules(named: Rules, dialects: &[Dialect]) -> Rules {
     rules
 }
 
-/// Stopped by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
+/// Returns a control that is stopped by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
 fn stop_on_signal() -> Result<Arc<Control>, ctrlc::Error> {
     #[cfg(unix)]
     // SAFETY: ignoring a signal installs no code, and the old setting is only compared.
@@ -207,9 +222,4 @@ fn stop_on_signal() -> Result<Arc<Control>, ctrlc::Error> {
         ignore_hang_up();
     }
     Ok(stop)
-}
-
-fn give_up(message: &str, code: u8) -> ExitCode {
-    tell(message);
-    code.into()
 }

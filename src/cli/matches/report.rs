@@ -54,7 +54,7 @@ pub(super) fn print(report: &MatchReport, json: bool) -> anyhow::Result<()> {
     Ok(print_keeping_status(&text)?)
 }
 
-/// JSON in which all control characters are escaped, not only those that must be.
+/// Writes JSON in which all control characters are escaped, not only those that must be.
 pub(super) fn json_line(value: &impl serde::Serialize) -> serde_json::Result<String> {
     let mut line = String::new();
     for letter in serde_json::to_string(value)?.chars() {
@@ -75,7 +75,7 @@ pub(super) fn print_keeping_status(text: &str) -> io::Result<()> {
     }
 }
 
-/// Such as `+3 =5 -2 (55.0%), Elo +34.9 ± 120.5`.
+/// Writes a line such as `+3 =5 -2 (55.0%), Elo +34.9 ± 120.5`.
 pub(super) fn score_line(figures: &Figures) -> String {
     let mut line = format!("+{} ={} -{}", figures.wins, figures.draws, figures.losses);
     if let Some((score, elo)) = figures.estimate.score.zip(figures.estimate.elo) {
@@ -89,34 +89,9 @@ fn lines(report: &MatchReport) -> Vec<String> {
     let (games, scheduled, rules) = (report.games, report.scheduled, &report.rules);
     let mut lines = vec![format!("{games} of {scheduled} games, rules {rules}")];
     for pairing in &report.pairings {
-        let Figures {
-            wins,
-            draws,
-            losses,
-            pentanomial,
-            estimate,
-        } = pairing.figures;
-        lines.push(String::new());
-        lines.push(format!("{} against {}", pairing.first, pairing.second));
-        let share = estimate.score.map(|it| format!(" ({:.1}%)", 100.0 * it));
-        let share = share.unwrap_or_default();
-        lines.push(format!(
-            "  Score        {wins} wins, {draws} draws, {losses} losses{share}"
-        ));
-        lines.push(format!("  Pentanomial  {pentanomial:?}"));
-        let error = estimate.elo_error.map(|it| format!(" ± {it:.1} (95%)"));
-        if let Some(elo) = estimate.elo {
-            lines.push(format!(
-                "  Elo          {elo:+.1}{}",
-                error.unwrap_or_default()
-            ));
-        }
-        if let Some((nelo, error)) = estimate.nelo.zip(estimate.nelo_error) {
-            lines.push(format!("  nElo         {nelo:+.1} ± {error:.1} (95%)"));
-        }
-        if let Some(los) = estimate.los {
-            lines.push(format!("  LOS          {:.1}%", 100.0 * los));
-        }
+        let heading = format!("{} against {}", pairing.first, pairing.second);
+        lines.extend([String::new(), heading]);
+        lines.extend(figure_lines(&pairing.figures));
     }
     if let Some(sprt) = &report.sprt {
         let state = match sprt.state {
@@ -140,6 +115,30 @@ fn lines(report: &MatchReport) -> Vec<String> {
     lines
 }
 
+fn figure_lines(figures: &Figures) -> impl Iterator<Item = String> {
+    let (wins, draws, losses, it) = (
+        figures.wins,
+        figures.draws,
+        figures.losses,
+        figures.estimate,
+    );
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+    let share = (it.score).map_or(String::new(), |it| format!(" ({})", percent(it)));
+    let score = format!("{wins} wins, {draws} draws, {losses} losses{share}");
+    let rating = |elo: Option<f64>, error: Option<f64>| {
+        let error = error.map_or(String::new(), |it| format!(" ± {it:.1} (95%)"));
+        Some(format!("{:+.1}{error}", elo?))
+    };
+    let rows = [
+        ("Score", Some(score)),
+        ("Pentanomial", Some(format!("{:?}", figures.pentanomial))),
+        ("Elo", rating(it.elo, it.elo_error)),
+        ("nElo", rating(it.nelo, it.nelo_error)),
+        ("LOS", it.los.map(percent)),
+    ];
+    (rows.into_iter()).filter_map(|(label, text)| Some(format!("  {label:13}{}", text?)))
+}
+
 fn standings(report: &MatchReport) -> impl Iterator<Item = String> {
     let mut engines: Vec<_> = report.engines.iter().collect();
     let is_tournament = engines.len() > 2;
@@ -147,28 +146,22 @@ fn standings(report: &MatchReport) -> impl Iterator<Item = String> {
         let score = |figures: &Figures| figures.estimate.score.unwrap_or_default();
         engines.sort_by(|a, b| score(&b.figures).total_cmp(&score(&a.figures)));
     }
-    let width = engines
-        .iter()
-        .map(|engine| printable(&engine.name).chars().count())
-        .max();
-    let width = width.unwrap_or_default();
+    let widths = engines.iter().map(|it| printable(&it.name).chars().count());
+    let width = widths.max().unwrap_or_default();
     engines.into_iter().map(move |engine| {
         let score = is_tournament.then(|| score_line(&engine.figures) + "; ");
-        let tables = engine
-            .table_games
-            .filter(|&games| games > 0)
-            .zip(engine.tbhits);
-        let tables =
-            tables.map(|(games, hits)| format!(", tables in {games} games ({hits} tbhits)"));
+        let tables = match engine.stats.table_games.zip(engine.stats.tbhits) {
+            Some((games @ 1.., hits)) => format!(", tables in {games} games ({hits} tbhits)"),
+            _ => String::new(),
+        };
         format!(
-            "{:width$}  {}{}: {:.2} ms a move, longest {:.1} ms, {} forfeits{}",
+            "{:width$}  {}{}: {:.2} ms a move, longest {:.1} ms, {} forfeits{tables}",
             printable(&engine.name),
             score.unwrap_or_default(),
             engine.limits,
-            engine.mean_move_ms,
-            engine.longest_move_ms,
-            engine.forfeits,
-            tables.unwrap_or_default()
+            engine.stats.mean_move_ms,
+            engine.stats.longest_move_ms,
+            engine.stats.forfeits,
         )
     })
 }
@@ -180,40 +173,29 @@ fn remarks(report: &MatchReport) -> impl Iterator<Item = String> {
             _ => format!("{first}-{last}"),
         }))
     };
-    let reasons = report.reasons.iter();
-    let repeats = Some(report.repeated_games).filter(|&count| count > 0);
+    let endings =
+        (report.reasons.iter()).map(|(why, count)| format!("{count} {}", why.escape_debug()));
     let changed = report.engines.iter().filter_map(|engine| {
-        let builds = engine.builds.filter(|&builds| builds > 1)?;
+        let builds = engine.builds.filter(|builds| builds.get() > 1)?;
         Some(format!("{} ({builds} builds)", engine.name))
     });
+    let shards = report.missing_shards.iter().map(ToString::to_string);
+    let games = (report.repeated_games > 0).then(|| report.repeated_games.to_string());
+    let advice = "engines that play alike each time need more openings";
+    let pairs = report.repeated_pairs.map(|it| format!("{it}; {advice}"));
     let remarks = [
-        (
-            "Endings",
-            listed(reasons.map(|(reason, count)| format!("{count} {}", reason.escape_debug()))),
-        ),
+        ("Endings", listed(endings)),
         ("Engines that changed during the match", listed(changed)),
         ("Missing games", ranges(&report.missing)),
-        (
-            "Unfinished or missing shards",
-            listed(report.missing_shards.iter().map(ToString::to_string)),
-        ),
+        ("Unfinished or missing shards", listed(shards)),
         ("Doubles, counted once", ranges(&report.doubles)),
-        (
-            "Games that repeat another move for move",
-            repeats.map(|count| count.to_string()),
-        ),
-        (
-            "Pairs that repeat another, left out of Elo and SPRT",
-            report.repeated_pairs.map(|count| {
-                format!("{count}; engines that play alike each time need more openings")
-            }),
-        ),
+        ("Games that repeat another move for move", games),
+        ("Repeated pairs, left out of Elo and SPRT", pairs),
     ];
-    let remarks = remarks.into_iter();
-    remarks.filter_map(|(label, items)| Some(format!("{label}: {}", items?)))
+    (remarks.into_iter()).filter_map(|(label, items)| Some(format!("{label}: {}", items?)))
 }
 
-/// `None` if there are no items.
+/// Joins the first few items, or returns `None` if there are none.
 fn listed(mut items: impl Iterator<Item = String>) -> Option<String> {
     let mut shown: Vec<_> = items.by_ref().take(SHOWN_ITEMS).collect();
     shown.extend(items.next().map(|_| "...".to_owned()));

@@ -12,7 +12,7 @@ mod verify;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum SolveCommand {
     /// Solve the game, and write the tables that let the engine play it perfectly
     Solve(solve::Args),
     /// Check or describe solved tables
@@ -39,7 +39,7 @@ pub(super) enum Tables {
     Puzzles(puzzles::Args),
 }
 
-impl Command {
+impl SolveCommand {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Solve(args) => solve::run(args)?,
