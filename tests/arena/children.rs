@@ -89,12 +89,13 @@ fn after_a_signal_which_costs_nobody_a_game() {
 #[test]
 fn a_match_under_nohup_outlasts_its_terminal() {
     let scratch = Scratch::new();
-    let engines = [fake("sleep=300 at=1 log=log", "name=A"), mylly("")].join(" ");
+    let engines = [fake("wait-for=gate log=log", "name=A"), mylly("")].join(" ");
     let program = shlex::try_quote(MYLLY).unwrap();
     let command = format!("{program} match {engines} --games 2 --depth 1 --out m");
     let running = scratch.command("nohup", &command).spawn().unwrap();
     wait_until(|| scratch.read("log").contains("go depth"));
     with_process(running.id(), |found| found.kill_with(Signal::Hangup));
+    scratch.write("gate", "");
     Ran::of(running).expect(0).says("2 of 2 games");
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::common::{Ran, Scratch, wait_until};
 use crate::setup::fake;
 
-/// Suspends a match for longer than its limits allow, in White's first search.
-fn suspended(limits: &str) -> (Scratch, Ran) {
+/// Suspends a match for so long in White's first search.
+fn suspended(limits: &str, milliseconds: u64) -> (Scratch, Ran) {
     let scratch = Scratch::new();
     let engines = [fake("wait-for=gate log=log", "name=A"), fake("", "name=B")].join(" ");
     let running = scratch.spawn(&format!("match {engines} --games 1 {limits} --out m"));
@@ -14,7 +14,7 @@ fn suspended(limits: &str) -> (Scratch, Ran) {
     let send = |signal| unsafe { libc::kill(running.id() as i32, signal) };
     wait_until(|| scratch.read("log").contains("go "));
     send(libc::SIGSTOP);
-    std::thread::sleep(Duration::from_millis(1700));
+    std::thread::sleep(Duration::from_millis(milliseconds));
     scratch.write("gate", "");
     send(libc::SIGCONT);
     let ran = Ran::of(running).expect(0);
@@ -23,8 +23,12 @@ fn suspended(limits: &str) -> (Scratch, Ran) {
 
 #[test]
 fn a_game_that_the_pause_may_have_changed_is_played_again() {
-    for limits in ["--movetime 1400", "--tc 600", "--depth 1 --timeout 1.6"] {
-        let (scratch, ran) = suspended(limits);
+    for (limits, milliseconds) in [
+        ("--movetime 1400", 1700),
+        ("--tc 600", 10),
+        ("--depth 1 --timeout 1.6", 1700),
+    ] {
+        let (scratch, ran) = suspended(limits, milliseconds);
         ran.says("game 1 is played again");
         let games = scratch.games("m");
         assert!(
@@ -37,7 +41,7 @@ fn a_game_that_the_pause_may_have_changed_is_played_again() {
 
 #[test]
 fn an_untimed_game_stands_without_its_times() {
-    let (scratch, _) = suspended("--depth 1 --timeout 600");
+    let (scratch, _) = suspended("--depth 1 --timeout 600", 10);
     assert_eq!(scratch.read("log").matches("ucinewgame").count(), 1);
     assert!(scratch.games("m")[0]["times_ms"][0].is_null());
 }

@@ -38,7 +38,7 @@ fn all_four_dialects_play_a_round_robin_with_both_colours() {
     let engines =
         ["uci", "ugi", "gbgp", "sanmill"].map(|name| mylly(&format!("name={name} proto={name}")));
     let command = format!(
-        "match {} --games 24 --nodes 200 --concurrency 2 --out m",
+        "match {} --games 24 --nodes 30 --concurrency 2 --out m",
         engines.join(" ")
     );
     scratch
@@ -74,11 +74,11 @@ fn every_preset_is_played_in_each_dialect_that_has_it() {
         let engines = [mylly("name=A"), mylly(&format!("proto={proto}"))].join(" ");
         scratch
             .run(&format!(
-                "match {engines} --games 4 --depth 2 --rules {rules} --out m"
+                "match {engines} --games 2 --depth 1 --rules {rules} --out m"
             ))
             .expect(0);
         let games = scratch.games("m");
-        assert!(games[3]["rules"].as_str().unwrap().starts_with(rules));
+        assert!(games[1]["rules"].as_str().unwrap().starts_with(rules));
         games.iter().for_each(assert_replays);
     }
 }

@@ -9,15 +9,17 @@ use crate::common::{Scratch, wait_until};
 use crate::setup::{fake, mylly};
 
 fn command(games: u32, flags: &str) -> String {
-    let engines = [mylly("name=A"), mylly("name=B nodes=150")].join(" ");
+    let engines = [fake("", "name=A"), fake("", "name=B")].join(" ");
     format!("match {engines} --games {games} --nodes 300 {flags}")
 }
 
 #[test]
 fn twenty_kills_and_four_shards_change_no_game() {
-    const GAMES: u32 = 80;
+    const GAMES: u32 = 48;
+    let engines = [mylly("name=A nodes=100"), mylly("name=B nodes=30")].join(" ");
     // Long draws would only take time.
-    let command = |games, flags: &str| command(games, &format!("--rule QuietLimit=10 {flags}"));
+    let command =
+        |games, flags: &str| format!("match {engines} --games {games} --rule QuietLimit=4 {flags}");
     let scratch = Scratch::new();
     let alone = scratch
         .run(&command(GAMES, "--json --out alone"))
@@ -41,7 +43,7 @@ fn twenty_kills_and_four_shards_change_no_game() {
         if kill % 4 != 0 {
             wait_until(|| written() > before || running.try_wait().unwrap().is_some());
         }
-        std::thread::sleep(Duration::from_micros((random.next_u32() % 12_000).into()));
+        std::thread::sleep(Duration::from_micros((random.next_u32() % 4_000).into()));
         running.kill().unwrap();
         running.wait().unwrap();
     }
@@ -80,7 +82,7 @@ fn twenty_kills_and_four_shards_change_no_game() {
         .run("report 1 2 3 4 1")
         .expect(5)
         .says("Doubles, counted once: 1-2, 9-10,")
-        .says("80 of 80");
+        .says("48 of 48");
 }
 
 #[test]

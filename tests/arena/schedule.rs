@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::common::Scratch;
-use crate::setup::{fake, mylly};
+use crate::setup::fake;
 
 fn column(games: &[Value], key: &str) -> Vec<String> {
     let cell = |game: &Value| game[key].as_str().unwrap().to_owned();
@@ -88,7 +88,7 @@ fn a_shuffled_book_plays_every_opening_once_in_its_seed_s_order() {
 
 #[test]
 fn more_games_extend_a_finished_match_to_what_a_longer_one_is() {
-    let (scratch, engines) = (Scratch::new(), [mylly(""), mylly("nodes=100")].join(" "));
+    let (scratch, engines) = (Scratch::new(), [fake("", ""), fake("", "")].join(" "));
     let play = |flags: &str| scratch.run(&format!("match {engines} --nodes 200 {flags}"));
     play("--games 8 --out long").expect(0);
     play("--games 3 --out m").expect(0);

@@ -14,8 +14,10 @@ pub fn engine(command: &[String], keys: &str) -> String {
     format!("--engine {} {keys}", join(&words))
 }
 
+/// Without its book and its network it moves ten times as fast in a debug build.
 pub fn mylly(keys: &str) -> String {
-    engine(&[MYLLY.to_owned()], &format!("option.Hash=1 {keys}"))
+    let quick = "option.Hash=1 option.OwnBook=false option.EvalFile=<empty>";
+    engine(&[MYLLY.to_owned()], &format!("{quick} {keys}"))
 }
 
 pub fn fake(traits: &str, keys: &str) -> String {
