@@ -19,23 +19,28 @@ pub(super) struct Generator {
     rules: Rules,
     seed: u64,
     fixed_plies: Option<u32>,
-    /// The plies by which openings grow when their length is not fixed.
-    step: u32,
+    /// Whether openings of no fixed length grow by one ply at a time. In older matches it is two.
+    grows_by_one: bool,
     random: Random,
     plies: u32,
-    /// The final boards of the openings of the current length.
+    /// The final boards that must not come again.
     seen: HashSet<Board>,
     /// How often the openings have been used up.
     pub(super) restarts: u32,
 }
 
 impl Generator {
-    pub(super) fn new(rules: Rules, seed: u64, fixed_plies: Option<u32>, step: u32) -> Self {
+    pub(super) fn new(
+        rules: Rules,
+        seed: u64,
+        fixed_plies: Option<u32>,
+        grows_by_one: bool,
+    ) -> Self {
         Self {
             rules,
             seed,
             fixed_plies,
-            step,
+            grows_by_one,
             random: Random::new(seed),
             plies: fixed_plies.unwrap_or(DEFAULT_PLIES),
             seen: HashSet::new(),
@@ -48,7 +53,7 @@ impl Generator {
         self.find_new().unwrap_or_else(|| {
             *self = Self {
                 restarts: self.restarts + 1,
-                ..Self::new(self.rules, self.seed, self.fixed_plies, self.step)
+                ..Self::new(self.rules, self.seed, self.fixed_plies, self.grows_by_one)
             };
             self.find_new()
                 .expect("the book has checked that there is a first opening")
@@ -67,11 +72,16 @@ impl Generator {
                     return Some(game);
                 }
             }
-            self.seen.clear();
             match self.fixed_plies {
                 Some(_) => self.restarts += 1,
-                None => self.plies += self.step,
+                // `seen` is kept, since under `lasker` a slide can lead to a shorter opening's board.
+                None if self.grows_by_one => {
+                    self.plies += 1;
+                    continue;
+                }
+                None => self.plies += 2,
             }
+            self.seen.clear();
         }
         None
     }
@@ -91,7 +101,7 @@ mod tests {
     use super::*;
 
     fn generator(seed: u64, plies: Option<u32>) -> Generator {
-        Generator::new(Rules::STANDARD, seed, plies, 2)
+        Generator::new(Rules::STANDARD, seed, plies, false)
     }
 
     fn count_different(generator: &mut Generator, openings: usize) -> usize {

@@ -101,7 +101,7 @@ mod tests {
     use crate::value::Value;
 
     fn games(rules: Rules, plies: Option<u32>) -> impl Iterator<Item = Game> {
-        let mut generator = Generator::new(rules, 0, plies, 1);
+        let mut generator = Generator::new(rules, 0, plies, true);
         let mut filter = LevelFilter::new(rules);
         std::iter::repeat_with(move || filter.next(&mut generator))
     }
@@ -113,7 +113,7 @@ mod tests {
             for game in games(*rules, None).take(1000) {
                 let value = exact.value(&game).unwrap();
                 assert_eq!(value, Some(Value::Draw), "{name}: {}", game.position());
-                assert!(ends.insert(game.position().board().canonical()));
+                assert!(ends.insert(game.position().board().canonical()), "{name}");
             }
         }
     }
@@ -122,7 +122,7 @@ mod tests {
     fn with_no_book_a_search_passes_over_openings_that_it_finds_uneven() {
         let rules = Rules::preset("cham-gonu").unwrap();
         let lead = |game: Game| LevelFilter::new(rules).lead(&game);
-        let mut generator = Generator::new(rules, 0, Some(6), 1);
+        let mut generator = Generator::new(rules, 0, Some(6), true);
         assert!((0..8).any(|_| lead(generator.next_opening()) > LEVEL_LEAD));
         let mut filtered = games(rules, Some(6)).take(4);
         assert!(filtered.all(|it| lead(it) <= LEVEL_LEAD));

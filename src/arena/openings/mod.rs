@@ -46,7 +46,10 @@ impl Book {
             return Err(format!(
                 "--opening-plies: random openings have at most {MAX_RANDOM_PLIES} plies"
             ));
-        } else if Generator::new(rules, seed, plies, 1).find_new().is_none() {
+        } else if Generator::new(rules, seed, plies, true)
+            .find_new()
+            .is_none()
+        {
             return Err(format!(
                 "random games under {rules} end before their opening does"
             ));
@@ -124,8 +127,7 @@ impl Book {
         };
         let mut filter = (conventions.level_openings).then(|| LevelFilter::new(self.rules));
         // Growing by single plies keeps the openings within the built-in books for longest.
-        let step = if filter.is_some() { 1 } else { 2 };
-        let mut generator = Generator::new(self.rules, seed, plies, step);
+        let mut generator = Generator::new(self.rules, seed, plies, filter.is_some());
         Box::new((0..).map(move |made| {
             let restarts = generator.restarts;
             let game = match &mut filter {
