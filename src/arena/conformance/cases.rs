@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use crate::rules::geometry::{ALL, neighbours};
+use crate::rules::geometry::{ALL, lines, neighbours};
 use crate::rules::{Board, Color, FEWEST_MEN, Game, Move, PointSet, Position, Rules, points};
 use crate::util::random::Random;
 
@@ -12,9 +12,11 @@ use crate::util::random::Random;
 const GAMES: usize = 100;
 const MAX_TURNS: usize = 120;
 /// How many boards of each shape are set up.
-const SET_UPS: usize = 6000;
+const SET_UPS: [(Shape, usize); 3] = [(hemmed_in, 6000), (scattered, 6000), (crossing, 1000)];
 /// Late enough for all men to be placed.
 const MOVE_NUMBER: u32 = 30;
+
+type Shape = fn(&Rules, &mut Random) -> Board;
 
 /// A position to ask about: the one after `plies` of a game.
 pub(super) struct Case {
@@ -90,15 +92,11 @@ pub(super) fn stock(rules: Rules, can_set_up: bool) -> Vec<Case> {
             met.filter(is_early)
                 .filter(|_| rules.as_classic().is_some()),
         );
-        for _ in 0..SET_UPS {
-            let boards = [
-                hemmed_in(&rules, &mut random),
-                scattered(&rules, &mut random),
-            ];
-            starts.extend(boards.map(|board| {
-                let side = Color::BOTH[random.below(2)];
-                Position::from_board(board, side).with_counters(0, MOVE_NUMBER)
-            }));
+        for (shape, count) in SET_UPS {
+            for _ in 0..count {
+                let (board, side) = (shape(&rules, &mut random), Color::BOTH[random.below(2)]);
+                starts.push(Position::from_board(board, side).with_counters(0, MOVE_NUMBER));
+            }
         }
     }
     let set_up = |start| Game::from_position(start, rules).ok();
@@ -146,6 +144,16 @@ fn hemmed_in(rules: &Rules, random: &mut Random) -> Board {
     if random.below(4) > 0 {
         enemy ^= one_of(enemy, random);
     }
+    Board::new(own, enemy, 0, 0)
+}
+
+/// Three men a side, and one point that closes a mill for either.
+fn crossing(rules: &Rules, random: &mut Random) -> Board {
+    let point = one_of(ALL, random);
+    let mut through = Vec::from_iter(lines(rules.classic.spokes()).filter(|it| it & point != 0));
+    let [own, enemy] = [(); 2].map(|()| through.swap_remove(random.below(through.len())) ^ point);
+    let own = own | one_of(ALL & !(own | enemy | point), random);
+    let enemy = enemy | one_of(ALL & !(own | enemy | point), random);
     Board::new(own, enemy, 0, 0)
 }
 
