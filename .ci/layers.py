@@ -19,9 +19,14 @@ FORBIDDEN = [
     ("analysis", "records"),
     ("analysis", "play"),
     ("records", "play"),
-    ("analysis", "web"),
-    ("records", "web"),
-    ("play", "web"),
+    ("analysis", "report"),
+    ("records", "report"),
+    ("play", "report"),
+    *(
+        (pure, native)
+        for pure in ("play", "report", "app")
+        for native in ("arena", "client", "protocol", "saving", "server", "web")
+    ),
 ]
 # `Handle::stdout()` only tells which file the stream is.
 COMMAND_LINE_ONLY = re.compile(

@@ -36,14 +36,14 @@ const STOPWATCH: &str = "{
     }).observe(board, {subtree: true, childList: true, attributes: true});
 }";
 
-fn terms(players: Value) -> Value {
+fn new_game(players: Value) -> Value {
     let line = json!({"rules": "standard", "start": null, "moves": []});
     json!({"line": line, "players": players, "clock": null, "pace": 0})
 }
 
 /// Plays a game between two levels, and returns its turns.
 fn play(served: &Served) -> Result<Vec<String>> {
-    served.ask("begin", terms(json!([{"level": 6}, {"level": 1}])));
+    served.ask("begin", new_game(json!([{"level": 6}, {"level": 1}])));
     let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
     ensure!(game["saved"] == true && game["trouble"].is_null(), "{game}");
     let turns = game["state"]["history"].as_array().into_iter().flatten();
@@ -57,7 +57,7 @@ fn time(served: &Served, browser: &mut Browser, mode: &str, name: &str) -> Resul
     let mut times = Vec::new();
     while times.len() < CLICKED_MOVES {
         let turns = play(served)?;
-        served.ask("begin", terms(json!(["person", "person"])));
+        served.ask("begin", new_game(json!(["person", "person"])));
         browser.visit(
             &format!("{}?{mode}{}#{mode}", served.address, times.len()),
             DESKTOP,

@@ -26,6 +26,8 @@
 struct ReadmeExamples;
 
 mod analysis;
+#[cfg(feature = "gui")]
+mod app;
 #[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
@@ -40,8 +42,14 @@ mod play;
 mod positions;
 mod protocol;
 mod records;
+#[cfg(feature = "cli")]
+mod report;
 mod rules;
+#[cfg(feature = "cli")]
+mod saving;
 mod search;
+#[cfg(feature = "gui")]
+mod server;
 #[cfg(feature = "cli")]
 mod solver;
 mod tables;

@@ -258,6 +258,17 @@ impl Assessment {
     }
 }
 
+/// What another engine's score says. Only mylly's own values can be exact.
+impl From<Score> for Assessment {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Estimate(value) => Self::Estimate(value),
+            Score::WinIn(plies) => Self::Proved(Value::Win(Some(plies))),
+            Score::LossIn(plies) => Self::Proved(Value::Loss(Some(plies))),
+        }
+    }
+}
+
 /// For people: `win in 19` (moves), `draw`, or `+0.35` (men).
 impl fmt::Display for Assessment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::exact_moves::{ExactMoves, doubted};
 use crate::engine::{ALL_LINES, Engine, Event};
 use crate::rules::{Color, Game, Move, Position};
-use crate::search::{Control, Limits, Line};
+use crate::search::{Control, Limits, Report};
 use crate::tables::TableError;
 use crate::value::{Assessment, Value};
 
@@ -23,9 +24,44 @@ pub struct Analysis {
     pub(crate) assessment: Assessment,
     pub(crate) moves: Vec<(Move, Assessment)>,
     pub(crate) line: Vec<Move>,
+    /// This is empty if the values needed no search.
+    pub(crate) search: Report,
 }
 
 impl Analysis {
+    fn new(position: Position, exact: &ExactMoves, search: Report, sequel: Option<Sequel>) -> Self {
+        let valued = exact.with_lines(&search.lines);
+        let mut moves =
+            Vec::from_iter(valued.map(|(turn, it)| (turn, it.unwrap_or(Assessment::Estimate(0)))));
+        if let Some((played, next)) = sequel {
+            use_hindsight(&mut moves, played, next.for_mover(position.side_to_move()));
+        }
+        moves.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
+        let ties = best_moves(&moves, sequel);
+        let searched = search.lines.iter().find(|it| ties.contains(&it.moves[0]));
+        let mut line =
+            searched.map_or(Vec::from_iter(ties.first().copied()), |it| it.moves.clone());
+        if let Some((_, next)) = sequel.filter(|it| !exact.is_solved() && it.0.same_turn(line[0])) {
+            line.truncate(1);
+            line.extend(next.line.iter().take(LONGEST_LINE - 1));
+        }
+        let assessment = match moves.iter().position(|it| it.0 == line[0]) {
+            Some(chosen) => {
+                let best = moves[0].1;
+                moves[..=chosen].rotate_right(1);
+                exact.of_position(best)
+            }
+            None => Assessment::Exact(exact.value.expect("a finished game has a value")),
+        };
+        Self {
+            position,
+            assessment,
+            moves,
+            line,
+            search,
+        }
+    }
+
     /// The position's own value.
     pub fn assessment(&self) -> Assessment {
         self.assessment
@@ -78,7 +114,7 @@ pub struct Analyst {
     engine: Engine,
     faults: Vec<String>,
     told_faults: BTreeSet<String>,
-    wants_solved_lines: bool,
+    solved_lines: usize,
 }
 
 impl Analyst {
@@ -93,13 +129,14 @@ impl Analyst {
             engine,
             faults: Vec::new(),
             told_faults: BTreeSet::new(),
-            wants_solved_lines: true,
+            solved_lines: 1,
         }
     }
 
-    /// Where all values are exact, a line is then only one of the best moves, and needs no search.
-    pub(crate) fn skip_solved_lines(&mut self) {
-        self.wants_solved_lines = false;
+    /// Where all values are exact, it searches for this many lines. With none, a line is only one
+    /// of the best moves.
+    pub(crate) fn set_solved_lines(&mut self, count: usize) {
+        self.solved_lines = count;
     }
 
     /// What has gone wrong since the last call, such as a damaged table. Each is told once.
@@ -122,6 +159,19 @@ impl Analyst {
         self.analyse_with_hindsight(&mut game.clone(), limits, None)
     }
 
+    /// Like [`Analyst::analyse`], but reports after each iteration of the search, and can be
+    /// stopped from another thread. A stopped analysis still has a value for every move.
+    pub fn analyse_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut on_progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let game = &mut game.clone();
+        self.run(game, limits, None, control, Some(&mut on_progress))
+    }
+
     /// The moves that keep the position's win, draw or loss, if every move's value is exact.
     pub(crate) fn sound_moves(&mut self, game: &Game) -> Result<Option<Vec<Move>>, TableError> {
         let known = with_endings(&mut game.clone(), &self.engine.probe(game)?.moves);
@@ -141,69 +191,63 @@ impl Analyst {
         limits: &Limits,
         sequel: Option<Sequel>,
     ) -> Analysis {
-        let position = *game.position();
-        if let Some(value) = Engine::final_value(game) {
-            return Analysis {
-                position,
-                assessment: Assessment::Exact(value),
-                moves: Vec::new(),
-                line: Vec::new(),
-            };
-        }
-        let probed = self.engine.probe(game);
-        let probed = probed.map_err(|fault| self.faults.push(fault.to_string()));
-        let (value, listed) = probed.map_or((None, Vec::new()), |it| (it.value, it.moves));
-        let known = with_endings(game, &listed);
-        let is_solved = known.iter().all(|(_, assessment)| assessment.is_some());
-        let mut lines = match is_solved {
-            true => Vec::new(),
-            false => self.search(game, limits, Vec::new(), ALL_LINES),
-        };
-        let estimate = |turn: Move| {
-            let line = lines.iter().find(|line| line.moves()[0] == turn);
-            line.map_or(Assessment::Estimate(0), |line| line.assessment)
-        };
-        let valued = |(turn, assessment): (Move, Option<Assessment>)| {
-            (turn, assessment.unwrap_or_else(|| estimate(turn)))
-        };
-        let mut moves: Vec<_> = known.into_iter().map(valued).collect();
-        if let Some((played, next)) = sequel {
-            use_hindsight(&mut moves, played, next.for_mover(position.side_to_move()));
-        }
-        moves.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
+        self.run(game, limits, sequel, &Control::default(), None)
+    }
 
-        let best = moves[0].1;
-        let ties = moves.iter().take_while(|(_, it)| it.rank() == best.rank());
-        let mut ties: Vec<Move> = ties.map(|&(turn, _)| turn).collect();
-        // Where the distance is known, no other move has anything over an equal one that was played.
-        let was_played = |turn: &Move| sequel.is_some_and(|(played, _)| played.same_turn(*turn));
-        if best.plies().is_some() && ties.iter().any(was_played) {
-            ties.retain(was_played);
-        }
-        if is_solved && self.wants_solved_lines {
-            lines = self.search(game, limits, ties.clone(), 1);
-        }
-        let searched = lines.into_iter().find(|it| ties.contains(&it.moves()[0]));
-        let mut line = searched.map_or(vec![ties[0]], |line| line.moves);
-        if let Some((_, next)) = sequel.filter(|_| !is_solved && was_played(&line[0])) {
-            line.truncate(1);
-            line.extend(next.line.iter().take(LONGEST_LINE - 1));
-        }
-        let chosen = ties.iter().position(|&turn| turn == line[0]);
-        moves[..=chosen.unwrap_or(0)].rotate_right(1);
-        let assessment = match (best, value) {
-            _ if is_solved => best,
-            (_, Some(value)) if best.value().is_none_or(|it| it.wdl() == value.wdl()) => {
-                Assessment::Exact(value)
+    fn run(
+        &mut self,
+        game: &mut Game,
+        limits: &Limits,
+        sequel: Option<Sequel>,
+        control: &Control,
+        mut on_progress: Option<&mut dyn FnMut(&Analysis)>,
+    ) -> Analysis {
+        let (position, exact) = (*game.position(), self.exact_moves(game));
+        let analysis = |search| Analysis::new(position, &exact, search, sequel);
+        let (mut choices, mut line_count) = (Vec::new(), ALL_LINES);
+        if exact.is_solved() {
+            let unsearched = analysis(Report::default());
+            (choices, line_count) = (best_moves(&unsearched.moves, sequel), self.solved_lines);
+            if choices.is_empty() || line_count == 0 {
+                return unsearched;
+            } else if choices.len() < line_count {
+                choices.clear();
             }
-            _ => doubted(best),
-        };
-        Analysis {
-            position,
-            assessment,
-            moves,
-            line,
         }
+        let report = self.search(game, limits, choices, line_count, control, |report| {
+            if let Some(on_progress) = &mut on_progress {
+                on_progress(&analysis(report.clone()));
+            }
+        });
+        analysis(report)
+    }
+
+    /// Gives all that is known of the position and its moves with no search. `game` is left as it was.
+    pub(crate) fn exact_moves(&mut self, game: &mut Game) -> ExactMoves {
+        let (mut exact, mover) = (self.listed_moves(game), game.position().side_to_move());
+        // What is built in may know a position and all that follow it, and yet list none of its moves.
+        let unlisted =
+            (exact.moves.iter_mut()).filter(|it| exact.value.is_some() && it.1.is_none());
+        for (turn, assessment) in unlisted {
+            let mut next = game.clone();
+            next.play(*turn).expect("the move is legal");
+            let value = self.engine.probe(&next).ok().and_then(|it| it.value);
+            let moves_again = next.position().side_to_move() == mover;
+            *assessment = value.map(|it| Assessment::Exact(it).before_move_by(moves_again));
+        }
+        exact
+    }
+
+    /// Gives the same from one probe, which is quicker, and may know less.
+    pub(crate) fn listed_moves(&mut self, game: &mut Game) -> ExactMoves {
+        let (value, listed) = match Engine::final_value(game) {
+            Some(value) => (Some(value), Vec::new()),
+            None => (self.engine.probe(game))
+                .map_err(|fault| self.faults.push(fault.to_string()))
+                .map_or((None, Vec::new()), |it| (it.value, it.moves)),
+        };
+        let moves = with_endings(game, &listed);
+        ExactMoves { value, moves }
     }
 
     /// Searches longer for the best move, which goes into `analysis`, and then after `played` alone.
@@ -216,7 +260,9 @@ impl Analyst {
         played: Move,
     ) -> Assessment {
         let longer = limits.scaled(SECOND_LOOK);
-        let mut best_of = |moves| self.search(game, &longer, moves, 1).remove(0);
+        let control = &Control::default();
+        let mut search = |moves| self.search(game, &longer, moves, 1, control, |_| {});
+        let mut best_of = |moves| search(moves).lines.remove(0);
         let best = best_of(Vec::new());
         if best.moves[0].same_turn(played) {
             return analysis.assessment;
@@ -243,7 +289,9 @@ impl Analyst {
         limits: &Limits,
         search_moves: Vec<Move>,
         line_count: usize,
-    ) -> Vec<Line> {
+        control: &Control,
+        mut on_progress: impl FnMut(&Report),
+    ) -> Report {
         self.engine.set_line_count(line_count);
         let limits = Limits {
             search_moves,
@@ -251,15 +299,25 @@ impl Analyst {
             ponder: false,
             ..limits.clone()
         };
-        let note_fault = |event: Event| {
-            if let Event::Fault(fault) = event {
-                self.faults.push(fault.to_owned());
-            }
-        };
-        let control = Control::default();
         self.engine
-            .search_with(game, &limits, &control, note_fault)
-            .lines
+            .search_with(game, &limits, control, |event| match event {
+                Event::Progress(report) => on_progress(report),
+                Event::Fault(fault) => self.faults.push(fault.to_owned()),
+            })
+    }
+}
+
+/// The moves that tie for the best of `moves`, which are sorted.
+fn best_moves(moves: &[(Move, Assessment)], sequel: Option<Sequel>) -> Vec<Move> {
+    let ties = moves
+        .iter()
+        .take_while(|it| it.1.rank() == moves[0].1.rank());
+    let ties = Vec::from_iter(ties.map(|&(turn, _)| turn));
+    // Where the distance is known, no other move has anything over an equal one that was played.
+    let played = sequel.and_then(|(played, _)| ties.iter().find(|it| played.same_turn(**it)));
+    match played.filter(|_| moves[0].1.plies().is_some()) {
+        Some(&played) => vec![played],
+        None => ties,
     }
 }
 
@@ -298,15 +356,6 @@ fn use_hindsight(moves: &mut [(Move, Assessment)], played: Move, deeper: Assessm
     }
 }
 
-/// The assessment of a position from its best move's, where moves of unknown value might do better.
-pub(crate) fn doubted(best: Assessment) -> Assessment {
-    match best {
-        Assessment::Exact(Value::Draw) => Assessment::Estimate(0),
-        Assessment::Exact(value) => Assessment::Proved(value),
-        other => other,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -328,6 +377,22 @@ mod tests {
             Analyst::new(weak).analyse(&game, &held).moves(),
             Analyst::new(Engine::new()).analyse(&game, &limits).moves()
         );
+    }
+
+    #[test]
+    fn an_analysis_streams_every_move_s_value_until_it_is_stopped() {
+        let game = game("WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0");
+        let (control, mut depths) = (Control::default(), Vec::new());
+        let last =
+            Analyst::new(Engine::new()).analyse_with(&game, &Limits::default(), &control, |it| {
+                assert_eq!(it.search.lines.len(), game.legal_moves().len());
+                depths.push(it.search.depth);
+                if it.search.depth == 3 {
+                    control.stop();
+                }
+            });
+        assert_eq!((&depths[..3], last.search.depth), (&[1, 2, 3][..], 3));
+        assert_eq!(last.moves().len(), game.legal_moves().len());
     }
 
     #[test]

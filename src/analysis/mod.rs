@@ -2,6 +2,7 @@
 
 mod analyst;
 mod exact;
+mod exact_moves;
 mod labelling;
 #[cfg(feature = "cli")]
 pub(crate) mod puzzles;
@@ -12,9 +13,9 @@ mod span;
 mod step;
 mod summary;
 
-pub(crate) use analyst::doubted;
 pub use analyst::{Analysis, Analyst};
 pub(crate) use exact::ExactValues;
+pub(crate) use exact_moves::ExactMoves;
 pub(crate) use labelling::{Label, Labeller};
 pub(crate) use review::Review;
 pub(crate) use seen::SeenPositions;

@@ -5,7 +5,6 @@
 
 mod adjudication;
 mod build;
-mod clock;
 pub(crate) mod conformance;
 mod conventions;
 mod entrant;
@@ -25,9 +24,11 @@ mod settings;
 mod spec;
 mod stats;
 mod stored;
-mod time_control;
 mod totals;
 
+pub(crate) use crate::play::time_control::{
+    ClockSetting, MAX_MILLISECONDS, TimeControl, read_seconds,
+};
 pub(crate) use adjudication::{Adjudication, DrawRule, ResignRule, TableResults, TableRule};
 pub(crate) use conventions::Conventions;
 pub(crate) use error::ArenaError;
@@ -41,4 +42,3 @@ pub(crate) use schedule::{MAX_GAMES, Shard};
 pub(crate) use settings::MatchSettings;
 pub(crate) use spec::EngineSpec;
 pub(crate) use stats::{EloModel, Sprt, Verdict};
-pub(crate) use time_control::{ClockSetting, MAX_MILLISECONDS, TimeControl, read_seconds};

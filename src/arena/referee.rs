@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::adjudication::{Adjudicator, Ruling};
-use super::clock::Clock;
 use super::entrant::{ClientSlot, Entrant, SIGNAL_GRACE};
 use super::record::{Forfeit, PlayedGame, final_slides};
 use super::schedule::ScheduledGame;
 use super::{ArenaError, MatchSettings};
 use crate::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
+use crate::play::clock::Clock;
 use crate::records::GameResult;
 use crate::rules::{Color, Game, Move, Rules};
 use crate::search::Control;

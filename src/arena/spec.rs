@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Conventions;
-use super::time_control::TimeControl;
 use crate::client::ClientConfig;
 use crate::engine::TRAINED;
+use crate::play::time_control::TimeControl;
 use crate::protocol::Dialect;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

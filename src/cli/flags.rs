@@ -37,7 +37,7 @@ impl Threads {
 }
 
 /// The limits of one search.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct SearchFlags {
     /// Think this many milliseconds about a position
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
@@ -63,7 +63,7 @@ impl SearchFlags {
 }
 
 /// Which tables to use, for commands that can do without.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct TableFlags {
     /// The folder of tables [default: where `mylly solve` writes]
     #[arg(long, value_name = "DIR")]

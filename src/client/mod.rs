@@ -13,7 +13,6 @@ mod pause;
 mod position;
 mod process;
 mod process_group;
-mod questions;
 mod sanmill;
 mod search;
 mod setup;

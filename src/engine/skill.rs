@@ -7,7 +7,7 @@ use super::options::{FULL_STRENGTH, Options};
 use crate::rules::{Game, Move};
 use crate::search::{Limits, Report};
 use crate::util::random::{Random, mix};
-use crate::value::Score;
+use crate::value::{Assessment, Value};
 
 /// For each level below full strength: the plies it sees, and how far its scores are typically off.
 #[rustfmt::skip]
@@ -64,11 +64,11 @@ impl Handicap {
     pub(super) fn misjudge(&self, report: &Report) -> Report {
         let mut report = report.clone();
         report.lines.sort_by_cached_key(|line| {
-            let worth = match line.score() {
-                Score::WinIn(1) if self.takes_win_in_one => i32::MAX / 2,
-                Score::Estimate(value) => value.clamp(-END_OF_GAME, END_OF_GAME),
-                Score::WinIn(plies) => END_OF_GAME + 100 - plies.min(100) as i32,
-                Score::LossIn(plies) => plies.min(100) as i32 - 100 - END_OF_GAME,
+            let nearness = (line.assessment.plies()).map_or(0, |it| 100 - it.min(100) as i32);
+            let worth = match (line.assessment, line.assessment.value()) {
+                (Assessment::Estimate(value), _) => value.clamp(-END_OF_GAME, END_OF_GAME),
+                (_, Some(Value::Win(Some(1)))) if self.takes_win_in_one => i32::MAX / 2,
+                (end, _) => end.rank().signum() as i32 * (END_OF_GAME + nearness),
             };
             Reverse(worth + self.noise(line.moves[0]))
         });

@@ -1,6 +1,6 @@
-//! The rules in words, for a newcomer.
+//! The rules in words for a newcomer, and the ends that they bring.
 
-use crate::rules::{Blocked, PlacingMill, Rules};
+use crate::rules::{Blocked, DrawReason, Outcome, PlacingMill, Rules, WinReason};
 
 const PLACING: &str = "White starts, and you take turns to place a man on a free point.";
 const SLIDING: &str = "With all your men placed, slide one along a line to the next free point.";
@@ -9,7 +9,7 @@ const REOPENING: &str = "A mill may be opened and closed again.";
 const DOUBLE_MILLS: &str =
     "A man that closes one at each step back and forth makes a double mill, which usually wins.";
 
-/// The aim of the game, and then one paragraph for each rule.
+/// Gives the aim of the game, and then one paragraph for each rule.
 pub(crate) fn explain_rules(rules: &Rules) -> (String, Vec<String>) {
     let regional = &rules.regional;
     let left = ["two", "three", "four"][usize::from(regional.fewest_men) - 3];
@@ -38,4 +38,20 @@ pub(crate) fn explain_rules(rules: &Rules) -> (String, Vec<String>) {
     }
     paragraphs.extend(rules.explain());
     (aim, paragraphs)
+}
+
+/// The sentence has no full stop.
+pub(crate) fn explain_outcome(outcome: Outcome, rules: &Rules) -> String {
+    let fewest = rules.regional.fewest_men;
+    match outcome {
+        Outcome::Win(side, WinReason::TwoMen) if fewest > 3 => {
+            format!("{side} wins: {} has fewer than {fewest} men left", !side)
+        }
+        Outcome::Win(side, WinReason::TwoMen) => format!("{side} wins: {} has two men left", !side),
+        Outcome::Win(side, WinReason::Blocked) => format!("{side} wins: {} cannot move", !side),
+        Outcome::Draw(DrawReason::Repetition) => "Drawn: a position has stood three times".into(),
+        Outcome::Draw(DrawReason::QuietLimit) => "Drawn: too many moves with no capture".into(),
+        Outcome::Draw(DrawReason::FullBoard) => "Drawn: the board is full".into(),
+        Outcome::Draw(DrawReason::Blocked) => "Drawn: a side cannot move".into(),
+    }
 }

@@ -1,11 +1,15 @@
-//! A game that people play, whatever shows it. Nothing here reads or prints.
+//! A game that people play, whatever shows it. Nothing here reads, prints or looks at the time.
 
+pub(crate) mod clock;
+mod game_clocks;
 mod manual;
-mod saving;
-mod seats;
+mod players;
 mod session;
+mod state;
+pub(crate) mod time_control;
 
-pub(crate) use manual::explain_rules;
-pub(crate) use saving::{Autosave, Shelf, as_text, latest_game, save_copy, saved_files};
-pub(crate) use seats::{MAX_LEVEL, Seats};
+pub(crate) use game_clocks::{ClockView, GameClocks};
+pub(crate) use manual::{explain_outcome, explain_rules};
+pub(crate) use players::{MAX_LEVEL, Player, Seats, was_saved_by_play};
 pub(crate) use session::Session;
+pub(crate) use state::State;

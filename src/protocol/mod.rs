@@ -17,8 +17,6 @@ mod server;
 mod session;
 #[cfg(feature = "cli")]
 mod settings;
-#[cfg(feature = "cli")]
-pub(crate) mod state;
 
 pub(crate) use lines::LineReader;
 pub(crate) use message::{Command, Query, Reply};

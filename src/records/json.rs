@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::record::{AnnotatedMove, Record};
-use crate::rules::Color;
+use super::record::{AnnotatedMove, Record, move_label};
+use crate::rules::{Color, Position, Rules};
 
 /// Grows only when an older reader would misread the text.
 pub(super) const VERSION: u64 = 1;
 
 /// A game. An analysis adds the fields of `G` to it, and those of `M` to each move.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(G = (), M = ())))]
 pub(crate) struct GameJson<'a, G = (), M = ()> {
     version: u64,
     white: Option<&'a str>,
@@ -20,26 +21,32 @@ pub(crate) struct GameJson<'a, G = (), M = ()> {
     tags: BTreeMap<&'a str, &'a str>,
     rules: String,
     start: String,
-    #[serde(skip_serializing_if = "str::is_empty")]
+    #[serde(default, skip_serializing_if = "str::is_empty")]
     comment: &'a str,
     moves: Vec<MoveJson<'a, M>>,
     result: String,
     status: String,
     r#final: String,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     more: G,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(M = ())))]
 struct MoveJson<'a, M = ()> {
     r#move: String,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    /// The move's number, such as `12...`. Only the board's page gets it, which has no rules.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    label: String,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     glyphs: &'a [u8],
-    #[serde(skip_serializing_if = "str::is_empty")]
+    #[serde(default, skip_serializing_if = "str::is_empty")]
     comment: &'a str,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Vec<MoveJson<'a>>>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     more: M,
 }
 
@@ -75,10 +82,32 @@ impl<'a, G: Serialize, M: Serialize> GameJson<'a, G, M> {
     }
 }
 
+impl<'a> GameJson<'a> {
+    /// The game with a label on each move.
+    pub(crate) fn labelled(record: &'a Record) -> Self {
+        let (mut json, game) = (Self::extended(record, (), |_| ()), &record.game);
+        label(&mut json.moves, &record.turns, *game.start(), game.rules());
+        json
+    }
+}
+
+fn label(line: &mut [MoveJson], turns: &[AnnotatedMove], mut position: Position, rules: &Rules) {
+    for (index, (json, turn)) in line.iter_mut().zip(turns).enumerate() {
+        json.label = move_label(&position);
+        for (json, other) in json.variations.iter_mut().zip(turn.variations()) {
+            label(json, other, position, rules);
+        }
+        if index + 1 < turns.len() {
+            position = position.after(turn.played, rules);
+        }
+    }
+}
+
 fn move_json<M>(turn: &AnnotatedMove, more: M) -> MoveJson<'_, M> {
     let lines = turn.variations.iter();
     MoveJson {
         r#move: turn.played.text().collect(),
+        label: String::new(),
         glyphs: &turn.glyphs,
         comment: &turn.comment,
         variations: lines

@@ -49,6 +49,12 @@ impl RecordFormat {
         }
     }
 
+    pub(crate) fn text(self, record: &Record) -> String {
+        let mut text = Vec::new();
+        (self.write(record, &mut text)).expect("memory takes any write");
+        String::from_utf8(text).expect("records are written as UTF-8")
+    }
+
     /// Whether the record has tags or annotations that this format has no place for.
     pub(crate) fn loses_part_of(self, record: &Record) -> bool {
         let is_annotated = |turn: &AnnotatedMove| *turn != AnnotatedMove::plain(turn.played);

@@ -110,7 +110,7 @@ fn a_move_that_draws_by_rule_has_that_value_whatever_the_tables_say() {
     assert_eq!(advice["solved"], true);
     for candidate in advice["moves"].as_array().unwrap() {
         let takes = candidate["move"].as_str().unwrap().contains('x');
-        assert_eq!(candidate["value"], if takes { "win in 1" } else { "draw" });
+        assert_eq!(candidate["text"], if takes { "win in 1" } else { "draw" });
     }
 }
 

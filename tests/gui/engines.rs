@@ -5,9 +5,9 @@ use serde_json::json;
 use crate::common::{MYLLY, Scratch, assert_has};
 #[cfg(unix)]
 use crate::page::PERSON;
-use crate::page::{Page, only_file, serve, terms};
+use crate::page::{Page, new_game, only_file, serve};
 
-fn guest(name: &str, words: &str) -> String {
+fn engine(name: &str, words: &str) -> String {
     format!(
         "--engine {} name={name} {words}",
         shlex::try_quote(&format!("cmd={MYLLY}")).unwrap()
@@ -15,17 +15,17 @@ fn guest(name: &str, words: &str) -> String {
 }
 
 #[test]
-fn guests_of_two_dialects_are_watched_and_asked_for_analysis() {
+fn engines_of_two_dialects_are_watched_and_asked_for_analysis() {
     let scratch = Scratch::new();
-    let guests = [
-        guest("Left", "proto=gbgp depth=4"),
-        guest("Right", "proto=sanmill depth=1"),
+    let engines = [
+        engine("Left", "proto=gbgp depth=4"),
+        engine("Right", "proto=sanmill depth=1"),
     ];
-    let served = serve(&scratch, &guests.join(" "));
+    let served = serve(&scratch, &engines.join(" "));
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
-    page.new_game(r#"{"guest":1}"#, r#"{"guest":2}"#, "standard");
+    page.new_game(r#"{"engine":"Left"}"#, r#"{"engine":"Right"}"#, "standard");
     page.see("#offers", "Review the game");
     page.see("#white-seat", "Left");
     assert_has(
@@ -35,7 +35,7 @@ fn guests_of_two_dialects_are_watched_and_asked_for_analysis() {
 
     page.click("#tabs [href='#analyse']");
     page.see("#advice-depth", "exact");
-    page.fill("#advice-engine", "1");
+    page.fill("#advice-engine", "Left");
     page.paste("WWB/BWW/.B./WB..B./WWB/WWB/BB. w 0 0");
     page.see("#advice-depth", "depth");
     page.see("#advice-lines .estimate", "");
@@ -50,18 +50,18 @@ fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
         go) if [ -e mended ]; then echo bestmove a1; elif [ $1 = dies ]; then exit 3; fi;;
     esac; done";
     scratch.write("engine.sh", script);
-    let guests = ["dies", "hangs"].map(|how| {
+    let engines = ["dies", "hangs"].map(|how| {
         format!("--engine cmd=sh name={how} 'args=engine.sh {how}' movetime=100 margin=2000")
     });
-    let served = serve(&scratch, &guests.join(" "));
+    let served = serve(&scratch, &engines.join(" "));
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
-    page.new_game(PERSON, r#"{"guest":2}"#, "standard");
+    page.new_game(PERSON, r#"{"engine":"hangs"}"#, "standard");
     page.play("d6");
     page.says("hangs has failed: it had not moved");
     page.accept("Change players");
-    page.seat(PERSON, r#"{"guest":1}"#);
+    page.seat(PERSON, r#"{"engine":"dies"}"#);
     page.says("dies has failed: it ended with exit status: 3");
     scratch.write("mended", "");
     page.accept("Try again");
@@ -77,9 +77,9 @@ fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
 fn an_engine_takes_over_between_a_mill_and_its_capture() {
     let scratch = Scratch::new();
     let served = serve(&scratch, "");
-    let mut terms = terms(None, json!([{"level": 6}, "person"]));
-    terms["line"]["moves"] = json!(["a7", "b6", "d7", "d6", "g7"]);
-    served.ask("begin", terms);
+    let mut request = new_game(None, json!([{"level": 6}, "person"]));
+    request["line"]["moves"] = json!(["a7", "b6", "d7", "d6", "g7"]);
+    served.ask("begin", request);
     let game =
         served.game_when(|game| game["state"]["open"] == false || game["trouble"].is_string());
     assert_has(game["state"]["history"][4]["move"].as_str().unwrap(), "g7x");
@@ -90,9 +90,9 @@ fn every_preset_is_played_to_its_end_and_saved() {
     let scratch = Scratch::new();
     let served = serve(&scratch, "--nodes 200");
     for preset in mylly::Rules::presets() {
-        let mut terms = terms(None, json!([{"level": 8}, {"level": 0}]));
-        terms["line"]["rules"] = format!("{preset} QuietLimit=4").into();
-        served.ask("begin", terms);
+        let mut request = new_game(None, json!([{"level": 8}, {"level": 0}]));
+        request["line"]["rules"] = format!("{preset} QuietLimit=4").into();
+        served.ask("begin", request);
         let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
         assert!(
             game["ending"].is_string() && game["saved"] == true,
@@ -113,9 +113,9 @@ fn a_command_line_that_cannot_work_is_refused() {
     let served = serve(&scratch, "");
     for (arguments, why) in [
         ("--engine cmd=./none".to_owned(), "there is no program"),
-        (guest("A", "tc=60"), "the clock is set on the page"),
+        (engine("A", "tc=60"), "the clock is set on the page"),
         (
-            format!("{} {}", guest("A", ""), guest("A", "")),
+            format!("{} {}", engine("A", ""), engine("A", "")),
             "two engines are named A",
         ),
         ("bad.pgn".to_owned(), "d6 is occupied"),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{DESKTOP, MYLLY, Scratch, assert_has, wait_until};
-use crate::page::{Page, serve, terms};
+use crate::page::{Page, new_game, serve};
 use crate::served::Served;
 
 const MARKUP: &str = "<img src=x onerror=alert(1)><b>&amp;";
@@ -89,14 +89,14 @@ fn a_browser_is_refused_from_elsewhere_and_shows_markup_as_text() {
         format!("[White \"{MARKUP}\"]\n1. d6 {{{MARKUP}}} f4"),
     );
     scratch.write("other.html", "<title>Another site</title>");
-    let guest = shlex::try_join([
+    let engine = shlex::try_join([
         "--engine",
         &format!("cmd={MYLLY}"),
         &format!("name={MARKUP}"),
     ]);
     let served = serve(
         &scratch,
-        &format!("game.pgn --nodes 200 {}", guest.unwrap()),
+        &format!("game.pgn --nodes 200 {}", engine.unwrap()),
     );
     let Some(mut page) = Page::open(&served, "") else {
         return;
@@ -133,7 +133,7 @@ fn a_browser_is_refused_from_elsewhere_and_shows_markup_as_text() {
         );
     }
     page.open(&scratch.path("other.html"), DESKTOP);
-    let request = json!({"method": "POST", "mode": "no-cors", "body": terms(None, json!(["person", "person"])).to_string()});
+    let request = json!({"method": "POST", "mode": "no-cors", "body": new_game(None, json!(["person", "person"])).to_string()});
     let sent = page.evaluate(&format!(
         "fetch('{}api/begin', {request}).then(it => it.type)",
         served.address
@@ -157,22 +157,22 @@ fn the_page_can_name_no_program_no_file_and_no_option() {
         ("resume", json!("../private.pgn"), "no such game"),
         (
             "begin",
-            terms(None, json!([{"cmd": "sh"}, "person"])),
+            new_game(None, json!([{"cmd": "sh"}, "person"])),
             "unknown variant",
         ),
         (
             "begin",
-            terms(None, json!([{"guest": 1}, "person"])),
+            new_game(None, json!([{"engine": "sh"}, "person"])),
             "no such engine",
         ),
         (
             "begin",
-            terms(None, json!([{"level": 21}, "person"])),
+            new_game(None, json!([{"level": 21}, "person"])),
             "from 0 to 20",
         ),
         (
             "begin",
-            terms(
+            new_game(
                 Some(&format!("startpos{smuggled}")),
                 json!(["person", "person"]),
             ),
@@ -193,7 +193,7 @@ fn the_page_can_name_no_program_no_file_and_no_option() {
             line("standard", json!(vec!["d6"; 2001])),
             "2000 turns at most",
         ),
-        ("setoption", json!(null), "no request"),
+        ("setoption", json!(null), "unknown variant"),
     ] {
         let answer = served.ask(name, body);
         assert_has(answer["error"].as_str().expect(name), why);

@@ -16,7 +16,7 @@ pub fn serve(scratch: &Scratch, arguments: &str) -> Served {
 }
 
 /// What `begin` takes.
-pub fn terms(start: Option<&str>, players: Value) -> Value {
+pub fn new_game(start: Option<&str>, players: Value) -> Value {
     let line = json!({"rules": "standard", "start": start, "moves": []});
     json!({"line": line, "players": players, "clock": null, "pace": 0})
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::{PHONE, Scratch, assert_has};
-use crate::page::{PERSON, Page, RACE, only_file, serve, terms};
+use crate::page::{PERSON, Page, RACE, new_game, only_file, serve};
 
 #[test]
 fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
@@ -23,7 +23,10 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.see("#rules-dialog[open]", "Three of your men in a row");
     page.click("#rules-dialog .close");
 
-    served.ask("begin", terms(Some(RACE), json!(["person", {"level": 20}])));
+    served.ask(
+        "begin",
+        new_game(Some(RACE), json!(["person", {"level": 20}])),
+    );
     page.has_men("white", "a7 d7 g4");
     page.click("#play-hint");
     page.says("Try g4-g7x");
@@ -32,7 +35,7 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.accept("Resign");
     page.says("Black wins: White has resigned");
 
-    served.ask("begin", terms(Some(RACE), json!(["person", "person"])));
+    served.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
     page.says("White to move");
     page.click("#play-warn");
     page.play("g4 f4");

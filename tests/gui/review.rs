@@ -78,7 +78,7 @@ fn a_match_s_opening_is_nobody_s_mistake() {
     scratch.write("free.pgn", "1. g1 d1 2. a1 *");
     scratch.write("given.pgn", "1. g1 {book} d1 {book} 2. a1 {book} *");
     let served = serve(&scratch, "free.pgn given.pgn --nodes 500");
-    let signs = ["given-0", "given-1"].map(|id| {
+    let signs = ["imported-0", "imported-1"].map(|id| {
         let answer = served.ask("review", served.ask("open", json!(id)));
         answer["review"]["frames"][2]["played"]["sign"].clone()
     });
@@ -101,7 +101,7 @@ fn every_kind_of_record_goes_to_the_page_and_back_unchanged() {
         scratch.write(name, &text);
         let mut reading = served.answers("upload", &text).last().unwrap();
         let games = reading["games"].as_array_mut().unwrap().drain(..);
-        let pgn = games.map(|sheet| served.ask("pgn", sheet).as_str().unwrap().to_owned());
+        let pgn = games.map(|record| served.ask("pgn", record).as_str().unwrap().to_owned());
         assert_eq!(
             pgn.collect::<String>(),
             scratch.run(&format!("convert {name} --to pgn")).stdout

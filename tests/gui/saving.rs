@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::{DESKTOP, Scratch, assert_has, fixture, run_in, wait_until};
-use crate::page::{PERSON, Page, only_file, serve, terms};
+use crate::page::{PERSON, Page, new_game, only_file, serve};
 
 #[test]
 fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
@@ -44,8 +44,9 @@ fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
 fn two_tabs_that_change_one_analysis_both_keep_theirs() {
     let scratch = Scratch::new();
     let served = serve(&scratch, "");
-    let sheet = |moves| json!({"version": 1, "moves": [{"move": moves}]}).to_string();
-    let keep = |ticket, moves| served.ask("keep", json!({"ticket": ticket, "sheet": sheet(moves)}));
+    let record = |moves| json!({"version": 1, "moves": [{"move": moves}]});
+    let keep =
+        |ticket, moves| served.ask("save", json!({"ticket": ticket, "record": record(moves)}));
     let ticket = keep(json!(null), "a1");
     keep(ticket.clone(), "d6");
     keep(ticket, "f4");
@@ -101,10 +102,11 @@ fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     let scratch = Scratch::new();
     scratch.write("games", "a file in the folder's place");
     let served = serve(&scratch, "");
-    let version = served.ask("begin", terms(None, json!(["person", "person"])))["version"].take();
-    let deed = json!({"version": version, "action": {"move": "d6"}});
-    let game = served.ask("act", deed.clone());
+    let version =
+        served.ask("begin", new_game(None, json!(["person", "person"])))["version"].take();
+    let request = json!({"version": version, "action": {"move": "d6"}});
+    let game = served.ask("act", request.clone());
     assert_has(game["unsaved"].as_str().unwrap(), "games");
     assert_eq!(game["state"]["turn"], "black");
-    assert_eq!(served.ask("act", deed)["error"], "the game has moved on");
+    assert_eq!(served.ask("act", request)["error"], "the game has moved on");
 }

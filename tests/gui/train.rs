@@ -131,7 +131,7 @@ fn with_no_tables_four_men_defend_perfectly_against_six() {
     let line = json!({"rules": "standard", "start": start, "moves": ["b4-c4"]});
     let advice = served.ask("advise", json!({"line": line, "brief": true}));
     assert_eq!(advice["solved"], true);
-    assert_eq!(advice["moves"][0]["value"], "loss in 26");
+    assert_eq!(advice["moves"][0]["text"], "loss in 26");
 }
 
 #[test]

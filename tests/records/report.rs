@@ -83,7 +83,10 @@ fn the_page_works_in_a_browser() {
         browser.evaluate("games.selectedIndex = 1; games.dispatchEvent(new Event('change'))");
         check_second_game(&mut browser);
         check_fit(&mut browser, screen);
-        assert_eq!(browser.events("Network.requestWillBeSent").len(), 1);
+        // The board's modules are inside the page, as `data:` addresses.
+        let mut requests = browser.events("Network.requestWillBeSent");
+        requests.retain(|it| !it["request"]["url"].as_str().unwrap().starts_with("data:"));
+        assert_eq!(requests.len(), 1);
         for trouble in ["Runtime.exceptionThrown", "Log.entryAdded"] {
             assert_eq!(browser.events(trouble), [&json!(null); 0]);
         }

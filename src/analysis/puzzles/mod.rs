@@ -13,6 +13,7 @@ const SHIPPED: &str = include_str!("../../../assets/puzzles.jsonl");
 
 /// A phase of the game, or an ending that is played out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Topic {
     Placing,
@@ -41,6 +42,7 @@ impl Topic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Level {
     Easy,
@@ -53,6 +55,7 @@ impl Level {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Goal {
     /// Every move but the solution's loses.
@@ -69,12 +72,14 @@ pub(crate) enum Goal {
 type Solution = BTreeMap<String, Option<Sequel>>;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Sequel {
     reply: String,
     then: Solution,
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Puzzle {
     pub(crate) topic: Topic,
     pub(crate) level: Level,

@@ -20,9 +20,9 @@ use crate::analysis::{Analyst, PlayerSummary, Review};
 use crate::cli::meter::Meter;
 use crate::cli::streams::warn;
 use crate::records::Record;
+use crate::report::{remove_review, write_json, write_summary, write_summary_json, write_text};
 use crate::rules::Color;
 use crate::search::Limits;
-use crate::web::{remove_review, write_json, write_summary, write_summary_json, write_text};
 
 /// Counted in nodes, so that every machine gives the same values.
 pub(super) const DEFAULT_NODES: u64 = 200_000;
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
     let mut analyst = Analyst::new(args.effort.engine()?);
     if args.summary && args.html.is_none() && args.pgn.is_none() {
-        analyst.skip_solved_lines();
+        analyst.set_solved_lines(0);
     }
     let (mut outputs, mut selection) = (Outputs::begin(args)?, Selection::new(&args.selection));
     // A terminal has a bar for each game instead.

@@ -4,7 +4,7 @@ use crate::cli::flags::{SearchFlags, TableFlags};
 use crate::engine::Engine;
 use crate::search::Limits;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct Effort {
     #[command(flatten)]

@@ -1,24 +1,24 @@
 //! `mylly gui`: a board in the browser.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::analyse::DEFAULT_NODES;
 use super::effort::Effort;
 use super::play::DEFAULT_TIME;
 use super::sources::Sources;
-use crate::analysis::Analyst;
+use crate::app::{Library, Settings};
 use crate::arena::EngineSpec;
 use crate::cli::matches::engine_flags::Engines;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::{tell, warn};
 use crate::search::Limits;
+use crate::server::{self, Driver, Message, Server};
 use crate::tables::Tablebase;
-use crate::web::{Given, Gui, Server, Setup};
 
 /// MILL on a telephone's keys. The browser keeps the page's settings for one port.
 const USUAL_PORT: u16 = 6455;
@@ -40,7 +40,7 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     no_browser: bool,
     #[command(flatten)]
-    guests: Engines,
+    engines: Engines,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -48,24 +48,30 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let setup = Setup {
-        engines: engines(args)?,
-        given: read_games(args)?,
+    let (others, effort) = (&args.engines.0, args.effort.clone());
+    check_engines(others)?;
+    let library = read_games(args)?;
+    let with_limits = |it: &EngineSpec| (it.name.clone(), it.time_control.limits());
+    let settings = Settings {
+        engines: others.iter().map(with_limits).collect(),
         rules: args.rules.0,
-        tables: (args.effort.table_path().map(PathBuf::from)).or_else(Tablebase::default_folder),
-        play_limits: args.effort.limits_or(Limits::default().time(DEFAULT_TIME)),
-        review_limits: (args.effort).limits_or(Limits::default().nodes(DEFAULT_NODES)),
-        analyst: Analyst::new(args.effort.engine()?),
+        limits: effort.limits_or(Limits::default().time(DEFAULT_TIME)),
+        seed: RandomState::new().hash_one(0),
     };
+    let review_limits = effort.limits_or(Limits::default().nodes(DEFAULT_NODES));
+    let tables = (effort.table_path().map(PathBuf::from)).or_else(Tablebase::default_folder);
+    let new_engine = move || Ok(effort.engine()?);
+    let engines = server::Engines::new(new_engine, tables, others.clone(), review_limits);
+    let engines = engines.map_err(anyhow::Error::from_boxed)?;
     let port = args.port.unwrap_or(USUAL_PORT);
     let server = Server::bind(port).or_else(|error| match (args.port, error.kind()) {
         (None, ErrorKind::AddrInUse | ErrorKind::PermissionDenied) => Server::bind(0),
         _ => Err(error),
     });
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
-    let gui = Arc::new(Gui::open(setup)?);
-    let leaving = gui.clone();
-    ctrlc::set_handler(move || leaving.between_savings(|| std::process::exit(0)))?;
+    let mailbox = Driver::start(settings, library, engines)?;
+    let on_signal = mailbox.clone();
+    ctrlc::set_handler(move || drop(on_signal.send(Message::Exit)))?;
 
     let address = server.address();
     writeln!(std::io::stdout(), "{address}")?;
@@ -80,55 +86,44 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
             }
         })?;
     }
-    match server.serve(gui)? {}
+    match server.serve(mailbox)? {}
 }
 
-/// This program, and then the guests.
-fn engines(args: &Args) -> anyhow::Result<Vec<EngineSpec>> {
-    let program = std::env::current_exe().context("cannot find mylly's own program")?;
-    let tables = args.effort.table_path();
-    let mut specs = vec![EngineSpec {
-        name: "mylly".to_owned(),
-        cmd: program.to_string_lossy().into_owned(),
-        options: Vec::from_iter(tables.map(|it| ("TablePath".to_owned(), it.to_owned()))),
-        ..EngineSpec::default()
-    }];
-    for guest in &args.guests.0 {
-        let name = &guest.name;
+fn check_engines(engines: &[EngineSpec]) -> anyhow::Result<()> {
+    for (index, engine) in engines.iter().enumerate() {
+        let EngineSpec { name, cmd, .. } = engine;
         ensure!(
-            guest.program().is_some(),
-            "engine {name}: there is no program {:?}",
-            guest.cmd
+            engine.program().is_some(),
+            "engine {name}: there is no program {cmd:?}"
         );
         ensure!(
-            guest.time_control.tc.is_none(),
+            engine.time_control.tc.is_none(),
             "engine {name}: the clock is set on the page, not by tc="
         );
         // A saved game knows its players by their names.
-        if specs[1..].iter().any(|other| other.name == *name) {
-            bail!("two engines are named {name}");
-        }
-        specs.push(guest.clone());
+        let is_unique = engines[..index].iter().all(|other| other.name != *name);
+        ensure!(is_unique, "two engines are named {name}");
     }
-    Ok(specs)
+    Ok(())
 }
 
-/// The games that can be read. It is an error only if none can.
-fn read_games(args: &Args) -> anyhow::Result<Given> {
-    let (mut given, mut is_empty) = (Given::default(), true);
+/// Imports the games that can be read. It is an error only if none can.
+fn read_games(args: &Args) -> anyhow::Result<Library> {
+    let mut games = Library::default();
     let sources = Sources {
         files: args.files.clone(),
         rules: RuleFlags(args.rules.0),
     };
     sources.for_each_game(|found| {
-        is_empty = false;
         let name = Path::new(found.file).file_name().unwrap_or_default();
         let origin = format!("game {} of {}", found.number, name.display());
-        given.add(&found.record, origin).map_err(|why| anyhow!(why))
+        games
+            .import(&found.record, origin)
+            .map_err(|why| anyhow!(why))
     })?;
     ensure!(
-        args.files.is_empty() || !is_empty,
+        args.files.is_empty() || games.imported_count() > 0,
         "there is no game to show"
     );
-    Ok(given)
+    Ok(games)
 }

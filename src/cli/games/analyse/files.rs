@@ -8,7 +8,8 @@ use super::draft::{Draft, Target};
 use crate::analysis::Review;
 use crate::cli::games::sources::Found;
 use crate::records::{Record, RecordFormat};
-use crate::web::{HtmlReport, annotated, with_values};
+use crate::report::{HtmlReport, annotated, with_values};
+use crate::web::report_page;
 
 pub(super) struct Page<'a> {
     target: Target<'a>,
@@ -24,7 +25,7 @@ impl<'a> Page<'a> {
             force,
         };
         let draft = target.begin("--html")?;
-        let report = HtmlReport::begin(draft).with_context(|| target.failure())?;
+        let report = HtmlReport::begin(draft, &report_page()).with_context(|| target.failure())?;
         Ok(Self { target, report })
     }
 

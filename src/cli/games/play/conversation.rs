@@ -9,12 +9,12 @@ use super::{narration, saving};
 use crate::analysis::Analyst;
 use crate::cli::streams::warn;
 use crate::engine::Engine;
-use crate::play::{Autosave, Seats, Session, save_copy};
+use crate::play::{Seats, Session};
 use crate::records::GameResult;
 use crate::rules::{Cause, Move, Position};
+use crate::saving::{Autosave, save_copy};
 use crate::search::Limits;
 use crate::util::files::is_taken;
-use crate::web::explain_outcome;
 
 macro_rules! say {
     ($($text:tt)*) => { writeln!(anstream::stdout(), $($text)*)? };
@@ -128,7 +128,11 @@ impl Conversation {
     /// Lets the engine move while it is its turn, and shows what the player then faces.
     fn carry_on(&mut self) -> anyhow::Result<()> {
         self.keep();
-        while let Some(turn) = self.session.reply(&mut self.opponent, &self.limits, warn) {
+        while self.session.is_engines_turn() {
+            let report = self.opponent.search(&self.session.game(), &self.limits);
+            report.faults.iter().for_each(|it| warn(it));
+            let turn = report.best_move().expect("the game is not over");
+            self.session.play(turn)?;
             self.announce(turn)?;
         }
         self.show()
@@ -142,11 +146,11 @@ impl Conversation {
     /// Says how the game ended, or what the player is to do if that is new.
     fn show_task(&self) -> anyhow::Result<()> {
         let result = self.session.record().result;
-        if self.session.is_over() {
-            let ending = match (self.session.outcome(), result) {
-                (Some(outcome), _) => explain_outcome(outcome, self.session.record().rules()),
-                (None, GameResult::Win(side)) => format!("{side} wins: {} resigns", !side),
-                (None, _) => "The game was drawn".to_owned(),
+        if let Some(ending) = self.session.ending() {
+            let ending = match result {
+                _ if self.session.outcome().is_some() || self.session.is_lost_on_time() => ending,
+                GameResult::Win(side) => format!("{side} wins: {} resigns", !side),
+                _ => "The game was drawn".to_owned(),
             };
             say!("{LOUD}{ending}.{LOUD:#} {result}");
             say!("Press Enter to leave, or type undo or save.");
@@ -178,7 +182,7 @@ impl Conversation {
     }
 
     fn hint(&mut self) -> anyhow::Result<()> {
-        let analysis = self.session.hint(&mut self.adviser, &self.limits);
+        let analysis = self.adviser.analyse(&self.session.game(), &self.limits);
         self.adviser.take_faults().iter().for_each(|it| warn(it));
         let (best, assessment) = (analysis.line()[0], analysis.assessment());
         let kind = match assessment.is_exact() {

@@ -16,9 +16,10 @@ use super::effort::Effort;
 use crate::analysis::Analyst;
 use crate::cli::rule_flags::RuleFlags;
 use crate::notation::read_position;
-use crate::play::{Autosave, MAX_LEVEL, Seats, Session};
+use crate::play::{MAX_LEVEL, Seats, Session};
 use crate::records::Record;
 use crate::rules::{Color, Game};
+use crate::saving::{Autosave, today};
 use crate::search::Limits;
 use conversation::Conversation;
 use input::Input;
@@ -84,7 +85,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     opponent.set_option("Skill Level", &seats.level.to_string())?;
     opponent.set_option("Seed", &seed.to_string())?;
     let mut conversation = Conversation {
-        session: Session::new(record, seats),
+        session: Session::new(record, seats.players(), seats.level, &today()),
         opponent,
         adviser: Analyst::new(args.effort.engine()?),
         limits: args.effort.limits_or(Limits::default().time(DEFAULT_TIME)),

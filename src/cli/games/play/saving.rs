@@ -10,9 +10,9 @@ use anyhow::{Context, bail};
 use crate::cli::games::sources::Sources;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
-use crate::play::{Autosave, as_text, latest_game};
 use crate::records::{GameResult, Record, RecordFormat};
 use crate::rules::Rules;
+use crate::saving::{Autosave, Folder, saved_files};
 use crate::util::text::printable;
 
 /// What to say on leaving. Saving holds the lock, so that a signal never cuts it short.
@@ -35,7 +35,7 @@ pub(super) fn load(
     file: Option<PathBuf>,
     rules: Option<Rules>,
 ) -> anyhow::Result<(Record, Autosave)> {
-    let file = file.or_else(latest_game);
+    let file = file.or_else(|| saved_files(Folder::Games).into_iter().next());
     let file = file.context("there is no saved game to resume")?;
     let (mut last, files) = (None, vec![file.clone()]);
     let code = Sources {
@@ -77,7 +77,7 @@ pub(super) fn keep(autosave: &mut Autosave, record: &Record) {
             if !was_failing {
                 tell(&format!("warning: cannot keep the game on disk: {error}"));
             }
-            let moves = String::from_utf8_lossy(&as_text(record, RecordFormat::List)).into_owned();
+            let moves = RecordFormat::List.text(record);
             format!(
                 "The game is not saved. Copy it from here:\n{}",
                 moves.trim_end()

@@ -1,0 +1,16 @@
+//! The server of `mylly gui`, which drives the board's [`App`](crate::app::App).
+//!
+//! `http` turns requests into messages for the `driver`, and `access` keeps strangers out. The
+//! driver carries out what the app asks, with `engines` for searches and `storage` for files.
+
+mod access;
+mod driver;
+mod engines;
+mod http;
+mod pool;
+mod replies;
+mod storage;
+
+pub(crate) use driver::{Driver, Message};
+pub(crate) use engines::Engines;
+pub(crate) use http::Server;

@@ -1,0 +1,78 @@
+// Talks to the server. Every answer is lines of JSON, and most are one line.
+
+/** @import {Advice, GameLine, Hello, Request, Snapshot} from "./types.js" */
+/** @template Name @typedef {Extract<Request, {name: Name}> extends {body: infer Body} ? Body : null} BodyOf */
+
+const GONE = "mylly is no longer running at this address. Your games are saved: start `mylly gui` again.";
+
+/** The server cannot be reached, or is another run's. */
+export class Gone extends Error {}
+
+/** @type {<Name extends Request["name"]>(name: Name, body: BodyOf<Name> | undefined, signal?: AbortSignal) => AsyncGenerator<any>} */
+export async function* stream(name, body, signal) {
+  /** @type {(cause: unknown) => never} */
+  const lost = (cause) => {
+    throw signal?.aborted ? cause : new Gone(GONE);
+  };
+  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
+  const response = await fetch(`api/${name}`, request).catch(lost);
+  if (response.status === 403 || !response.body) throw new Gone(GONE);
+  if (response.status === 503) throw new Error(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const { done, value } = await reader.read().catch(lost);
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const answer of lines.map((line) => JSON.parse(line))) {
+      signal?.throwIfAborted();
+      if (answer?.error) throw new Error(answer.error);
+      yield answer;
+    }
+  }
+}
+
+/**
+ * Gives the last answer.
+ * @type {<Name extends Request["name"]>(name: Name, body?: BodyOf<Name>, signal?: AbortSignal) => Promise<any>}
+ */
+export async function ask(name, body, signal) {
+  let last;
+  for await (const answer of stream(name, body, signal)) last = answer;
+  signal?.throwIfAborted();
+  return last;
+}
+
+/** @type {Hello} */
+export const hello = await ask("hello");
+
+/** @type {(state: Snapshot, turns?: number) => GameLine} */
+export const lineOf = ({ rules, start, history }, turns = history.length) => ({
+  rules: rules.text,
+  start,
+  moves: history.slice(0, turns).map(({ move }) => move),
+});
+
+/** @type {(line: GameLine, signal?: AbortSignal) => Promise<Snapshot>} */
+export const stateOf = (line, signal) => ask("state", line, signal);
+
+/** @type {(state: Snapshot, part: string, signal?: AbortSignal) => Promise<Snapshot>} */
+export function stateAfter(state, part, signal) {
+  const line = lineOf(state);
+  return stateOf({ ...line, moves: [...line.moves, part] }, signal);
+}
+
+/** @type {(line: GameLine, signal?: AbortSignal) => Promise<Advice>} */
+export const briefAdvice = (line, signal) => ask("advise", { line, engine: null, brief: true }, signal);
+
+/** Work of which only the latest is wanted. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** Calls off the work so far, and gives the signal for the next. */
+  next() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    return this.#controller.signal;
+  }
+}

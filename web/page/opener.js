@@ -1,0 +1,117 @@
+// The dialog that opens a game: pasted, from a file, given on the command line, or saved.
+
+import { button, byId, element } from "../board/dom.js";
+import { ask } from "./api.js";
+import { counted, dialog, field, messageOf, onClick, toast } from "./controls.js";
+import { titleOf } from "./rule-book.js";
+import { SIDES } from "./seats.js";
+import { shownState } from "./stage.js";
+
+/** @import {LibraryEntry, Listing, Reading, RecordJson} from "./types.js" */
+/** @typedef {{title: string, detail: string, pick: () => unknown}} Choice */
+
+const MAX_BYTES = 4 << 20;
+const MAX_LISTED = 200;
+
+/** @type {[heading: string, choices: Choice[]][]} */
+let sections = [];
+/** @type {(record: RecordJson) => unknown} */
+let onRecord;
+
+/** @type {(entry: Omit<LibraryEntry, "id" | "unfinished">, pick: () => unknown) => Choice} */
+const choiceOf = ({ names, result, turns, rules, origin }, pick) => ({
+  title: `${names.map((name, side) => name ?? SIDES[side]).join(" – ")}${result === "*" ? "" : `, ${result}`}`,
+  detail: [origin, titleOf(rules), counted(turns, "turn")].join(" · "),
+  pick,
+});
+
+/** @param {() => unknown} work */
+async function attempt(work) {
+  try {
+    byId("open-error").textContent = "";
+    await work();
+  } catch (error) {
+    byId("open-error").textContent = messageOf(error);
+  }
+}
+
+/** @param {() => unknown} work */
+async function finish(work) {
+  await work();
+  dialog("open-dialog").close();
+}
+
+function listSections() {
+  const words = field("open-filter").value.toLowerCase().split(" ");
+  const rows = sections.flatMap(([heading, choices]) => {
+    const found = choices.filter(({ title, detail }) => words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)));
+    const count = found.length > MAX_LISTED ? `the first ${MAX_LISTED} of ${found.length}` : found.length;
+    const buttons = found.slice(0, MAX_LISTED).map(({ title, detail, pick }) =>
+      button("entry", () => attempt(() => finish(pick)), element("strong", "", title), element("span", "quiet", detail)),
+    );
+    return found.length ? [element("h3", "", `${heading} (${count})`), ...buttons] : [];
+  });
+  byId("open-list").replaceChildren(...(rows.length ? rows : [element("p", "quiet", "No games are here yet.")]));
+}
+
+/** @type {(title: string, takesText: boolean) => void} */
+function showDialog(title, takesText) {
+  byId("open-title").textContent = title;
+  byId("open-own").hidden = !takesText;
+  byId("open-error").textContent = field("open-filter").value = field("open-text").value = "";
+  listSections();
+  if (!dialog("open-dialog").open) dialog("open-dialog").showModal();
+}
+
+/** @param {(id: string) => unknown} then */
+export async function chooseSaved(then) {
+  /** @type {Listing} */
+  const { games } = await ask("library");
+  const choices = (/** @type {boolean} */ unfinished) => games.filter((it) => it.unfinished === unfinished).map((it) => choiceOf(it, () => then(it.id)));
+  sections = [["To go on with", choices(true)], ["Finished", choices(false)]];
+  showDialog("Your games", false);
+}
+
+/** @param {(record: RecordJson, isOnDisk?: boolean) => unknown} then */
+export async function chooseRecord(then) {
+  /** @type {Listing} */
+  const { imported, games, analyses } = await ask("library");
+  const choices = (/** @type {LibraryEntry[]} */ entries) => entries.map((it) => choiceOf(it, async () => then(await ask("open", it.id), true)));
+  onRecord = then;
+  sections = [["From the command line", choices(imported)], ["Your games", choices(games)], ["Your analyses", choices(analyses)]];
+  showDialog("Open a game", true);
+}
+
+/**
+ * Opens the one game or position of a text or a file, or else lists what is in it.
+ * @type {(source: string | File, then: (record: RecordJson) => unknown) => Promise<void>}
+ */
+export async function openSource(source, then) {
+  const isText = typeof source === "string";
+  if (new Blob([source]).size > MAX_BYTES) throw new Error("That is more than 4 MiB. Name the file on the command line.");
+  /** @type {Reading} */
+  const { games, faults, fault_count, notes } = await (isText ? ask("paste", { text: source, rules: shownState()?.rules.text ?? "standard" }) : ask("upload", source));
+  if (!games.length) throw new Error([...(faults.length ? faults : ["No game or position was found."]), ...notes].join("\n"));
+  if (games.length === 1 && !fault_count) {
+    await finish(() => then(games[0]));
+    // Even with nothing to say, this clears the complaint about an earlier try.
+    toast(notes.slice(0, 3).join("\n"));
+    return;
+  }
+  const choices = games.map((record, index) => {
+    const { white = null, black = null, result = "*", moves, rules } = record;
+    return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: `game ${index + 1}` }, () => then(record));
+  });
+  [onRecord, sections] = [then, [[isText ? "Pasted" : source.name, choices]]];
+  showDialog("Choose a game", true);
+  byId("open-error").textContent = [...(fault_count ? [`${counted(fault_count, "game")} could not be read.`] : []), ...faults, ...notes].join("\n");
+}
+
+field("open-filter").addEventListener("input", listSections);
+onClick("open-read", () => attempt(() => openSource(field("open-text").value, onRecord)));
+onClick("open-browse", () => field("open-file").click());
+field("open-file").addEventListener("change", async () => {
+  const file = field("open-file").files?.[0];
+  if (file) await attempt(() => openSource(file, onRecord));
+  field("open-file").value = "";
+});

@@ -1,0 +1,105 @@
+// A game as a tree of variations, and as the record that the server reads and writes.
+
+import { sameTurn } from "../board/moves.js";
+
+/** @import {GameLine, RecordJson, MoveJson, Snapshot} from "./types.js" */
+
+/**
+ * @typedef {object} Node
+ * @property {string} move Empty at the root.
+ * @property {string} label Such as `12.` or `12...`.
+ * @property {number[]} glyphs
+ * @property {string} comment
+ * @property {?Node} parent
+ * @property {Node[]} children The main line first.
+ */
+
+/** @type {(parent: Node, move: MoveJson) => Node} */
+export function attach(parent, { move, label = "", glyphs = [], comment = "" }) {
+  /** @type {Node} */
+  const node = { move, label, glyphs, comment, parent, children: [] };
+  parent.children.push(node);
+  return node;
+}
+
+/** @type {(parent: Node, line: MoveJson[]) => void} */
+function grow(parent, line) {
+  for (const move of line) {
+    const node = attach(parent, move);
+    for (const variation of move.variations ?? []) grow(parent, variation);
+    parent = node;
+  }
+}
+
+/** @param {Pick<RecordJson, "moves" | "comment">} record */
+export function treeOf({ moves, comment = "" }) {
+  /** @type {Node} */
+  const root = { move: "", label: "", glyphs: [], comment, parent: null, children: [] };
+  grow(root, moves);
+  return root;
+}
+
+/** @type {(state: Snapshot) => RecordJson} */
+export const recordOfState = ({ rules, start, history, labels }) => ({
+  version: 1,
+  rules: rules.text,
+  start,
+  moves: history.map(({ move }, index) => ({ move, label: labels[index] })),
+});
+
+/** `node`, and the main line after it. @param {Node | undefined} node */
+export function lineFrom(node) {
+  const line = [];
+  for (; node; node = node.children[0]) line.push(node);
+  return line;
+}
+
+/** The nodes from the first move down to `node`. @param {Node} node */
+export function pathTo(node) {
+  const path = [];
+  for (; node.parent; node = node.parent) path.unshift(node);
+  return path;
+}
+
+/** @param {Node} node */
+export const placeAmongSiblings = (node) => node.parent?.children.indexOf(node) ?? 0;
+
+/** @param {Node} node */
+export const alternativesTo = (node) => (placeAmongSiblings(node) ? [] : (node.parent?.children.slice(1) ?? []));
+
+/** @type {(first: Node | undefined) => MoveJson[]} */
+const movesFrom = (first) =>
+  lineFrom(first).map((node) => {
+    const { move, label, glyphs, comment } = node;
+    return { move, label, glyphs, comment, variations: alternativesTo(node).map(movesFrom) };
+  });
+
+/** @param {MoveJson[]} moves */
+const spelt = (moves) => moves.map(({ move }) => move).join();
+
+/**
+ * `original` with the tree for its moves. Its result holds only while its main line does.
+ * @type {(original: RecordJson, root: Node) => RecordJson}
+ */
+export function recordOf({ version, white, black, tags, rules, start, result, moves: played }, root) {
+  const moves = movesFrom(root.children[0]);
+  return { version, white, black, tags, rules, start, comment: root.comment, moves, result: spelt(moves) === spelt(played) ? result : undefined };
+}
+
+/** @type {(record: RecordJson, node: Node) => GameLine} */
+export const lineTo = ({ rules, start }, node) => ({ rules, start, moves: pathTo(node).map(({ move }) => move) });
+
+/** @type {(node: Node, move: string) => Node | undefined} */
+export const childBy = (node, move) => node.children.find((child) => sameTurn(child.move, move));
+
+/** @type {(node: Node, turns: number) => Node} */
+export function stepFrom(node, turns) {
+  for (; turns < 0 && node.parent; turns++) node = node.parent;
+  for (; turns > 0 && node.children.length; turns--) node = node.children[0];
+  return node;
+}
+
+/** Makes the way to `node` the main line. @param {Node} node */
+export function promote(node) {
+  for (const step of pathTo(node)) step.parent?.children.unshift(...step.parent.children.splice(placeAmongSiblings(step), 1));
+}

@@ -1,0 +1,214 @@
+// Made from the Rust types. After a change, run `MYLLY_WRITE_TYPES=1 cargo test --lib page_s_types`.
+
+export type Action = { "move": string } | "undo" | "resign" | "draw" | "pause" | "continue" | { "players": [Player, Player] };
+
+export type Advice = {
+/**
+ * This is the position's own value, for the side to move.
+ */
+worth: ShownValue | null, height: number,
+/**
+ * The best comes first. Moves of which nothing is known yet are left out.
+ */
+moves: Array<Candidate>,
+/**
+ * Some engines give their best line with no score.
+ */
+unscored: Array<string> | null, solved: boolean, depth: number | null, done: boolean, };
+
+export type Candidate = { move: string, height: number, trap: Trap | null, pv: Array<string>, text: string, value: "win" | "draw" | "loss", exact: boolean, plies?: number,
+/**
+ * Only an estimate has it.
+ */
+cp?: number, };
+
+/**
+ * Times are in milliseconds.
+ */
+export type ClockView = { control: string, left: [number, number], running: string | null,
+/**
+ * The running clock waits this long before it starts.
+ */
+delay: number, };
+
+/**
+ * A man that can slide out of one mill into another.
+ */
+export type DoubleMill = { source: string | null, target: string | null,
+/**
+ * These are the points of the mills that it opens and closes.
+ */
+points: Array<string>, };
+
+export type DrawnPoint = { name: string, x: number, y: number, };
+
+export type Draws = { repetitions: number, repetition_limit: number | null, quiet_plies: number, quiet_limit: number | null, };
+
+export type Frame = { label: string, side: number, men: [Array<string>, Array<string>],
+/**
+ * These points are barred until placing ends.
+ */
+marks: Array<string>, hands: [number, number], standing: string,
+/**
+ * This runs from -1 to 1, seen from White.
+ */
+height: number, line: string,
+/**
+ * The best comes first.
+ */
+options: Array<ValuedMove>, played: PlayedMove | null, };
+
+/**
+ * A game. An analysis adds the fields of `G` to it, and those of `M` to each move.
+ */
+export type GameJson = { version: number, white: string | null, black: string | null, tags: { [key in string]: string }, rules: string, start: string, comment?: string, moves: Array<MoveJson>, result: string, status: string, final: string, };
+
+export type GameLine = { rules: string,
+/**
+ * With none, the game starts from the empty board.
+ */
+start: string | null,
+/**
+ * These are whole turns, or their parts.
+ */
+moves: Array<string>, };
+
+export type GameView = { game: number, version: number, state: Snapshot, players: [Player, Player], names: [string, string], clock: ClockView | null, pace: number, paused: boolean, result: string, ending: string | null, trouble: string | null, saved: boolean, unsaved: string | null, };
+
+export type Geometry = { points: Array<DrawnPoint>, lines: Array<[string, string, string]>, };
+
+export type Goal = "hold" | "win" | "finish" | "ending";
+
+export type Hello = {
+/**
+ * mylly itself is not among these.
+ */
+engines: Array<string>, presets: Array<string>, solvable: Array<string>, levels: number, rules: string, tables: boolean, imported: number, };
+
+export type Level = "easy" | "medium" | "hard";
+
+export type LibraryEntry = { id: string, names: [string | null, string | null], result: string, unfinished: boolean, turns: number, rules: string, origin: string, };
+
+export type Listing = { imported: Array<LibraryEntry>, games: Array<LibraryEntry>, analyses: Array<LibraryEntry>, };
+
+export type MoveJson = { move: string,
+/**
+ * The move's number, such as `12...`. Only the board's page gets it, which has no rules.
+ */
+label?: string, glyphs?: Array<number>, comment?: string, variations?: Array<Array<MoveJson>>, };
+
+export type NewGame = { line: GameLine, players: [Player, Player], clock: string | null,
+/**
+ * An engine waits this many milliseconds before it thinks, so that people see each move.
+ */
+pace: number, };
+
+export type Played = { side: "white" | "black", call: string | null, move: string, source: string | null, target: string | null, captures: Array<string>, };
+
+export type PlayedMove = { move: string, sign: string, blame: string | null, comment: string, text: string, value: "win" | "draw" | "loss", exact: boolean, plies?: number,
+/**
+ * Only an estimate has it.
+ */
+cp?: number, };
+
+export type Player = "person" | { "level": number } | { "engine": string };
+
+export type Puzzle = { topic: Topic, level: Level, goal: Goal, position: string, moves: number | null, solution: { [key in string]: Sequel | null }, };
+
+export type PuzzleChoice = { topic: Topic, level: Level,
+/**
+ * The page counts up, so that the shipped puzzles come round in turn.
+ */
+number: number, };
+
+export type Question = { line: GameLine,
+/**
+ * This engine searches instead of mylly. Exact values always come from mylly.
+ */
+engine: string | null,
+/**
+ * A hint or a verdict needs only a short search, one reply, and no traps.
+ */
+brief: boolean, };
+
+/**
+ * This is what a file or a paste holds.
+ */
+export type Reading = { games: Array<RecordJson>,
+/**
+ * Only the first few faults and notes are kept.
+ */
+faults: Array<string>, fault_count: number, notes: Array<string>, };
+
+/**
+ * The page may leave out all but the moves and what they need.
+ */
+export type RecordJson = Pick<GameJson, "version" | "rules" | "start" | "moves"> & Partial<GameJson>;
+
+export type Removals = { count: number, cause: "step" | "board" | "own" | "block", };
+
+/**
+ * Where a request has several replies, each replaces the one before, so a driver may skip some.
+ */
+export type Reply = Hello | [string, Array<string>] | Snapshot | Advice | GameView | Listing | RecordJson | null | Reading | string | number | ReviewUpdate | Puzzle | { error: string, };
+
+/**
+ * This is all that the page can ask. No request names a program, a file or an engine's option.
+ */
+export type Request = { "name": "hello" } | { "name": "rules", "body": string } | { "name": "state", "body": GameLine } | { "name": "advise", "body": Question } | { "name": "follow" } | { "name": "act", "body": { version: number, action: Action, } } | { "name": "begin", "body": NewGame } | { "name": "resume", "body": string } | { "name": "played" } | { "name": "library" } | { "name": "open", "body": string } | { "name": "upload", "body": Blob } | { "name": "paste", "body": { text: string, rules: string, } } | { "name": "pgn", "body": RecordJson } | { "name": "study" } | { "name": "save", "body": { ticket: number | null, record: RecordJson, } } | { "name": "review", "body": RecordJson } | { "name": "puzzle", "body": PuzzleChoice };
+
+export type ReviewUpdate = { done: number, total: number, } | Reviewed;
+
+export type ReviewView = { title: string, subtitle: string, names: [string, string], comment: string, decision: string, decisive: number | null, summary: Array<string>, lines: Array<[string, string, string]>, frames: Array<Frame>, };
+
+export type Reviewed = { review: ReviewView, annotated: RecordJson, faults: Array<string>, };
+
+export type RulesInForce = { preset: string | null, text: string, switches: { [key in string]: string | null }, sentences: Array<string>, };
+
+export type Sequel = { reply: string, then: { [key in string]: Sequel | null }, };
+
+/**
+ * This adds a value's words for people, such as `win in 3` or `+0.35`.
+ */
+export type ShownValue = { text: string, value: "win" | "draw" | "loss", exact: boolean, plies?: number,
+/**
+ * Only an estimate has it.
+ */
+cp?: number, };
+
+export type Side = { men: Array<string>, hand: number, phase: string, mills: Array<[string, string, string]>, double_mills: Array<DoubleMill>, };
+
+/**
+ * This is the protocol's `state`, with the words that people read.
+ */
+export type Snapshot = {
+/**
+ * This says whether the last turn has yet to take a man.
+ */
+open: boolean, ending: string | null,
+/**
+ * These are the numbers of each turn and of the next, such as `12...`.
+ */
+labels: Array<string>, version: number, position: string, status: string, turn: "white" | "black", removals: Removals | null, moves: Array<Turn>, parts: Array<string>, start: string, history: Array<Played>, white: Side, black: Side, marks: Array<string>, draws: Draws, rules: RulesInForce, board: Geometry, };
+
+/**
+ * A phase of the game, or an ending that is played out.
+ */
+export type Topic = "placing" | "sliding" | "flying" | "3-3" | "4-3" | "6-4" | "7-4";
+
+/**
+ * This tells how the opponent fares after a drawn move.
+ */
+export type Trap = { replies: number, losing: number,
+/**
+ * This many replies have no known value, and so may lose too.
+ */
+unknown: number, };
+
+export type Turn = { move: string, source: string | null, target: string | null, captures: Array<string>, };
+
+export type ValuedMove = { move: string, text: string, value: "win" | "draw" | "loss", exact: boolean, plies?: number,
+/**
+ * Only an estimate has it.
+ */
+cp?: number, };
