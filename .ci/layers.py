@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that the imports of `src/` point one way. Run it from the package's root.
+"""Checks that the imports within each crate point one way. Run it from the workspace's root.
 
 Test code is left out. A name counts for the file that defines it, whichever `mod.rs` passes it on.
 """
@@ -11,28 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ModulePath = tuple[str, ...]
-
-# The first may not use the second.
-FORBIDDEN = [
-    ("records", "protocol"),
-    ("records", "analysis"),
-    ("analysis", "records"),
-    ("analysis", "play"),
-    ("records", "play"),
-    ("analysis", "report"),
-    ("records", "report"),
-    ("play", "report"),
-    *(
-        (pure, native)
-        for pure in ("play", "report", "app")
-        for native in ("arena", "client", "protocol", "saving", "server", "web")
-    ),
-]
-# `Handle::stdout()` only tells which file the stream is.
-COMMAND_LINE_ONLY = re.compile(
-    r"\b(?:(?:clap\w*|anyhow|indicatif|rustyline|ctrlc)::|(?:e?print(?:ln)?|dbg)!"
-    r"|(?<!Handle::)(?<![.\w])std(?:out|err)\(\))"
-)
 
 COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?\*/|\bb?r(\#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""",
@@ -49,7 +27,6 @@ USE = re.compile(r"\b(pub(?:\([^)]*\))? )?use ([^;]+);")
 @dataclass
 class Module:
     file: Path
-    code: str
     imports: dict[str, ModulePath]
     """Each name that a `use` brings in, and its path as written."""
     mentions: list[ModulePath]
@@ -78,13 +55,13 @@ def read(file: Path) -> Module:
             imports[name] = path
             if not exported or name in words:
                 mentions.append(path)
-    return Module(file, code, imports, mentions)
+    return Module(file, imports, mentions)
 
 
-def read_all() -> dict[ModulePath, Module]:
+def read_all(source: Path) -> dict[ModulePath, Module]:
     modules = {}
-    for file in sorted(Path("src").rglob("*.rs")):
-        parts = file.with_suffix("").parts[1:]
+    for file in sorted(source.rglob("*.rs")):
+        parts = file.relative_to(source).with_suffix("").parts
         if parts != ("main",) and not {"tests", "testing"} & set(parts):
             modules[parts[:-1] if parts[-1] in ("mod", "lib") else parts] = read(file)
     return modules
@@ -123,12 +100,8 @@ def faults(modules: dict[ModulePath, Module]) -> Iterator[str]:
         homes = {home(modules, at, path) for path in module.mentions}
         uses[at] = {used for used in homes if used is not None and used != at}
         for used in sorted(uses[at]):
-            upwards = used[:1] == ("cli",) and at[:1] != ("cli",)
-            if upwards or at[:1] + used[:1] in FORBIDDEN:
+            if used[:1] == ("cli",) and at[:1] != ("cli",):
                 yield f"{module.file} may not use {modules[used].file}"
-        if at[:1] != ("cli",):
-            for word in sorted(set(COMMAND_LINE_ONLY.findall(module.code))):
-                yield f"{module.file} has `{word}`, which belongs in src/cli"
     reach = {at: reachable(uses, at) for at in modules}
     circles = {frozenset(other for other in reach[at] if at in reach[other]) for at in modules}
     for circle in sorted(sorted(circle) for circle in circles if circle):
@@ -139,8 +112,9 @@ def faults(modules: dict[ModulePath, Module]) -> Iterator[str]:
 
 
 def main() -> None:
-    modules = read_all()
-    sys.exit("\n".join(faults(modules)) or (None if modules else "there is no src/ here"))
+    sources = [Path("src"), *sorted(Path("crates").glob("*/src"))]
+    found = [fault for source in sources for fault in faults(read_all(source))]
+    sys.exit("\n".join(found) or (None if len(sources) > 1 else "there are no crates here"))
 
 
 if __name__ == "__main__":

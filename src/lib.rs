@@ -17,64 +17,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// The shared modules have parts that only the program calls, such as the writing of tables. What
-// nothing calls is still found, by the default build.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
+#![deny(missing_docs)]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
-mod analysis;
-#[cfg(feature = "gui")]
-mod app;
-#[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod cli;
-mod client;
-mod engine;
-mod eval;
-mod notation;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
-mod positions;
-mod protocol;
-mod records;
-#[cfg(feature = "cli")]
-mod report;
-mod rules;
-#[cfg(feature = "cli")]
-mod saving;
-mod search;
-#[cfg(feature = "gui")]
-mod server;
-#[cfg(feature = "cli")]
-mod solver;
-mod tables;
-#[cfg(feature = "cli")]
-mod train;
-mod util;
-mod value;
-#[cfg(feature = "cli")]
-mod web;
-
-pub use analysis::{Analysis, Analyst};
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
+mod api;
+// The hidden modules are for the program and the bindings. They are not public API.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub use cli::run_command_line;
+#[expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "it runs other programs"
+)]
+pub mod client;
+#[doc(hidden)]
+pub mod protocol;
+
+#[cfg(not(target_family = "wasm"))]
+pub use api::{Analyst, Engine, Tablebase};
+#[cfg(not(target_family = "wasm"))]
 pub use client::{Answer, Client, ClientConfig, ClientError, Fault, FaultKind};
-pub use engine::{Engine, Event};
-pub use protocol::{Dialect, Info};
-pub use records::{
+pub use mylly_engine::Event;
+pub use mylly_engine::analysis::Analysis;
+pub use mylly_engine::search::{Control, Limits, Line, Report};
+pub use mylly_engine::tables::TableError;
+pub use mylly_games::records::{
     AnnotatedMove, GameResult, Record, RecordEvent, RecordFormat, RecordReader, Remark,
 };
-pub use rules::{
+pub use mylly_rules::util::options::OptionError;
+pub use mylly_rules::value::{Assessment, Score, Value};
+pub use mylly_rules::{
     Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
     SetupError, Switch, SwitchValues, WinReason,
 };
-pub use search::{Control, Limits, Line, Report};
-pub use tables::{TableError, Tablebase};
-pub use util::options::OptionError;
-pub use value::{Assessment, Score, Value};
+pub use protocol::{Dialect, Info};

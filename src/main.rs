@@ -1,5 +1,12 @@
-//! The `mylly` program.
+//! The `mylly` program: the command line, the arena, and the server of the board.
+
+mod arena;
+mod cli;
+mod saving;
+#[cfg(feature = "gui")]
+mod server;
+mod web;
 
 fn main() -> std::process::ExitCode {
-    mylly::run_command_line()
+    cli::main()
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::play::was_saved_by_play;
-use crate::records::{AnnotatedMove, Record, RecordFormat};
-use crate::util::files::{Lock, Replacement, write_numbered};
-use crate::util::outputs::Seal;
+use mylly_games::play::was_saved_by_play;
+use mylly_games::records::{AnnotatedMove, Record, RecordFormat};
+use mylly_host::files::{Lock, Replacement, write_numbered};
+use mylly_host::outputs::Seal;
 
 fn games_folder() -> io::Result<PathBuf> {
     let named = std::env::var_os("MYLLY_GAMES").filter(|name| !name.is_empty());

@@ -10,11 +10,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::spec::EngineSpec;
-use crate::engine::TRAINED;
-use crate::eval::network::Network;
-use crate::rules::Preset;
-use crate::tables::places;
-use crate::util::text::quoted;
+use mylly_engine::TRAINED;
+use mylly_host::folders::places;
+use mylly_rules::Preset;
+use mylly_rules::util::text::quoted;
 
 /// A larger file is a database, and would take too long to read at each start.
 const MAX_WHOLE_BYTES: u64 = 256 << 20;
@@ -109,7 +108,7 @@ impl Snapshot {
         watched.extend(Watched::new(&spec.cmd, vec![program.into()], u64::MAX));
         // The networks are watched even while there are none, so that the first one is noticed.
         if spec.uses_trained_networks() {
-            let paths = Preset::all().filter_map(Network::default_path);
+            let paths = Preset::all().filter_map(mylly_host::networks::default_path);
             let networks = paths.filter(|path| path.is_file()).collect();
             watched.extend(Watched::new(TRAINED, networks, u64::MAX));
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::client::ClientError;
+use mylly::client::ClientError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArenaError {

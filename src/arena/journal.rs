@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use serde::de::IgnoredAny;
 
 use super::programs::{self, Programs};
-use super::{ArenaError, MatchSettings, PlayedGame, settings};
-use crate::util::files::{Lock, clear_leftovers, sync};
-use crate::util::outputs::check_output;
+use super::{ArenaError, Conventions, MatchSettings, PlayedGame, settings};
+use mylly_host::files::{Lock, clear_leftovers, sync};
+use mylly_host::outputs::check_output;
 
 pub(crate) const FILE_NAME: &str = "games.jsonl";
 const LOCK_NAME: &str = "lock";
@@ -28,6 +28,14 @@ pub(super) struct Journal {
     /// Whether the stored settings have fewer games than the match that is being played.
     pub(super) is_extended: bool,
     _lock: Lock,
+}
+
+/// Returns the conventions of the match in `folder`, or else those of a new match.
+pub(crate) fn conventions_in(folder: &Path) -> Result<Conventions, ArenaError> {
+    match Journal::exists(folder) {
+        true => Ok(MatchSettings::load(folder)?.conventions),
+        false => Ok(Conventions::CURRENT),
+    }
 }
 
 impl Journal {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::util::text::quoted;
+use mylly_rules::util::text::quoted;
 
 /// One of a flag's keys, with its value if it was given.
 #[derive(Clone, Copy)]

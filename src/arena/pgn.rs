@@ -9,9 +9,9 @@ use std::path::Path;
 
 use super::journal::{self, Journal};
 use super::{ArenaError, MatchSettings, PlayedGame};
-use crate::records::{Record, RecordFormat};
-use crate::util::files::Replacement;
-use crate::util::outputs::check_output;
+use mylly_games::records::{Record, RecordFormat};
+use mylly_host::files::Replacement;
+use mylly_host::outputs::check_output;
 
 pub(super) struct PgnCopy<'a> {
     path: &'a Path,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::records::GameResult;
-use crate::rules::{Color, Game, Move, Rules};
+use mylly_games::records::GameResult;
+use mylly_rules::{Color, Game, Move, Rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlayedGame {
@@ -79,8 +79,8 @@ mod finished_result {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::records::GameResult::{self, Draw, Win};
-    use crate::rules::Color::{Black, White};
+    use mylly_games::records::GameResult::{self, Draw, Win};
+    use mylly_rules::Color::{Black, White};
 
     pub(super) fn serialize<S: Serializer>(result: &GameResult, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(result)

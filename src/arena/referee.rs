@@ -7,12 +7,12 @@ use super::entrant::{ClientSlot, Entrant, SIGNAL_GRACE};
 use super::record::{Forfeit, PlayedGame, final_slides};
 use super::schedule::ScheduledGame;
 use super::{ArenaError, MatchSettings};
-use crate::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
-use crate::play::clock::Clock;
-use crate::records::GameResult;
-use crate::rules::{Color, Game, Move, Rules};
-use crate::search::Control;
-use crate::tables::TableError;
+use mylly::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
+use mylly_engine::search::Control;
+use mylly_engine::tables::TableError;
+use mylly_games::play::clock::Clock;
+use mylly_games::records::GameResult;
+use mylly_rules::{Color, Game, Move, Rules};
 
 /// Why a game ended before the rules ended it.
 enum EarlyEnd {

@@ -13,8 +13,8 @@ use super::referee::Referee;
 use super::schedule::scheduled_games;
 use super::totals::Totals;
 use super::{ArenaError, Book, Figures, MatchReport, MatchSettings, PlayedGame, Shard};
-use crate::rules::Rules;
-use crate::search::Control;
+use mylly_engine::search::Control;
+use mylly_rules::Rules;
 
 pub(crate) struct Match {
     pub(crate) settings: MatchSettings,

@@ -6,13 +6,12 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::journal::Journal;
 use super::openings::OpeningSource;
 use super::programs::Programs;
-use super::schedule::{MAX_GAMES, Shard};
+use super::shard::{MAX_GAMES, Shard};
 use super::spec::EngineSpec;
 use super::{Adjudication, ArenaError, Conventions, Sprt, stored};
-use crate::rules::Rules;
+use mylly_rules::Rules;
 
 pub(super) const FILE_NAME: &str = "settings.json";
 const FORMAT_VERSION: u64 = 3;
@@ -76,14 +75,6 @@ impl MatchSettings {
         settings.conventions.cmd_from_current_folder = legacy;
         settings.conventions.sanmill_keeps_limits = legacy;
         Ok(settings)
-    }
-
-    /// Returns the conventions of the match in `folder`, or else those of a new match.
-    pub(crate) fn conventions_in(folder: &Path) -> Result<Conventions, ArenaError> {
-        match Journal::exists(folder) {
-            true => Ok(Self::load(folder)?.conventions),
-            false => Ok(Conventions::CURRENT),
-        }
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {

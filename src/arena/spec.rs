@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Conventions;
-use crate::client::ClientConfig;
-use crate::engine::TRAINED;
-use crate::play::time_control::TimeControl;
-use crate::protocol::Dialect;
+use mylly::client::ClientConfig;
+use mylly::protocol::Dialect;
+use mylly_engine::TRAINED;
+use mylly_games::play::time_control::TimeControl;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EngineSpec {
@@ -101,7 +101,7 @@ mod dialect_name {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use crate::protocol::Dialect;
+    use mylly::protocol::Dialect;
 
     pub(super) fn serialize<S: Serializer>(dialect: &Dialect, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(dialect.name())

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::ArenaError;
-use crate::util::files::Replacement;
+use mylly_host::files::Replacement;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

@@ -6,11 +6,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::Serialize;
 
 use super::openings::OpeningSource;
-use super::schedule::pair_of;
+use super::shard::pair_of;
 use super::stats::Pentanomial;
 use super::{MatchSettings, PlayedGame, Sprt, Verdict};
-use crate::rules::{Color, Rules};
-use crate::util::text::quoted;
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Color, Rules};
 
 /// An SPRT is given up after this many repeated pairs in a row, or a whole book of them if that is
 /// more.

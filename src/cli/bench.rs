@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::engine::{Engine, bench};
-use crate::rules::Rules;
+use mylly_engine::{Engine, bench};
+use mylly_rules::Rules;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,7 +19,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let mut engine = Engine::new();
+    let mut engine = Engine::new(mylly_host::native());
     engine.set_option("Threads", &args.threads)?;
     engine.set_option("Hash", &args.hash)?;
     if let Some(fault) = engine.prepare(&Rules::STANDARD).pop() {

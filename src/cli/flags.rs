@@ -2,21 +2,20 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::engine::{NO_TEXT, read_path};
-use crate::search::Limits;
-use crate::tables::{TableError, Tablebase};
+use mylly_engine::search::Limits;
+use mylly_engine::tables::{TableError, Tables};
+use mylly_engine::{NO_TEXT, read_path};
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {
     (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
 }
 
 pub(super) fn folder_or_default(folder: Option<PathBuf>) -> anyhow::Result<PathBuf> {
-    let folder = folder.or_else(Tablebase::default_folder);
+    let folder = folder.or_else(mylly_host::tables::default_folder);
     folder.context("there is no default folder for tables (see MYLLY_TABLES), so name one")
 }
 
@@ -80,13 +79,12 @@ impl TableFlags {
     }
 
     /// A folder that is named must hold tables. The default one may be empty.
-    pub(super) fn open(&self) -> Result<Option<Arc<Tablebase>>, TableError> {
+    pub(super) fn open(&self) -> Result<Option<Tables>, TableError> {
         let folder = match self.table_path() {
             Some(named) => read_path(named),
-            None => Tablebase::default_folder().filter(|folder| Tablebase::is_in(folder)),
+            None => mylly_host::tables::default_folder()
+                .filter(|folder| mylly_host::tables::exist_in(folder)),
         };
-        folder
-            .map(|it| Tablebase::open(it).map(Arc::new))
-            .transpose()
+        folder.map(mylly_host::tables::open).transpose()
     }
 }

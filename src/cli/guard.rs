@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::ArgMatches;
 
-use crate::tables::{Tablebase, places};
-use crate::util::files::Channel;
+use mylly_host::files::Channel;
+use mylly_host::folders::places;
 
 /// The arguments that name a file to replace, or a folder to fill.
 const OUTPUTS: [&str; 4] = ["out", "html", "pgn", "mistakes"];
@@ -24,7 +24,7 @@ pub(super) fn refuse_to_overwrite_inputs(mut arguments: &ArgMatches) -> anyhow::
     }
     let mut inputs = Vec::from_iter(CONVERSATIONS.contains(&command).then_some(Channel::Stdin));
     inputs.extend(
-        Tablebase::default_folder()
+        mylly_host::tables::default_folder()
             .iter()
             .flat_map(|it| stored_files(it)),
     );

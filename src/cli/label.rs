@@ -16,12 +16,15 @@ use super::meter::Meter;
 use super::missing_tables::{are_whole, how_to_solve};
 use super::rule_flags::RuleFlags;
 use super::streams::{is_closed_output, tell};
-use crate::analysis::{Label, Labeller};
-use crate::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
-use crate::search::Limits;
-use crate::tables::{TableError, Tablebase};
-use crate::util::pauses::{Pausing, is_pause};
-use crate::util::text::printable;
+use mylly_engine::Engine;
+use mylly_engine::analysis::{Analyst, Label};
+use mylly_engine::search::Limits;
+use mylly_engine::tables::{TableError, Tables};
+use mylly_games::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
+use mylly_host::native;
+use mylly_host::pausing::Pausing;
+use mylly_rules::util::pauses::is_pause;
+use mylly_rules::util::text::printable;
 
 /// Counted in nodes, so that every machine gives the same labels.
 const DEFAULT_NODES: u64 = 50_000;
@@ -85,7 +88,11 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
 
     let (tables, pool) = (args.tables.open()?, args.threads.pool()?);
     let limits = (args.search).limits_or(Limits::default().nodes(DEFAULT_NODES));
-    let labeller = |_| Mutex::new(Labeller::new(tables.as_ref(), limits.clone()));
+    let labeller = |_| {
+        let mut engine = Engine::new(native());
+        engine.set_tables(tables.clone());
+        Mutex::new(Analyst::for_labels(engine))
+    };
     let labellers = Vec::from_iter((0..pool.current_num_threads()).map(labeller));
     let label = |(_, event): &(Place, Event)| {
         let Event::Entry(entry) = event else {
@@ -93,7 +100,9 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
         };
         let own = &labellers[rayon::current_thread_index().unwrap_or(0)];
         let mut own = own.lock().expect("no labeller has panicked");
-        Some(own.label(&entry.game, args.moves))
+        let label = own.label(&entry.game, &limits, args.moves);
+        own.take_faults().iter().for_each(|it| log::warn!("{it}"));
+        Some(label)
     };
 
     let mut may_lack_tables = !args.tables.no_tables;
@@ -104,7 +113,7 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
         let labels: Vec<_> = pool.install(|| batch.par_iter().map(label).collect());
         if may_lack_tables && labels.iter().flatten().flatten().any(|it| !it.is_exact) {
             may_lack_tables = false;
-            meter.aside(|| note_missing_tables(tables.as_deref(), &batch));
+            meter.aside(|| note_missing_tables(tables.as_ref(), &batch));
         }
         meter.aside(|| print(args, &name, &batch, labels, tally))?;
         match read {
@@ -124,7 +133,7 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
     }
 }
 
-fn note_missing_tables(tables: Option<&Tablebase>, batch: &[(Place, Event)]) {
+fn note_missing_tables(tables: Option<&Tables>, batch: &[(Place, Event)]) {
     let rules = batch.iter().find_map(|(_, event)| match event {
         Event::Entry(entry) => Some(entry.game.rules()),
         _ => None,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::streams::tell;
-use crate::util::text::printable;
+use mylly_rules::util::text::printable;
 
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(5);

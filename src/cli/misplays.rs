@@ -10,16 +10,15 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::flags::per_second;
-use super::matches::engine_flags::{Engines, LimitFlags};
+use super::matches::engine_flags::{EngineLineUp, LimitFlags};
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Analyst, phase};
 use crate::arena::EngineSpec;
-use crate::client::Client;
-use crate::engine::Engine;
-use crate::positions::{Entry, Place, Purpose, read_whole};
-use crate::rules::Rules;
-use crate::tables::Tablebase;
-use crate::util::text::printable;
+use mylly::client::Client;
+use mylly_engine::Engine;
+use mylly_engine::analysis::{Analyst, phase};
+use mylly_games::positions::{Entry, Place, Purpose, read_whole};
+use mylly_rules::Rules;
+use mylly_rules::util::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "file")]
     suite: bool,
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineLineUp,
     #[command(flatten)]
     limits: LimitFlags,
     /// The tables that judge positions with no such column [default: where solve puts them]
@@ -58,7 +57,7 @@ const SUITES: [(&str, &str); 6] = suites![
     "twelve"
 ];
 
-type Case = (Place, Entry);
+type SuitePosition = (Place, Entry);
 
 #[derive(Default, Serialize)]
 struct MisplayCount {
@@ -131,7 +130,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<Case>> {
+fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<SuitePosition>> {
     let fits = |name| Rules::preset(name).is_some_and(|it| it.plays_like(&rules));
     let (_, text) = SUITES.into_iter().find(|it| fits(it.0)).with_context(|| {
         let names = SUITES.map(|it| it.0).join(", ");
@@ -142,18 +141,18 @@ fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<Case>> {
 }
 
 /// Fills in the sound moves that the file leaves out.
-fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Result<()> {
-    let is_open = |(_, entry): &&mut Case| entry.sound_moves.is_empty();
+fn judge_by_tables(cases: &mut [SuitePosition], folder: Option<PathBuf>) -> anyhow::Result<()> {
+    let is_open = |(_, entry): &&mut SuitePosition| entry.sound_moves.is_empty();
     let mut open = cases.iter_mut().filter(is_open).peekable();
     let Some((first, _)) = open.peek() else {
         return Ok(());
     };
     let needs_tables =
         |place| format!("{place} lists no moves, so it needs tables that hold its position");
-    let folder = folder.or_else(Tablebase::default_folder);
-    let tables = Tablebase::open(folder.with_context(|| needs_tables(*first))?);
-    let mut engine = Engine::new();
-    engine.set_tables(tables.with_context(|| needs_tables(*first))?);
+    let folder = folder.or_else(mylly_host::tables::default_folder);
+    let tables = mylly_host::tables::open(folder.with_context(|| needs_tables(*first))?);
+    let mut engine = Engine::new(mylly_host::native());
+    engine.set_tables(Some(tables.with_context(|| needs_tables(*first))?));
     let mut analyst = Analyst::new(engine);
     for (place, case) in open {
         let sound = analyst.sound_moves(&case.game)?;
@@ -165,7 +164,7 @@ fn judge_by_tables(cases: &mut [Case], folder: Option<PathBuf>) -> anyhow::Resul
 fn ask(
     client: &mut Client,
     spec: &EngineSpec,
-    (place, case): &Case,
+    (place, case): &SuitePosition,
     result: &mut EngineResult,
 ) -> anyhow::Result<()> {
     client.new_game()?;

@@ -2,12 +2,12 @@
 
 use indicatif::{DecimalBytes, HumanDuration};
 
-use crate::rules::{Position, Rules};
-use crate::solver::{Forecast, solvable_preset};
-use crate::tables::{TableError, Tablebase};
+use mylly_engine::tables::{TableError, Tables};
+use mylly_rules::{Position, Rules};
+use mylly_solver::{Forecast, solvable_preset};
 
 /// Whether `tables` hold the whole game.
-pub(super) fn are_whole(tables: Option<&Tablebase>, rules: &Rules) -> Result<bool, TableError> {
+pub(super) fn are_whole(tables: Option<&Tables>, rules: &Rules) -> Result<bool, TableError> {
     let start = tables.map(|it| it.probe(&Position::start(rules), rules));
     Ok(start.transpose()?.flatten().is_some())
 }

@@ -5,6 +5,7 @@ mod flags;
 mod games;
 mod guard;
 mod label;
+mod logging;
 mod matches;
 mod meter;
 mod misplays;
@@ -12,6 +13,7 @@ mod missing_tables;
 mod perft;
 mod rule_flags;
 mod sample;
+mod serve;
 mod solving;
 mod streams;
 mod train;
@@ -23,9 +25,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
-use crate::protocol;
-use crate::util::logging;
-use crate::util::text::printable;
+use mylly::protocol;
+use mylly_rules::util::text::printable;
 use streams::{is_closed_output, tell};
 
 const EXAMPLES: &str = "\
@@ -82,7 +83,7 @@ enum Subcommand {
 }
 
 /// Runs the `mylly` program on the process's arguments.
-pub fn run_command_line() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     #[cfg(unix)]
     outlive_the_file_size_limit();
     match run(&parse_arguments()) {
@@ -118,6 +119,8 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
         .unwrap_or_else(|error| error.format(&mut Cli::command()).exit());
     guard::refuse_to_overwrite_inputs(arguments)?;
     logging::start();
+    // This reads `MYLLY_CPU`, before any command has chosen its instructions.
+    mylly_host::native();
     if let Some(path) = &cli.log_file {
         logging::copy_to_file(Some(path), cli.force)
             .with_context(|| format!("cannot log to {}", path.display()))?;
@@ -155,5 +158,8 @@ fn serve() -> std::io::Result<()> {
         let hint = "This is the engine's protocol; type help for its commands. To play a game, run: mylly play";
         tell(hint);
     }
-    protocol::serve(std::io::stdin(), std::io::stdout().lock())
+    let session = protocol::Session::new(mylly_host::native(), |path| {
+        logging::copy_to_file(path, false)
+    });
+    serve::serve(session, std::io::stdin(), std::io::stdout().lock())
 }

@@ -9,8 +9,8 @@ use clap::error::ErrorKind;
 use super::flags::per_second;
 use super::rule_flags::RuleFlags;
 use super::streams::tell;
-use crate::notation::read_position;
-use crate::rules::{Position, perft};
+use mylly_rules::notation::read_position;
+use mylly_rules::{Position, perft};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

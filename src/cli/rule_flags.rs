@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::rules::Rules;
+use mylly_rules::Rules;
 
 /// The rules that the flags name, if any is given.
 pub(super) struct RuleFlags(pub(super) Option<Rules>);

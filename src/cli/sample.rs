@@ -12,10 +12,10 @@ use super::meter::Meter;
 use super::missing_tables::{are_whole, how_to_solve};
 use super::rule_flags::RuleFlags;
 use super::streams::tell;
-use crate::analysis::sampling::{Kind, Sample, Sampler};
-use crate::analysis::{SeenPositions, phase};
-use crate::positions::{Cell, RowFormat};
-use crate::rules::Rules;
+use mylly_engine::analysis::sampling::{Sample, SampleKind, Sampler};
+use mylly_engine::analysis::{SeenPositions, phase};
+use mylly_games::positions::{Cell, RowFormat};
+use mylly_rules::Rules;
 
 /// As many as the filter of positions has room for.
 const MAX_COUNT: u64 = 100_000_000;
@@ -72,24 +72,32 @@ struct Tally {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (kind, tables) = match args.kind {
-        KindFlag::Any => (Kind::Any, None),
-        KindFlag::Critical => (Kind::Critical, args.tables.open()?),
-        KindFlag::Subtle => (Kind::Subtle, args.tables.open()?),
-        KindFlag::Openings => (Kind::Openings, args.tables.open()?),
+        KindFlag::Any => (SampleKind::Any, None),
+        KindFlag::Critical => (SampleKind::Critical, args.tables.open()?),
+        KindFlag::Subtle => (SampleKind::Subtle, args.tables.open()?),
+        KindFlag::Openings => (SampleKind::Openings, args.tables.open()?),
     };
     let (rules, pool) = (args.rules.or_standard(), args.threads.pool()?);
-    if matches!(kind, Kind::Openings | Kind::Subtle) {
+    if matches!(kind, SampleKind::Openings | SampleKind::Subtle) {
         // The search knows all that is built in, so no position within that could test it.
-        ensure!(are_whole(tables.as_deref(), &rules)?, no_values(&rules));
+        ensure!(are_whole(tables.as_ref(), &rules)?, no_values(&rules));
     }
-    let sampler = |_| Mutex::new(Sampler::new(kind, rules, args.seed, tables.as_deref()));
+    let sampler = |_| {
+        Mutex::new(Sampler::new(
+            mylly_host::native(),
+            kind,
+            rules,
+            args.seed,
+            tables.clone(),
+        ))
+    };
     let samplers = Vec::from_iter((0..pool.current_num_threads()).map(sampler));
     let play = |number| {
         let own = &samplers[rayon::current_thread_index().unwrap_or(0)];
         own.lock().expect("no sampler has panicked").play(number)
     };
 
-    let (mut seen, mut tally) = (SeenPositions::new(), Tally::default());
+    let (mut seen, mut tally) = (SeenPositions::default(), Tally::default());
     let meter = Meter::for_long_work();
     while tally.printed < args.count {
         let numbers = tally.games..tally.games + (GAMES_PER_BATCH * samplers.len()) as u64;

@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Write};
 
-use crate::util::text::printable_message;
+use mylly_rules::util::text::printable_message;
 
 /// Writes a line to standard error. If that is closed, the exit code still tells of faults.
 pub(super) fn tell(line: &str) {

@@ -11,11 +11,10 @@ use anyhow::{Context, bail};
 use self::output::Output;
 use super::flags::folder_or_default;
 use super::rule_flags::RuleFlags;
-use crate::eval::network::Network;
-use crate::positions::{Entry, Purpose, read_whole};
-use crate::solver::solvable_preset;
-use crate::tables::Tablebase;
-use crate::train::{Origin, Plan, RoundResult, train};
+use mylly_engine::eval::network::Network;
+use mylly_games::positions::{Entry, Purpose, read_whole};
+use mylly_solver::solvable_preset;
+use mylly_solver::train::{Origin, RoundResult, TrainingPlan, train};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -72,7 +71,7 @@ fn origin(args: &Args) -> anyhow::Result<Origin> {
         });
     };
     let flag = format!("--base {}", path.display());
-    match Network::load(path).context(flag.clone())? {
+    match mylly_host::networks::read(path).context(flag.clone())? {
         Network::Current(weights) => Ok(Origin::Base(Box::new(weights))),
         Network::VersionOne(_) => bail!("{flag}: a network of version 1 cannot learn more rules"),
     }
@@ -87,7 +86,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         let why = format!("--max-men {men}: a side has {all_men} men under {name}\n");
         clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
     }
-    let tables = Tablebase::open(folder_or_default(args.tables.clone())?)?;
+    let tables = mylly_host::tables::open(folder_or_default(args.tables.clone())?)?;
     let out = Output::new(args.out.clone(), preset, args.force)?;
     let position = |_, entry: Entry| Ok(*entry.game.position());
     let excluded = match &args.exclude {
@@ -100,7 +99,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         )?,
         None => Vec::new(),
     };
-    let plan = Plan {
+    let plan = TrainingPlan {
         preset,
         origin: origin(&args)?,
         men,

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::protocol::Info;
-use crate::rules::{Game, Move};
-use crate::value::Score;
+use mylly_rules::value::Score;
+use mylly_rules::{Game, Move};
 
 /// The legal turn that a [`Client`](crate::Client) chose. A figure is `None` if the engine gave
 /// none that can be trusted.

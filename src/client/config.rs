@@ -8,8 +8,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::protocol::Dialect;
-use crate::search::Control;
-use crate::util::options::same_name;
+use mylly_engine::search::Control;
+use mylly_rules::util::options::same_name;
 
 /// Thirty days: long enough for anyone, and short enough that no deadline overflows.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(30 * 24 * 3600);
@@ -27,20 +27,25 @@ pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(30 * 24 * 3600);
 /// ```
 #[derive(Clone, Debug)]
 pub struct ClientConfig {
-    pub(crate) program: PathBuf,
+    #[doc(hidden)]
+    pub program: PathBuf,
     args: Vec<OsString>,
     pub(super) dir: Option<PathBuf>,
     pub(super) dialect: Dialect,
     pub(super) options: Vec<(String, String)>,
     pub(super) margin: Duration,
-    pub(crate) timeout: Duration,
+    #[doc(hidden)]
+    pub timeout: Duration,
     pub(super) interrupt: Arc<Control>,
     /// Marks the engine's lines in the log.
-    pub(crate) label: String,
+    #[doc(hidden)]
+    pub label: String,
     /// Whether Sanmill is left with the depth and the time that it sets itself.
-    pub(crate) keeps_own_limits: bool,
+    #[doc(hidden)]
+    pub keeps_own_limits: bool,
     /// Environment variables that the engine gets with an empty value.
-    pub(crate) emptied_variables: Vec<&'static str>,
+    #[doc(hidden)]
+    pub emptied_variables: Vec<&'static str>,
 }
 
 impl ClientConfig {

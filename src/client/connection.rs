@@ -7,8 +7,8 @@ use super::config::ClientConfig;
 use super::error::{ClientError, Fault, FaultKind};
 use super::process::{Process, Received};
 use crate::protocol::{Command, Reply};
-use crate::rules::{Color, Rules};
-use crate::util::text::quoted;
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Color, Rules};
 
 /// How long an engine gets to exit by itself.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);
@@ -24,10 +24,10 @@ const NAME_THE_INTERPRETER: &str =
 /// The replies in one line, and when it was read.
 type Replies = (Vec<Reply>, Instant);
 
-pub(crate) struct Connection {
-    pub(crate) process: Process,
+pub struct Connection {
+    pub process: Process,
     pub(super) config: ClientConfig,
-    pub(crate) rules: Rules,
+    pub rules: Rules,
     /// The side that it last searched for. Some dialects give scores from White's side instead.
     pub(super) mover: Color,
     /// After a fault, a late reply could be taken for the answer to the next question.
@@ -58,13 +58,13 @@ impl Connection {
     }
 
     /// Sends `commands` and `isready`, and waits for the answer to that.
-    pub(crate) fn synchronise(&mut self, commands: &[Command]) -> Result<(), ClientError> {
+    pub fn synchronise(&mut self, commands: &[Command]) -> Result<(), ClientError> {
         let is_ready = |reply| (reply == Reply::Ready).then_some(());
         self.ask(&[commands, &[Command::IsReady]].concat(), is_ready)
     }
 
     /// Sends `commands`, and waits within the timeout for a reply that `accept` takes.
-    pub(crate) fn ask<T>(
+    pub fn ask<T>(
         &mut self,
         commands: &[Command],
         mut accept: impl FnMut(Reply) -> Option<T>,
@@ -82,7 +82,7 @@ impl Connection {
     }
 
     /// Returns the time at which the commands were sent.
-    pub(crate) fn send(&mut self, commands: &[Command]) -> Result<Instant, ClientError> {
+    pub fn send(&mut self, commands: &[Command]) -> Result<Instant, ClientError> {
         if let Some(fault) = &self.fault {
             return Err(ClientError::Fault(fault.clone()));
         }
@@ -91,7 +91,7 @@ impl Connection {
     }
 
     /// Returns the replies in the next line, or `None` if none comes by `deadline`.
-    pub(crate) fn receive(&mut self, deadline: Instant) -> Result<Option<Replies>, ClientError> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Replies>, ClientError> {
         match self.process.receive(deadline) {
             Received::Line(text, read_at) => {
                 let replies = self.config.dialect.parse_reply(&text, self.mover);
@@ -107,7 +107,7 @@ impl Connection {
     }
 
     /// Returns how the engine ended, if it does so within the timeout.
-    pub(crate) fn wait_for_exit(&mut self) -> Result<ExitStatus, ClientError> {
+    pub fn wait_for_exit(&mut self) -> Result<ExitStatus, ClientError> {
         let status = self.process.wait(self.config.timeout);
         status.ok_or_else(|| self.fault(FaultKind::Stall, "it kept running".to_owned()))
     }

@@ -36,9 +36,12 @@ pub enum ClientError {
 /// How an engine misbehaved, which in a match forfeits the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    pub(crate) kind: FaultKind,
-    pub(crate) detail: String,
-    pub(crate) last_lines: Vec<String>,
+    #[doc(hidden)]
+    pub kind: FaultKind,
+    #[doc(hidden)]
+    pub detail: String,
+    #[doc(hidden)]
+    pub last_lines: Vec<String>,
 }
 
 impl Fault {

@@ -21,6 +21,6 @@ mod transcript;
 pub use answer::Answer;
 pub use config::ClientConfig;
 pub use error::{ClientError, Fault, FaultKind};
-pub(crate) use pause::PauseWatch;
-pub(crate) use position::position_command;
+pub use pause::PauseWatch;
+pub use position::position_command;
 pub use setup::Client;

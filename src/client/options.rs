@@ -1,8 +1,8 @@
 //! The options that an engine offers, and how it shows that it has not taken one.
 
 use crate::protocol::{Dialect, Reply};
-use crate::util::options::{OptionInfo, OptionKind, same_name};
-use crate::util::text::quoted;
+use mylly_rules::util::options::{OptionInfo, OptionKind, same_name};
+use mylly_rules::util::text::quoted;
 
 /// More advertised options than this are not remembered.
 const MAX_OPTIONS: usize = 1000;
@@ -100,7 +100,7 @@ fn spaced(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Color;
+    use mylly_rules::Color;
 
     #[test]
     fn complaints_are_told_from_other_talk() {

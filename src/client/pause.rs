@@ -8,10 +8,10 @@ pub(super) fn note() {
     PAUSES.fetch_add(1, Ordering::Relaxed);
 }
 
-pub(crate) struct PauseWatch(usize);
+pub struct PauseWatch(usize);
 
 impl PauseWatch {
-    pub(crate) fn begin() -> Self {
+    pub fn begin() -> Self {
         #[cfg(unix)]
         {
             extern "C" fn on_continue(_: libc::c_int) {
@@ -25,7 +25,7 @@ impl PauseWatch {
     }
 
     /// Whether there was a pause since it began.
-    pub(crate) fn saw_one(&self) -> bool {
+    pub fn saw_one(&self) -> bool {
         PAUSES.load(Ordering::Relaxed) != self.0
     }
 }

@@ -1,11 +1,11 @@
 //! How an engine is told of a game.
 
 use crate::protocol::{Command, Dialect};
-use crate::rules::{Game, Position};
+use mylly_rules::{Game, Position};
 
 /// The `position` that tells an engine of `dialect` about `game`, with all the history that it can
 /// follow.
-pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
+pub fn position_command(game: &Game, dialect: Dialect) -> Command {
     let (rules, theirs) = (game.rules(), dialect.adapt(*game.rules()));
     let (mut start, mut moves) = (*game.start(), game.moves());
     // Such a dialect cannot list a move without its capture. The capture ends the history that
@@ -37,8 +37,8 @@ pub(crate) fn position_command(game: &Game, dialect: Dialect) -> Command {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::random_game;
-    use crate::rules::{Move, Rules};
+    use mylly_rules::testing::random_game;
+    use mylly_rules::{Move, Rules};
 
     /// Otherwise an honest `bestmove none` would forfeit.
     #[test]

@@ -13,7 +13,7 @@ use super::pause;
 use super::process_group::ProcessGroup;
 use super::transcript::{Stream, Transcript};
 use crate::protocol::LineReader;
-use crate::search::Control;
+use mylly_engine::search::Control;
 
 /// Past this many unread lines the child has to wait, which bounds the memory of a flood.
 const UNREAD_LINES: usize = 16;
@@ -29,7 +29,7 @@ pub(super) enum Received {
     Interrupted,
 }
 
-pub(crate) struct Process {
+pub struct Process {
     group: ProcessGroup,
     input: Option<ChildInput>,
     output: Receiver<(String, Instant)>,
@@ -38,7 +38,7 @@ pub(crate) struct Process {
     /// A line that came after the deadline of the last wait.
     late: Option<(String, Instant)>,
     interrupt: Arc<Control>,
-    pub(crate) transcript: Transcript,
+    pub transcript: Transcript,
 }
 
 impl Process {
@@ -84,7 +84,7 @@ impl Process {
 
     /// Sends `lines` in one write, and returns the time. A child that is dead or deaf shows it by not
     /// answering.
-    pub(crate) fn send(&mut self, lines: &[String]) -> Instant {
+    pub fn send(&mut self, lines: &[String]) -> Instant {
         let mut batch = String::new();
         for line in lines {
             self.transcript.add(Stream::Input, line);
@@ -96,7 +96,7 @@ impl Process {
         sent_at
     }
 
-    pub(crate) fn close_input(&mut self) {
+    pub fn close_input(&mut self) {
         self.input = None;
     }
 

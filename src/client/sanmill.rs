@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::config::ClientConfig;
 use super::options::OfferedOptions;
 use crate::protocol::Dialect;
-use crate::rules::Color;
-use crate::search::Limits;
-use crate::util::text::quoted;
+use mylly_engine::search::Limits;
+use mylly_rules::Color;
+use mylly_rules::util::text::quoted;
 
 /// Its highest skill level, and the depth that this stands for.
 const FULL_DEPTH: u32 = 30;

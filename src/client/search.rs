@@ -9,9 +9,9 @@ use super::position::position_command;
 use super::sanmill::SanmillLimits;
 use super::setup::Client;
 use crate::protocol::{Command, Dialect, Info, Reply};
-use crate::rules::{Game, Move};
-use crate::search::{Control, Limits};
-use crate::util::text::quoted;
+use mylly_engine::search::{Control, Limits};
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Game, Move};
 
 /// With no time limit, a search that shows progress may last this many timeouts.
 const TIMEOUTS_WITH_PROGRESS: u32 = 20;
@@ -89,7 +89,8 @@ impl Client {
     }
 
     /// Like [`Client::search`], for an engine that has already spent `debt` of its margin.
-    pub(crate) fn search_owing(
+    #[doc(hidden)]
+    pub fn search_owing(
         &mut self,
         game: &Game,
         limits: &Limits,

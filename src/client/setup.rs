@@ -8,9 +8,9 @@ use super::error::{ClientError, FaultKind};
 use super::options::{OfferedOptions, complaint};
 use super::sanmill;
 use crate::protocol::{Command, Dialect, Reply};
-use crate::rules::Rules;
-use crate::util::options::same_name;
-use crate::util::text::printable;
+use mylly_rules::Rules;
+use mylly_rules::util::options::same_name;
+use mylly_rules::util::text::printable;
 
 /// How much is kept of an engine's name, or of its complaint.
 const MAX_TEXT_CHARS: usize = 300;
@@ -34,7 +34,8 @@ const MAX_TEXT_CHARS: usize = 300;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Client {
-    pub(crate) connection: Connection,
+    #[doc(hidden)]
+    pub connection: Connection,
     name: Option<String>,
     pub(super) offered: OfferedOptions,
 }
@@ -98,7 +99,8 @@ impl Client {
     }
 
     /// Runs the engine and says nothing to it.
-    pub(crate) fn spawn(config: &ClientConfig, rules: Rules) -> Result<Self, ClientError> {
+    #[doc(hidden)]
+    pub fn spawn(config: &ClientConfig, rules: Rules) -> Result<Self, ClientError> {
         Ok(Self {
             connection: Connection::open(config, rules)?,
             name: None,
@@ -106,7 +108,8 @@ impl Client {
         })
     }
 
-    pub(crate) fn greet(&mut self) -> Result<(), ClientError> {
+    #[doc(hidden)]
+    pub fn greet(&mut self) -> Result<(), ClientError> {
         let greeting = [Command::Greet(self.dialect())];
         self.connection.ask(&greeting, |reply| {
             match reply {
@@ -119,7 +122,8 @@ impl Client {
         })
     }
 
-    pub(crate) fn configure(&mut self) -> Result<(), ClientError> {
+    #[doc(hidden)]
+    pub fn configure(&mut self) -> Result<(), ClientError> {
         let (dialect, mut options) = (self.dialect(), Vec::new());
         // Sanmill's greeting is the same as mylly's own.
         if dialect == Dialect::Sanmill && self.offered.has_dialect(dialect) {

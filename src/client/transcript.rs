@@ -23,7 +23,7 @@ struct Tails {
 }
 
 #[derive(Clone)]
-pub(crate) struct Transcript {
+pub struct Transcript {
     /// Tells this process's lines from others' in the log.
     label: String,
     tails: Arc<Mutex<Tails>>,
@@ -53,12 +53,12 @@ impl Transcript {
         tail.push_back(entry);
     }
 
-    pub(crate) fn clear(&self) {
+    pub fn clear(&self) {
         *self.tails() = Tails::default();
     }
 
     /// Returns the lines in order, marked `>` if sent, `<` if received and `!` if from standard error.
-    pub(crate) fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         let tails = self.tails();
         let mut lines = Vec::new();
         for (tail, (mark, _)) in tails.lines.iter().zip(STREAMS) {

@@ -8,10 +8,11 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::message::{Dialect, Info, Reply};
-use crate::engine::{Engine, Event};
-use crate::eval::network::odds;
-use crate::rules::{Game, Move, perft};
-use crate::search::{Control, Limits, Line, Report};
+use mylly_engine::eval::network::odds;
+use mylly_engine::platform::Platform;
+use mylly_engine::search::{Control, Limits, Line, Report};
+use mylly_engine::{Engine, Event, FULL_STRENGTH};
+use mylly_rules::{Game, Move, perft};
 
 /// For clients that read slowly, the least time between reports of progress.
 const SPARSE_INTERVAL: Duration = Duration::from_millis(250);
@@ -21,11 +22,11 @@ const QUIET_START: Duration = Duration::from_millis(100);
 
 /// The session's engine. The session uses it only while no job runs, so nobody waits for the lock.
 #[derive(Clone)]
-pub(super) struct SharedEngine(Arc<Mutex<Engine>>);
+pub struct SharedEngine(Arc<Mutex<Engine>>);
 
 impl SharedEngine {
-    pub(super) fn new() -> Self {
-        Self(Arc::new(Mutex::new(Engine::with_users_files())))
+    pub fn new(platform: &'static dyn Platform) -> Self {
+        Self(Arc::new(Mutex::new(Engine::with_users_files(platform))))
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Engine> {
@@ -33,12 +34,12 @@ impl SharedEngine {
     }
 }
 
-pub(super) struct Job {
-    pub(super) game: Game,
-    pub(super) task: Task,
+pub struct Job {
+    pub game: Game,
+    pub task: Task,
 }
 
-pub(super) enum Task {
+pub enum Task {
     Search {
         engine: SharedEngine,
         limits: Limits,
@@ -49,7 +50,7 @@ pub(super) enum Task {
 }
 
 /// How a job ended.
-pub(super) enum JobResult {
+pub enum JobResult {
     /// The move to play and its sequel; empty if there is no move.
     Line(Vec<Move>),
     /// The count, unless it was stopped.
@@ -57,7 +58,7 @@ pub(super) enum JobResult {
 }
 
 impl Job {
-    pub(super) fn run(self, control: &Control, emit: &mut dyn FnMut(Vec<Reply>)) -> JobResult {
+    pub fn run(self, control: &Control, emit: &mut dyn FnMut(Vec<Reply>)) -> JobResult {
         match self.task {
             Task::Search {
                 engine,
@@ -66,8 +67,11 @@ impl Job {
                 shows_wdl,
             } => {
                 let (mut engine, sparse) = (engine.lock(), dialect.reads_slowly());
-                let (shown, top_n) = (engine.line_count(), limits.top_n.map(|n| n.max(1) as usize));
-                let plays_down = engine.plays_down();
+                let (shown, top_n) = (
+                    engine.options().line_count,
+                    limits.top_n.map(|n| n.max(1) as usize),
+                );
+                let plays_down = engine.options().skill < FULL_STRENGTH;
                 let infos = |report: &Report| {
                     let lines = &report.lines[..shown.min(report.lines.len())];
                     match plays_down {
@@ -83,7 +87,7 @@ impl Job {
                         .len()
                         .saturating_sub(self.game.legal_parts().len());
                     let lines = count.saturating_add(alike * usize::from(dialect.splits_turns()));
-                    engine.set_line_count(lines.max(shown));
+                    engine.configure(|it| it.line_count = lines.max(shown));
                 }
                 let mut next_due = match limits.clocks {
                     _ if sparse => SPARSE_INTERVAL,
@@ -104,11 +108,12 @@ impl Job {
                             }
                         }
                         Event::Fault(cause) => emit(vec![Reply::Error(cause.to_owned())]),
+                        _ => {}
                     });
                 if held_back {
                     emit(infos(&report));
                 }
-                engine.set_line_count(shown);
+                engine.configure(|it| it.line_count = shown);
                 if let Some(count) = top_n {
                     emit(ranking(&report, dialect).take(count).collect());
                 }

@@ -8,14 +8,14 @@ pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 const KEPT_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct InputLine {
+pub struct InputLine {
     /// Trimmed, and with no byte order mark. Only a likeness if there is a `fault`.
-    pub(crate) text: String,
-    pub(crate) fault: Option<LineFault>,
+    pub text: String,
+    pub fault: Option<LineFault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum LineFault {
+pub enum LineFault {
     #[error("the line is longer than 1 MiB")]
     TooLong,
     #[error("the line is not valid UTF-8")]
@@ -31,7 +31,7 @@ fn is_utf16(bytes: &[u8]) -> bool {
 }
 
 /// Yields each line, blank ones too, until the input ends or fails.
-pub(crate) struct LineReader<R>(pub(crate) R);
+pub struct LineReader<R>(pub R);
 
 impl<R: BufRead> LineReader<R> {
     fn read(&mut self) -> io::Result<Option<InputLine>> {

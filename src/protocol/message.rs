@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::rules::{Move, Outcome, Position};
-use crate::search::Limits;
-use crate::util::options::OptionInfo;
-use crate::value::{Score, Value};
+use mylly_engine::search::Limits;
+use mylly_rules::util::options::OptionInfo;
+use mylly_rules::value::{Score, Value};
+use mylly_rules::{Move, Outcome, Position};
 
 /// A variety of the line protocol.
 ///
@@ -30,7 +30,7 @@ pub enum Dialect {
 
 /// What a client says to an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub enum Command {
     /// The greeting of this dialect.
     Greet(Dialect),
     IsReady,
@@ -68,7 +68,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Query {
+pub enum Query {
     WhiteToMove,
     GameOver,
     Result,
@@ -76,14 +76,14 @@ pub(crate) enum Query {
 
 /// A line that could not be read as a command.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refusal {
-    pub(crate) cause: String,
-    pub(crate) intent: Intent,
+pub struct Refusal {
+    pub cause: String,
+    pub intent: Intent,
 }
 
 /// What a refused line was meant to be, where that has consequences.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Intent {
+pub enum Intent {
     Position,
     /// With the limits that could be read.
     Go(Box<Limits>),
@@ -92,7 +92,7 @@ pub(crate) enum Intent {
 
 /// What an engine says to a client.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
+pub enum Reply {
     Name(String),
     Author(String),
     Option(OptionInfo),

@@ -1,6 +1,6 @@
 //! Plays the moves of a command.
 
-use crate::rules::{Game, Move};
+use mylly_rules::{Game, Move};
 
 /// Plays all of `words`, or none. The last turn `may_stop_short` of its captures.
 pub(super) fn play_all(

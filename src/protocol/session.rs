@@ -7,17 +7,23 @@ use super::job::{Job, JobResult, SharedEngine, Task};
 use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
 use super::move_list::play_all;
 use super::settings::{Change, Settings};
-use crate::engine::{Engine, bench};
-use crate::play::State;
-use crate::rules::{Color, Game, Move, Position, Rules, describe};
-use crate::search::Limits;
-use crate::util::logging;
-use crate::util::text::quoted;
+use mylly_engine::platform::Platform;
+use mylly_engine::search::Limits;
+use mylly_engine::{Engine, bench};
+use mylly_games::play::State;
+use mylly_rules::util::text::quoted;
+use mylly_rules::value::Value;
+use mylly_rules::{Color, Game, Move, Position, Rules, describe};
 
 /// A bad `go` with no limit that can be read still gets a sensible move, from a search this short.
 const FALLBACK_NODES: u64 = 20_000;
 
-pub(super) struct Session {
+/// Obeys the option `Log File`: it starts a log in a file, or ends it.
+type LogTo = fn(Option<&std::path::Path>) -> std::io::Result<()>;
+
+pub struct Session {
+    platform: &'static dyn Platform,
+    log_to: LogTo,
     engine: SharedEngine,
     settings: Settings,
     game: Game,
@@ -28,13 +34,15 @@ pub(super) struct Session {
     rest_of_turn: Option<(Position, Vec<Move>)>,
     debug: bool,
     /// What has been said and not yet printed.
-    pub(super) replies: Vec<Reply>,
+    pub replies: Vec<Reply>,
 }
 
 impl Session {
-    pub(super) fn new() -> Self {
+    pub fn new(platform: &'static dyn Platform, log_to: LogTo) -> Self {
         Self {
-            engine: SharedEngine::new(),
+            platform,
+            log_to,
+            engine: SharedEngine::new(platform),
             settings: Settings::default(),
             game: Game::new(Rules::STANDARD),
             position_refused: false,
@@ -44,16 +52,16 @@ impl Session {
         }
     }
 
-    pub(super) fn dialect(&self) -> Dialect {
+    pub fn dialect(&self) -> Dialect {
         self.settings.dialect
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         &self.game
     }
 
     /// Whether `request` changes nothing, and so may be answered while a job runs.
-    pub(super) fn only_reads(&self, request: &Result<Command, Refusal>) -> bool {
+    pub fn only_reads(&self, request: &Result<Command, Refusal>) -> bool {
         use Command::{Diagram, Fen, Greet, Help, ListMoves, Query, State, Status};
         match request {
             Ok(Greet(greeting)) => self.settings.dialect_after(*greeting) == self.dialect(),
@@ -66,7 +74,7 @@ impl Session {
     }
 
     /// Answers `request`, or returns the job that will. Give its finding to [`Session::finish`].
-    pub(super) fn run(&mut self, request: Result<Command, Refusal>) -> Option<Job> {
+    pub fn run(&mut self, request: Result<Command, Refusal>) -> Option<Job> {
         let refusal = match request.and_then(|command| self.obey(command)) {
             Ok(job) => return job,
             Err(refusal) => refusal,
@@ -89,7 +97,7 @@ impl Session {
         Some(self.search(*limits))
     }
 
-    pub(super) fn finish(&mut self, finding: JobResult) {
+    pub fn finish(&mut self, finding: JobResult) {
         match finding {
             JobResult::Line(line) => self.answer(&line),
             JobResult::Leaves(Some(total)) => self.replies.push(Reply::PerftTotal(total)),
@@ -174,7 +182,7 @@ impl Session {
     /// It has an engine of its own, so that no option changes the count, and is no job, so that a
     /// `quit` after it waits for the count.
     fn bench(&mut self) {
-        let mut engine = Engine::new();
+        let mut engine = Engine::new(self.platform);
         if let Some(fault) = engine.prepare(&Rules::STANDARD).pop() {
             return self.replies.push(Reply::Error(fault));
         }
@@ -191,7 +199,7 @@ impl Session {
         self.replies.push(Reply::Name(name.into()));
         self.replies
             .push(Reply::Author("the mylly developers".into()));
-        let options = self.settings.advertised().into_iter();
+        let options = self.settings.advertised(self.platform).into_iter();
         self.replies.extend(options.map(Reply::Option));
         self.replies.push(Reply::Greeted);
     }
@@ -207,7 +215,7 @@ impl Session {
                 let result = self.engine.lock().set_option_under(rules, &name, &value);
                 result.map_err(|error| error.0)?;
             }
-            Change::LogFile(path) => logging::copy_to_file(path.as_deref(), false)
+            Change::LogFile(path) => (self.log_to)(path.as_deref())
                 .map_err(|error| format!("cannot log to {}: {error}", quoted(value)))?,
         }
         Ok(())
@@ -260,7 +268,7 @@ impl Session {
         let values = values
             .map_err(|error| self.replies.push(Reply::Error(error.to_string())))
             .ok();
-        if let Some(value) = Engine::final_value(&self.game) {
+        if let Some(value) = Value::at_end_of(&self.game) {
             return self.replies.push(Reply::Value(Some(value)));
         }
         let known = values.iter().flat_map(|values| &values.moves);

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::dialect::Setting;
 use super::message::Dialect;
-use crate::engine::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
-use crate::rules::Rules;
-use crate::search::Limits;
-use crate::util::options::{
+use mylly_engine::platform::Platform;
+use mylly_engine::search::Limits;
+use mylly_engine::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
+use mylly_rules::Rules;
+use mylly_rules::util::options::{
     OptionError, OptionInfo, OptionKind, read_check, read_choice, same_name,
 };
 
@@ -87,9 +88,9 @@ impl Settings {
         }
     }
 
-    pub(super) fn advertised(&self) -> Vec<OptionInfo> {
+    pub(super) fn advertised(&self, platform: &dyn Platform) -> Vec<OptionInfo> {
         let (engine, rules) = (
-            Options::with_users_files(),
+            Options::with_users_files(platform),
             self.dialect.adapt(Rules::STANDARD),
         );
         let option = OptionInfo::new;

@@ -11,9 +11,9 @@ use crossbeam_channel::{Receiver, Sender, at, never, select_biased, unbounded};
 use super::engines::Engines;
 use super::replies::Responder;
 use super::storage::Storage;
-use crate::app::{App, Effect, Input, Library, Now, Reply, Request, Settings};
 use crate::saving::today;
-use crate::search::Control;
+use mylly_engine::search::Control;
+use mylly_games::app::{App, Effect, Input, Library, Now, Reply, Request, Settings};
 
 pub(crate) enum Message {
     /// A request comes with its responder. The time is that of the sending, so that no clock runs

@@ -5,16 +5,15 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::pool::{Pool, lock};
-use crate::analysis::Analyst;
-use crate::app::{Adviser, Fallible, Job, MoveSearch, Question, Reply, Reviewer};
 use crate::arena::EngineSpec;
-use crate::client::{Client, ClientError};
-use crate::engine::Engine;
-use crate::play::Player;
-use crate::protocol::Dialect;
-use crate::rules::{Game, Move, Rules};
-use crate::search::{Control, Limits};
-use crate::tables::Tablebase;
+use mylly::client::{Client, ClientError};
+use mylly::protocol::Dialect;
+use mylly_engine::Engine;
+use mylly_engine::analysis::Analyst;
+use mylly_engine::search::{Control, Limits};
+use mylly_games::app::{Adviser, Fallible, Job, MoveSearch, Question, Reply, Reviewer};
+use mylly_games::play::Player;
+use mylly_rules::{Game, Move, Rules};
 
 /// A match's margin would take a busy desktop for a hang.
 const MARGIN_MS: u64 = 5000;
@@ -55,7 +54,9 @@ impl Engines {
     }
 
     pub(super) fn has_tables(&self) -> bool {
-        self.tables.as_deref().is_some_and(Tablebase::is_in)
+        self.tables
+            .as_deref()
+            .is_some_and(mylly_host::tables::exist_in)
     }
 
     pub(super) fn choose(&self, search: &MoveSearch, control: &Control) -> Fallible<Move> {
@@ -82,9 +83,14 @@ impl Engines {
                 lock(&self.reviewer).review(game, control, |it| send(Reply::Review(it)))
             }
             Job::Puzzle(choice) => {
-                let tables = self.tables.as_ref().and_then(|it| Tablebase::open(it).ok());
+                let tables = self
+                    .tables
+                    .as_ref()
+                    .and_then(|it| mylly_host::tables::open(it).ok());
                 let started = Instant::now();
-                let puzzle = choice.choose(tables.as_ref(), || started.elapsed() < PUZZLE_TIME);
+                let puzzle = choice.choose(mylly_host::native(), tables.as_ref(), || {
+                    started.elapsed() < PUZZLE_TIME
+                });
                 send(Reply::Puzzle(puzzle.ok_or("there is no such puzzle")?));
                 Ok(())
             }

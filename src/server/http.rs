@@ -19,7 +19,7 @@ use tokio::sync::Semaphore;
 use super::access::Access;
 use super::driver::Message;
 use super::replies::{self, Response};
-use crate::app::{self, Input};
+use mylly_games::app::{self, Input};
 
 const MAX_CONNECTIONS: usize = 64;
 const MAX_HEAD_BYTES: usize = 64 << 10;

@@ -1,4 +1,4 @@
-//! The server of `mylly gui`, which drives the board's [`App`](crate::app::App).
+//! The server of `mylly gui`, which drives the board's [`App`](mylly_games::app::App).
 //!
 //! `http` turns requests into messages for the `driver`, and `access` keeps strangers out. The
 //! driver carries out what the app asks, with `engines` for searches and `storage` for files.

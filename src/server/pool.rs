@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::app::Fallible;
+use mylly_games::app::Fallible;
 
 const MAX_BUSY: usize = 8;
 const MAX_IDLE: usize = 4;

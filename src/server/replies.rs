@@ -10,8 +10,8 @@ use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
 use tokio::sync::watch;
 
-use crate::app::Reply;
-use crate::search::Control;
+use mylly_engine::search::Control;
+use mylly_games::app::Reply;
 
 /// The page may load and reach nothing but its own server, and no other page may frame it.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use crate::app::{Fallible, Library, SavedFile};
-use crate::records::Record;
 use crate::saving::{Autosave, Folder, saved_files};
+use mylly_games::app::{Fallible, Library, SavedFile};
+use mylly_games::records::Record;
 
 /// This many files of each folder are listed.
 const MAX_LISTED: usize = 100;

@@ -89,7 +89,13 @@ fn no_move_of_an_opening_line_is_known_to_lose() {
 fn no_mate_is_claimed_that_the_quiet_limit_takes_away() {
     let rows = include_str!("../../fixtures/quiet-limit.tsv").lines();
     let mut engine = Engine::start();
-    for tables in ["<empty>", "assets/tables"] {
+    let endings = tempfile::tempdir().unwrap();
+    for (name, bytes) in mylly_data_books::FILES {
+        if let Some(name) = name.strip_prefix("endings/") {
+            std::fs::write(endings.path().join(name), bytes).unwrap();
+        }
+    }
+    for tables in ["<empty>", endings.path().to_str().unwrap()] {
         engine.send(&format!("setoption name TablePath value {tables}"));
         for row in rows.clone().filter(|row| !row.starts_with('#')) {
             let [position, value, winning] = row.split('\t').collect::<Vec<_>>()[..] else {

@@ -55,15 +55,15 @@ fn a_network_serves_the_classic_sets_and_hands_that_play_can_leave() {
 }
 
 #[test]
-fn a_file_of_version_one_can_be_set_under_any_rules_and_serves_standard() {
+fn a_file_of_version_one_serves_standard_and_is_refused_under_other_rules() {
     for (rules, is_served) in [("standard", true), ("mylly", false)] {
         let output = run(&format!(
             "{}; eval; {}; isready; eval",
             under(rules),
             choose_sample(1)
         ));
-        assert_eq!(output[0] != output[2], is_served, "{output:?}");
-        assert!(errors(&output).is_empty(), "{output:?}");
+        assert_eq!(output.first() != output.last(), is_served, "{output:?}");
+        assert_eq!(errors(&output).is_empty(), is_served, "{output:?}");
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::common::{Scratch, TABLES};
 use crate::page::{Page, serve};
 
-const SHIPPED: &str = include_str!("../../assets/puzzles.jsonl");
+use mylly_games::puzzles::SHIPPED;
 
 fn game(puzzle: &Value) -> Game {
     let position = puzzle["position"].as_str().unwrap().parse().unwrap();

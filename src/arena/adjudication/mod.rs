@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use tables::{TableResults, TableRule};
 
 use super::Conventions;
-use crate::records::GameResult;
-use crate::rules::{Game, Rules};
-use crate::tables::{TableError, Tablebase};
+use mylly_engine::tables::{TableError, Tables};
+use mylly_games::records::GameResult;
+use mylly_rules::{Game, Rules};
 
 /// By default no game is ended early.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub(super) struct Ruling {
 /// An [`Adjudication`] with its tables open.
 pub(super) struct Adjudicator<'a> {
     settings: &'a Adjudication,
-    tables: Option<Tablebase>,
+    tables: Option<Tables>,
     quiet_draws: bool,
 }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Conventions;
 use crate::arena::keys::read_keys;
-use crate::rules::{Color, Game};
-use crate::value::Score;
+use mylly_rules::value::Score;
+use mylly_rules::{Color, Game};
 
 const WHOLE: &str = "a whole number from 0 to 4294967295";
 const POSITIVE: &str = "a whole number from 1 to 4294967295";
@@ -37,8 +37,7 @@ impl ResignRule {
     pub(super) fn winner(self, reported: &[ReportedScore]) -> Option<Color> {
         let is_ahead = |score| match score {
             Score::Estimate(lead) => i64::from(lead) >= i64::from(self.score.get()),
-            Score::WinIn(_) => true,
-            Score::LossIn(_) => false,
+            proved => matches!(proved, Score::WinIn(_)),
         };
         Color::BOTH.into_iter().find(|&side| {
             has_run(reported, !side, self.movecount, |it| is_ahead(it.negated()))
@@ -99,8 +98,8 @@ fn has_run(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Color::{Black, White};
-    use crate::rules::Rules;
+    use mylly_rules::Color::{Black, White};
+    use mylly_rules::Rules;
 
     /// Such as `w-300 bM b?`: a side, and its estimate, `M` for a win, `m` for a loss or `?` for none.
     fn reported(text: &str) -> Vec<ReportedScore> {

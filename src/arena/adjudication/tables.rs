@@ -5,10 +5,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::records::GameResult;
-use crate::rules::{Color, Game, Rules};
-use crate::tables::{Prober, TableError, Tablebase};
-use crate::value::Wdl;
+use mylly_engine::oracle::Oracle;
+use mylly_engine::tables::{TableError, Tables};
+use mylly_games::records::GameResult;
+use mylly_rules::value::Wdl;
+use mylly_rules::{Color, Game, Rules};
 
 /// Three men a side, which any tables hold under the rules that they are good for.
 const SMALLEST_ENDING: &str = "W.W/.W./.../....../.../.B./B.B w 0 0";
@@ -31,8 +32,8 @@ pub(crate) struct TableRule {
 }
 
 impl TableRule {
-    pub(super) fn open(&self, rules: Rules) -> Result<Tablebase, String> {
-        let tables = Tablebase::open(&self.folder).map_err(|error| error.to_string())?;
+    pub(super) fn open(&self, rules: Rules) -> Result<Tables, String> {
+        let tables = mylly_host::tables::open(&self.folder).map_err(|error| error.to_string())?;
         let ending = SMALLEST_ENDING
             .parse()
             .expect("the position is well formed");
@@ -48,7 +49,7 @@ impl TableRule {
     /// The result with best play under the draw rules too, if that is certain.
     pub(super) fn result(
         &self,
-        tables: &Tablebase,
+        tables: &Tables,
         game: &Game,
     ) -> Result<Option<GameResult>, TableError> {
         let game = &*game.simplified();
@@ -58,51 +59,31 @@ impl TableRule {
         let is_due = in_hand == 0
             && position.pending_captures() == 0
             && self.pieces.is_none_or(|most| men <= most);
-        let Some(mut prober) = is_due.then(|| tables.prober(game.rules())).flatten() else {
+        if !is_due {
             return Ok(None);
-        };
-        let mover = position.side_to_move();
-        let winner = match (prober.wdl(position.board())?, self.adjudicate) {
-            (None, _) | (Some(Wdl::Draw), TableResults::WinLoss) => return Ok(None),
-            // The draw rules only ever add draws.
-            (Some(Wdl::Draw), _) => return Ok(Some(GameResult::Draw)),
-            (_, TableResults::Draw) => return Ok(None),
-            (Some(Wdl::Win), _) => mover,
-            (Some(Wdl::Loss), _) => !mover,
-        };
-        let is_sure = is_won_in_time(&mut prober, game, winner == mover)?;
-        Ok(is_sure.then_some(GameResult::Win(winner)))
-    }
-}
-
-/// Whether the winner is sure to get there before repetition or the quiet limit. If he is to move
-/// he needs one fastest move that does, and otherwise every move of the loser must let him.
-fn is_won_in_time(prober: &mut Prober, game: &Game, mover_wins: bool) -> Result<bool, TableError> {
-    let values = prober.move_values(game.position())?;
-    for (turn, value) in values.moves {
-        let holds = match value {
-            Some(value) if !mover_wins || Some(value) == values.value => {
-                prober.is_in_time(game, turn, value)?
-            }
-            _ => false,
-        };
-        if holds == mover_wins {
-            return Ok(holds);
         }
+        let mover = position.side_to_move();
+        let known = Oracle::new(None, Some(tables.clone())).certain_result(game)?;
+        Ok(match (known, self.adjudicate) {
+            (None, _) | (Some(Wdl::Draw), TableResults::WinLoss) => None,
+            (Some(Wdl::Draw), _) => Some(GameResult::Draw),
+            (_, TableResults::Draw) => None,
+            (Some(Wdl::Win), _) => Some(GameResult::Win(mover)),
+            (Some(Wdl::Loss), _) => Some(GameResult::Win(!mover)),
+        })
     }
-    Ok(!mover_wins)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Move, Position};
-    use crate::util::random::Random;
-    use crate::value::Value;
+    use mylly_rules::util::random::Random;
+    use mylly_rules::value::Value;
+    use mylly_rules::{Move, Position};
 
     const FOLDER: &str = "fixtures/tables/v1";
 
-    fn judge(tables: &Tablebase, game: &Game) -> Option<GameResult> {
+    fn judge(tables: &Tables, game: &Game) -> Option<GameResult> {
         let rule = TableRule {
             folder: FOLDER.to_owned(),
             pieces: None,
@@ -126,7 +107,7 @@ mod tests {
     /// With three men a side only the last ply takes a man, so the count of plies tells exactly.
     #[test]
     fn a_win_is_given_just_when_it_comes_before_the_quiet_limit() {
-        let (tables, mut random) = (Tablebase::open(FOLDER).unwrap(), Random::new(1));
+        let (tables, mut random) = (mylly_host::tables::open(FOLDER).unwrap(), Random::new(1));
         let mut winners = Vec::new();
         for start in (0..150).map(|_| ending(&mut random)) {
             let value = tables.probe(&start, &Rules::STANDARD).unwrap().unwrap();
@@ -150,7 +131,8 @@ mod tests {
 
     #[test]
     fn a_loser_who_can_repeat_is_not_given_a_loss() {
-        let (tables, mut random, mut cases) = (Tablebase::open(FOLDER).unwrap(), Random::new(2), 0);
+        let (tables, mut random, mut cases) =
+            (mylly_host::tables::open(FOLDER).unwrap(), Random::new(2), 0);
         for _ in 0..300 {
             let mut played = game(ending(&mut random));
             let back = |turn: Move| {

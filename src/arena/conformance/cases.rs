@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use crate::rules::geometry::{ALL, lines, neighbours};
-use crate::rules::{Board, Color, FEWEST_MEN, Game, Move, PointSet, Position, Rules, points};
-use crate::util::random::Random;
+use mylly_rules::geometry::{ALL, lines, neighbours};
+use mylly_rules::util::random::Random;
+use mylly_rules::{Board, Color, FEWEST_MEN, Game, Move, PointSet, Position, Rules, points};
 
 /// How many random games are played. Where they are all that there is, three times as many.
 const GAMES: usize = 100;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::cases::{Case, cover, stock};
 use super::facts::{self, Fact};
 use super::probes::{Checked, Failure};
-use crate::client::{Client, position_command};
-use crate::protocol::{Command, Dialect, Reply};
-use crate::search::Limits;
+use mylly::client::{Client, position_command};
+use mylly::protocol::{Command, Dialect, Reply};
+use mylly_engine::search::Limits;
 
 /// Two plies see a mill to close and one to stop. The time is for engines that ignore the depth.
 fn limits() -> Limits {
@@ -86,7 +86,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::Rules;
+    use mylly_rules::Rules;
 
     #[test]
     fn the_standard_rules_get_a_position_for_each_road_jump_and_mill() {

@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::cases::Case;
-use crate::rules::geometry::{completions, in_mills, lines, neighbours};
-use crate::rules::{Color, Move, Point, PointSet, points};
+use mylly_rules::geometry::{completions, in_mills, lines, neighbours};
+use mylly_rules::{Color, Move, Point, PointSet, points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fact {

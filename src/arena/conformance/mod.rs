@@ -12,9 +12,9 @@ use serde::Serialize;
 use steps::{STEPS, Step};
 
 use crate::arena::EngineSpec;
-use crate::client::Client;
-use crate::protocol::{Command, Dialect};
-use crate::rules::Rules;
+use mylly::client::Client;
+use mylly::protocol::{Command, Dialect};
+use mylly_rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

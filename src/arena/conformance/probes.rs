@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::samples::Samples;
-use crate::client::{Client, ClientError, position_command};
-use crate::protocol::Dialect::{Sanmill, Uci, Ugi};
-use crate::protocol::{Command, Query, Reply};
-use crate::rules::{Color, Game};
-use crate::search::Limits;
+use mylly::client::{Client, ClientError, position_command};
+use mylly::protocol::Dialect::{Sanmill, Uci, Ugi};
+use mylly::protocol::{Command, Query, Reply};
+use mylly_engine::search::Limits;
+use mylly_rules::{Color, Game};
 
 /// How long we listen for a line that must not come.
 const QUIET: Duration = Duration::from_millis(200);

@@ -2,8 +2,8 @@
 //!
 //! Most are reached by moves from the empty board, since UGI has no common text for a position.
 
-use crate::rules::{Extras, Game, Move, Rules};
-use crate::util::random::Random;
+use mylly_rules::util::random::Random;
+use mylly_rules::{Extras, Game, Move, Rules};
 
 /// Eighteen placements with no mill, under the standard rules.
 const ALL_PLACED: &str = "d6 f4 d2 b4 d7 d5 a7 g7 a4 a1 b2 f2 f6 b6 d3 d1 c3 e3";

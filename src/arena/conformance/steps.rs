@@ -2,9 +2,9 @@
 
 use super::probes::{self, Checked, samples};
 use super::{drills, facts};
-use crate::client::Client;
-use crate::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
-use crate::search::Limits;
+use mylly::client::Client;
+use mylly::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
+use mylly_engine::search::Limits;
 
 pub(super) const GREETING: &str = "greeting";
 pub(super) const IS_READY: &str = "isready";

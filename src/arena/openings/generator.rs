@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Board, Game, Rules};
-use crate::util::random::Random;
+use mylly_rules::util::random::Random;
+use mylly_rules::{Board, Game, Rules};
 
 const DEFAULT_PLIES: u32 = 4;
 /// After this many repeats in a row, openings of the default length get longer.

@@ -4,11 +4,10 @@
 //! games from such an opening says little about the engines.
 
 use super::generator::Generator;
-use crate::analysis::ExactValues;
-use crate::engine::Engine;
-use crate::rules::{Game, Rules};
-use crate::search::Limits;
-use crate::value::{Score, Wdl};
+use mylly_engine::Engine;
+use mylly_engine::search::Limits;
+use mylly_rules::value::{Score, Wdl};
+use mylly_rules::{Game, Rules};
 
 /// Every built-in book knows the drawn positions of this many plies.
 const BOOK_PLIES: usize = 6;
@@ -23,7 +22,6 @@ const DECIDED: u32 = u32::MAX;
 /// The filter uses none of the user's tables or networks, so that every machine picks the same openings.
 pub(super) struct LevelFilter {
     rules: Rules,
-    book: ExactValues<'static>,
     has_book: bool,
     engine: Engine,
     searches: u32,
@@ -32,12 +30,10 @@ pub(super) struct LevelFilter {
 
 impl LevelFilter {
     pub(super) fn new(rules: Rules) -> Self {
-        let mut engine = Engine::new();
-        let set = engine.set_option("Hash", "1");
-        set.expect("the smallest hash table fits");
+        let mut engine = Engine::new(mylly_host::native()).with(|it| it.hash_megabytes = 1);
+        engine.oracle = std::mem::take(&mut engine.oracle).with_large_caches();
         let mut filter = Self {
             rules,
-            book: ExactValues::new(None),
             has_book: false,
             engine,
             searches: 0,
@@ -89,7 +85,7 @@ impl LevelFilter {
         let mut rules = self.rules;
         rules.classic.fly_while_placing = true;
         let game = Game::from_position(*game.position(), rules).ok()?;
-        self.book.wdl(&game).ok()?
+        self.engine.oracle.wdl(&game).ok()?
     }
 }
 
@@ -98,7 +94,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::value::Value;
+    use mylly_rules::value::Value;
 
     fn games(rules: Rules, plies: Option<u32>) -> impl Iterator<Item = Game> {
         let mut generator = Generator::new(rules, 0, plies, true);
@@ -109,7 +105,10 @@ mod tests {
     #[test]
     fn under_each_classic_set_the_first_thousand_differ_and_are_drawn() {
         for (name, rules) in &Rules::PRESETS[..6] {
-            let (mut exact, mut ends) = (ExactValues::new(None), HashSet::new());
+            let (mut exact, mut ends) = (
+                Engine::new(mylly_host::native()).oracle.with_large_caches(),
+                HashSet::new(),
+            );
             for game in games(*rules, None).take(1000) {
                 let value = exact.value(&game).unwrap();
                 assert_eq!(value, Some(Value::Draw), "{name}: {}", game.position());

@@ -13,11 +13,11 @@ pub(super) use opening::Opening;
 use serde::{Deserialize, Serialize};
 
 use super::Conventions;
-use crate::client::position_command;
-use crate::positions::{Entry, Purpose, read_whole};
-use crate::protocol::Dialect;
-use crate::rules::{Game, Rules};
-use crate::util::random::Random;
+use mylly::client::position_command;
+use mylly::protocol::Dialect;
+use mylly_games::positions::{Entry, Purpose, read_whole};
+use mylly_rules::util::random::Random;
+use mylly_rules::{Game, Rules};
 
 const MAX_OPENINGS: usize = 1_000_000;
 const MAX_RANDOM_PLIES: u32 = 40;
@@ -167,7 +167,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::testing::{random_game, seeded};
+    use mylly_rules::testing::{random_game, seeded};
 
     fn openings(text: &str, rules: Rules) -> Result<Vec<Opening>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -211,7 +211,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(100))]
+        #![proptest_config(seeded!(100))]
 
         #[test]
         fn an_opening_survives_its_own_text(seed: u64, preset in 0..6usize, plies in 0..60usize) {

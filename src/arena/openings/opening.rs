@@ -1,6 +1,6 @@
 //! One opening.
 
-use crate::rules::{Game, Move, Position, Rules};
+use mylly_rules::{Game, Move, Position, Rules};
 
 /// A game that is not over, packed small since a book may hold a million.
 #[derive(Clone, Debug, PartialEq, Eq)]

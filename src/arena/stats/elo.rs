@@ -90,7 +90,7 @@ fn normal_cdf(z: f64) -> f64 {
 mod tests {
     use super::super::pairs::{reference, simulation};
     use super::*;
-    use crate::util::random::Random;
+    use mylly_rules::util::random::Random;
 
     /// Counts a pair of one point as two draws, which leaves every figure as it is.
     fn of_pairs(pairs @ [ll, ld, dd, dw, ww]: Pentanomial) -> Estimate {

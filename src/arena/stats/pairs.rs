@@ -31,7 +31,7 @@ pub(super) fn expected_score(elo: f64) -> f64 {
 #[cfg(test)]
 pub(super) mod simulation {
     use super::expected_score;
-    use crate::util::random::Random;
+    use mylly_rules::util::random::Random;
 
     /// The half points of one pair between engines `elo` apart. The opening favours one colour by
     /// a random amount, which ties the two games together as real openings do.

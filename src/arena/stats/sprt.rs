@@ -117,7 +117,7 @@ impl Sprt {
 mod tests {
     use super::super::pairs::{reference, simulation};
     use super::*;
-    use crate::util::random::Random;
+    use mylly_rules::util::random::Random;
 
     fn sprt(text: &str) -> Sprt {
         Sprt::parse(text.split(' ')).unwrap()

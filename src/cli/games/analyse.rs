@@ -16,13 +16,15 @@ use selection::{Selection, SelectionFlags, player};
 
 use super::effort::Effort;
 use super::sources::{Found, Sources};
-use crate::analysis::{Analyst, PlayerSummary, Review};
 use crate::cli::meter::Meter;
 use crate::cli::streams::warn;
-use crate::records::Record;
-use crate::report::{remove_review, write_json, write_summary, write_summary_json, write_text};
-use crate::rules::Color;
-use crate::search::Limits;
+use mylly_engine::analysis::{Analyst, PlayerSummary, Review};
+use mylly_engine::search::Limits;
+use mylly_games::records::Record;
+use mylly_games::report::{
+    remove_review, write_json, write_summary, write_summary_json, write_text,
+};
+use mylly_rules::Color;
 
 /// Counted in nodes, so that every machine gives the same values.
 pub(super) const DEFAULT_NODES: u64 = 200_000;

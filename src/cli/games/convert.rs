@@ -4,7 +4,7 @@ use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use super::sources::{Sources, tell};
-use crate::records::RecordFormat;
+use mylly_games::records::RecordFormat;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -1,8 +1,8 @@
 //! The flags that say how the engine thinks about one position.
 
 use crate::cli::flags::{SearchFlags, TableFlags};
-use crate::engine::Engine;
-use crate::search::Limits;
+use mylly_engine::Engine;
+use mylly_engine::search::Limits;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -30,7 +30,7 @@ impl Effort {
         {
             return Err(fault.into());
         }
-        let mut engine = Engine::with_users_files();
+        let mut engine = Engine::with_users_files(mylly_host::native());
         if let Some(folder) = self.table_path() {
             engine.set_option("TablePath", folder)?;
         }

@@ -11,14 +11,13 @@ use super::analyse::DEFAULT_NODES;
 use super::effort::Effort;
 use super::play::DEFAULT_TIME;
 use super::sources::Sources;
-use crate::app::{Library, Settings};
 use crate::arena::EngineSpec;
-use crate::cli::matches::engine_flags::Engines;
+use crate::cli::matches::engine_flags::EngineLineUp;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::{tell, warn};
-use crate::search::Limits;
 use crate::server::{self, Driver, Message, Server};
-use crate::tables::Tablebase;
+use mylly_engine::search::Limits;
+use mylly_games::app::{Library, Settings};
 
 /// MILL on a telephone's keys. The browser keeps the page's settings for one port.
 const USUAL_PORT: u16 = 6455;
@@ -40,7 +39,7 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     no_browser: bool,
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineLineUp,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -59,7 +58,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         seed: RandomState::new().hash_one(0),
     };
     let review_limits = effort.limits_or(Limits::default().nodes(DEFAULT_NODES));
-    let tables = (effort.table_path().map(PathBuf::from)).or_else(Tablebase::default_folder);
+    let tables =
+        (effort.table_path().map(PathBuf::from)).or_else(mylly_host::tables::default_folder);
     let new_engine = move || Ok(effort.engine()?);
     let engines = server::Engines::new(new_engine, tables, others.clone(), review_limits);
     let engines = engines.map_err(anyhow::Error::from_boxed)?;

@@ -10,11 +10,11 @@ use crate::arena::{JOURNAL_NAME, read_records};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
-use crate::positions::read_games;
-use crate::records::{Record, RecordEvent};
-use crate::rules::Rules;
-use crate::util::files::Channel;
-use crate::util::text::printable;
+use mylly_games::positions::read_games;
+use mylly_games::records::{Record, RecordEvent};
+use mylly_host::files::Channel;
+use mylly_rules::Rules;
+use mylly_rules::util::text::printable;
 
 const ABOUT_RULES: &str =
     "The preset for games that name no rules that mylly has [default: standard]";
@@ -141,6 +141,7 @@ impl<V: FnMut(Found) -> anyhow::Result<()>> Walk<V> {
                     }
                     self.found(file, number, *record)?;
                 }
+                Ok(_) => {}
             }
         }
         Ok(())

@@ -11,8 +11,8 @@ use crate::arena::EngineSpec;
 use crate::arena::conformance::{self, Finding, Status, Use};
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
-use crate::protocol::Dialect;
-use crate::util::text::printable;
+use mylly::protocol::Dialect;
+use mylly_rules::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:

@@ -22,9 +22,9 @@ tc=, movetime=, depth=, nodes=, margin=, timeout=
                    its own values for these flags";
 
 /// Every `--engine`, with `--each`. Clap's derive cannot keep each one's words apart.
-pub(in crate::cli) struct Engines(pub(in crate::cli) Vec<EngineSpec>);
+pub(in crate::cli) struct EngineLineUp(pub(in crate::cli) Vec<EngineSpec>);
 
-impl clap::Args for Engines {
+impl clap::Args for EngineLineUp {
     fn augment_args(command: clap::Command) -> clap::Command {
         let keys = |name| {
             let flag = Arg::new(name).long(name).value_name("KEY=VALUE");
@@ -41,7 +41,7 @@ impl clap::Args for Engines {
     }
 }
 
-impl clap::FromArgMatches for Engines {
+impl clap::FromArgMatches for EngineLineUp {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let engines = matches.get_occurrences::<String>("engine");
         let refusal = |why| clap::Error::raw(ErrorKind::ValueValidation, why);

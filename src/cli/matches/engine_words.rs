@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl, read_seconds};
-use crate::protocol::Dialect;
-use crate::util::text::quoted;
+use mylly::protocol::Dialect;
+use mylly_rules::util::text::quoted;
 
 pub(super) const MAX_DEPTH: u32 = 1000;
 pub(super) const MAX_NODES: u64 = i64::MAX as u64;
@@ -191,7 +191,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::rules::testing::seeded(500))]
+        #![proptest_config(mylly_rules::testing::seeded!(500))]
 
         #[test]
         fn what_is_accepted_survives_json(

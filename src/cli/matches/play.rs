@@ -7,16 +7,16 @@ use std::sync::Arc;
 use clap::value_parser;
 
 use super::adjudication_flags::{AdjudicationFlags, read_words};
-use super::engine_flags::{Engines, LimitFlags};
+use super::engine_flags::{EngineLineUp, LimitFlags};
 use super::report;
 use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchProgress, MatchSettings, Shard, Sprt};
 use crate::cli::meter::Meter;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
-use crate::client::ClientError;
-use crate::protocol::Dialect;
-use crate::rules::Rules;
-use crate::search::Control;
+use mylly::client::ClientError;
+use mylly::protocol::Dialect;
+use mylly_engine::search::Control;
+use mylly_rules::Rules;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:
@@ -37,7 +37,7 @@ const INTERRUPTED: u8 = 130;
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineLineUp,
     /// The number of games in all; the most that an SPRT may take
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: u32,
@@ -132,7 +132,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn read_match(args: Args) -> Result<Match, ArenaError> {
     let mut engines = args.engines.0;
     engines.iter_mut().for_each(|it| args.limits.apply_to(it));
-    let conventions = MatchSettings::conventions_in(&args.out)?;
+    let conventions = crate::arena::conventions_in(&args.out)?;
     let sprt = read_words("--sprt", &args.sprt, Sprt::parse).map_err(ArenaError::Usage)?;
     let adjudication = (args.adjudication.read(conventions)).map_err(ArenaError::Usage)?;
     let dialects: Vec<_> = engines.iter().map(|engine| engine.proto).collect();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::arena::{EloModel, Figures, MatchReport, Verdict};
-use crate::util::text::printable;
+use mylly_rules::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Exit status: 0 complete or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 5 games missing or doubled.";

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::choice::Choice;
-use crate::analysis::sampling::{convert, fallible_game};
 use crate::cli::flags::per_second;
-use crate::rules::{Board, Game, Rules};
-use crate::tables::{BuiltIn, Prober, TableError};
-use crate::util::random::Random;
-use crate::value::Wdl;
+use mylly_engine::analysis::sampling::{convert, fallible_game};
+use mylly_engine::oracle::BuiltIn;
+use mylly_engine::tables::{Prober, TableError};
+use mylly_rules::util::random::Random;
+use mylly_rules::value::Wdl;
+use mylly_rules::{Board, Game, Rules};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -107,7 +108,8 @@ fn time_probes(
         time_each(roots, |game| prober.advise(game, &game.legal_moves()))?
     )?;
     let built_in = |game: &Game| {
-        Ok(BuiltIn::under(&rules).map(|mut it| it.best_moves(game, &game.legal_moves())))
+        Ok(BuiltIn::under(&mylly_host::ASSETS, &rules, usize::MAX)
+            .map(|mut it| it.best_moves(game, &game.legal_moves())))
     };
     writeln!(out, "built-in advice: {}", time_each(roots, built_in)?)?;
 
@@ -116,7 +118,7 @@ fn time_probes(
         .collect();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let start = Instant::now();
-    one_thread.install(|| prober.label(&leaves))?;
+    one_thread.install(|| mylly_solver::bulk::label(prober, &leaves))?;
     writeln!(
         out,
         "labels in bulk, one thread: {} a second",

@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use crate::cli::flags::folder_or_default;
 use crate::cli::rule_flags::RuleFlags;
-use crate::solver::solvable_preset;
-use crate::tables::{TableSet, has_tables, place_of, places};
+use mylly_engine::tables::TableSet;
+use mylly_host::folders::{has_tables, place_of, places};
+use mylly_solver::solvable_preset;
 
 #[derive(clap::Args)]
 #[command(mut_arg("rules", |flag| flag.help("Only the tables for this preset").hide_possible_values(true)))]
@@ -51,7 +52,7 @@ impl Choice {
     }
 
     /// The only set, or else that of the folder itself, or else that of `standard`.
-    pub(super) fn one(&self) -> anyhow::Result<TableSet> {
+    pub(super) fn one(&self) -> anyhow::Result<std::sync::Arc<TableSet>> {
         let (folder, places) = (self.places()?.0, self.some_places()?);
         let usual = [folder.clone(), folder.join("standard")];
         let place = places
@@ -65,6 +66,6 @@ impl Choice {
                 folder.display()
             )
         })?;
-        Ok(TableSet::open(place)?)
+        Ok(mylly_host::tables::open_set(place)?)
     }
 }

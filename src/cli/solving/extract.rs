@@ -7,11 +7,11 @@ use anyhow::Context;
 use indicatif::DecimalBytes;
 
 use crate::cli::rule_flags::RuleFlags;
-use crate::solver::solvable_preset;
-use crate::tables::{Tablebase, extract_book};
-use crate::util::files::Replacement;
-use crate::util::outputs::check_output;
-use crate::util::text::printable;
+use mylly_host::files::Replacement;
+use mylly_host::outputs::check_output;
+use mylly_rules::util::text::printable;
+use mylly_solver::book::extract_book;
+use mylly_solver::solvable_preset;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -32,7 +32,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     // A book has no checksum, so nothing shows an old one to be ours.
     let check = || check_output(&args.out, args.force, |_| Ok(false));
     check().with_context(|| format!("cannot write {out}"))?;
-    let book = extract_book(&Tablebase::open(&args.folder)?, preset)?;
+    let book = extract_book(&mylly_host::tables::open(&args.folder)?, preset)?;
     let book = book.with_context(|| {
         format!(
             "{folder}: the book needs the whole game under `{}`",

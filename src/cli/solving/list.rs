@@ -6,8 +6,8 @@ use indicatif::DecimalBytes;
 
 use super::choice::Choice;
 use crate::cli::streams::{tell, warn};
-use crate::solver::list;
-use crate::util::text::printable;
+use mylly_rules::util::text::printable;
+use mylly_solver::list;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use itertools::iproduct;
 
-use crate::analysis::puzzles::{Level, Setter, Topic};
-use crate::tables::Tablebase;
+use mylly_games::puzzles::{Level, Setter, Topic};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -21,8 +20,9 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let tables = Tablebase::open(&args.folder)?;
-    let mut setter = Setter::new(&tables, 0).context("the tables are not for `standard`")?;
+    let tables = mylly_host::tables::open(&args.folder)?;
+    let mut setter = Setter::new(mylly_host::native(), &tables, 0)
+        .context("the tables are not for `standard`")?;
     let (mut seen, mut out) = (BTreeSet::new(), std::io::stdout().lock());
     for (topic, level) in iproduct!(Topic::ALL, Level::ALL) {
         let wanted = seen.len() + usize::from(args.count);

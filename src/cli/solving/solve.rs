@@ -11,12 +11,13 @@ use crate::cli::flags::{Threads, folder_or_default};
 use crate::cli::meter::Meter;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
-use crate::rules::{FEWEST_MEN, Game, Rules};
-use crate::solver::{Plan, solvable_preset, stats};
-use crate::tables::{Extent, Prober, TableSet, place_of, places};
-use crate::util::memory::free_bytes;
-use crate::util::text::printable;
-use crate::value::Value;
+use mylly_engine::tables::{Extent, Prober};
+use mylly_host::folders::{place_of, places};
+use mylly_host::memory::free_bytes;
+use mylly_rules::util::text::printable;
+use mylly_rules::value::Value;
+use mylly_rules::{FEWEST_MEN, Game, Rules};
+use mylly_solver::{Plan, solvable_preset, stats};
 
 const ABOUT_RULES: &str = "The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve [default: standard]";
 
@@ -109,7 +110,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         anyhow::Ok(plan.run(&|table, done| meter.show(done, &table.file_name()))?)
     })?;
 
-    let (tables, mut out) = (TableSet::open(&folder)?, std::io::stdout());
+    let (tables, mut out) = (mylly_host::tables::open_set(&folder)?, std::io::stdout());
     let stats = stats(&tables)?;
     let positions = stats.positions;
     let bytes = DecimalBytes(stats.bytes);

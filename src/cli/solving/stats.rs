@@ -6,7 +6,7 @@ use indicatif::DecimalBytes;
 
 use super::choice::Choice;
 use crate::cli::streams::tell;
-use crate::solver::{Stats, stats};
+use mylly_solver::{Stats, stats};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -18,7 +18,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let stats = stats(&args.tables.one()?)?;
+    let stats = stats(&*args.tables.one()?)?;
     let mut out = std::io::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&stats)?)?;

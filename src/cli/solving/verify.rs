@@ -9,9 +9,8 @@ use super::choice::Choice;
 use crate::cli::flags::Threads;
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
-use crate::solver::{Coverage, verify};
-use crate::tables::TableSet;
-use crate::util::text::printable;
+use mylly_rules::util::text::printable;
+use mylly_solver::{Coverage, verify};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -57,7 +56,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 /// Checks one set. `name` tells its line from those of the others.
 fn check(args: &Args, folder: &Path, name: &str) -> anyhow::Result<()> {
-    let tables = TableSet::open(folder)?;
+    let tables = mylly_host::tables::open_set(folder)?;
     let sample = Coverage::Sample {
         positions: args.samples,
         seed: args.seed,

@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::cli::streams::tell;
-use crate::eval::network::Network;
-use crate::eval::network::weights::Weights;
-use crate::rules::Preset;
-use crate::tables::Tablebase;
-use crate::train::{Plan, trial};
-use crate::util::cpu::Level;
-use crate::util::files::{Channel, Replacement, is_taken, write_numbered};
-use crate::util::outputs::check_output;
-use crate::util::text::printable;
+use mylly_engine::eval::network::weights::Weights;
+use mylly_engine::tables::Tables;
+use mylly_host::files::{Channel, Replacement, is_taken, write_numbered};
+use mylly_host::outputs::check_output;
+use mylly_rules::Preset;
+use mylly_rules::util::cpu::Level;
+use mylly_rules::util::text::printable;
+use mylly_solver::train::{TrainingPlan, trial};
 
 pub(super) struct Output {
     path: PathBuf,
@@ -27,12 +26,16 @@ impl Output {
     /// Tries the file now, so that a fault is found before an hour's work.
     pub(super) fn new(out: Option<PathBuf>, preset: Preset, force: bool) -> anyhow::Result<Self> {
         let is_named = out.is_some();
-        let path = out.or_else(|| Network::default_path(preset)).context(
-            "there is no default folder for networks (see MYLLY_NETWORKS), so give --out",
-        )?;
+        let path = out
+            .or_else(|| mylly_host::networks::default_path(preset))
+            .context(
+                "there is no default folder for networks (see MYLLY_NETWORKS), so give --out",
+            )?;
         let is_it = |usual| Channel::Path(usual).is_same_file(&Channel::Path(path.clone()));
         let output = Self {
-            is_installed: Preset::all().filter_map(Network::default_path).any(is_it),
+            is_installed: Preset::all()
+                .filter_map(mylly_host::networks::default_path)
+                .any(is_it),
             path,
             force,
         };
@@ -52,8 +55,8 @@ impl Output {
     pub(super) fn write(
         &self,
         new: &Weights,
-        tables: &Tablebase,
-        plan: &Plan,
+        tables: &Tables,
+        plan: &TrainingPlan,
     ) -> anyhow::Result<()> {
         let is_accepted = self.accepts(new, tables, plan);
         // Only now is there a temporary file, and finishing it takes no longer than clearing it away.
@@ -67,7 +70,7 @@ impl Output {
         is_accepted.map(drop)
     }
 
-    fn accepts(&self, new: &Weights, tables: &Tablebase, plan: &Plan) -> anyhow::Result<bool> {
+    fn accepts(&self, new: &Weights, tables: &Tables, plan: &TrainingPlan) -> anyhow::Result<bool> {
         let is_accepted = self.force || !self.is_installed || self.passes(new, tables, plan)?;
         // Somebody may have written to the file during the work.
         self.check().with_context(|| self.failure())?;
@@ -94,10 +97,10 @@ impl Output {
     }
 
     /// Whether `new` beats the network that the engine would take now.
-    fn passes(&self, new: &Weights, tables: &Tablebase, plan: &Plan) -> anyhow::Result<bool> {
+    fn passes(&self, new: &Weights, tables: &Tables, plan: &TrainingPlan) -> anyhow::Result<bool> {
         let (preset, level) = (plan.preset, Level::best());
-        let installed = Network::load(&self.path).ok();
-        let mut in_use = installed.iter().chain(Network::built_in(preset));
+        let installed = mylly_host::networks::read(&self.path).ok();
+        let mut in_use = installed.iter().chain(mylly_host::ASSETS.network(preset));
         let old = in_use.find_map(|network| network.under(preset, level));
         let networks = [new.under(preset, level), old].map(|it| it.expect("it knows the rules"));
         let trial = trial(tables, plan, networks)?;
@@ -114,7 +117,9 @@ impl Output {
 
     /// A network ends with its checksum, so one that loads is as mylly wrote it.
     fn check(&self) -> io::Result<()> {
-        check_output(&self.path, self.force, |old| Ok(Network::load(old).is_ok()))
+        check_output(&self.path, self.force, |old| {
+            Ok(mylly_host::networks::read(old).is_ok())
+        })
     }
 
     /// Writes a file such as `standard.replaced-1.net`, under the first number that is free.

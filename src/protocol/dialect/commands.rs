@@ -6,10 +6,10 @@ use nom::sequence::preceded;
 
 use super::words::{Parsed, choice, count, expected, fault, integer, keyword, text_until, word};
 use super::{limits, ugi};
-use crate::notation::{read_move_list, read_position};
 use crate::protocol::message::{Command, Dialect, Intent, Refusal};
-use crate::rules::{Move, Rules, perft};
-use crate::util::text::quoted;
+use mylly_rules::notation::{read_move_list, read_position};
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Move, Rules, perft};
 
 /// The commands that are one word in every dialect.
 const PLAIN: [(&str, Command); 13] = [
@@ -30,7 +30,8 @@ const PLAIN: [(&str, Command); 13] = [
 
 impl Dialect {
     /// What a refused `line` was meant to be, going by its first words.
-    pub(crate) fn intent_of(self, line: &str) -> Intent {
+    #[doc(hidden)]
+    pub fn intent_of(self, line: &str) -> Intent {
         if keyword("position").parse(line).is_ok() {
             Intent::Position
         } else if let Ok((rest, _)) = keyword("go").parse(line)
@@ -43,7 +44,8 @@ impl Dialect {
     }
 
     /// Reads a client's line. Some dialects' positions leave out what `rules` imply.
-    pub(crate) fn parse_command(self, line: &str, rules: &Rules) -> Result<Command, Refusal> {
+    #[doc(hidden)]
+    pub fn parse_command(self, line: &str, rules: &Rules) -> Result<Command, Refusal> {
         let cause = match self.command(line, rules) {
             // A caller waits on these, so nothing after them may keep them from being heard.
             Ok((_, urgent @ (Command::IsReady | Command::Stop | Command::Quit))) => {
@@ -133,7 +135,8 @@ impl Dialect {
     }
 
     /// The line for an engine of this dialect, or why the dialect cannot say it.
-    pub(crate) fn print_command(self, command: &Command, rules: &Rules) -> Result<String, String> {
+    #[doc(hidden)]
+    pub fn print_command(self, command: &Command, rules: &Rules) -> Result<String, String> {
         let syntax = self.syntax();
         Ok(match command {
             Command::Greet(_) => syntax.greeting.to_owned(),

@@ -2,10 +2,10 @@
 
 use super::native;
 use super::syntax::{Assignments, Setting, Syntax};
-use crate::notation;
-use crate::rules::{Color, Repetition, Rules};
-use crate::util::options::{OptionError, OptionInfo, OptionKind, read_check, same_name};
-use crate::value::Score;
+use mylly_rules::notation;
+use mylly_rules::util::options::{OptionError, OptionInfo, OptionKind, read_check, same_name};
+use mylly_rules::value::Score;
+use mylly_rules::{Color, Repetition, Rules};
 
 const TWELVE_MEN: &str = "TwelveMensMorris";
 
@@ -44,9 +44,10 @@ pub(super) fn for_white(score: Score, mover: Color) -> Score {
 
 fn write_score(score: Score, mover: Color) -> String {
     match for_white(score, mover) {
-        Score::Estimate(value) => format!("eval {value}"),
         Score::WinIn(plies) => format!("win {}", plies / 2),
         Score::LossIn(plies) => format!("win {}", -i64::from(plies / 2)),
+        Score::Estimate(value) => format!("eval {value}"),
+        other => other.to_string(),
     }
 }
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::native::CLOCKS;
 use super::syntax::Syntax;
 use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
-use crate::notation::read_move_list;
-use crate::search::Limits;
-use crate::util::text::quoted;
+use mylly_engine::search::Limits;
+use mylly_rules::notation::read_move_list;
+use mylly_rules::util::text::quoted;
 
 const NAMES: [&str; 9] = [
     "depth",

@@ -1,8 +1,8 @@
 //! mylly's own dialect, which the others are described against.
 
 use super::syntax::{Assignments, Syntax};
-use crate::rules::{Position, Rules};
-use crate::value::Score;
+use mylly_rules::value::Score;
+use mylly_rules::{Position, Rules};
 
 pub(super) const CLOCKS: [&str; 4] = ["wtime", "btime", "winc", "binc"];
 

@@ -6,9 +6,9 @@ use nom::multi::many0;
 use super::words::{Parsed, keyword, text_until, word};
 use super::{gbgp, native};
 use crate::protocol::message::{Dialect, Info, Reply};
-use crate::rules::{Color, Move, parse_move_words};
-use crate::util::options::{OptionInfo, OptionKind};
-use crate::value::{Score, Value};
+use mylly_rules::util::options::{OptionInfo, OptionKind};
+use mylly_rules::value::{Score, Value};
+use mylly_rules::{Color, Move, parse_move_words};
 
 /// What engines say in place of a move.
 const NO_MOVE: [&str; 4] = ["none", "(none)", "0000", "draw"];
@@ -17,7 +17,8 @@ const SANMILL_SCALE: i32 = 20;
 
 impl Dialect {
     /// The line for a client, or `None` if it is better off without. `mover` is the side to move.
-    pub(crate) fn print_reply(self, reply: &Reply, mover: Color) -> Option<String> {
+    #[doc(hidden)]
+    pub fn print_reply(self, reply: &Reply, mover: Color) -> Option<String> {
         let syntax = self.syntax();
         Some(match reply {
             Reply::Name(name) => format!("id name {name}"),

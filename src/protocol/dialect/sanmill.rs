@@ -2,8 +2,8 @@
 
 use super::syntax::Syntax;
 use super::{native, sanmill_options};
-use crate::notation::sanmill_fen;
-use crate::rules::{Repetition, Rules};
+use mylly_rules::notation::sanmill_fen;
+use mylly_rules::{Repetition, Rules};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "sanmill",

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::syntax::{Assignments, Setting};
-use crate::rules::{FullBoardEnd, Rules, SanmillValues, Switch};
-use crate::util::options::{
+use mylly_rules::util::options::{
     OptionError, OptionInfo, OptionKind, read_choice, read_spin, same_name,
 };
-use crate::util::text::quoted;
+use mylly_rules::util::text::quoted;
+use mylly_rules::{FullBoardEnd, Rules, SanmillValues, Switch};
 
 const REFEREE: &str = "StrictRefereeProfile";
 

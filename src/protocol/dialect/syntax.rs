@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::rules::{Color, Position, Rules};
-use crate::util::options::{OptionError, OptionInfo};
-use crate::value::Score;
+use mylly_rules::util::options::{OptionError, OptionInfo};
+use mylly_rules::value::Score;
+use mylly_rules::{Color, Position, Rules};
 
 /// What one of a dialect's own options means to us.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use crate::engine::{ENGINE_OPTIONS, Options};
 use crate::protocol::message::Dialect;
 use crate::protocol::move_list::play_all;
 use crate::protocol::{Command, Info, Query, Reply};
-use crate::rules::testing::{random_game, seeded};
-use crate::rules::{Color, Game, Position, Rules};
-use crate::search::Limits;
-use crate::value::Score;
+use mylly_engine::search::Limits;
+use mylly_engine::{ENGINE_OPTIONS, Options};
+use mylly_rules::testing::{random_game, seeded};
+use mylly_rules::value::Score;
+use mylly_rules::{Color, Game, Position, Rules};
 
 fn round_trip(dialect: Dialect, command: &Command, rules: &Rules) -> Command {
     let line = dialect.print_command(command, rules).unwrap();
@@ -211,7 +211,7 @@ const LINES: [&str; 9] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded!(4000))]
 
     #[test]
     fn mangled_lines_are_read_or_refused_on_one_line(

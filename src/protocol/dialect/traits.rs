@@ -3,8 +3,8 @@
 use super::syntax::{Assignments, Setting, Syntax};
 use super::{gbgp, native, sanmill, ugi};
 use crate::protocol::message::Dialect;
-use crate::rules::{FullBoardEnd, Rules};
-use crate::util::options::{OptionError, OptionInfo};
+use mylly_rules::util::options::{OptionError, OptionInfo};
+use mylly_rules::{FullBoardEnd, Rules};
 
 impl Dialect {
     pub(crate) const ALL: [Self; 4] = [Self::Uci, Self::Ugi, Self::Gbgp, Self::Sanmill];
@@ -68,7 +68,8 @@ impl Dialect {
     }
 
     /// The options that make an engine of this dialect play by `rules`, or why none can.
-    pub(crate) fn options_for(self, rules: &Rules) -> Result<Assignments, String> {
+    #[doc(hidden)]
+    pub fn options_for(self, rules: &Rules) -> Result<Assignments, String> {
         (self.syntax().write_rules)(rules)
     }
 }

@@ -9,7 +9,7 @@ use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::util::text::quoted;
+use mylly_rules::util::text::quoted;
 
 /// Why a line was refused. Empty when a parser merely did not match.
 #[derive(Debug, Default)]

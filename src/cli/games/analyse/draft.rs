@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use crate::util::files::Replacement;
-use crate::util::outputs::{Seal, check_output};
+use mylly_host::files::Replacement;
+use mylly_host::outputs::{Seal, check_output};
 
 /// The content grows in a nameless file, so that an interrupted run leaves nothing behind.
 pub(super) type Draft = BufWriter<File>;

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::draft::{Draft, Target};
-use crate::analysis::Review;
 use crate::cli::games::sources::Found;
-use crate::records::{Record, RecordFormat};
-use crate::report::{HtmlReport, annotated, with_values};
 use crate::web::report_page;
+use mylly_engine::analysis::Review;
+use mylly_games::records::{Record, RecordFormat};
+use mylly_games::report::{HtmlReport, annotated, with_values};
 
 pub(super) struct Page<'a> {
     target: Target<'a>,

@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 
 use super::draft::{Draft, Target};
 use super::selection::player;
-use crate::analysis::{Review, SeenPositions, Step, phase};
 use crate::cli::games::sources::Found;
 use crate::cli::streams::tell;
-use crate::positions::{Cell, Column, RowFormat, write_header};
-use crate::rules::{Color, Game, Rules};
+use mylly_engine::analysis::{Review, SeenPositions, Step, phase};
+use mylly_games::positions::{Cell, Column, RowFormat, write_header};
+use mylly_rules::{Color, Game, Rules};
 
 const TITLE: &str = "# Mistakes that mylly analyse found, under the rules";
 
@@ -38,7 +38,7 @@ impl<'a> Mistakes<'a> {
             draft: target.begin("--mistakes")?,
             target,
             rules: None,
-            seen: SeenPositions::new(),
+            seen: SeenPositions::default(),
             rows: 0,
             estimated_rows: 0,
             games_left_out: 0,

@@ -6,9 +6,9 @@ use anyhow::ensure;
 use itertools::Itertools;
 
 use crate::cli::games::sources::Found;
-use crate::records::Record;
-use crate::rules::Color;
-use crate::util::text::quoted;
+use mylly_games::records::Record;
+use mylly_rules::Color;
+use mylly_rules::util::text::quoted;
 
 /// How many players an error names.
 const NAMED_PLAYERS: usize = 20;

@@ -1,8 +1,8 @@
 //! What a line at the prompt asks for.
 
-use crate::notation::moves::read_typed_move;
-use crate::rules::Move;
-use crate::util::text::quoted;
+use mylly_rules::Move;
+use mylly_rules::notation::moves::read_typed_move;
+use mylly_rules::util::text::quoted;
 
 pub(super) const HELP: &str = "\
 A point is a letter and a digit from the board's edge.
@@ -28,7 +28,7 @@ pub(super) const WORDS: [&str; 9] = [
     "board", "help", "hint", "moves", "quit", "resign", "rules", "save", "undo",
 ];
 
-pub(super) enum Command<'a> {
+pub(super) enum PlayCommand<'a> {
     Nothing,
     Play(Move),
     Board,
@@ -42,7 +42,7 @@ pub(super) enum Command<'a> {
     Undo,
 }
 
-impl<'a> Command<'a> {
+impl<'a> PlayCommand<'a> {
     /// While men are to be taken, bare points name them.
     pub(super) fn read(line: &'a str, is_taking: bool) -> Result<Self, String> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

@@ -2,19 +2,19 @@
 
 use std::io::Write;
 
-use super::command::{Command, HELP};
+use super::command::{HELP, PlayCommand};
 use super::input::Input;
 use super::screen::{self, LOUD};
 use super::{narration, saving};
-use crate::analysis::Analyst;
 use crate::cli::streams::warn;
-use crate::engine::Engine;
-use crate::play::{Seats, Session};
-use crate::records::GameResult;
-use crate::rules::{Cause, Move, Position};
 use crate::saving::{Autosave, save_copy};
-use crate::search::Limits;
-use crate::util::files::is_taken;
+use mylly_engine::Engine;
+use mylly_engine::analysis::Analyst;
+use mylly_engine::search::Limits;
+use mylly_games::play::{Seats, Session};
+use mylly_games::records::GameResult;
+use mylly_host::files::is_taken;
+use mylly_rules::{Cause, Move, Position};
 
 macro_rules! say {
     ($($text:tt)*) => { writeln!(anstream::stdout(), $($text)*)? };
@@ -40,9 +40,9 @@ impl Conversation {
         say!("New to the game? Type rules. For moves and commands, type help.");
         self.carry_on()?;
         while let Some(line) = self.ask()? {
-            match Command::read(&line, self.session.is_taking()) {
-                Ok(Command::Quit) => break,
-                Ok(Command::Nothing) if self.session.is_over() => break,
+            match PlayCommand::read(&line, self.session.is_taking()) {
+                Ok(PlayCommand::Quit) => break,
+                Ok(PlayCommand::Nothing) if self.session.is_over() => break,
                 Ok(command) => self.obey(command)?,
                 Err(why) => say!("{why}"),
             }
@@ -78,24 +78,24 @@ impl Conversation {
         self.input.read(&prompt, self.choices())
     }
 
-    fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+    fn obey(&mut self, command: PlayCommand) -> anyhow::Result<()> {
         match command {
-            Command::Nothing | Command::Quit => {}
-            Command::Board => self.show()?,
-            Command::Help => say!("{HELP}"),
-            Command::Rules => say!("{}", screen::rules(self.session.game().rules())),
-            Command::Save(name) => self.save(name)?,
-            Command::Undo if self.session.undo() => self.carry_on()?,
-            Command::Undo => say!("There is no move to take back."),
+            PlayCommand::Nothing | PlayCommand::Quit => {}
+            PlayCommand::Board => self.show()?,
+            PlayCommand::Help => say!("{HELP}"),
+            PlayCommand::Rules => say!("{}", screen::rules(self.session.game().rules())),
+            PlayCommand::Save(name) => self.save(name)?,
+            PlayCommand::Undo if self.session.undo() => self.carry_on()?,
+            PlayCommand::Undo => say!("There is no move to take back."),
             _ if self.session.is_over() => say!("The game is over. Type undo to go back, or quit."),
-            Command::Moves => say!("{}", screen::wrapped(&self.choices())),
-            Command::Hint => self.hint()?,
-            Command::Resign => {
+            PlayCommand::Moves => say!("{}", screen::wrapped(&self.choices())),
+            PlayCommand::Hint => self.hint()?,
+            PlayCommand::Resign => {
                 self.session.resign();
                 self.keep();
                 self.show_task()?;
             }
-            Command::Play(turn) => match self.session.play(turn) {
+            PlayCommand::Play(turn) => match self.session.play(turn) {
                 Ok(()) => {
                     self.announce(turn)?;
                     self.carry_on()?;

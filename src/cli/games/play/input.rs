@@ -8,7 +8,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::command::WORDS;
-use crate::protocol::LineReader;
+use mylly::protocol::LineReader;
 
 pub(super) enum Input {
     Terminal(Box<Editor<Completions, DefaultHistory>>),

@@ -13,16 +13,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::effort::Effort;
-use crate::analysis::Analyst;
 use crate::cli::rule_flags::RuleFlags;
-use crate::notation::read_position;
-use crate::play::{MAX_LEVEL, Seats, Session};
-use crate::records::Record;
-use crate::rules::{Color, Game};
 use crate::saving::{Autosave, today};
-use crate::search::Limits;
 use conversation::Conversation;
 use input::Input;
+use mylly_engine::analysis::Analyst;
+use mylly_engine::search::Limits;
+use mylly_games::play::{MAX_LEVEL, Seats, Session};
+use mylly_games::records::Record;
+use mylly_rules::notation::read_position;
+use mylly_rules::{Color, Game};
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_millis(500);
 

@@ -1,7 +1,7 @@
 //! What has just happened, and what is to be removed next, in words.
 
 use super::screen::LOUD;
-use crate::rules::{Cause, Color, Game, Move, PlacingMill, Position};
+use mylly_rules::{Cause, Color, Game, Move, PlacingMill, Position};
 
 /// Sentences on `part`, which is the last turn of `game` or the end of it.
 pub(super) fn after(game: &Game, part: Move) -> Vec<String> {

@@ -10,10 +10,10 @@ use anyhow::{Context, bail};
 use crate::cli::games::sources::Sources;
 use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
-use crate::records::{GameResult, Record, RecordFormat};
-use crate::rules::Rules;
 use crate::saving::{Autosave, Folder, saved_files};
-use crate::util::text::printable;
+use mylly_games::records::{GameResult, Record, RecordFormat};
+use mylly_rules::Rules;
+use mylly_rules::util::text::printable;
 
 /// What to say on leaving. Saving holds the lock, so that a signal never cuts it short.
 static FAREWELL: Mutex<String> = Mutex::new(String::new());

@@ -2,9 +2,9 @@
 
 use anstyle::{AnsiColor, Color as Ink, Style};
 
-use crate::play::{Seats, Session, explain_rules};
-use crate::records::{Record, move_label};
-use crate::rules::{Color, Point, Rules, draw_board};
+use mylly_games::play::{Seats, Session, explain_rules};
+use mylly_games::records::{Record, move_label};
+use mylly_rules::{Color, Point, Rules, draw_board};
 
 pub(super) const LOUD: Style = Style::new().bold();
 const ROADS: Style = Style::new().dimmed();

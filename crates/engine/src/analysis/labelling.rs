@@ -1,0 +1,95 @@
+//! Labels positions for test suites and for training: exactly where that can be done, and otherwise
+//! by a search.
+
+use super::analyst::Analyst;
+use crate::engine::{ALL_LINES, Engine};
+use crate::search::{Control, Limits, Line};
+use crate::tables::TableError;
+use mylly_rules::value::{Value, Wdl};
+use mylly_rules::{Game, Move};
+
+/// A position's worth for the side to move.
+pub struct Label {
+    /// An estimate has plies only if the search has found the end. A shorter way may exist.
+    pub value: Value,
+    /// The moves that keep the win, draw or loss, in ASCII order. Empty unless they were asked for.
+    pub sound_moves: Vec<Move>,
+    /// Whether both the value and the moves are exact.
+    pub is_exact: bool,
+}
+
+impl Analyst {
+    /// An analyst for many unrelated positions. Its hash is small, since each search clears it.
+    pub fn for_labels(mut engine: Engine) -> Self {
+        engine.oracle = std::mem::take(&mut engine.oracle).with_large_caches();
+        Self::new(engine.with(|options| options.hash_megabytes = 4))
+    }
+
+    /// A label does not depend on the positions that came before it.
+    pub fn label(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        with_moves: bool,
+    ) -> Result<Label, TableError> {
+        let known = self.engine.oracle.value(game)?;
+        let mut label = Label {
+            value: known.unwrap_or(Value::Draw),
+            sound_moves: Vec::new(),
+            is_exact: known.is_some(),
+        };
+        let mut best = None;
+        if known.is_none() {
+            let line = self.search_afresh(game, limits, 1).remove(0);
+            let verdict = line.assessment.verdict().into();
+            label.value = line.assessment.value().unwrap_or(verdict);
+            best = Some(line.moves[0]);
+        }
+        if with_moves && game.outcome().is_none() {
+            self.add_moves(&mut label, game, limits, best)?;
+        }
+        Ok(label)
+    }
+
+    /// `best` is the move on which an estimated value rests.
+    fn add_moves(
+        &mut self,
+        label: &mut Label,
+        game: &Game,
+        limits: &Limits,
+        best: Option<Move>,
+    ) -> Result<(), TableError> {
+        let wdl = label.value.wdl();
+        if wdl == Wdl::Loss {
+            label.sound_moves = game.legal_moves();
+            return Ok(());
+        } else if let Some(solution) = self.engine.oracle.solution(game)? {
+            label.sound_moves = solution.sound_moves;
+            return Ok(());
+        }
+        let exact = self.listed_moves(&mut game.clone());
+        let lines = self.search_afresh(game, limits, ALL_LINES);
+        let kept = exact.with_lines(&lines).filter(|&(turn, assessment)| {
+            assessment.is_some_and(|it| it.verdict() >= wdl) || best == Some(turn)
+        });
+        label.sound_moves = kept.map(|(turn, _)| turn).collect();
+        if label.sound_moves.is_empty() {
+            label.sound_moves.push(lines[0].moves[0]);
+        }
+        label.is_exact = false;
+        Ok(())
+    }
+
+    fn search_afresh(&mut self, game: &Game, limits: &Limits, line_count: usize) -> Vec<Line> {
+        self.forget();
+        self.search(
+            game,
+            limits,
+            Vec::new(),
+            line_count,
+            &Control::default(),
+            |_| {},
+        )
+        .lines
+    }
+}

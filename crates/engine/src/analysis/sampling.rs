@@ -1,0 +1,92 @@
+//! Seeded games: from the tables, and for the positions that `mylly sample` prints.
+
+mod kinds;
+mod plausible;
+mod subtle;
+
+pub use kinds::{Sample, SampleKind, Sampler};
+
+use crate::tables::{Prober, TableError};
+use mylly_rules::util::random::Random;
+use mylly_rules::value::Value;
+use mylly_rules::{Game, Move, Position, Rules, SetupError};
+
+/// The fallible player moves at random once in so many moves.
+const MOVES_PER_SLIP: usize = 12;
+
+/// A game stops here, so that long drawn endings do not crowd out the rest.
+const LONGEST_GAME: usize = 80;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SamplingError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the tables do not cover {0}")]
+    NotCovered(String),
+    #[error("the win was given away")]
+    WinGivenAway,
+}
+
+/// One of the moves that the tables advise. It stands in for the search's choice.
+fn advised(prober: &mut Prober, game: &Game, random: &mut Random) -> Result<Move, SamplingError> {
+    let advice = prober.advise(game, &game.legal_moves())?;
+    let turn = advice.and_then(|advice| random.pick(&advice.moves));
+    turn.ok_or_else(|| SamplingError::NotCovered(game.position().to_string()))
+}
+
+/// Every live state of a game between two players who are perfect but for a slip now and then.
+pub fn fallible_game(
+    prober: &mut Prober,
+    rules: Rules,
+    random: &mut Random,
+) -> Result<Vec<Game>, SamplingError> {
+    let (mut game, mut states) = (Game::new(rules), Vec::new());
+    while let Some(any) = random
+        .pick(&game.legal_moves())
+        .filter(|_| states.len() < LONGEST_GAME)
+    {
+        states.push(game.clone());
+        let slips = random.below(MOVES_PER_SLIP) == 0;
+        let turn = if slips {
+            any
+        } else {
+            advised(prober, &game, random)?
+        };
+        game.play(turn).expect("the move is legal");
+    }
+    Ok(states)
+}
+
+/// Plays out a won position with the tables on both sides. Says what went wrong, if anything did.
+pub fn convert(
+    prober: &mut Prober,
+    rules: Rules,
+    start: Position,
+    random: &mut Random,
+) -> Result<Option<String>, SamplingError> {
+    let (mut game, mut last_reset) = (Game::from_position(start, rules)?, start);
+    let outcome = loop {
+        if let Some(outcome) = game.outcome() {
+            break outcome;
+        }
+        let turn = advised(prober, &game, random)?;
+        game.play(turn).expect("the move is legal");
+        if !turn.is_quiet() {
+            last_reset = *game.position();
+        }
+    };
+    if outcome.winner() == Some(start.side_to_move()) {
+        return Ok(None);
+    }
+    let mut value = |position: &Position| {
+        let value = prober.value(position.board())?;
+        let value = value.filter(|&value| value != Value::Draw);
+        value.ok_or(SamplingError::WinGivenAway)
+    };
+    let (then, now) = (value(&last_reset)?, value(game.position())?);
+    Ok(Some(format!(
+        "{start}: {outcome}; {last_reset} was a {then}, and the last position is a {now}"
+    )))
+}

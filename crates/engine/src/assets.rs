@@ -1,0 +1,84 @@
+//! The data that ships with mylly: networks, books, and tables of the smallest endings.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::eval::network::{Network, NetworkEval};
+use crate::tables::book::Book;
+use crate::tables::{Bytes, INDEX_FILE, Index, TableSet};
+use mylly_rules::Preset;
+use mylly_rules::util::cpu::Level;
+
+/// Each network's name, and the presets that it knows.
+const NETWORKS: [(&str, &[&str]); 3] = [
+    ("nine", &["standard", "mylly", "noflying"]),
+    ("twelve", &["morabaraba", "twelve"]),
+    ("lasker", &["lasker"]),
+];
+
+/// Parses each file when it is first needed, and keeps it for all the engines of a process.
+pub struct Assets {
+    read: fn(&str) -> Option<&'static [u8]>,
+    networks: [OnceLock<Network>; NETWORKS.len()],
+    books: [OnceLock<Book>; Preset::COUNT],
+    endings: OnceLock<Arc<TableSet>>,
+}
+
+impl Assets {
+    /// `read` gives a file by its name, such as `networks/nine.net`, `books/standard.bin` or
+    /// `endings/index.mtb`. The engine plays without a file that it lacks, and asks again later.
+    pub const fn new(read: fn(&str) -> Option<&'static [u8]>) -> Self {
+        Self {
+            read,
+            networks: [const { OnceLock::new() }; _],
+            books: [const { OnceLock::new() }; _],
+            endings: OnceLock::new(),
+        }
+    }
+
+    pub fn network(&self, preset: Preset) -> Option<&Network> {
+        let mut networks = NETWORKS.iter().zip(&self.networks);
+        let ((name, _), slot) = networks.find(|((_, known), _)| known.contains(&preset.name))?;
+        self.load(slot, &format!("networks/{name}.net"), |bytes| {
+            Network::from_bytes(bytes).ok()
+        })
+    }
+
+    /// The network for `preset`, ready to run with the best instructions that there are.
+    pub fn evaluator(&self, preset: Preset) -> Option<NetworkEval<'_>> {
+        self.network(preset)?.under(preset, Level::best())
+    }
+
+    pub fn book(&self, preset: Preset) -> Option<&Book> {
+        let slot = &self.books[Preset::all().position(|it| it == preset)?];
+        self.load(slot, &format!("books/{}.bin", preset.name), |bytes| {
+            Book::parse(bytes, preset)
+        })
+    }
+
+    /// The tables of `standard` with all men placed, up to five a side.
+    pub fn endings(&self) -> Option<&Arc<TableSet>> {
+        let read = self.read;
+        let source = move |path: &Path| {
+            let bytes = read(&format!("endings/{}", path.display()));
+            Ok(Box::new(bytes.ok_or(io::ErrorKind::NotFound)?) as Bytes)
+        };
+        self.load(&self.endings, &format!("endings/{INDEX_FILE}"), |bytes| {
+            let index = Index::parse(bytes).ok()?;
+            Some(TableSet::new(Path::new(""), index, source).into())
+        })
+    }
+
+    fn load<'a, T>(
+        &self,
+        slot: &'a OnceLock<T>,
+        name: &str,
+        parse: impl FnOnce(&'static [u8]) -> Option<T>,
+    ) -> Option<&'a T> {
+        slot.get().or_else(|| {
+            let bytes = (self.read)(name)?;
+            Some(slot.get_or_init(|| parse(bytes).expect("a file that ships is sound")))
+        })
+    }
+}

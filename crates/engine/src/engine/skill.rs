@@ -1,0 +1,85 @@
+//! Weaker play for people. A weak level looks less far ahead and judges less exactly, so it
+//! misses deep threats altogether and plain ones now and then.
+
+use std::cmp::Reverse;
+
+use super::options::{FULL_STRENGTH, Options};
+use crate::search::{Limits, Report};
+use mylly_rules::util::random::{Random, mix};
+use mylly_rules::value::{Assessment, Value};
+use mylly_rules::{Game, Move};
+
+/// For each level below full strength: the plies it sees, and how far its scores are typically off.
+#[rustfmt::skip]
+const LEVELS: [(u32, i32); FULL_STRENGTH as usize] = [
+    (1, 220), (1, 160), (1, 120), (1, 90), (2, 75), (2, 60), (2, 48), (3, 42), (3, 35), (4, 30),
+    (4, 25), (5, 21), (5, 18),
+    (2, 75), (2, 58), (3, 48), (3, 34), (4, 24), (6, 14), (9, 6),
+];
+/// The network senses deep threats without searching, which a beginner does not. So the lower
+/// levels do without it, and the first that has it looks less far ahead than the one before.
+const FIRST_LEVEL_WITH_NETWORK: u8 = 13;
+
+/// What a game seen to its end is worth. The lowest levels can overlook even that.
+const END_OF_GAME: i32 = 900;
+/// From this level up, a move that ends the game is never passed over.
+const FIRST_LEVEL_TO_TAKE_WINS: u8 = 5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Handicap {
+    pub(super) uses_network: bool,
+    takes_win_in_one: bool,
+    depth: u32,
+    error: i32,
+    seed: u64,
+    line_count: usize,
+}
+
+impl Handicap {
+    /// `None` at full strength.
+    pub(super) fn new(options: &Options, game: &Game) -> Option<Self> {
+        let &(depth, error) = LEVELS.get(usize::from(options.skill))?;
+        let position = game.position();
+        // With the move number in it, a position that comes again need not get the same move.
+        let seed =
+            mix(options.seed << 32 | u64::from(position.move_number())) ^ position.board().bits();
+        Some(Self {
+            uses_network: options.skill >= FIRST_LEVEL_WITH_NETWORK,
+            takes_win_in_one: options.skill >= FIRST_LEVEL_TO_TAKE_WINS,
+            depth,
+            error,
+            seed,
+            line_count: options.line_count,
+        })
+    }
+
+    pub(super) fn limit(&self, limits: &Limits) -> Limits {
+        let depth = limits
+            .depth
+            .map_or(self.depth, |depth| depth.min(self.depth));
+        limits.clone().depth(depth)
+    }
+
+    /// `report`, which has a line for every move, with the lines in the order this level likes them.
+    pub(super) fn misjudge(&self, report: &Report) -> Report {
+        let mut report = report.clone();
+        report.lines.sort_by_cached_key(|line| {
+            let nearness = (line.assessment.plies()).map_or(0, |it| 100 - it.min(100) as i32);
+            let worth = match (line.assessment, line.assessment.value()) {
+                (Assessment::Estimate(value), _) => value.clamp(-END_OF_GAME, END_OF_GAME),
+                (_, Some(Value::Win(Some(1)))) if self.takes_win_in_one => i32::MAX / 2,
+                (end, _) => end.rank().signum() as i32 * (END_OF_GAME + nearness),
+            };
+            Reverse(worth + self.noise(line.moves[0]))
+        });
+        report.lines.truncate(self.line_count);
+        report
+    }
+
+    /// Bell-shaped, with a standard deviation of `error`.
+    fn noise(&self, turn: Move) -> i32 {
+        let mut random = Random::new(mix(self.seed) ^ u64::from(turn.bits()));
+        let mut uniform = || random.below(2 * self.error as usize + 1) as i32 - self.error;
+        uniform() + uniform() + uniform()
+    }
+}

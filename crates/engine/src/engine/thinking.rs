@@ -1,0 +1,167 @@
+//! One request for a move: from the tables where they know it, and otherwise by search.
+
+use super::event::Event;
+use super::known_values::KnownValues;
+use super::options::Options;
+use super::root_bonus::root_bonuses;
+use super::skill::Handicap;
+use super::table_play::TablePlay;
+use crate::oracle::Readers;
+use crate::search::{Limits, Line, Report, Request, Searcher};
+use mylly_rules::Move;
+use mylly_rules::value::{Score, Value};
+
+/// Where the built-in values have settled the game, this is enough to choose among equal moves.
+const SETTLED_DEPTH: u32 = 6;
+
+pub(super) struct Thinking<'a> {
+    pub(super) options: &'a Options,
+    pub(super) searcher: &'a mut Searcher,
+    pub(super) readers: Option<&'a mut Readers>,
+    /// The request as the caller made it.
+    pub(super) request: Request<'a>,
+    pub(super) on_event: &'a mut dyn FnMut(Event<'_>),
+}
+
+impl Thinking<'_> {
+    pub(super) fn run(mut self) -> Report {
+        if let Some(handicap) = Handicap::new(self.options, self.request.game) {
+            return self.play_down(handicap);
+        }
+        let prober = self.readers.as_mut().and_then(|it| it.prober.as_mut());
+        let play = prober.map(|prober| TablePlay {
+            options: self.options,
+            searcher: self.searcher,
+            request: self.request,
+            prober,
+            nodes: 0,
+        });
+        match play.map(TablePlay::report) {
+            Some(Ok(Some(report))) => {
+                (self.on_event)(Event::Progress(&report));
+                return report;
+            }
+            Some(Err(error)) => {
+                (self.on_event)(Event::Fault(&error.to_string()));
+                self.request.tables = None;
+            }
+            Some(Ok(None)) | None => {}
+        }
+        self.search()
+    }
+
+    fn play_down(self, handicap: Handicap) -> Report {
+        let request = Request {
+            limits: &handicap.limit(self.request.limits),
+            line_count: self.request.moves.len(),
+            network: self.request.network.filter(|_| handicap.uses_network),
+            tables: None,
+            ..self.request
+        };
+        let mut progress =
+            |report: &Report| (self.on_event)(Event::Progress(&handicap.misjudge(report)));
+        handicap.misjudge(&self.searcher.run(&request, &mut progress))
+    }
+
+    fn search(mut self) -> Report {
+        let Request {
+            game,
+            limits,
+            moves,
+            line_count,
+            ..
+        } = self.request;
+        let built_in = self.readers.take().and_then(|it| it.built_in.as_mut());
+        let Some(mut known) = built_in.map(|it| KnownValues::new(game, it)) else {
+            return self.search_among(moves, &[], limits, None);
+        };
+        let (ranked, tiers) = known.tiers(moves, line_count);
+        let mut limits = limits.clone();
+        if let Some(plies) = settling_plies(&limits, known.value(ranked[0]), line_count) {
+            let depth = plies.min(SETTLED_DEPTH).min(limits.depth.unwrap_or(plies));
+            (limits.mate, limits.depth) = (None, Some(depth));
+        }
+        if limits.mate.is_none() {
+            return self.search_among(&ranked, &tiers, &limits, Some(&mut known));
+        }
+        // A search for a mate must see every move, since the book lacks most distances.
+        let report = self.search_among(moves, &[], &limits, Some(&mut known));
+        let tier_of = |line: &Line| Some(tiers[ranked.iter().position(|&it| it == line.moves[0])?]);
+        let mut lines = report.lines.iter().zip(&tiers);
+        let is_ranked = lines.all(|(line, &tier)| tier_of(line) == Some(tier));
+        let found_mate = matches!(
+            (report.lines[0].score(), limits.mate),
+            (Score::WinIn(plies), Some(moves)) if plies.div_ceil(2) <= moves
+        );
+        match found_mate || is_ranked {
+            true => report,
+            false => self.search_again(report, &ranked, &tiers, &mut known),
+        }
+    }
+
+    /// Chooses among the moves that are known to be best, within what `first` has left of the limits.
+    fn search_again(
+        self,
+        first: Report,
+        moves: &[Move],
+        tiers: &[usize],
+        known: &mut KnownValues,
+    ) -> Report {
+        let asked = self.request.limits;
+        let limits = Limits {
+            mate: None,
+            depth: Some(first.depth),
+            nodes: asked.nodes.map(|nodes| nodes.saturating_sub(first.nodes)),
+            ..asked.clone()
+        };
+        let request = Request {
+            moves,
+            tiers,
+            limits: &limits,
+            ..self.request
+        };
+        let mut report = known.corrected(&self.searcher.run(&request, &mut |_| {}));
+        report.nodes += first.nodes;
+        report.table_hits += first.table_hits;
+        report.faults = first.faults;
+        (self.on_event)(Event::Progress(&report));
+        report
+    }
+
+    fn search_among(
+        &mut self,
+        moves: &[Move],
+        tiers: &[usize],
+        limits: &Limits,
+        mut known: Option<&mut KnownValues>,
+    ) -> Report {
+        let mut request = Request {
+            moves,
+            tiers,
+            limits,
+            ..self.request
+        };
+        // Someone who asks for several lines, or for a proof, wants the search's plain opinion.
+        let plays_to_win = request.line_count == 1 && limits.mate.is_none();
+        let bonuses = plays_to_win.then(|| {
+            let value = known.as_mut().and_then(|known| known.value(moves[0]));
+            root_bonuses(self.options, &request, value)
+        });
+        request.bonuses = bonuses.as_deref().unwrap_or_default();
+        let mut corrected = |report: &Report| match &mut known {
+            Some(known) => known.corrected(report),
+            None => report.clone(),
+        };
+        let mut progress = |report: &Report| (self.on_event)(Event::Progress(&corrected(report)));
+        let report = self.searcher.run(&request, &mut progress);
+        corrected(&report)
+    }
+}
+
+/// The plies to the end, if the best move's known value is all that `limits` ask for.
+fn settling_plies(limits: &Limits, best: Option<Value>, line_count: usize) -> Option<u32> {
+    best?.plies().filter(|plies| match limits.mate {
+        Some(moves) => matches!(best, Some(Value::Win(_))) && plies.div_ceil(2) <= moves,
+        None => limits.is_timed() && line_count == 1,
+    })
+}

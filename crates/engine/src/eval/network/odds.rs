@@ -1,0 +1,44 @@
+//! What the network's score means.
+//!
+//! The score is a logit `x`. The mover wins with probability `sigmoid(x - MARGIN)`, and loses
+//! with probability `sigmoid(-x - MARGIN)`.
+
+use mylly_rules::value::{Assessment, Wdl};
+
+pub const UNITS_PER_LOGIT: f32 = 40.0;
+pub const MARGIN: f32 = 3.5;
+
+/// Close to `e^x`, from operations that round alike on every machine.
+#[inline(always)]
+pub fn exponential(x: f32) -> f32 {
+    let mut power = 1.0 + x.clamp(-30.0, 30.0) / 1024.0;
+    for _ in 0..10 {
+        power *= power;
+    }
+    power
+}
+
+#[inline(always)]
+pub fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + exponential(-x))
+}
+
+#[inline(always)]
+pub fn logit(score: i32) -> f32 {
+    score as f32 / UNITS_PER_LOGIT
+}
+
+#[inline(always)]
+pub fn win_chance(logit: f32) -> f32 {
+    sigmoid(logit - MARGIN)
+}
+
+/// The chances of a win, a draw and a loss, in thousandths. Only a known value gets all of them.
+pub fn per_mille(assessment: Assessment) -> [u32; 3] {
+    let share = |score: i32| ((1000.0 * win_chance(logit(score))).round() as u32).min(999);
+    let [win, loss] = match assessment {
+        Assessment::Estimate(score) => [share(score), share(-score)],
+        known => [Wdl::Win, Wdl::Loss].map(|wdl| 1000 * u32::from(known.verdict() == wdl)),
+    };
+    [win, 1000 - win - loss, loss]
+}

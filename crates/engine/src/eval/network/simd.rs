@@ -1,0 +1,175 @@
+//! Runs a network with vector instructions on bytes: AVX-512, AVX2, SSE or NEON, as found.
+//!
+//! Sums saturate, so their order is part of the result. `reference.rs` has the same one.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, i8x64, i16x16, i32x8, u16x16};
+
+use super::stage::{context_rows, head};
+use super::views::ViewRows;
+use super::weights::{
+    HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, ROW_BITS, Row, UNIT_BITS, WEIGHT_BITS, WIDTH,
+};
+use super::windows::TURNS;
+use crate::eval::EVAL_LIMIT;
+use mylly_rules::{Board, Classic};
+
+pub const PRODUCT_SHIFT: u32 = 2 * ROW_BITS - UNIT_BITS;
+
+/// A score, and all that led to it. Only the trainer looks at that, and elsewhere it costs nothing.
+pub struct Pass {
+    pub rows: ViewRows,
+    /// Cut off at 0 from below, like all that follow.
+    pub sums: [i8; WIDTH],
+    pub products: [i8; PRODUCTS],
+    pub second: [i8; HIDDEN],
+    pub third: [i8; HIDDEN],
+    pub score: i32,
+}
+
+/// The blocks of each quarter turn.
+type Sums<S> = [i8x64<S>; TURNS];
+
+#[inline(always)]
+pub fn forward<S: Simd>(simd: S, half: &Half, board: Board, rules: &Classic) -> Pass {
+    let rows = half.windows.rows(board);
+    let (mut sums, mut products) = ([0; WIDTH], [0; PRODUCTS]);
+    for (turn, sum) in sum_rows(simd, half, board, &rows).into_iter().enumerate() {
+        let sum = sum.max(i8x64::splat(simd, 0));
+        sum.store_slice(&mut sums[64 * turn..][..64]);
+        let (low, high) = sum.split();
+        let narrow = pair_products(low).saturating_narrow(pair_products(high));
+        narrow.store_slice(&mut products[32 * turn..][..32]);
+    }
+    let head = &half.heads[head(board, rules)];
+    let second = layer(simd, &products, &head.second, &head.biases[0]);
+    let third = layer(simd, &second, &head.third, &head.biases[1]);
+    let mut output = i32x8::splat(simd, 0);
+    for (units, weights) in [&second, &third].into_iter().zip(&head.output) {
+        let (low, high) = i8x32::from_slice(simd, units).widen();
+        output += low.pairwise_dot_product(i16x16::from_slice(simd, &weights[..16]))
+            + high.pairwise_dot_product(i16x16::from_slice(simd, &weights[16..]));
+    }
+    Pass {
+        rows,
+        sums,
+        products,
+        second,
+        third,
+        score: (output.reduce_sum() >> OUTPUT_BITS).clamp(-EVAL_LIMIT, EVAL_LIMIT),
+    }
+}
+
+/// A turn only decides which vector a part of a row is added to. The flips would take shuffles, so
+/// they are done to the sum so far, as in Horner's rule: with `m` for the mirror and `s` for the
+/// swap, `ms(a) + m(b) + s(c) + d` is `s(ms(s(a) + b) + c) + d`.
+#[inline(always)]
+fn sum_rows<S: Simd>(simd: S, half: &Half, board: Board, rows: &ViewRows) -> Sums<S> {
+    let mut sums = [i8x64::splat(simd, 0); TURNS];
+    let mut quartets = rows.as_chunks::<TURNS>().0.iter();
+    let counts = half.windows.quartets();
+    add_quartets(&mut sums, half.rows, quartets.by_ref().take(counts[0]));
+    sums = swapped(sums);
+    add_quartets(&mut sums, half.rows, quartets.by_ref().take(counts[1]));
+    sums = swapped(mirrored(sums));
+    add_quartets(&mut sums, half.rows, quartets.by_ref().take(counts[2]));
+    sums = swapped(sums);
+    add_quartets(&mut sums, half.rows, quartets.take(counts[3]));
+    for row in context_rows(board) {
+        add_row(&mut sums, &half.context[row], 0);
+    }
+    sums
+}
+
+#[inline(always)]
+fn add_quartets<'a, S: Simd>(
+    sums: &mut Sums<S>,
+    rows: &[Row],
+    quartets: impl Iterator<Item = &'a [u16; TURNS]>,
+) {
+    for quartet in quartets {
+        for (turn, &row) in quartet.iter().enumerate() {
+            add_row(sums, &rows[usize::from(row)], turn);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_row<S: Simd>(sums: &mut Sums<S>, row: &Row, turn: usize) {
+    for (index, part) in row.0.as_chunks::<64>().0.iter().enumerate() {
+        let sum = &mut sums[(index + turn) % TURNS];
+        *sum = sum.saturating_add(i8x64::from_slice(sum.simd, part));
+    }
+}
+
+#[inline(always)]
+fn swapped<S: Simd>(mut sums: Sums<S>) -> Sums<S> {
+    for sum in &mut sums {
+        let (low, high) = sum.split();
+        *sum = high.combine(low);
+    }
+    sums
+}
+
+#[inline(always)]
+fn mirrored<S: Simd>(mut sums: Sums<S>) -> Sums<S> {
+    sums.swap(1, 3);
+    for sum in &mut sums {
+        let (low, high) = sum.split();
+        let ((a, b), (c, d)) = (low.split(), high.split());
+        *sum = b.combine(a).combine(d.combine(c));
+    }
+    sums
+}
+
+/// Each even lane times the next, rounded. No lane is negative.
+#[inline(always)]
+fn pair_products<S: Simd>(sums: i8x32<S>) -> i16x16<S> {
+    let pairs: u16x16<S> = sums.bitcast();
+    let products = (pairs & 0xff) * (pairs >> 8) + (1 << (PRODUCT_SHIFT - 1));
+    (products >> PRODUCT_SHIFT).bitcast()
+}
+
+/// Each unit has two sums of 16 bits: one for the first two inputs of every four, and one for the rest.
+#[inline(always)]
+fn layer<S: Simd>(
+    simd: S,
+    inputs: &[i8],
+    weights: &[InputQuad],
+    biases: &[i32; HIDDEN],
+) -> [i8; HIDDEN] {
+    let mut halves = [i16x16::splat(simd, 0); 4];
+    for (quad, weights) in inputs.as_chunks::<4>().0.iter().zip(weights) {
+        let quad = i32x8::splat(simd, bytemuck::cast(*quad)).bitcast();
+        let weights = weights.0.as_flattened().as_chunks::<32>().0;
+        for (sum, weights) in halves.iter_mut().zip(weights) {
+            *sum = sum.saturating_add(dot_pairs(quad, i8x32::from_slice(simd, weights)));
+        }
+    }
+    let mut sums = [i32x8::splat(simd, 0); 4];
+    for (index, sum) in sums.iter_mut().enumerate() {
+        let whole = halves[index].pairwise_dot_product(i16x16::splat(simd, 1));
+        *sum = (whole + i32x8::from_slice(simd, &biases[8 * index..][..8])) >> WEIGHT_BITS;
+    }
+    let low = sums[0].saturating_narrow(sums[1]);
+    let units = low.saturating_narrow(sums[2].saturating_narrow(sums[3]));
+    units.max(i8x32::splat(simd, 0)).into()
+}
+
+/// The products of two vectors, added in pairs. No input is negative, so x86's one instruction for
+/// unsigned by signed bytes gives the same as the portable code.
+#[inline(always)]
+fn dot_pairs<S: Simd>(inputs: i8x32<S>, weights: i8x32<S>) -> i16x16<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = inputs.simd.level().as_avx2() {
+        use std::arch::x86_64::{__m256i, _mm256_maddubs_epi16};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply(avx2: Avx2, inputs: __m256i, weights: __m256i) -> __m256i {
+                _mm256_maddubs_epi16(inputs, weights)
+            }
+        );
+        return multiply(avx2, inputs.into(), weights.into()).simd_into(inputs.simd);
+    }
+    inputs.pairwise_dot_product(weights)
+}

@@ -1,0 +1,248 @@
+//! What the built-in tables and the book know together.
+
+use super::in_time::is_plainly_in_time;
+use super::rule_draws::is_drawn_by_rule;
+use crate::assets::Assets;
+use crate::tables::book::BookReader;
+use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};
+use mylly_rules::value::{Value, Wdl};
+use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules};
+
+/// The book stores only whether the mover wins, so at its edge it knows half of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Knowledge {
+    Value(Value),
+    NotLost,
+    NotWon,
+    Nothing,
+}
+
+impl Knowledge {
+    pub(crate) fn value(self) -> Option<Value> {
+        match self {
+            Self::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    fn is(self, wdl: Wdl) -> bool {
+        self.value().is_some_and(|value| value.wdl() == wdl)
+    }
+
+    fn before_move(self) -> Self {
+        match self {
+            Self::Value(value) => Self::Value(value.before_move()),
+            Self::NotLost => Self::NotWon,
+            Self::NotWon => Self::NotLost,
+            Self::Nothing => Self::Nothing,
+        }
+    }
+
+    /// With the news that it is no win.
+    fn and_not_won(self) -> Self {
+        match self {
+            Self::NotLost => Self::Value(Value::Draw),
+            Self::Nothing => Self::NotWon,
+            known => known,
+        }
+    }
+}
+
+/// Reads the books and the small endings that ship with mylly, so no look-up can fail.
+pub struct BuiltIn {
+    prober: Prober,
+    /// The books that hold under the rules with men in hand, and with none.
+    opening: Option<BookReader>,
+    endings: Option<BookReader>,
+}
+
+impl BuiltIn {
+    /// `None` if nothing in `assets` holds under `rules`. It keeps up to `pages` of each book.
+    pub fn under(assets: &'static Assets, rules: &Rules, pages: usize) -> Option<Self> {
+        let (classic, standard) = (rules.as_classic()?, &Classic::STANDARD);
+        let like_standard = Extent::whole(standard).valid_under(standard, classic);
+        let endings = like_standard.and_then(|_| assets.book(Preset::STANDARD));
+        let opening = Preset::of(rules)
+            .and_then(|preset| assets.book(preset))
+            .or_else(|| endings.filter(|_| like_standard.is_some_and(|valid| valid.placing > 0)));
+        let sets = assets.endings().map(std::slice::from_ref);
+        let prober = Prober::under(sets.unwrap_or_default(), rules);
+        Some(Self {
+            prober: prober.or_else(|| opening.map(|_| Prober::of_nothing(*classic)))?,
+            opening: opening.map(|book| BookReader::new(book, pages)),
+            endings: endings.map(|book| BookReader::new(book, pages)),
+        })
+    }
+
+    /// Whether the mover wins, if that is stored.
+    pub fn is_won(&mut self, board: Board) -> Option<bool> {
+        match self.prober.ended(board) {
+            Some(value) => Some(value.wdl() == Wdl::Win),
+            None if self.prober.covers(board) => self.prober.is_won(board).ok(),
+            None if is_placed(board) => self.endings.as_mut()?.is_won(board),
+            None => self.opening.as_mut()?.is_won(board),
+        }
+    }
+
+    /// Like [`BookReader::answer`]. The repertoire has only whole turns.
+    fn answer(&self, position: &Position) -> Option<Board> {
+        let book = self
+            .opening
+            .as_ref()
+            .filter(|_| position.pending_captures() == 0);
+        book?.answer(position.board())
+    }
+
+    pub(crate) fn of_board(&mut self, board: Board) -> Knowledge {
+        if let Ok(Some(value)) = self.prober.value(board) {
+            return Knowledge::Value(value);
+        } else if let Some(plies) = self.endings.as_mut().and_then(|it| it.loss_plies(board)) {
+            return Knowledge::Value(Value::Loss(Some(plies)));
+        } else if self
+            .opening
+            .as_ref()
+            .is_some_and(|it| it.answer(board).is_some())
+        {
+            return Knowledge::Value(Value::Draw);
+        }
+        let won = self.is_won(board);
+        if won == Some(true) {
+            return Knowledge::Value(Value::Win(None));
+        }
+        // The mover loses if every move leaves a win.
+        let (rules, moves) = (self.prober.rules, self.prober.moves(board));
+        let mut known = Knowledge::Value(Value::Loss(moves.is_empty().then_some(0)));
+        for turn in moves {
+            match self.is_won(board.play(turn, &rules)) {
+                Some(true) => {}
+                Some(false) => {
+                    known = Knowledge::NotLost;
+                    break;
+                }
+                None => known = Knowledge::Nothing,
+            }
+        }
+        if self
+            .endings
+            .as_mut()
+            .is_some_and(|it| it.is_not_lost(board))
+        {
+            known = Knowledge::NotLost;
+        }
+        won.map_or(known, |_| known.and_not_won())
+    }
+
+    /// What is known of each of `moves`, ignoring repetition and the quiet limit.
+    pub(crate) fn of_moves(&mut self, position: &Position, moves: &[Move]) -> Vec<Knowledge> {
+        let (board, rules) = (position.board(), self.prober.rules);
+        let answer = self.answer(position);
+        let cannot_win = answer.is_some()
+            || position.pending_captures() == 0 && self.is_won(board) == Some(false);
+        let of_move = |&turn: &Move| {
+            let next = board.play(turn, &rules);
+            if answer.is_some_and(|answer| answer == next.canonical()) {
+                return Knowledge::Value(Value::Draw);
+            }
+            let known = self.of_board(next).before_move();
+            if cannot_win {
+                known.and_not_won()
+            } else {
+                known
+            }
+        };
+        moves.iter().map(of_move).collect()
+    }
+
+    /// Like [`Prober::move_values`], for a position in which the game goes on.
+    pub fn move_values(&mut self, position: &Position) -> MoveValues {
+        let board = position.board();
+        let moves = position.sorted_moves(&Rules::of(self.prober.rules));
+        let known = self.of_moves(position, &moves);
+        let best = known.iter().filter_map(|known| known.value()).max();
+        // A move of which less is known may win, or win sooner.
+        let may_be_better = |known: &Knowledge| match (known, best.map(Value::wdl)) {
+            (Knowledge::Value(value), _) => *value == Value::Win(None),
+            (Knowledge::NotWon, Some(Wdl::Win | Wdl::Draw)) => false,
+            _ => true,
+        };
+        let is_best = best == Some(Value::Win(Some(1))) || !known.iter().any(may_be_better);
+        let own = (position.pending_captures() == 0).then(|| self.of_board(board).value());
+        let value = match (best, own.flatten()) {
+            (Some(best), _) if is_best => Some(best),
+            (Some(Value::Win(_)), None) => Some(Value::Win(None)),
+            (_, own) => own,
+        };
+        let values = known.iter().map(|it| Some(shown(board, it.value()?)));
+        MoveValues {
+            value: value.map(|value| shown(board, value)),
+            moves: moves.into_iter().zip(values).collect(),
+        }
+    }
+
+    /// Those of `candidates`, which are legal moves of the game, that a search should choose from.
+    ///
+    /// Up to five men a side these are the best moves, as [`Prober::advise`] gives them. Elsewhere
+    /// they are the repertoire's move, or the winning moves, or else the moves not known to lose.
+    pub fn best_moves(&mut self, game: &Game, candidates: &[Move]) -> Vec<Move> {
+        if let Ok(Some(advice)) = self.prober.advise(game, candidates) {
+            return advice.moves;
+        }
+        let known = self.of_moves(game.position(), candidates);
+        let has_win = known.iter().any(|known| known.is(Wdl::Win));
+        let mut moves: Vec<_> = candidates.iter().copied().zip(known).collect();
+        let mut narrow = |wanted: &dyn Fn(Move, Knowledge) -> bool| {
+            let found = moves.iter().any(|&(turn, known)| wanted(turn, known));
+            moves.retain(|&(turn, known)| !found || wanted(turn, known));
+            found
+        };
+        narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
+        narrow(&|_, known| !known.is(Wdl::Loss));
+        let (board, rules) = (game.position().board(), self.prober.rules);
+        if let Some(answer) = self.answer(game.position()) {
+            // Other moves may hold too, but only this one's lines are known.
+            narrow(&|turn, _| board.play(turn, &rules).canonical() == answer);
+        } else if self.prober.has_countdown(board) {
+            // Slides that keep a win can go round in circles, and the way on may lead out of the book.
+            narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
+            if has_win {
+                narrow(&|_, known| known != Knowledge::NotWon && !known.is(Wdl::Draw));
+            }
+        } else if narrow(&|_, known| known.is(Wdl::Win)) {
+            narrow(&|turn, _| !allows_draw_by_rule(game, turn));
+            // Of the wins whose length is known, only the fastest stay. The others are captures.
+            let plies = |known: &Knowledge| known.value()?.plies();
+            let fastest = moves.iter().filter_map(|(_, known)| plies(known)).min();
+            moves.retain(|(_, known)| plies(known) <= fastest);
+        }
+        moves.into_iter().map(|(turn, _)| turn).collect()
+    }
+
+    /// Like [`Prober::is_in_time`].
+    pub fn is_in_time(&mut self, game: &Game, turn: Move, value: Value) -> bool {
+        if self
+            .prober
+            .covers(game.position().board().play(turn, &self.prober.rules))
+        {
+            self.prober.is_in_time(game, turn, value).unwrap_or(false)
+        } else {
+            is_plainly_in_time(game, turn, value)
+        }
+    }
+
+    /// Like [`Prober::fastest_line`], and empty beyond the tables.
+    pub fn fastest_line(&mut self, board: Board, value: Value) -> Vec<Move> {
+        let line = self
+            .prober
+            .covers(board)
+            .then(|| self.prober.fastest_line(board, value));
+        line.and_then(Result::ok).unwrap_or_default()
+    }
+}
+
+/// Whether `turn` ends the game by repetition or the quiet limit, or lets the reply do so.
+fn allows_draw_by_rule(game: &Game, turn: Move) -> bool {
+    let (rules, next) = (game.rules(), game.position().after(turn, game.rules()));
+    let mut replies = next.moves(rules).into_iter();
+    is_drawn_by_rule(game, &next)
+        || replies.any(|reply| is_drawn_by_rule(game, &next.after(reply, rules)))
+}

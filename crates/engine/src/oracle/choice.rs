@@ -1,0 +1,163 @@
+//! Which moves to play.
+
+use super::rule_draws::{WinStatus, is_drawn_by_rule};
+use crate::tables::is_placed;
+use crate::tables::{Prober, TableError};
+use mylly_rules::value::{Value, Wdl};
+use mylly_rules::{Game, Move};
+
+/// The quiet limit is heeded once it is this near. Until then the winner just hurries.
+pub(super) const HORIZON: u32 = 40;
+
+/// The moves among which a search may choose freely.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// The value of each of `moves`, which is a draw if the loser can force one by repetition or
+    /// the quiet limit. It may have plies on the last placement too.
+    pub value: Value,
+    /// Never empty, and in the order in which they were offered.
+    pub moves: Vec<Move>,
+}
+
+impl Advice {
+    /// The best of `options`, or `None` if there are none.
+    fn best_of(options: impl Iterator<Item = (Move, Value)> + Clone) -> Option<Self> {
+        let value = options.clone().map(|(_, value)| value).max()?;
+        let moves = options
+            .filter(|&(_, each)| each == value)
+            .map(|(turn, _)| turn)
+            .collect();
+        Some(Self { value, moves })
+    }
+}
+
+impl Prober {
+    /// The best of `candidates`, which are legal moves of the game. Gives `None` if there are
+    /// none, or if the tables do not know them all. The answer depends on nothing else.
+    pub fn advise(
+        &mut self,
+        game: &Game,
+        candidates: &[Move],
+    ) -> Result<Option<Advice>, TableError> {
+        let (position, mut options) = (game.position(), Vec::new());
+        let board = position.board();
+        for &turn in candidates {
+            match self.move_value(board, turn)? {
+                Some(value) => options.push((turn, value)),
+                None => return Ok(None),
+            }
+        }
+        let Some(plain) = Advice::best_of(options.iter().copied()) else {
+            return Ok(None);
+        };
+        if plain.value == Value::Draw {
+            return Ok(Some(plain));
+        }
+        options.retain(|(_, value)| value.wdl() == plain.value.wdl());
+        Ok(Some(if is_placed(board) {
+            self.heed_draw_rules(game, &options)?
+        } else if self.has_countdown(board) {
+            self.make_progress(game, options)?
+        } else {
+            plain
+        }))
+    }
+
+    /// Chooses among wins, or among losses, where a side could slide for ever with men in hand.
+    ///
+    /// The winner places or takes a man if that keeps the win, since neither can be undone. If it
+    /// does not, he slides so that his countdown falls whatever the reply. The loser keeps it high.
+    fn make_progress(
+        &mut self,
+        game: &Game,
+        mut options: Vec<(Move, Value)>,
+    ) -> Result<Advice, TableError> {
+        let (board, rules, wdl) = (game.position().board(), self.rules, options[0].1.wdl());
+        let resets = options.iter().filter_map(|&(turn, value)| {
+            let ends = board.play(turn, &rules).is_lost(&rules);
+            (ends || !turn.is_quiet())
+                .then_some((turn, if ends { Value::Win(Some(1)) } else { value }))
+        });
+        if let Some(advice) = Advice::best_of(resets).filter(|_| wdl == Wdl::Win) {
+            return Ok(advice);
+        }
+        // At this stage each value has the plies to the next placement or capture, at most.
+        for (turn, value) in &mut options {
+            let after = board.play(*turn, &rules);
+            *value = match wdl {
+                Wdl::Win => Value::Win(Some(2 * self.longest_countdown(after)? + 3)),
+                _ if turn.is_quiet() => Value::Loss(Some(2 * self.countdown(after)? + 2)),
+                _ => Value::Loss(Some(2)),
+            };
+        }
+        let Advice { value, moves } = self.heed_draw_rules(game, &options)?;
+        Ok(Advice {
+            value: value.wdl().into(),
+            moves,
+        })
+    }
+
+    /// The best of `options`, which are all wins or all losses, with plies.
+    fn heed_draw_rules(
+        &mut self,
+        game: &Game,
+        options: &[(Move, Value)],
+    ) -> Result<Advice, TableError> {
+        let (position, board) = (game.position(), game.position().board());
+        let plain = Advice::best_of(options.iter().copied()).expect("there is an option");
+        let plies = plain.value.plies().unwrap_or_default();
+        let plies_left = game
+            .rules()
+            .draws
+            .quiet_limit_on(board)
+            .saturating_sub(position.quiet_plies());
+        let hurried = plies_left <= HORIZON && plies >= plies_left;
+        if !hurried && game.seen_twice().next().is_none() {
+            return Ok(plain);
+        }
+
+        // A draw by rule is near, so the fastest win may be no win. Say the limit is three plies
+        // off, one move wins in 9 with its first capture on ply 5, and another wins in 21 but takes
+        // a man at once. The first is `Drawn` and the second `Safe`, so the second is played. The
+        // loser looks for the same thing: any move that is `Drawn`.
+        let moves: Vec<_> = options.iter().map(|&(turn, _)| turn).collect();
+        let mover_wins = plain.value.wdl() == Wdl::Win;
+        let statuses = self.statuses(game, &moves, mover_wins)?;
+        let best_with = |wanted: &[WinStatus]| {
+            let judged = options
+                .iter()
+                .zip(&statuses)
+                .filter(|(_, status)| wanted.contains(status));
+            Advice::best_of(judged.map(|(&option, _)| option))
+        };
+        let drawn = |advice| Advice {
+            value: Value::Draw,
+            ..advice
+        };
+        if !mover_wins {
+            return Ok(best_with(&[WinStatus::Drawn]).map_or(plain, drawn));
+        }
+        let Some(mut fastest) = best_with(&[WinStatus::Open, WinStatus::Safe]) else {
+            // The loser may yet miss his draw, so it is not handed to him.
+            let goes_on = |&(turn, _): &(Move, Value)| {
+                !is_drawn_by_rule(game, &position.after(turn, game.rules()))
+            };
+            return Ok(drawn(
+                Advice::best_of(options.iter().copied().filter(goes_on)).unwrap_or(plain),
+            ));
+        };
+        let Some(safe) = best_with(&[WinStatus::Safe]).filter(|_| hurried) else {
+            return Ok(fastest);
+        };
+        if safe.value < fastest.value && is_placed(board) {
+            // A slower win is sure to capture in time. The fastest must show that it does too.
+            fastest.moves.truncate(1);
+            let after = board.play(fastest.moves[0], &self.rules);
+            let lost = Value::Loss(fastest.value.plies().map(|plies| plies - 1));
+            if self.best_line_captures_within(after, lost, plies_left - 1)? {
+                return Ok(fastest);
+            }
+        }
+        Ok(safe)
+    }
+}

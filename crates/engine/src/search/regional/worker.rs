@@ -1,0 +1,206 @@
+//! One thread's state in the search of a regional game.
+
+use crate::search::draws;
+use crate::search::move_lists::StepList;
+use crate::search::ordering::{Context, History};
+use crate::search::score::{DECIDED, MATE, MAX_PLY};
+use crate::search::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
+use mylly_rules::util::cpu::Cpu;
+use mylly_rules::{Color, Move, Position, Rules};
+
+pub(in crate::search) struct RegionalFactory<C>(
+    pub(in crate::search) C,
+    pub(in crate::search) Rules,
+);
+
+impl<C: Cpu> WorkerFactory for RegionalFactory<C> {
+    fn tree<'a>(
+        &'a self,
+        shared: &'a Shared<'a>,
+        ThreadData { history, .. }: &'a mut ThreadData,
+    ) -> Box<dyn Tree<'a> + 'a> {
+        let mut distances = [0; 2];
+        // The first turn then brings the root's side to 1, and the other side to 2.
+        distances[shared.root.side_to_move().index()] = -1;
+        let root = Frame {
+            position: shared.root,
+            arrived_by: Move::STAY,
+            is_turn_open: false,
+            may_be_over: false,
+            distances,
+            repetition_key: 0,
+        };
+        Box::new(RegionalWorker {
+            cpu: self.0,
+            rules: self.1,
+            lowest_quiet_limit: self.1.draws.lowest_quiet_limit(),
+            root_parity: (!shared.root.side_to_move()).index(),
+            thread: SearchThread::new(shared),
+            history,
+            frames: [root; MAX_PLY],
+            steps: [StepList::EMPTY; MAX_PLY],
+            lines: vec![Vec::new(); MAX_PLY + 1],
+        })
+    }
+}
+
+/// One node of the current line.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) position: Position,
+    pub(super) arrived_by: Move,
+    pub(super) is_turn_open: bool,
+    /// False if the game is known to go on, but for repetition.
+    pub(super) may_be_over: bool,
+    /// For each colour, the plies that its turns so far would be if the sides alternated. A win
+    /// scores `MATE` less the winner's distance.
+    distances: [i32; 2],
+    /// What the position counts as toward repetition, if a quiet step led to it.
+    repetition_key: u64,
+}
+
+impl Frame {
+    /// The mover's score if `winner` has won here.
+    #[inline(always)]
+    pub(super) fn score_of_win(&self, winner: Color) -> i32 {
+        let score = MATE - self.distances[winner.index()];
+        if winner == self.position.side_to_move() {
+            score
+        } else {
+            -score
+        }
+    }
+
+    /// Counts a decided score from here (`direction` 1), or again from the root (-1).
+    #[inline(always)]
+    pub(super) fn rebase(&self, score: i32, direction: i32) -> i32 {
+        let mover = self.position.side_to_move();
+        match score {
+            DECIDED.. => score + direction * self.distances[mover.index()],
+            _ if score <= -DECIDED => score - direction * self.distances[(!mover).index()],
+            _ => score,
+        }
+    }
+}
+
+pub(super) struct RegionalWorker<'a, C> {
+    pub(super) cpu: C,
+    pub(super) rules: Rules,
+    lowest_quiet_limit: u32,
+    /// With the index of the side that has just played, it gives 1 if that is the root's side.
+    root_parity: usize,
+    pub(super) thread: SearchThread<'a>,
+    pub(super) history: &'a mut History,
+    pub(super) frames: [Frame; MAX_PLY],
+    pub(super) steps: [StepList; MAX_PLY],
+    /// For each ply, the best line of tokens found from it.
+    pub(super) lines: Vec<Vec<Move>>,
+}
+
+impl<C: Cpu> RegionalWorker<'_, C> {
+    /// Makes the frame below `ply` by a token, or by a root move.
+    #[inline(always)]
+    pub(super) fn descend(&mut self, tokens: impl IntoIterator<Item = Move>, ply: usize) {
+        let below = (ply + 1) % MAX_PLY;
+        self.frames[below] = self.frames[ply % MAX_PLY];
+        let frame = &mut self.frames[below];
+        let mover = frame.position.side_to_move();
+        frame.distances[mover.index()] += 2 * i32::from(!frame.is_turn_open);
+        for token in tokens {
+            frame.is_turn_open = frame.position.play_token(token, &self.rules);
+            frame.arrived_by = token;
+        }
+        frame.may_be_over = !frame.is_turn_open;
+        frame.repetition_key = draws::key(
+            frame.position.seen_by(!mover),
+            mover.index() ^ self.root_parity,
+        );
+        self.thread.count_node();
+    }
+
+    /// Like [`Self::descend`], for a step that earns nothing. Returns whether it could be done so.
+    #[inline(always)]
+    pub(super) fn descend_plainly(&mut self, step: Move, ply: usize) -> bool {
+        let frame = &self.frames[ply % MAX_PLY];
+        let Some(position) = frame.position.after_plain_step(step, &self.rules) else {
+            return false;
+        };
+        let mover = frame.position.side_to_move().index() as i32;
+        self.frames[(ply + 1) % MAX_PLY] = Frame {
+            position,
+            arrived_by: step,
+            is_turn_open: false,
+            may_be_over: position.quiet_plies() >= self.lowest_quiet_limit,
+            distances: [
+                frame.distances[0] + 2 - 2 * mover,
+                frame.distances[1] + 2 * mover,
+            ],
+            repetition_key: draws::key(position.board(), mover as usize ^ self.root_parity),
+        };
+        self.thread.count_node();
+        true
+    }
+
+    /// Whether the position stands for the third time in the game, or for the second below the root.
+    #[inline(always)]
+    pub(super) fn is_repeated(&self, ply: usize) -> bool {
+        let frame = &self.frames[ply % MAX_PLY];
+        let (quiet, key) = (frame.position.quiet_plies() as usize, frame.repetition_key);
+        if quiet == 0 || frame.is_turn_open || !self.rules.draws.repetition_draws {
+            return false;
+        }
+        let since = ply.saturating_sub(quiet - 1).max(1);
+        // It takes both sides two steps to come back, or one side two if the other passes.
+        let earlier = self
+            .frames
+            .get(since..ply.saturating_sub(1))
+            .unwrap_or_default();
+        earlier.iter().any(|it| it.repetition_key == key)
+            || self.thread.shared.draws.was_seen_twice(key)
+    }
+
+    #[inline(always)]
+    pub(super) fn context(&self, ply: usize) -> Context {
+        let frame = &self.frames[ply % MAX_PLY];
+        Context {
+            ply,
+            side: frame.position.side_to_move().index(),
+            previous: frame.arrived_by,
+        }
+    }
+}
+
+impl<'a, C: Cpu> Tree<'a> for RegionalWorker<'a, C> {
+    fn thread(&mut self) -> &mut SearchThread<'a> {
+        &mut self.thread
+    }
+
+    fn search_move(
+        &mut self,
+        turn: Move,
+        window: (i32, i32),
+        depth: i32,
+        reduction: i32,
+        first: bool,
+    ) -> i32 {
+        self.descend(turn.parts(), 0);
+        // A search for a mate looks one ply further, since the game may end on the loser's own
+        // turn, as when he must remove his own men.
+        let depth = depth + i32::from(self.thread.exhaustive);
+        // A move that loses at once is a loss in one, since 0 is a game that is over.
+        self.try_token::<true>(window, depth, reduction, first, false, 0)
+            .max(1 - MATE)
+    }
+
+    fn line(&self, turn: Move) -> Vec<Move> {
+        let (mut line, mut position, mut tokens) =
+            (vec![turn], self.frames[1].position, &self.lines[1][..]);
+        while let Some((turn, rest)) = position.take_turn(tokens, &self.rules)
+            && let Ok((next, false)) = position.after_part(turn, &self.rules)
+        {
+            line.push(turn);
+            (position, tokens) = (next, rest);
+        }
+        line
+    }
+}

@@ -1,0 +1,239 @@
+//! A range coder. Each byte narrows a range by its share of 65,536 in its context.
+
+use super::model::{ESCAPE, Model, SHARE_BITS, Shares};
+
+/// A range below this gives up its top 32 bits.
+const NARROW: u64 = 1 << 32;
+
+/// Appends one block's bytes to a buffer.
+pub struct Encoder<'a> {
+    low: u64,
+    range: u64,
+    out: &'a mut Vec<u8>,
+    start: usize,
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
+        let start = out.len();
+        Self {
+            low: 0,
+            range: u64::MAX,
+            out,
+            start,
+        }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, shares: &Shares, context: usize, byte: u8) {
+        let [below, share] = shares.of(context, byte.into());
+        if share != 0 {
+            self.narrow(below, share, SHARE_BITS);
+        } else {
+            let [below, share] = shares.of(context, ESCAPE);
+            self.narrow(below, share, SHARE_BITS);
+            self.narrow(byte.into(), 1, 8);
+        }
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, below: u32, share: u32, bits: u32) {
+        let unit = self.range >> bits;
+        self.raise(unit * u64::from(below));
+        self.range = unit * u64::from(share);
+        if self.range < NARROW {
+            self.out
+                .extend_from_slice(&((self.low >> 32) as u32).to_be_bytes());
+            self.low <<= 32;
+            self.range <<= 32;
+        }
+    }
+
+    #[inline(always)]
+    fn raise(&mut self, amount: u64) {
+        let carried;
+        (self.low, carried) = self.low.overflowing_add(amount);
+        if carried {
+            carry(&mut self.out[self.start..]);
+        }
+    }
+
+    /// Ends on the shortest number in the range. A decoder reads zeros past the end.
+    pub fn finish(mut self) {
+        let mut to_round = (0..8).map(|bytes| self.low.wrapping_neg() & u64::MAX >> (8 * bytes));
+        let amount = to_round.find(|&amount| amount < self.range).unwrap_or(0);
+        self.raise(amount);
+        self.out.extend_from_slice(&self.low.to_be_bytes());
+        while self.out.len() > self.start && self.out.last() == Some(&0) {
+            self.out.pop();
+        }
+    }
+}
+
+#[cold]
+fn carry(written: &mut [u8]) {
+    for byte in written.iter_mut().rev() {
+        *byte = byte.wrapping_add(1);
+        if *byte != 0 {
+            break;
+        }
+    }
+}
+
+/// Reads one block's bytes. Any input decodes to something, so checksums must come first.
+#[derive(Clone, Copy)]
+pub(crate) struct Decoder<'a> {
+    code: u64,
+    range: u64,
+    rest: &'a [u8],
+}
+
+/// A [`Decoder`] without its bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct PausedDecoder {
+    code: u64,
+    range: u64,
+    bytes_left: usize,
+}
+
+impl PausedDecoder {
+    /// `bytes` must end as those did that the decoder was made from.
+    #[inline(always)]
+    pub(crate) fn resume(self, bytes: &[u8]) -> Decoder<'_> {
+        let (code, range, rest) = (
+            self.code,
+            self.range,
+            &bytes[bytes.len() - self.bytes_left..],
+        );
+        Decoder { code, range, rest }
+    }
+}
+
+impl<'a> Decoder<'a> {
+    #[inline(always)]
+    pub(crate) fn pause(self) -> PausedDecoder {
+        let (code, range, bytes_left) = (self.code, self.range, self.rest.len());
+        PausedDecoder {
+            code,
+            range,
+            bytes_left,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        let mut decoder = Self {
+            code: 0,
+            range: u64::MAX,
+            rest: bytes,
+        };
+        decoder.refill();
+        decoder.refill();
+        decoder
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&mut self, model: &Model, context: usize) -> u8 {
+        let unit = self.range >> SHARE_BITS;
+        let (mut below, mut place) = (0, model.first_entry(context));
+        loop {
+            let (symbol, upper) = model.entry(place);
+            let bound = unit * u64::from(upper);
+            if self.code < bound || symbol == ESCAPE {
+                self.narrow(below, bound - below);
+                return if symbol == ESCAPE {
+                    self.get_raw()
+                } else {
+                    symbol as u8
+                };
+            }
+            (below, place) = (bound, place + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn get_raw(&mut self) -> u8 {
+        let unit = self.range >> 8;
+        let byte = (self.code / unit).min(255);
+        self.narrow(unit * byte, unit);
+        byte as u8
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, below: u64, range: u64) {
+        self.code -= below;
+        self.range = range;
+        if range < NARROW {
+            self.range <<= 32;
+            self.refill();
+        }
+    }
+
+    #[inline(always)]
+    fn refill(&mut self) {
+        let word = if let Some((word, rest)) = self.rest.split_first_chunk() {
+            self.rest = rest;
+            u32::from_be_bytes(*word)
+        } else {
+            let last = std::mem::take(&mut self.rest).iter().enumerate();
+            last.fold(0, |word, (i, &byte)| word | u32::from(byte) << (24 - 8 * i))
+        };
+        self.code = self.code << 32 | u64::from(word);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use mylly_rules::testing::seeded;
+
+    fn skewed_bytes() -> impl Strategy<Value = Vec<(usize, u8)>> {
+        vec(
+            (
+                0..3usize,
+                prop_oneof![20 => Just(255), 4 => 0..3u8, 1 => any::<u8>()],
+            ),
+            0..600,
+        )
+    }
+
+    fn model_of(sample: &[(usize, u8)]) -> Model {
+        let mut counts = [[0; 256]; 3];
+        for &(context, byte) in sample {
+            counts[context][usize::from(byte)] += 1;
+        }
+        Model::fit(&counts)
+    }
+
+    proptest! {
+        #![proptest_config(seeded!(256))]
+
+        #[test]
+        fn any_bytes_come_back_under_any_model(sample in skewed_bytes(), text in skewed_bytes()) {
+            let model = model_of(&sample);
+            let (shares, mut out) = (model.shares(), vec![0xff, 0]);
+            let mut encoder = Encoder::new(&mut out);
+            text.iter().for_each(|&(context, byte)| encoder.put(&shares, context, byte));
+            encoder.finish();
+            prop_assert_eq!(&out[..2], [0xff, 0]);
+
+            let stored = Model::parse(&model.to_bytes(), 3).expect("a fitted model is sound");
+            let mut decoder = Decoder::new(&out[2..]);
+            for (context, byte) in text {
+                prop_assert_eq!(decoder.get(&stored, context), byte);
+            }
+        }
+
+        #[test]
+        fn noise_keeps_the_decoder_sound(sample in skewed_bytes(), noise in vec(250..=255u8, 0..40)) {
+            let (model, mut decoder) = (model_of(&sample), Decoder::new(&noise));
+            for step in 0..200 {
+                decoder.get(&model, step % 3);
+                prop_assert!(decoder.range >= NARROW);
+            }
+        }
+    }
+}

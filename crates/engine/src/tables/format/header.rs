@@ -1,0 +1,103 @@
+//! What a table says about itself.
+
+use nom::Parser;
+use nom::number::complete::{le_u16, le_u64};
+
+use super::classes::MAX_MEN;
+use super::id::TableId;
+use super::layout::Layout;
+use super::opening::{parse_numbers, parse_opening, parse_preset, write_opening};
+use crate::tables::error::Problem;
+
+/// Version 1 has room for so many men in every file.
+const MEN_OF_VERSION_1: u32 = 9;
+
+/// The wins or the losses of one material balance, not reduced by symmetry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    pub positions: u64,
+    /// In plies; 0 while men are in hand.
+    pub longest: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub layout: Layout,
+    pub id: TableId,
+    /// The most men a side, board and hand together.
+    pub limit: u32,
+    /// By the guest's men on the board.
+    pub counts: [Count; MAX_MEN as usize + 1],
+}
+
+impl Header {
+    /// The most men that a file has counts and contexts for.
+    pub fn room(&self, version: u32) -> u32 {
+        if version == 1 {
+            MEN_OF_VERSION_1
+        } else {
+            self.limit
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (id, mut bytes) = (self.id, write_opening());
+        let numbers = [
+            id.kind as u32,
+            id.owner_hand,
+            id.guest_hand,
+            id.men,
+            self.limit,
+        ];
+        bytes.extend(self.layout.0);
+        bytes.extend(numbers.map(|number| number as u8));
+        for count in &self.counts[..=self.limit as usize] {
+            bytes.extend(count.positions.to_le_bytes());
+            bytes.extend((count.longest as u16).to_le_bytes());
+        }
+        bytes
+    }
+
+    /// Reads the header of the file `id`. Returns it with its version and the bytes that follow.
+    pub fn parse(bytes: &[u8], id: TableId) -> Result<(Self, u32, &[u8]), Problem> {
+        let (rest, version) = parse_opening(bytes)?;
+        let (mut rest, layout, numbers) = if version == 1 {
+            let (rest, preset) = parse_preset(rest)?;
+            let (rest, [kind, hands, men, limit]) = parse_numbers(rest)?;
+            let layout = Layout::of_file(&preset.rules, id, limit.into());
+            (
+                rest,
+                layout,
+                [kind, hands.div_ceil(2), hands / 2, men, limit],
+            )
+        } else {
+            let (rest, layout) = parse_numbers(rest)?;
+            let (rest, numbers) = parse_numbers(rest)?;
+            (rest, Layout(layout), numbers)
+        };
+        let [name @ .., limit] = numbers.map(u32::from);
+        if name != [id.kind as u32, id.owner_hand, id.guest_hand, id.men] {
+            return Err(Problem::Misnamed);
+        }
+        let counts = [Count::default(); _];
+        let mut header = Self {
+            layout,
+            id,
+            limit,
+            counts,
+        };
+        let (fewest, room) = (
+            id.guest_hand.max(id.men + id.owner_hand),
+            header.room(version),
+        );
+        if !(fewest..=room.min(MAX_MEN)).contains(&limit) {
+            return Err(Problem::Damaged("its number of men is impossible"));
+        }
+        for count in &mut header.counts[..=room as usize] {
+            let longest;
+            (rest, (count.positions, longest)) = (le_u64::<_, ()>, le_u16).parse(rest)?;
+            count.longest = longest.into();
+        }
+        Ok((header, version, rest))
+    }
+}

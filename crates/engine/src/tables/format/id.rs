@@ -1,0 +1,95 @@
+//! What tells one file from another.
+
+use std::ops::RangeInclusive;
+
+use super::classes::Classes;
+use mylly_rules::FEWEST_MEN;
+
+pub const EXTENSION: &str = "mtb";
+
+/// A block is the cells that differ in so many axes, and a record so many blocks.
+pub(crate) const BLOCK_AXES: u32 = 10;
+pub const RECORD_BLOCKS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TableKind {
+    /// Whether the owner, to move, wins.
+    Wins = 1,
+    /// In how many plies the guest, to move, loses.
+    Losses = 2,
+    /// Where men slide while others are in hand: at most how many slides the owner, to move, needs
+    /// before he can keep his win by placing or taking a man. It is 0 if he needs none, or has no win.
+    Countdown = 3,
+}
+
+/// Names one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TableId {
+    pub kind: TableKind,
+    /// The owner's men on the board.
+    pub men: u32,
+    pub owner_hand: u32,
+    pub guest_hand: u32,
+}
+
+impl TableId {
+    #[inline(always)]
+    pub const fn wins(men: u32, [owner_hand, guest_hand]: [u32; 2]) -> Self {
+        Self {
+            kind: TableKind::Wins,
+            men,
+            owner_hand,
+            guest_hand,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn losses(men: u32) -> Self {
+        Self::wins(men, [0, 0]).with_kind(TableKind::Losses)
+    }
+
+    #[inline(always)]
+    pub const fn with_kind(self, kind: TableKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_placed(self) -> bool {
+        self.owner_hand + self.guest_hand == 0
+    }
+
+    /// Whether the hands are as they must be if the sides place by turns.
+    #[inline(always)]
+    pub(crate) fn has_even_hands(self) -> bool {
+        self.owner_hand.wrapping_sub(self.guest_hand) <= 1
+    }
+
+    pub fn file_name(self) -> String {
+        let kind = match self.kind {
+            TableKind::Wins => "wins",
+            TableKind::Losses => "losses",
+            TableKind::Countdown => "countdown",
+        };
+        let hands = if self.has_even_hands() {
+            format!("{:02}", self.owner_hand + self.guest_hand)
+        } else {
+            format!("{:02}+{:02}", self.owner_hand, self.guest_hand)
+        };
+        format!("{kind}-{hands}-{}.{EXTENSION}", self.men)
+    }
+
+    /// How many men the guest has on the board, with `limit` men a side at most.
+    #[inline(always)]
+    pub fn guests(self, limit: u32) -> RangeInclusive<u32> {
+        FEWEST_MEN.saturating_sub(self.guest_hand)..=limit - self.guest_hand
+    }
+
+    #[inline(always)]
+    pub fn blocks_per_cube(self) -> usize {
+        1 << (24 - self.men - BLOCK_AXES)
+    }
+
+    pub fn records(self) -> usize {
+        (Classes::count(self.men) * self.blocks_per_cube()).div_ceil(RECORD_BLOCKS)
+    }
+}

@@ -1,0 +1,6 @@
+//! From a position to its value, through files that are opened and decoded as they are needed.
+
+mod cache;
+pub(crate) mod prober;
+pub(crate) mod set;
+pub(super) mod tables;

@@ -1,0 +1,109 @@
+//! The games that the page may open: those that the board was started with, and the saved ones.
+
+use serde::Serialize;
+
+use super::line::Fallible;
+use super::records::read_last;
+use crate::records::{GameResult, Record, RecordFormat};
+use mylly_rules::Color;
+
+const MAX_IMPORTED: usize = 100_000;
+
+pub struct SavedFile {
+    /// The page knows a file only by this, which means nothing unless the file is a saved one.
+    pub id: String,
+    pub name: String,
+    pub text: Vec<u8>,
+}
+
+impl SavedFile {
+    pub(super) fn read(&self) -> Fallible<Record> {
+        read_last(&self.text)
+    }
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LibraryEntry {
+    id: String,
+    names: [Option<String>; 2],
+    result: String,
+    unfinished: bool,
+    turns: usize,
+    rules: String,
+    origin: String,
+}
+
+impl LibraryEntry {
+    fn of(record: &Record, id: String, origin: String) -> Self {
+        Self {
+            id,
+            names: Color::BOTH.map(|side| record.player(side).map(str::to_owned)),
+            result: record.result.to_string(),
+            unfinished: record.result == GameResult::Unfinished,
+            turns: record.turns.len(),
+            rules: record.rules().nearest_preset().0.to_owned(),
+            origin,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Listing {
+    imported: Vec<LibraryEntry>,
+    games: Vec<LibraryEntry>,
+    analyses: Vec<LibraryEntry>,
+}
+
+#[derive(Default)]
+pub struct Library {
+    /// The board was started with these games. As text, each takes a tenth of a record's memory.
+    imported: Vec<(LibraryEntry, String)>,
+    /// In each of these two lists the newest comes first.
+    pub games: Vec<SavedFile>,
+    pub analyses: Vec<SavedFile>,
+    pub has_tables: bool,
+}
+
+impl Library {
+    pub fn import(&mut self, record: &Record, origin: String) -> Result<(), String> {
+        let number = self.imported.len();
+        if number == MAX_IMPORTED {
+            return Err(format!("the board takes {MAX_IMPORTED} games at most"));
+        }
+        let entry = LibraryEntry::of(record, format!("imported-{number}"), origin);
+        self.imported.push((entry, RecordFormat::Json.text(record)));
+        Ok(())
+    }
+
+    pub fn imported_count(&self) -> usize {
+        self.imported.len()
+    }
+
+    pub(super) fn saved_game(&self, id: &str) -> Fallible<Record> {
+        let file = self.games.iter().find(|it| it.id == id);
+        file.ok_or("there is no such game")?.read()
+    }
+
+    pub(super) fn open(&self, id: &str) -> Fallible<Record> {
+        if let Some((_, text)) = self.imported.iter().find(|it| it.0.id == id) {
+            return read_last(text.as_bytes());
+        }
+        let analysis = self.analyses.iter().find(|it| it.id == id);
+        analysis.map_or_else(|| self.saved_game(id), SavedFile::read)
+    }
+
+    /// A saved file that holds no sound game is left out.
+    pub(super) fn list(&self) -> Listing {
+        let entry = |it: &SavedFile| {
+            let record = it.read().ok()?;
+            Some(LibraryEntry::of(&record, it.id.clone(), it.name.clone()))
+        };
+        Listing {
+            imported: self.imported.iter().map(|it| it.0.clone()).collect(),
+            games: self.games.iter().filter_map(entry).collect(),
+            analyses: self.analyses.iter().filter_map(entry).collect(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A game as the page names it, and as the page is told of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::play::State;
+use crate::records::move_label;
+use mylly_rules::explain_outcome;
+use mylly_rules::notation::read_position;
+use mylly_rules::{Game, Rules};
+
+const MAX_TURNS: usize = 2000;
+
+/// An error says why a request cannot be met, in words for the page.
+pub type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct GameLine {
+    rules: String,
+    /// With none, the game starts from the empty board.
+    start: Option<String>,
+    /// These are whole turns, or their parts.
+    moves: Vec<String>,
+}
+
+impl GameLine {
+    /// Like a record, it may go on past a draw by repetition or by the quiet limit.
+    pub(super) fn game(&self) -> Fallible<Game> {
+        check_length(self.moves.len())?;
+        let rules: Rules = self.rules.parse()?;
+        let mut game = match &self.start {
+            Some(text) => Game::from_position(read_position(text, &rules)?, rules)?,
+            None => Game::new(rules),
+        };
+        for part in &self.moves {
+            game.overlook_draw();
+            game.play_part(part.parse()?)?;
+        }
+        Ok(game)
+    }
+}
+
+pub(super) fn check_length(turns: usize) -> Fallible {
+    match turns {
+        ..=MAX_TURNS => Ok(()),
+        _ => Err(format!("the board takes games of {MAX_TURNS} turns at most").into()),
+    }
+}
+
+/// This is the protocol's `state`, with the words that people read.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Snapshot {
+    #[serde(flatten)]
+    state: State,
+    /// This says whether the last turn has yet to take a man.
+    open: bool,
+    ending: Option<String>,
+    /// These are the numbers of each turn and of the next, such as `12...`.
+    labels: Vec<String>,
+}
+
+impl Snapshot {
+    pub(super) fn of(game: &Game) -> Self {
+        Self {
+            state: State::of(game),
+            open: game.is_turn_open(),
+            ending: game.outcome().map(|it| explain_outcome(it, game.rules())),
+            labels: game.positions().iter().map(move_label).collect(),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The state machine itself: what each input does.
+
+use std::mem::take;
+
+use super::game::{Action, CurrentGame, Settings};
+use super::library::{Library, SavedFile};
+use super::line::{Fallible, Snapshot};
+use super::messages::{Effect, Hello, Input, Job, Now, Reply, Request};
+use super::records::{Reading, RecordJson};
+use crate::play::{MAX_LEVEL, explain_rules};
+use crate::records::{GameResult, Record, RecordFormat};
+use mylly_rules::Rules;
+
+pub struct App {
+    settings: Settings,
+    /// The driver brings it up to date before each request that [reads it](Request::reads_library).
+    pub library: Library,
+    game: CurrentGame,
+    /// This is the version of the game that was last published.
+    published: u64,
+    /// Nobody sees a change to the game before it is saved.
+    is_saving: bool,
+    /// The latest request is still to be answered with the game.
+    owes_game: bool,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    /// Goes on with the game that was played last, unless it is over or has other rules than asked.
+    /// The first input should be [`Input::Wake`].
+    pub fn new(settings: Settings, library: Library, now: &Now) -> Self {
+        let rules = settings.rules;
+        let mut app = Self {
+            game: CurrentGame::first(rules.unwrap_or_default(), &now.date),
+            settings,
+            library,
+            published: 0,
+            is_saving: false,
+            owes_game: false,
+            effects: Vec::new(),
+        };
+        if let Some(file) = app.library.games.first()
+            && let Ok(record) = file.read()
+            && record.result == GameResult::Unfinished
+            && rules.is_none_or(|it| it == *record.rules())
+        {
+            app.resume(file.id.clone(), record, now);
+        }
+        app
+    }
+
+    pub fn handle(&mut self, now: &Now, input: Input) -> Vec<Effect> {
+        if self.game.session.advance_clock(now.time) {
+            self.commit(now);
+        }
+        match input {
+            Input::Request(request) => {
+                let effect = self.answer(request, now);
+                let effect = effect.unwrap_or_else(|why| Some(Effect::Reply(Reply::error(why))));
+                self.owes_game = effect.is_none();
+                self.effects.extend(effect);
+            }
+            Input::Searched(version, chosen) if version == self.game.version => {
+                self.game.take_engine_move(chosen);
+                self.commit(now);
+            }
+            Input::Saved(version, file) if version == self.game.version => {
+                (self.game.file, self.is_saving) = (file, false);
+            }
+            Input::Wake | Input::Searched(..) | Input::Saved(..) => {}
+        }
+        let (game, effects) = (&mut self.game, &mut self.effects);
+        if !self.is_saving {
+            let view = || Reply::Game(game.view(now.time).into());
+            effects.extend(take(&mut self.owes_game).then(view).map(Effect::Reply));
+            effects.extend(
+                (self.published < game.version)
+                    .then(view)
+                    .map(Effect::Publish),
+            );
+            self.published = game.version;
+        }
+        let search = game.due_search(&self.settings, now.time);
+        effects.extend(search.map(|it| Effect::Search(game.version, it.into())));
+        effects.extend(game.next_event().map(Effect::WakeAt));
+        take(effects)
+    }
+
+    /// Returns `None` if the reply is the game that is being played.
+    fn answer(&mut self, request: Request, now: &Now) -> Fallible<Option<Effect>> {
+        let (assumed, run) = (self.settings.rules, |job| Ok(Some(Effect::Run(job))));
+        let record = |record: Record| RecordJson::of(&record).map(|it| Reply::Record(Some(it)));
+        let reply = match request {
+            Request::Hello => Reply::Hello(self.hello()),
+            Request::Rules(rules) => Reply::Rules(explain_rules(&rules.parse()?)),
+            Request::State(line) => Reply::State(Snapshot::of(&line.game()?).into()),
+            Request::Played => record(self.game.session.saved_record())?,
+            Request::Library => Reply::Library(self.library.list()),
+            Request::Open(id) => record(self.library.open(&id)?)?,
+            Request::Study => match self.library.analyses.first().map(SavedFile::read) {
+                Some(Ok(latest)) => record(latest)?,
+                _ => Reply::Record(None),
+            },
+            Request::Upload(bytes) => Reply::Reading(Reading::of(&bytes, assumed)?),
+            Request::Paste { text, rules } => {
+                Reply::Reading(Reading::of_paste(&text, rules.parse()?, assumed)?)
+            }
+            Request::Pgn(record) => Reply::Pgn(RecordFormat::Pgn.text(&record.read()?)),
+            Request::Save { ticket, record } => {
+                return Ok(Some(Effect::SaveAnalysis(ticket, record.read()?.into())));
+            }
+            Request::Advise(question) => {
+                return run(Job::Advise(question.line.game()?.into(), question));
+            }
+            Request::Review(record) => return run(Job::Review(record)),
+            Request::Puzzle(choice) => return run(Job::Puzzle(choice)),
+
+            Request::Follow => return Ok(None),
+            Request::Act { version, action } => {
+                if version != self.game.version && matches!(action, Action::Move(_)) {
+                    return Err("the game has moved on".into());
+                }
+                self.game.act(action, &self.settings)?;
+                self.commit(now);
+                return Ok(None);
+            }
+            Request::Begin(new) => {
+                self.replace_game(CurrentGame::new(new, &self.settings, &now.date)?, None, now);
+                return Ok(None);
+            }
+            Request::Resume(id) => {
+                let record = self.library.saved_game(&id)?;
+                if !matches!(&self.game.file, Ok(Some(own)) if *own == id) {
+                    self.resume(id, record, now);
+                }
+                return Ok(None);
+            }
+        };
+        Ok(Some(Effect::Reply(reply)))
+    }
+
+    fn hello(&self) -> Hello {
+        let classic = (Rules::PRESETS.iter()).filter(|(_, rules)| rules.as_classic().is_some());
+        Hello {
+            engines: self
+                .settings
+                .engines
+                .iter()
+                .map(|it| it.0.clone())
+                .collect(),
+            presets: Rules::presets().collect(),
+            solvable: classic.map(|(name, _)| *name).collect(),
+            levels: MAX_LEVEL,
+            rules: self.settings.rules.unwrap_or_default().to_string(),
+            tables: self.library.has_tables,
+            imported: self.library.imported_count(),
+        }
+    }
+
+    fn resume(&mut self, id: String, record: Record, now: &Now) {
+        let game = CurrentGame::resumed(id.clone(), record.clone(), &self.settings, &now.date);
+        self.replace_game(game, Some((id, record.into())), now);
+    }
+
+    /// The game until now stays in its file.
+    fn replace_game(&mut self, game: CurrentGame, file: Option<(String, Box<Record>)>, now: &Now) {
+        let old = std::mem::replace(&mut self.game, game);
+        (self.game.number, self.game.version) = (old.number + 1, old.version);
+        self.game.begin_turn(now.time);
+        self.is_saving = false;
+        self.effects.push(Effect::StopSearch);
+        self.effects.push(Effect::SwitchFile(file));
+    }
+
+    /// After a change to the game, this calls off the engine, begins the next turn, and saves.
+    fn commit(&mut self, now: &Now) {
+        self.game.begin_turn(now.time);
+        self.is_saving = true;
+        let record = self.game.session.saved_record().into();
+        self.effects.push(Effect::StopSearch);
+        self.effects
+            .push(Effect::SaveGame(self.game.version, record));
+    }
+}

@@ -1,0 +1,155 @@
+//! What passes between the page, the app and its driver.
+//!
+//! `web/page/types.d.ts` is made from [`Request`] and [`Reply`], by a test in `tests.rs`.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::advice::{Advice, Question};
+use super::game::{Action, GameView, MoveSearch, NewGame};
+use super::library::Listing;
+use super::line::{Fallible, GameLine, Snapshot};
+use super::records::{Reading, RecordJson};
+use super::review::ReviewUpdate;
+use super::training::PuzzleChoice;
+use crate::puzzles::Puzzle;
+use crate::records::Record;
+use mylly_rules::{Game, Move};
+
+/// This is all that the page can ask. No request names a program, a file or an engine's option.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "name", content = "body", rename_all = "lowercase")]
+#[serde(deny_unknown_fields)]
+pub enum Request {
+    Hello,
+    /// Explain these rules in words.
+    Rules(String),
+    State(GameLine),
+    Advise(Question),
+    /// Send the game that is being played, now and after each change.
+    Follow,
+    /// `version` is that of the game as the page showed it.
+    Act {
+        version: u64,
+        action: Action,
+    },
+    Begin(NewGame),
+    Resume(String),
+    /// Send the record of the game that is being played.
+    Played,
+    Library,
+    Open(String),
+    Upload(#[cfg_attr(test, ts(type = "Blob"))] Vec<u8>),
+    /// `rules` are those of the board, for a bare position.
+    Paste {
+        text: String,
+        rules: String,
+    },
+    Pgn(RecordJson),
+    /// Send the analysis that was changed last.
+    Study,
+    Save {
+        ticket: Option<u64>,
+        record: RecordJson,
+    },
+    Review(RecordJson),
+    Puzzle(PuzzleChoice),
+}
+
+impl Request {
+    pub fn reads_library(&self) -> bool {
+        use Request::{Hello, Library, Open, Resume, Study};
+        matches!(self, Hello | Library | Open(_) | Resume(_) | Study)
+    }
+}
+
+/// Where a request has several replies, each replaces the one before, so a driver may skip some.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Reply {
+    Hello(Hello),
+    Rules((String, Vec<String>)),
+    State(Box<Snapshot>),
+    Advice(Advice),
+    Game(Box<GameView>),
+    Library(Listing),
+    Record(Option<RecordJson>),
+    Reading(Reading),
+    Pgn(String),
+    Ticket(u64),
+    Review(ReviewUpdate),
+    Puzzle(Puzzle),
+    Error { error: String },
+}
+
+impl Reply {
+    pub fn error(cause: impl ToString) -> Self {
+        let error = cause.to_string();
+        Self::Error { error }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hello {
+    /// mylly itself is not among these.
+    pub(super) engines: Vec<String>,
+    pub(super) presets: Vec<&'static str>,
+    pub(super) solvable: Vec<&'static str>,
+    pub(super) levels: u8,
+    pub(super) rules: String,
+    pub(super) tables: bool,
+    pub(super) imported: usize,
+}
+
+pub struct Now {
+    /// This is counted from any fixed origin.
+    pub time: Duration,
+    /// This is written as in PGN, such as `2026.12.30`.
+    pub date: String,
+}
+
+/// This counts the changes to the game, so that what was meant for one position is never done to another.
+type Version = u64;
+
+pub enum Input {
+    Request(Request),
+    Wake,
+    Searched(Version, Fallible<Move>),
+    /// This gives the id of the game's file. A game has none before its first move.
+    Saved(Version, Fallible<Option<String>>),
+}
+
+/// The driver carries these out in order.
+pub enum Effect {
+    /// Send this to the latest request.
+    Reply(Reply),
+    /// Send this to each earlier [`Request::Follow`] whose page still listens.
+    Publish(Reply),
+    /// Run this job, which replies to the latest request itself, until the page no longer listens.
+    Run(Job),
+    /// Answer with [`Input::Searched`].
+    Search(Version, Box<MoveSearch>),
+    StopSearch,
+    /// Give [`Input::Wake`] at this time. It replaces any earlier wake-up.
+    WakeAt(Duration),
+    /// Save the game from now on in the file with this id, which held this record, or in a new one.
+    SwitchFile(Option<(String, Box<Record>)>),
+    /// Answer with [`Input::Saved`] before any other request.
+    SaveGame(Version, Box<Record>),
+    /// Save this among the analyses, and reply with a ticket.
+    ///
+    /// A ticket is good for the next save to the same file. So when two tabs change one tree, the
+    /// second has a spent ticket, gets a new file, and nothing is lost.
+    SaveAnalysis(Option<u64>, Box<Record>),
+}
+
+/// This work may take seconds, so the driver gives it to a thread or a worker.
+pub enum Job {
+    Advise(Box<Game>, Question),
+    Review(RecordJson),
+    Puzzle(PuzzleChoice),
+}

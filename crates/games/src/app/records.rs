@@ -1,0 +1,99 @@
+//! Records on their way to the page and back, as the JSON of `convert`.
+
+use serde::{Deserialize, Serialize};
+
+use super::line::{Fallible, check_length};
+use crate::records::{GameJson, Record, RecordEvent, RecordReader};
+use mylly_rules::notation::read_position;
+use mylly_rules::{Game, Rules};
+
+const MAX_GAMES: usize = 2000;
+const MAX_REMARKS: usize = 20;
+
+/// The page may leave out all but the moves and what they need.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(
+    test,
+    ts(type = r#"Pick<GameJson, "version" | "rules" | "start" | "moves"> & Partial<GameJson>"#)
+)]
+pub struct RecordJson(serde_json::Value);
+
+impl RecordJson {
+    pub(super) fn of(record: &Record) -> Fallible<Self> {
+        check_length(record.turns.len())?;
+        Ok(Self(serde_json::to_value(GameJson::labelled(record))?))
+    }
+
+    pub(super) fn read(&self) -> Fallible<Record> {
+        read_last(self.0.to_string().as_bytes())
+    }
+}
+
+/// Reads the last game of `text`, as `play` resumes it.
+pub(super) fn read_last(text: &[u8]) -> Fallible<Record> {
+    let mut last = Err("there is no game".into());
+    for event in RecordReader::new(text, None)? {
+        match event? {
+            RecordEvent::Game(_, record) => last = Ok(*record),
+            RecordEvent::Fault(fault) => return Err(fault.text.into()),
+            RecordEvent::Note(_) => {}
+        }
+    }
+    last
+}
+
+/// This is what a file or a paste holds.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Reading {
+    games: Vec<RecordJson>,
+    /// Only the first few faults and notes are kept.
+    faults: Vec<String>,
+    fault_count: usize,
+    notes: Vec<String>,
+}
+
+impl Reading {
+    /// `assumed` are the rules of games that name none.
+    pub(super) fn of(text: &[u8], assumed: Option<Rules>) -> Fallible<Self> {
+        let mut reading = Self::default();
+        for event in RecordReader::new(text, assumed)? {
+            match event? {
+                RecordEvent::Game(..) if reading.games.len() == MAX_GAMES => {
+                    let advice = "name the file on the command line";
+                    return Err(format!("there are more than {MAX_GAMES} games: {advice}").into());
+                }
+                RecordEvent::Game(number, record) => match RecordJson::of(&record) {
+                    Ok(game) => reading.games.push(game),
+                    Err(why) => reading.add_fault(format!("game {number}: {why}")),
+                },
+                RecordEvent::Fault(fault) => reading.add_fault(fault.to_string()),
+                RecordEvent::Note(note) if reading.notes.len() < MAX_REMARKS => {
+                    reading.notes.push(note.to_string());
+                }
+                RecordEvent::Note(_) => {}
+            }
+        }
+        Ok(reading)
+    }
+
+    /// A paste may also be a bare position, under the rules of the board.
+    pub(super) fn of_paste(text: &str, rules: Rules, assumed: Option<Rules>) -> Fallible<Self> {
+        let Ok(position) = read_position(text.trim(), &rules) else {
+            return Self::of(text.as_bytes(), assumed);
+        };
+        let record = Record::new(Game::from_position(position, rules)?);
+        Ok(Self {
+            games: vec![RecordJson::of(&record)?],
+            ..Self::default()
+        })
+    }
+
+    fn add_fault(&mut self, fault: String) {
+        self.fault_count += 1;
+        if self.faults.len() < MAX_REMARKS {
+            self.faults.push(fault);
+        }
+    }
+}

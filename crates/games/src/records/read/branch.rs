@@ -1,0 +1,92 @@
+//! A line of turns as it is written, with its variations.
+
+use super::event::Remark;
+use crate::records::lexer::MoveNumber;
+use crate::records::record::append_text;
+use mylly_rules::{Color, Move};
+
+pub(super) const REPLACES_NO_MOVE: &str = "kept as a comment a variation that replaces no move";
+
+/// A turn as it is written. Under regional rules it is one word, which may be a part of a turn, or
+/// run on into the removals of the next.
+#[derive(Debug)]
+pub(super) struct WrittenMove {
+    pub(super) line: u64,
+    /// The move, or why the text is none.
+    pub(super) played: Result<Move, String>,
+    pub(super) text: String,
+    /// Its place by the move numbers, if they cover pairs.
+    pub(super) ply: Option<u64>,
+    /// The number before it, if that is left for the replay to check.
+    pub(super) label: Option<MoveNumber>,
+    /// Whose turn the text says that it is.
+    pub(super) side: Option<Color>,
+    pub(super) glyphs: Vec<u8>,
+    pub(super) comment: String,
+    pub(super) variations: Vec<Vec<WrittenMove>>,
+    /// The text of the variation that it begins, which becomes a comment if it cannot be played.
+    pub(super) whole_line: String,
+}
+
+impl WrittenMove {
+    pub(super) fn new(line: u64, played: Result<Move, String>, text: &str) -> Self {
+        Self {
+            line,
+            played,
+            text: text.to_owned(),
+            ply: None,
+            label: None,
+            side: None,
+            glyphs: Vec::new(),
+            comment: String::new(),
+            variations: Vec::new(),
+            whole_line: String::new(),
+        }
+    }
+}
+
+/// The main line, or what stands in brackets.
+#[derive(Debug, Default)]
+pub(super) struct Branch {
+    /// The line of the file where it begins.
+    pub(super) line: u64,
+    /// The comment before the first turn.
+    pub(super) comment: String,
+    pub(super) entries: Vec<WrittenMove>,
+    /// Where it begins in the text of the open brackets.
+    pub(super) offset: usize,
+    pub(super) has_words: bool,
+    /// Each with the index of the turn that it replaces, which may be still to come.
+    variations: Vec<(Option<usize>, Vec<WrittenMove>)>,
+}
+
+impl Branch {
+    pub(super) fn add_comment(&mut self, text: &str) {
+        let last = self.entries.last_mut();
+        append_text(last.map_or(&mut self.comment, |it| &mut it.comment), text);
+    }
+
+    /// A variation replaces the turn before it, unless its number names another.
+    pub(super) fn add_variation(&mut self, entries: Vec<WrittenMove>) {
+        let last = self.entries.len().checked_sub(1);
+        let index = last.and_then(|last| match (self.entries[last].ply, entries[0].ply) {
+            (Some(here), Some(ply)) => (last as u64 + ply).checked_sub(here).map(|it| it as usize),
+            _ => Some(last),
+        });
+        self.variations.push((index, entries));
+    }
+
+    /// Hands the variations to their turns. In an `inner` line, one past the end continues it.
+    pub(super) fn close(&mut self, inner: bool, notes: &mut Vec<Remark>) {
+        for (index, entries) in std::mem::take(&mut self.variations) {
+            match index {
+                Some(at) if at < self.entries.len() => self.entries[at].variations.push(entries),
+                Some(at) if at == self.entries.len() && inner => self.entries.extend(entries),
+                _ => {
+                    self.add_comment(&entries[0].whole_line);
+                    notes.push(Remark::new(entries[0].line, REPLACES_NO_MOVE));
+                }
+            }
+        }
+    }
+}

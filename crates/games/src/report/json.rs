@@ -1,0 +1,113 @@
+//! A review as one line of JSON: a record's object, with values added.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::value::ValueJson;
+use crate::records::{GameJson, Record};
+use mylly_engine::analysis::{Analysis, Review, Span, Thrown};
+use mylly_rules::{Color, Move};
+
+#[derive(Serialize)]
+struct AnalysisJson {
+    side: &'static str,
+    before: ValueJson,
+    best: Option<String>,
+    line: Vec<String>,
+}
+
+impl From<&Analysis> for AnalysisJson {
+    fn from(analysis: &Analysis) -> Self {
+        Self {
+            side: analysis.position.side_to_move().word(),
+            before: analysis.assessment.into(),
+            best: analysis.line.first().map(Move::to_string),
+            line: analysis.line.iter().map(Move::to_string).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct StepJson {
+    #[serde(flatten)]
+    analysis: AnalysisJson,
+    after: ValueJson,
+    mark: Option<&'static str>,
+}
+
+fn mark(thrown: Thrown) -> &'static str {
+    match thrown {
+        Thrown::Win => "threw-win",
+        Thrown::Draw => "threw-draw",
+    }
+}
+
+#[derive(Serialize)]
+struct SpanJson {
+    side: &'static str,
+    mark: &'static str,
+    first: usize,
+    last: usize,
+    likeliest: usize,
+    exact: bool,
+}
+
+impl From<&Span> for SpanJson {
+    fn from(span: &Span) -> Self {
+        Self {
+            side: span.side.word(),
+            mark: mark(span.thrown),
+            first: span.first,
+            last: span.last,
+            likeliest: span.likeliest,
+            exact: span.is_sure,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PlayerJson {
+    moves: usize,
+    wins_thrown: usize,
+    draws_thrown: usize,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    white: PlayerJson,
+    black: PlayerJson,
+}
+
+#[derive(Serialize)]
+struct ReviewJson {
+    exact: bool,
+    decisive: Option<usize>,
+    spans: Vec<SpanJson>,
+    summary: Summary,
+    next: AnalysisJson,
+}
+
+pub fn write_json(record: &Record, review: &Review, out: &mut impl Write) -> io::Result<()> {
+    let [white, black] = Color::BOTH.map(|side| PlayerJson {
+        moves: review.steps_of(side).count(),
+        wins_thrown: review.throw_count(side, Thrown::Win),
+        draws_thrown: review.throw_count(side, Thrown::Draw),
+    });
+    let whole = ReviewJson {
+        exact: review.is_exact(),
+        decisive: review.decisive,
+        spans: review.spans.iter().map(SpanJson::from).collect(),
+        summary: Summary { white, black },
+        next: (&review.end).into(),
+    };
+    let of_move = |index: usize| {
+        let step = &review.steps[index];
+        StepJson {
+            analysis: (&step.before).into(),
+            after: step.after.into(),
+            mark: step.thrown.map(mark),
+        }
+    };
+    GameJson::extended(record, whole, of_move).write(out)
+}

@@ -1,0 +1,5 @@
+//! Reading and writing games and positions.
+
+mod layouts;
+mod positions;
+mod records;

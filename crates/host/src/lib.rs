@@ -1,0 +1,15 @@
+//! The operating system round the engine: files, folders, locks, memory, threads and the time.
+//!
+//! Nothing here is public API: it may change in any release.
+
+pub mod files;
+pub mod folders;
+pub mod memory;
+mod native;
+pub mod networks;
+pub mod outputs;
+pub mod pausing;
+mod table_files;
+pub mod tables;
+
+pub use native::{ASSETS, native};

@@ -1,0 +1,69 @@
+//! The rules of Mill for mylly: positions, moves, games, values and notation.
+//!
+//! Only what the `mylly` crate exports is public API. All else may change in any release.
+//!
+//! [`Board`] is the bare, colour-free state that hot loops copy about. [`Position`] adds colours
+//! and counters, and [`Game`] adds the rules in force and the history.
+
+#![cfg_attr(
+    not(test),
+    forbid(clippy::disallowed_methods, clippy::disallowed_types)
+)]
+
+mod board;
+mod choice;
+mod classic;
+mod color;
+mod diagram;
+mod draw_rules;
+mod extras_text;
+mod game;
+pub mod geometry;
+mod legality;
+mod movegen;
+mod moves;
+pub mod notation;
+mod outcome;
+pub mod perft;
+mod point;
+mod position;
+mod preset;
+mod reason;
+mod regional;
+mod rule_set;
+mod rules_text;
+mod setup;
+mod switch;
+mod switches;
+mod symmetry;
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod text;
+pub mod util;
+pub mod value;
+
+pub use board::Board;
+pub use choice::SwitchValues;
+pub use classic::{Classic, FEWEST_MEN, FullBoard, MillCapture, Standard, Variant};
+pub use color::Color;
+pub use diagram::{describe, draw_board, explain_outcome};
+pub use draw_rules::Repetition;
+pub use game::Game;
+pub use legality::IllegalMove;
+pub use moves::Move;
+pub use outcome::Ending;
+pub use outcome::{DrawReason, Outcome, WinReason};
+pub use point::Point;
+pub use point::{PointSet, points};
+pub use position::Position;
+pub use preset::Preset;
+pub use regional::{Blocked, Cause, Extras, FullBoardEnd, PlacingMill};
+pub use rule_set::Rules;
+pub use setup::SetupError;
+pub use switch::SanmillValues;
+pub use switch::Switch;
+pub use symmetry::Symmetry;
+pub use text::NotationError;
+pub use text::parse_move_words;
+pub(crate) use text::read_count;

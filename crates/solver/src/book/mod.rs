@@ -1,0 +1,8 @@
+//! Makes the books that ship with mylly, from whole tables.
+
+mod danger;
+mod extract;
+mod sound_lines;
+
+pub use extract::extract_book;
+pub use sound_lines::sound_lines;

@@ -1,0 +1,122 @@
+//! Chooses the positions and moves of a repertoire: the lines in which a draw is hard to hold.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use super::danger::Danger;
+use mylly_engine::eval::Evaluator;
+use mylly_engine::tables::book::repertoire::successors;
+use mylly_engine::tables::{Prober, TableError};
+use mylly_rules::value::Wdl;
+use mylly_rules::{Board, Position, Rules};
+
+/// The lines begin at every drawn position after so many plies. Players vary those freely.
+const FREE_PLIES: u32 = 4;
+
+/// Canonical boards, each with its chance to come up in a game from one of the openings.
+type Frontier = BTreeMap<Board, (f32, Danger)>;
+
+/// The canonical boards that the opponent's sound moves leave us with.
+type SoundReplies = Vec<(Board, Danger)>;
+
+/// Canonical boards, each with the one that the repertoire moves to.
+///
+/// The opponent is taken to choose among his sound moves by their [lure](Danger::lure). Say those
+/// are 3 and 1, and the first leaves a danger of 0.6. Then its board comes up 3 times in 4, and has
+/// a *risk* of 0.75 × 0.6. A line is followed while its risk is at least `least_risk`. Of our own
+/// sound moves, the one is taken whose replies bring the least new danger.
+pub fn sound_lines(
+    prober: &Prober,
+    evaluator: &impl Evaluator,
+    least_risk: f32,
+) -> Result<BTreeMap<Board, Board>, TableError> {
+    let (mut ours, own_prober) = (Frontier::new(), &mut prober.with_new_caches());
+    for board in drawn_openings(own_prober)? {
+        // Either side may be ours.
+        ours.insert(board, (1.0, Danger::of(board, own_prober, evaluator)?));
+        share(&mut ours, 1.0, &replies(board, own_prober, evaluator)?);
+    }
+    let mut answers = BTreeMap::new();
+    while !ours.is_empty() {
+        ours.retain(|board, (chance, danger)| {
+            *chance * danger.level >= least_risk && !answers.contains_key(board)
+        });
+        let found = Vec::from_iter(ours.keys()).into_par_iter().map_init(
+            || prober.with_new_caches(),
+            |prober, &board| defences(board, prober, evaluator),
+        );
+        let found = found.collect::<Result<Vec<_>, _>>()?;
+        let mut next = Frontier::new();
+        for ((board, (chance, _)), defences) in ours.into_iter().zip(found) {
+            let is_new = |it: &Board| !next.contains_key(it) && !answers.contains_key(it);
+            let cost = |(_, replies): &(Board, SoundReplies)| -> f32 {
+                let new = replies.iter().filter(|(it, _)| is_new(it));
+                new.map(|(_, danger)| danger.level).sum()
+            };
+            let best = defences.iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            if let Some((answer, replies)) = best {
+                answers.insert(board, *answer);
+                share(&mut next, chance, replies);
+            }
+        }
+        ours = next;
+    }
+    Ok(answers)
+}
+
+fn drawn_openings(prober: &mut Prober) -> Result<Vec<Board>, TableError> {
+    let rules = prober.rules;
+    let mut boards = BTreeSet::from([Position::start(&Rules::of(rules)).board()]);
+    for _ in 0..FREE_PLIES {
+        boards = BTreeSet::from_iter(boards.iter().flat_map(|&it| successors(it, &rules)));
+    }
+    let mut drawn = Vec::new();
+    for board in boards {
+        if prober.wdl(board)? == Some(Wdl::Draw) {
+            drawn.push(board);
+        }
+    }
+    Ok(drawn)
+}
+
+/// Where the moves that hold a drawn board lead.
+fn holding(board: Board, prober: &mut Prober) -> Result<Vec<Board>, TableError> {
+    let mut drawn = Vec::new();
+    if prober.ended(board).is_none() {
+        for next in successors(board, &prober.rules) {
+            if !prober.is_won(next)? {
+                drawn.push(next);
+            }
+        }
+    }
+    Ok(drawn)
+}
+
+fn replies(
+    board: Board,
+    prober: &mut Prober,
+    evaluator: &impl Evaluator,
+) -> Result<SoundReplies, TableError> {
+    let boards = holding(board, prober)?.into_iter();
+    let reply = |next| Ok((next, Danger::of(next, prober, evaluator)?));
+    boards.map(reply).collect()
+}
+
+fn defences(
+    board: Board,
+    prober: &mut Prober,
+    evaluator: &impl Evaluator,
+) -> Result<Vec<(Board, SoundReplies)>, TableError> {
+    let boards = holding(board, prober)?.into_iter();
+    let defence = |next| Ok((next, replies(next, prober, evaluator)?));
+    boards.map(defence).collect()
+}
+
+/// Divides the chance of a board among the replies to it.
+fn share(layer: &mut Frontier, chance: f32, replies: &SoundReplies) {
+    let total: f32 = replies.iter().map(|(_, danger)| danger.lure).sum();
+    for &(board, danger) in replies {
+        layer.entry(board).or_insert((0.0, danger)).0 += chance * danger.lure / total;
+    }
+}

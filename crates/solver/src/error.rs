@@ -1,0 +1,22 @@
+//! Why a solve stops.
+
+use std::io;
+use std::path::PathBuf;
+
+use mylly_engine::tables::TableError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    #[error("the rules `{0}` cannot be solved; the solver can do {1}")]
+    Unsolvable(String, String),
+    #[error("{}: {}", .0.display(), .1)]
+    Folder(PathBuf, io::Error),
+    #[error("{}: another `mylly solve` is writing to this folder", .0.display())]
+    Busy(PathBuf),
+    #[error("{}: the folder has tables for the rules `{}`; give these rules a folder of their own", .0.display(), .1)]
+    OtherRules(PathBuf, &'static str),
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("the solver cannot go on: {0}")]
+    System(#[from] io::Error),
+}

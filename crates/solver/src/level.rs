@@ -1,0 +1,86 @@
+//! A level: all cubes whose owner has the same number of men, with the same men in hand.
+
+use super::bits::{Row, cells_of_size};
+use super::census::Census;
+use super::timeline::Timeline;
+use mylly_engine::tables::TableId;
+use mylly_engine::tables::axes::subsets;
+use mylly_rules::{Board, Classic, PointSet};
+
+/// What holds for every cube of a level.
+pub struct Level {
+    pub rules: Classic,
+    /// The file of its wins.
+    pub(super) id: TableId,
+    /// The fewest and the most men that the guest has on the board.
+    pub(super) fewest: u32,
+    pub(super) most: u32,
+    /// Whether he flies with the fewest.
+    pub(super) has_flyers: bool,
+    /// The cells of `fewest` to `most` men.
+    pub playable: Vec<Row>,
+    /// Those of them in which the guest does not fly.
+    pub(super) grounded: Vec<Row>,
+    /// The cells in which he has lost for lack of men.
+    pub(super) too_few: Vec<Row>,
+    /// The number of changed cells from which a sweep is quicker than following each.
+    pub sweep_from: usize,
+    /// Whether so few cells are playable that it is quicker to rename each than whole words.
+    pub is_sparse: bool,
+}
+
+impl Level {
+    /// With at most `limit` men a side, board and hand together.
+    pub fn new(id: TableId, limit: u32, rules: Classic) -> Self {
+        let (axes, (fewest, most)) = (24 - id.men as usize, id.guests(limit).into_inner());
+        let has_flyers = Board::new((1 << fewest) - 1, 0, id.guest_hand, 0).may_fly(&rules);
+        Self {
+            rules,
+            id,
+            fewest,
+            most,
+            has_flyers,
+            playable: cells_of_size(axes, fewest..most + 1),
+            grounded: cells_of_size(axes, fewest + u32::from(has_flyers)..most + 1),
+            too_few: cells_of_size(axes, 0..fewest),
+            sweep_from: 1 << (axes - 11),
+            is_sparse: 32 * (0..=most).map(|men| subsets(axes as u32, men)).sum::<u64>()
+                < 1 << axes,
+        }
+    }
+
+    pub(super) fn axes(&self) -> usize {
+        24 - self.id.men as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn flies(&self, cell: u32) -> bool {
+        cell.count_ones() == self.fewest && self.has_flyers
+    }
+}
+
+/// The lists of one cube.
+#[derive(Default)]
+pub struct History {
+    /// The classes that the owner's moves lead to.
+    pub(super) successors: Vec<u32>,
+    /// What is to be added to [`Cube::wins_after_capture`], and how far that has come.
+    pub(super) after_capture: Timeline,
+    pub(super) after_capture_read: usize,
+    pub(super) losses: Timeline,
+    /// With men in hand: the wins that take a slide.
+    pub(super) slow_wins: Timeline,
+    /// The wins against a guest who has a mill, which the level above needs.
+    pub(super) mill_wins: Timeline,
+    pub(super) won: Census,
+    pub(super) lost: Census,
+}
+
+pub(super) struct Cube<'a> {
+    pub(super) class: usize,
+    pub(super) owner: PointSet,
+    pub(super) wins: &'a mut [Row],
+    pub(super) wins_after_capture: &'a mut [Row],
+    pub(super) losses: &'a mut [Row],
+    pub(super) history: &'a mut History,
+}

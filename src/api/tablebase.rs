@@ -1,0 +1,48 @@
+//! The tables as other programs see them.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::{Position, Rules, TableError, Value};
+use mylly_engine::tables::Tables;
+
+/// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
+///
+/// ```
+/// use mylly::{Rules, Tablebase, Value};
+///
+/// let tables = Tablebase::open("fixtures/tables/v1")?;
+/// let position = "BWB/.../.../....../W../.../.WB w 0 0".parse()?;
+/// assert_eq!(tables.probe(&position, &Rules::default())?, Some(Value::Loss(Some(26))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Tablebase(pub(super) Tables);
+
+impl Tablebase {
+    /// Reads the index of the folder, and of each subfolder that is named for a preset. The other
+    /// files are opened and checked as probes need them.
+    ///
+    /// # Errors
+    ///
+    /// If the folder is missing, or has no sound index. A set whose index is missing or damaged
+    /// beside a sound one is reported by the probes under its rules.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
+        mylly_host::tables::open(folder).map(Self)
+    }
+
+    /// The value of a position for the side to move, or `None` if the tables do not hold it or
+    /// are not valid under `rules`. Repetition and the quiet limit are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If a file that is needed is missing, cut or damaged.
+    pub fn probe(&self, position: &Position, rules: &Rules) -> Result<Option<Value>, TableError> {
+        self.0.probe(position, rules)
+    }
+}
+
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Tablebase").field(&self.0.folder).finish()
+    }
+}
