@@ -39,18 +39,3 @@ pub(super) fn scheduled_games<'a>(
         })
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_shard_lists_the_games_that_are_dealt_to_it() {
-        for (last, count) in [(0, 1), (1, 1), (7, 2), (20, 3), (5, 9)] {
-            for shard in (1..=count).map(|index| Shard { index, count }) {
-                let dealt = (1..=last).filter(|&game| Shard::of(game, count) == shard);
-                assert!(shard.games(last).eq(dealt));
-            }
-        }
-    }
-}

@@ -12,7 +12,7 @@ pub(crate) const MAX_GAMES: u32 = 10_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Shard {
-    pub(super) index: u32,
+    index: u32,
     pub(super) count: u32,
 }
 
@@ -70,4 +70,19 @@ impl From<Shard> for String {
 
 pub(super) fn pair_of(game: u32) -> u32 {
     (game - 1) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_lists_the_games_that_are_dealt_to_it() {
+        for (last, count) in [(0, 1), (1, 1), (7, 2), (20, 3), (5, 9)] {
+            for shard in (1..=count).map(|index| Shard { index, count }) {
+                let dealt = (1..=last).filter(|&game| Shard::of(game, count) == shard);
+                assert!(shard.games(last).eq(dealt));
+            }
+        }
+    }
 }
