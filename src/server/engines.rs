@@ -79,6 +79,7 @@ impl Engines {
     pub(super) fn run(&self, job: Job, control: &Control, send: &dyn Fn(Reply)) -> Fallible {
         match job {
             Job::Advise(game, question) => self.advise(&game, &question, control, send),
+            Job::Read(read) => read().map(send),
             Job::Review(game) => {
                 lock(&self.reviewer).review(game, control, |it| send(Reply::Review(it)))
             }

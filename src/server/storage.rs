@@ -1,8 +1,10 @@
 //! Loads and saves the app's games and analyses.
 
 use std::collections::VecDeque;
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::saving::{Autosave, Folder, saved_files};
 use mylly_games::app::{Fallible, Library, SavedFile};
@@ -27,12 +29,13 @@ fn id(hasher: &RandomState, path: &Path) -> String {
 }
 
 impl Storage {
-    /// A file that cannot be read is left out.
+    /// Lists the files, and reads none.
     pub(super) fn load(&self, library: &mut Library) {
         let read = |path: PathBuf| {
             let name = path.file_stem()?.to_string_lossy().into_owned();
-            let (id, text) = (id(&self.hasher, &path), std::fs::read(path).ok()?);
-            Some(SavedFile { id, name, text })
+            let id = id(&self.hasher, &path);
+            let open = Arc::new(move || Ok(Box::new(File::open(&path)?) as _));
+            Some(SavedFile { id, name, open })
         };
         let newest = |folder| saved_files(folder).into_iter().take(MAX_LISTED);
         library.games = newest(Folder::Games).filter_map(read).collect();

@@ -46,3 +46,10 @@ fn rules_that_are_no_preset_survive_each_format() {
         assert_eq!(*read(&text, None).rules(), rules);
     }
 }
+
+/// It fails to compile if a type loses one of these traits.
+const _: fn() = || {
+    fn check<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    check::<(mylly::Analyst, mylly::Engine, mylly::Tablebase)>();
+    check::<(mylly::Analysis, mylly::Control, mylly::Game, mylly::Report)>();
+};

@@ -1,14 +1,23 @@
 // Talks to the server. Every answer is lines of JSON, and most are one line.
 
-/** @import {Advice, GameLine, Hello, Request, Snapshot} from "./types.js" */
+/** @import {Advice, GameLine, GameView, Hello, Listing, Puzzle, Reading, RecordJson, Request, ReviewUpdate, Snapshot} from "./types.js" */
 /** @template Name @typedef {Extract<Request, {name: Name}> extends {body: infer Body} ? Body : null} BodyOf */
+/**
+ * What each request is answered with.
+ * @typedef {{
+ *   hello: Hello, rules: [string, string[]], state: Snapshot, advise: Advice,
+ *   follow: GameView, act: GameView, begin: GameView, resume: GameView,
+ *   played: RecordJson, library: Listing, open: RecordJson, study: RecordJson | null,
+ *   upload: Reading, paste: Reading, pgn: string, save: number, review: ReviewUpdate, puzzle: Puzzle,
+ * }} Replies
+ */
 
 const GONE = "mylly is no longer running at this address. Your games are saved: start `mylly gui` again.";
 
 /** The server cannot be reached, or is another run's. */
 export class Gone extends Error {}
 
-/** @type {<Name extends Request["name"]>(name: Name, body: BodyOf<Name> | undefined, signal?: AbortSignal) => AsyncGenerator<any>} */
+/** @type {<Name extends Request["name"]>(name: Name, body: BodyOf<Name> | undefined, signal?: AbortSignal) => AsyncGenerator<Replies[Name]>} */
 export async function* stream(name, body, signal) {
   /** @type {(cause: unknown) => never} */
   const lost = (cause) => {
@@ -34,13 +43,13 @@ export async function* stream(name, body, signal) {
 
 /**
  * Gives the last answer.
- * @type {<Name extends Request["name"]>(name: Name, body?: BodyOf<Name>, signal?: AbortSignal) => Promise<any>}
+ * @type {<Name extends Request["name"]>(name: Name, body?: BodyOf<Name>, signal?: AbortSignal) => Promise<Replies[Name]>}
  */
 export async function ask(name, body, signal) {
   let last;
   for await (const answer of stream(name, body, signal)) last = answer;
   signal?.throwIfAborted();
-  return last;
+  return /** @type {Replies[typeof name]} */ (last);
 }
 
 /** @type {Hello} */

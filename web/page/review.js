@@ -114,8 +114,8 @@ async function review(game) {
   say({ headline: "Reviewing the game" });
   await visit(ply);
   for await (const answer of stream("review", game, signal)) {
-    byId("review-progress").style.setProperty("--share", String(answer.review ? 0 : answer.done / answer.total));
-    if (answer.review) reviewed = answer;
+    byId("review-progress").style.setProperty("--share", String("review" in answer ? 0 : answer.done / answer.total));
+    if ("review" in answer) reviewed = answer;
   }
   if (reviewed?.faults.length) toast(sentence(reviewed.faults.join("\n")));
   summarise();

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::line::{Fallible, GameLine, Snapshot, check_length};
 use crate::play::{ClockView, GameClocks, MAX_LEVEL, Player, Seats, Session};
 use crate::records::Record;
-use mylly_engine::Engine;
 use mylly_engine::search::{Control, Limits};
+use mylly_engine::{Engine, Event};
 use mylly_rules::util::random::mix;
 use mylly_rules::{Color, Game, Move, Rules};
 
@@ -92,7 +92,11 @@ impl MoveSearch {
             engine.configure(|it| it.skill = level);
         }
         engine.configure(|it| it.seed = self.seed);
-        let report = engine.search_with(&self.game, &self.limits, control, |_| {});
+        let report = engine.search_with(&self.game, &self.limits, control, |event| {
+            if let Event::Fault(fault) = event {
+                log::warn!("{fault}");
+            }
+        });
         Ok(report.best_move().ok_or("the game is over")?)
     }
 }
@@ -226,6 +230,13 @@ impl CurrentGame {
         self.search_at = (goes_on && session.is_engines_turn()).then_some(after_pace);
         session.start_clock(goes_on.then_some(self.search_at.unwrap_or(now)));
         self.version += 1;
+    }
+
+    /// An engine's clock runs only from when its search is given out, however late the driver is.
+    pub(super) fn excuse_late_search(&mut self, now: Duration) {
+        if self.search_at.is_some_and(|start| start <= now) {
+            self.session.start_clock(Some(now));
+        }
     }
 
     /// Gives the engine's search once, when its time has come.

@@ -1,5 +1,8 @@
 //! The games that the page may open: those that the board was started with, and the saved ones.
 
+use std::io::{self, Read};
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::line::Fallible;
@@ -9,16 +12,18 @@ use mylly_rules::Color;
 
 const MAX_IMPORTED: usize = 100_000;
 
+#[derive(Clone)]
 pub struct SavedFile {
     /// The page knows a file only by this, which means nothing unless the file is a saved one.
     pub id: String,
     pub name: String,
-    pub text: Vec<u8>,
+    /// It is called only when the game is wanted.
+    pub open: Arc<dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync>,
 }
 
 impl SavedFile {
     pub(super) fn read(&self) -> Fallible<Record> {
-        read_last(&self.text)
+        read_last((self.open)()?)
     }
 }
 
@@ -56,10 +61,10 @@ pub struct Listing {
     analyses: Vec<LibraryEntry>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     /// The board was started with these games. As text, each takes a tenth of a record's memory.
-    imported: Vec<(LibraryEntry, String)>,
+    imported: Arc<Vec<(LibraryEntry, String)>>,
     /// In each of these two lists the newest comes first.
     pub games: Vec<SavedFile>,
     pub analyses: Vec<SavedFile>,
@@ -73,7 +78,7 @@ impl Library {
             return Err(format!("the board takes {MAX_IMPORTED} games at most"));
         }
         let entry = LibraryEntry::of(record, format!("imported-{number}"), origin);
-        self.imported.push((entry, RecordFormat::Json.text(record)));
+        Arc::make_mut(&mut self.imported).push((entry, RecordFormat::Json.text(record)));
         Ok(())
     }
 

@@ -50,6 +50,7 @@ impl App {
     }
 
     pub fn handle(&mut self, now: &Now, input: Input) -> Vec<Effect> {
+        self.game.excuse_late_search(now.time);
         if self.game.session.advance_clock(now.time) {
             self.commit(now);
         }
@@ -95,15 +96,21 @@ impl App {
             Request::Rules(rules) => Reply::Rules(explain_rules(&rules.parse()?)),
             Request::State(line) => Reply::State(Snapshot::of(&line.game()?).into()),
             Request::Played => record(self.game.session.saved_record())?,
-            Request::Library => Reply::Library(self.library.list()),
+            Request::Library => {
+                let library = self.library.clone();
+                return later(move || Ok(Reply::Library(library.list())));
+            }
             Request::Open(id) => record(self.library.open(&id)?)?,
             Request::Study => match self.library.analyses.first().map(SavedFile::read) {
                 Some(Ok(latest)) => record(latest)?,
                 _ => Reply::Record(None),
             },
-            Request::Upload(bytes) => Reply::Reading(Reading::of(&bytes, assumed)?),
+            Request::Upload(bytes) => {
+                return later(move || Reading::of(&bytes, assumed).map(Reply::Reading));
+            }
             Request::Paste { text, rules } => {
-                Reply::Reading(Reading::of_paste(&text, rules.parse()?, assumed)?)
+                let rules = rules.parse()?;
+                return later(move || Reading::of_paste(&text, rules, assumed).map(Reply::Reading));
             }
             Request::Pgn(record) => Reply::Pgn(RecordFormat::Pgn.text(&record.read()?)),
             Request::Save { ticket, record } => {
@@ -181,4 +188,9 @@ impl App {
         self.effects
             .push(Effect::SaveGame(self.game.version, record));
     }
+}
+
+/// Reading many games takes seconds, and no clock or move may wait for it.
+fn later(read: impl FnOnce() -> Fallible<Reply> + Send + 'static) -> Fallible<Option<Effect>> {
+    Ok(Some(Effect::Run(Job::Read(Box::new(read)))))
 }

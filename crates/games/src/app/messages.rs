@@ -152,4 +152,6 @@ pub enum Job {
     Advise(Box<Game>, Question),
     Review(RecordJson),
     Puzzle(PuzzleChoice),
+    /// This needs no engine, and gives the one reply.
+    Read(Box<dyn FnOnce() -> Fallible<Reply> + Send>),
 }

@@ -31,7 +31,7 @@ impl RecordJson {
 }
 
 /// Reads the last game of `text`, as `play` resumes it.
-pub(super) fn read_last(text: &[u8]) -> Fallible<Record> {
+pub(super) fn read_last(text: impl std::io::Read) -> Fallible<Record> {
     let mut last = Err("there is no game".into());
     for event in RecordReader::new(text, None)? {
         match event? {

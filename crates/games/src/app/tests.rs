@@ -114,6 +114,16 @@ fn a_move_is_shown_only_once_saved_and_a_search_that_was_called_off_is_ignored()
     assert_eq!(script.game["state"]["history"], json!([]));
 }
 
+#[test]
+fn an_engine_is_not_charged_for_a_wake_up_that_came_late() {
+    let mut script = Script::begin(Some("1+0"));
+    script.act(0, json!({"move": "d6"}));
+    script.saved(0);
+    script.give(5000, Input::Wake);
+    assert!(script.search.is_some() && script.save.is_none());
+    assert_eq!(script.wake_at, Some(6000));
+}
+
 /// Collects the TypeScript of each type that is visited, and of all that it needs, by name.
 struct Declarations(Config, BTreeMap<String, String>);
 

@@ -20,7 +20,7 @@ pub(super) struct Danger {
     /// From 0 to 1.
     pub(super) level: f32,
     /// The weight with which an opponent who seeks a win steers for this board. It is above 0.
-    pub(super) lure: f32,
+    pub(super) appeal: f32,
 }
 
 impl Danger {
@@ -53,15 +53,15 @@ impl Danger {
         }
         let Some(sound) = sound else {
             // The game has ended in a draw.
-            let (level, lure) = (0.0, 1e-9);
-            return Ok(Self { level, lure });
+            let (level, appeal) = (0.0, 1e-9);
+            return Ok(Self { level, appeal });
         };
         let outlook = (score(board) + sound) / 2.0;
         let gap = sound - losing.unwrap_or(sound - SAFE_GAP);
         let to_come = sigmoid((BAD_OUTLOOK - outlook) / OUTLOOK_SCALE);
         Ok(Self {
             level: (to_come + sigmoid(-gap / GAP_SCALE)) / 2.0,
-            lure: exponential(-outlook / OUTLOOK_SCALE),
+            appeal: exponential(-outlook / OUTLOOK_SCALE),
         })
     }
 }

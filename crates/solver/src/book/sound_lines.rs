@@ -22,7 +22,7 @@ type SoundReplies = Vec<(Board, Danger)>;
 
 /// Canonical boards, each with the one that the repertoire moves to.
 ///
-/// The opponent is taken to choose among his sound moves by their [lure](Danger::lure). Say those
+/// The opponent is taken to choose among his sound moves by their [appeal](Danger::appeal). Say those
 /// are 3 and 1, and the first leaves a danger of 0.6. Then its board comes up 3 times in 4, and has
 /// a *risk* of 0.75 × 0.6. A line is followed while its risk is at least `least_risk`. Of our own
 /// sound moves, the one is taken whose replies bring the least new danger.
@@ -115,8 +115,8 @@ fn defences(
 
 /// Divides the chance of a board among the replies to it.
 fn share(layer: &mut Frontier, chance: f32, replies: &SoundReplies) {
-    let total: f32 = replies.iter().map(|(_, danger)| danger.lure).sum();
+    let total: f32 = replies.iter().map(|(_, danger)| danger.appeal).sum();
     for &(board, danger) in replies {
-        layer.entry(board).or_insert((0.0, danger)).0 += chance * danger.lure / total;
+        layer.entry(board).or_insert((0.0, danger)).0 += chance * danger.appeal / total;
     }
 }

@@ -81,9 +81,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(chance);
     let seats = choose_seats(args, &record, seed);
 
-    let mut opponent = args.effort.engine()?;
-    opponent.set_option("Skill Level", &seats.level.to_string())?;
-    opponent.set_option("Seed", &seed.to_string())?;
+    let opponent =
+        (args.effort.engine()?).with(|it| (it.skill, it.seed) = (seats.level, seed.into()));
     let mut conversation = Conversation {
         session: Session::new(record, seats.players(), seats.level, &today()),
         opponent,
