@@ -34,7 +34,8 @@ impl Programs {
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
-        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
+        let is_new = self.engines.is_empty();
+        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self, is_new)
     }
 
     pub(super) fn builds(&self, engine: &str) -> &[Build] {

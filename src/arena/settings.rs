@@ -78,7 +78,7 @@ impl MatchSettings {
     }
 
     pub(super) fn store(&self, folder: &Path) -> Result<(), ArenaError> {
-        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self)
+        stored::store(&folder.join(FILE_NAME), FORMAT_VERSION, self, false)
     }
 
     /// Lists the pairs of engines that meet, with the earlier engine first.

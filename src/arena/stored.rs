@@ -36,23 +36,49 @@ pub(super) fn load<T: DeserializeOwned>(
 }
 
 fn parse<T: DeserializeOwned>(text: &str, latest: u64) -> Result<T, String> {
-    let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    let found = &value["version"];
-    if !(1..=latest).any(|known| *found == known) {
+    let foreign = |why: serde_json::Error| format!("it is not mylly's, or is damaged: {why}");
+    let value: Value = serde_json::from_str(text).map_err(foreign)?;
+    let found = value["version"].as_u64();
+    let found = found.ok_or("it is not mylly's, since it has no format version")?;
+    if !(1..=latest).contains(&found) {
         return Err(format!(
             "its format version is {found}, and this mylly reads none after {latest}"
         ));
     }
-    T::deserialize(value).map_err(|error| error.to_string())
+    T::deserialize(value).map_err(foreign)
 }
 
-/// The caller holds the folder's lock.
-pub(super) fn store(path: &Path, version: u64, content: &impl Serialize) -> Result<(), ArenaError> {
+/// Keeps the keys that a user has added to the file, unless it `is_new`. The caller holds the
+/// folder's lock.
+pub(super) fn store(
+    path: &Path,
+    version: u64,
+    content: &impl Serialize,
+    is_new: bool,
+) -> Result<(), ArenaError> {
+    let old = (!is_new && path.exists()).then(|| load(path, version, |_| Ok(())));
+    let old = old.transpose()?.unwrap_or_default();
     let write = || {
+        let mut new = serde_json::to_value(Versioned { version, content })?;
+        keep_keys(old, &mut new);
         let mut file = Replacement::begin(path)?;
-        serde_json::to_writer_pretty(&mut file, &Versioned { version, content })?;
+        serde_json::to_writer_pretty(&mut file, &new)?;
         file.write_all(b"\n")?;
         file.commit()
     };
     write().map_err(ArenaError::file("write", path))
+}
+
+fn keep_keys(old: Value, new: &mut Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, old) in old {
+                keep_keys(old.clone(), new.entry(key).or_insert(old));
+            }
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            std::iter::zip(old, new).for_each(|(old, new)| keep_keys(old, new));
+        }
+        _ => {}
+    }
 }

@@ -21,6 +21,7 @@ use mylly_engine::analysis::{Analyst, Label};
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_games::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
+use mylly_host::files::Channel;
 use mylly_host::native;
 use mylly_host::pausing::Pausing;
 use mylly_rules::util::pauses::is_pause;
@@ -63,6 +64,8 @@ pub(super) struct Args {
 struct RowCounts {
     rows: u64,
     faults: u64,
+    /// Whether the rules are still to be named above the first label.
+    owes_rules: bool,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
@@ -83,6 +86,8 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
     let unreadable = || format!("cannot read {name}");
     let bytes_read = Shared::new(0);
     let (source, length) = open(&args.file).with_context(unreadable)?;
+    // A co-process that gave the rules by a flag reads one line for each that it sends.
+    tally.owes_rules = length.is_some() || args.rules.0.is_none() || Channel::Stdout.is_file();
     let source = Counted(source, &bytes_read);
     let mut events = positions::read(source, args.rules.0, Purpose::Positions);
 
@@ -218,6 +223,9 @@ fn print(
                     ("exact", Cell::Exact(label.is_exact)),
                     ("moves", Cell::Moves(&label.sound_moves)),
                 ];
+                if std::mem::take(&mut tally.owes_rules) {
+                    format.begin_under(entry.game.rules(), &mut text)?;
+                }
                 format.write_under(entry.game.rules(), &row[..columns], &mut text)?;
             }
         }

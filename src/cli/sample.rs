@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     };
 
     let (mut seen, mut tally) = (SeenPositions::default(), Tally::default());
-    let meter = Meter::for_long_work();
+    let (meter, format) = (Meter::for_long_work(), RowFormat::json_if(args.json));
     while tally.printed < args.count {
         let numbers = tally.games..tally.games + (GAMES_PER_BATCH * samplers.len()) as u64;
         let harvests: Vec<_> = pool.install(|| numbers.into_par_iter().map(play).collect());
@@ -113,7 +113,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             tally.solved += harvest.solved;
             for sample in &harvest.samples {
                 if tally.printed < args.count && seen.insert(&sample.position) {
-                    write_sample(sample, &rules, RowFormat::json_if(args.json), &mut text)?;
+                    if tally.printed == 0 {
+                        format.begin_under(&rules, &mut text)?;
+                    }
+                    write_sample(sample, &rules, format, &mut text)?;
                     (tally.printed, tally.last_fruitful_game) = (tally.printed + 1, tally.games);
                 }
             }

@@ -200,3 +200,25 @@ fn trained_networks_reach_an_engine_only_by_an_option_and_are_then_watched() {
     scratch.write("nets/standard.net", "as if it had been trained meanwhile");
     play(2).refused(1, "the trained networks differ");
 }
+
+#[test]
+fn a_longer_match_keeps_the_keys_that_a_user_added() {
+    let scratch = Scratch::new();
+    let play = |flags| scratch.run(&format!("match {} --depth 1 --maxmoves 1 {flags}", fakes()));
+    play("--games 1 --out m").expect(0);
+    let files = ["m/settings.json", "m/programs.json"];
+    let noted = files.map(|file| {
+        let text = scratch
+            .read(file)
+            .replace("\"version\"", "\"note\": 1, \"version\"");
+        scratch.write(file, text.replace("\"cmd\"", "\"note\": 2, \"cmd\""));
+        scratch.read(file).matches("\"note\"").count()
+    });
+    play("--games 2 --out m").expect(0);
+    assert_eq!(
+        files.map(|it| scratch.read(it).matches("\"note\"").count()),
+        noted
+    );
+    scratch.write("own/settings.json", "{}");
+    play("--games 1 --out own").refused(1, "it is not mylly's");
+}

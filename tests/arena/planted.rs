@@ -9,7 +9,7 @@ const TOY: &str = include_str!("../../examples/toy_engine.py");
 
 /// The step that finds it, the text that is replaced, and the bug.
 #[rustfmt::skip]
-const BUGS: [(&str, &str, &str); 17] = [
+const BUGS: [(&str, &str, &str); 19] = [
     ("roads", "if a == p}", "if a == p and {a, b} != {'d2', 'd3'}}"),
     ("roads", "(b, c), (c, b))]", "(b, c), (c, b))] + [('c4', 'e4')]"),
     ("roads", " and p not in enemy]", "]"),
@@ -22,6 +22,8 @@ const BUGS: [(&str, &str, &str); 17] = [
     ("victims", "in_mill(p, enemy)]", "in_mill(p, enemy) or len(enemy) == 4]"),
     ("victims", "] or enemy)", "])"),
     ("victims", "not in_mill(p, enemy)", "not in_mill(p, own)"),
+    ("victims", "in_mill(p, enemy)]", "in_mill(p, enemy) or all(q <= men for q in PARTNERS[target])]"),
+    ("hands", "[\"\"] if hand", "[\"\", *sorted(own)] if hand"),
     ("hands", "enemy_hand: int = 9", "enemy_hand: int = 8"),
     ("hands", "int(words[4]), int(words[3]))", "int(words[3]), int(words[4]))"),
     ("hands", "len(own) + hand < 3", "len(own) < 3"),

@@ -269,3 +269,18 @@ fn training_has_no_file_to_leave_when_it_is_interrupted() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_network_that_out_replaces_is_kept_beside_it() {
+    let scratch = crate::common::Scratch::new();
+    let old = include_bytes!("../../fixtures/networks/v1.net");
+    scratch.write("keep.net", old);
+    let flags = "--max-men 3 --size small --rounds 1 --games 1 --steps 1 --out keep.net";
+    scratch
+        .run(&format!("train --tables '{TABLES}' {flags}"))
+        .expect(0);
+    assert_eq!(
+        std::fs::read(scratch.path("keep.replaced-1.net")).unwrap(),
+        old
+    );
+}

@@ -81,7 +81,7 @@ fn a_puzzle_is_a_game_to_convert_and_its_start_to_label() {
 
 #[test]
 fn old_sanmill_has_times_and_a_closing_sentence() {
-    let moves = "(2,1) 00:00\n(2,3) 00:04\n(2,5) 00:09.250\n(2,7)  00:11\n";
+    let moves = "(2,1) 00:00\n(2,3) 00:04\n(2,5) 00:09.250\n(2,7)  1:00:11\n";
     for (sentence, result) in [
         ("Player1 win!", "1-0"),
         ("Player1 give up!", "0-1"),
@@ -157,7 +157,7 @@ fn a_variation_that_cannot_be_played_is_kept_as_a_comment() {
 #[test]
 fn an_old_encoding_is_named() {
     for (bytes, name) in [
-        (&b"Gy\xf5z\xf5 Kov\xe1cs"[..], "Győző Kovács"),
+        (&b"H\xe9l\xe8ne"[..], "Hélène"),
         (b"\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2", "Иван Петров"),
         (b"J\xfcrgen M\xe4kel\xe4", "Jürgen Mäkelä"),
     ] {
@@ -165,6 +165,12 @@ fn an_old_encoding_is_named() {
         assert_eq!(read.games()[0]["white"], name);
         assert_has(&read.stderr, "input:1: took the text as windows-125");
     }
+    for letter in 0xc0..=0xff {
+        let text = [b"[White \"Ren", &[letter][..], b"e\"]\n1. d6 \xbd-\xbd"].concat();
+        assert_eq!(list(&text), "1. d6 1/2-1/2\n", "{letter:x}");
+    }
+    to_json(b"[White \"Gy\xf5z\xf5\"]\n1. d6 *").says("took the text as windows-125");
+    to_json(b"1. d6 {\xc3\xa4} *\n1. d6 \xbd-\xbd").refused(1, "line 2 is not UTF-8");
     assert_eq!(list(b"1. d6 f4 \xbd-\xbd"), "1. d6 f4 1/2-1/2\n");
     assert_eq!(
         list(b"a7 b6 d7 d6 g7\xd7b6"),

@@ -45,7 +45,7 @@ fn exact_labels_are_what_probe_says_under_any_rules() {
         "standard", "noflying", "twelve", "dooz", "zhi-qi", "el-filja",
     ] {
         let sample = run(&["sample", "--count", "120", "--rules", rules], "").stdout;
-        let positions = Vec::from_iter(sample.lines());
+        let positions = Vec::from_iter(sample.lines().filter(|it| !it.starts_with('#')));
         let label = |more: &[&str]| {
             let flags = ["label", "-", "--depth", "2", "--rules", rules];
             run(&[&flags, more].concat(), &sample).expect(0)
@@ -187,7 +187,7 @@ fn a_co_process_gets_each_row_before_it_sends_the_next_line() {
             (WON, WON),
             (LOST, LOST),
             ("d6 f4", opened),
-            ("1. d6 f4", opened),
+            ("1. d6 f4 *", opened),
         ],
         &[(&json_row, WON), (&format!("{LOST}\r\n\r"), LOST)],
         &[("[White \"A\"]\n\n1. d6\nf4 1-0\n", opened); 2],
@@ -210,6 +210,8 @@ fn a_pause_cuts_no_line_and_no_game_in_silence() {
         ["d6 f4 d2", " b4\n"],
         ["[White \"A\"]\n1. d6 f4\n", "2. d2 b4 *\n"],
         ["1. d6 f4 {the\n", "usual} 2. d2 b4 *\n"],
+        ["1. d6 f4\n", "2. d2 b4 *\n"],
+        ["d6 f4 d2 b4,\"a\n", "a1\"\n"],
         ["1. d6\n1... f4\n", "2. d2 b4 *\n"],
     ] {
         let mut label = start();
@@ -227,10 +229,12 @@ fn a_pause_cuts_no_line_and_no_game_in_silence() {
     }
     assert_has(&label.line(), "b 8 9");
     let mut label = start();
-    label.send("1. d6 f4");
+    label.send("d6 f4");
     assert_has(&label.line(), "w 8 8");
     label.send("2. d2 b4 *");
-    assert_has(&label.line(), "line 2\terror");
+    assert_has(&label.line(), "w 7 7");
+    let at_once = run(&["label", "-", "--depth=1"], "d6 f4\n2. d2 b4 *");
+    assert_has(&at_once.expect(0).lines()[1], "w 7 7");
 }
 
 #[test]

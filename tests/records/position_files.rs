@@ -30,7 +30,12 @@ fn every_command_heeds_the_rules_that_a_file_names() {
     let scratch = Scratch::new();
     scratch.write("flying.tsv", ENDING);
     let title = "# Mistakes that mylly analyse found, under the rules noflying";
-    for head in [title, &format!("\"{title}\",,"), "#Rules: noflying"] {
+    for head in [
+        title,
+        &format!("\"{title}\",,"),
+        "#Rules: noflying",
+        "#rules=noflying",
+    ] {
         scratch.write("n.tsv", format!("{head}\n{ENDING}\ta1-g7xd1\n"));
         let label = |flags| scratch.run(&format!("label {flags} --depth 1")).expect(0);
         assert_has(&label("flying.tsv").stdout, "win\t1\t");
@@ -78,4 +83,44 @@ fn convert_gives_the_positions_and_invents_no_game() {
     let mixed = to_json(format!("1. a1 *\n{CROSS}\td2 b4"));
     assert_eq!(mixed.moves(), ["a1"]);
     mixed.refused(1, "a row of a file of positions");
+}
+
+#[test]
+fn rows_with_tabs_are_read_back_under_their_rules() {
+    let sample = run(&["sample", "--count=2", "--rules=twelve"], "").stdout;
+    let label = |text: &str| run(&["label", "-", "--depth=1"], text);
+    let labels = label(&sample).expect(0).stdout;
+    assert!(labels.starts_with("# rules: twelve\n"), "{labels}");
+    assert_eq!(label(&labels).stdout, labels);
+    let co_process = run(&["label", "-", "--depth=1", "--rules=twelve"], CROSS);
+    assert_eq!(co_process.lines().len(), 1);
+    let column = format!("position\trules\n{ENDING}\tnoflying\n{ENDING}\tlasker");
+    let ran = label(&column).says("# rules: noflying");
+    ran.refused(1, "line 3: it has the rules lasker");
+}
+
+#[test]
+fn no_name_of_a_column_turns_bad_moves_into_sound_ones() {
+    let scratch = Scratch::new();
+    for header in [
+        "Start position,Worst move",
+        "FEN string,blunders",
+        "my position, my mistakes",
+        "position,non-losing moves",
+        "position,not bad",
+        "Die Stellung,worst move",
+    ] {
+        scratch.write("s.csv", format!("{header}\n{CROSS},g7"));
+        let ran = scratch.run("misplays s.csv --engine cmd=absent depth=1");
+        ran.refused(1, "its name does not say what they are");
+    }
+}
+
+#[test]
+fn numbered_points_are_no_title_and_a_seal_gets_no_note() {
+    run(&["label", "-", "--depth=1"], "4, 13, 19, 10")
+        .expect(0)
+        .says("w 7 7");
+    let sealed = to_json("1. d6 *\n% mylly analyse, checksum ba6ade5b\n");
+    assert_eq!(sealed.expect(0).stderr, "");
 }

@@ -48,7 +48,7 @@ fn every_preset_has_samples() {
             "",
         )
         .expect(0);
-        let positions = Vec::from_iter(ran.stdout.lines());
+        let positions = Vec::from_iter(ran.stdout.lines().filter(|it| !it.starts_with('#')));
         assert_eq!(positions.len(), 50);
         assert_playable_and_unlike(&positions, Rules::preset(name).unwrap());
     }

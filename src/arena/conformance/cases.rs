@@ -12,7 +12,13 @@ use mylly_rules::{Board, Color, FEWEST_MEN, Game, Move, PointSet, Position, Rule
 const GAMES: usize = 100;
 const MAX_TURNS: usize = 120;
 /// How many boards of each shape are set up.
-const SET_UPS: [(Shape, usize); 3] = [(hemmed_in, 6000), (scattered, 6000), (crossing, 1000)];
+const SET_UPS: [(Shape, usize); 5] = [
+    (hemmed_in, 6000),
+    (scattered, 6000),
+    (crossing, 1000),
+    (last_in_hand, 6000),
+    (double_mill, 300),
+];
 /// Late enough for all men to be placed.
 const MOVE_NUMBER: u32 = 30;
 
@@ -66,6 +72,16 @@ impl Case {
     pub(super) fn is_lost(&self) -> bool {
         let winner = self.game.outcome().and_then(|it| it.winner());
         self.moves.is_empty() && winner.is_some_and(|it| it != self.position().side_to_move())
+    }
+
+    /// Whether the enemy can win at once after `turn`.
+    pub(super) fn loses_by(&self, turn: Move) -> bool {
+        let (mut game, enemy) = (self.game(), !self.position().side_to_move());
+        game.play(turn).is_ok()
+            && game.legal_moves().into_iter().any(|reply| {
+                let mut game = game.clone();
+                game.play(reply).is_ok() && game.outcome().and_then(|it| it.winner()) == Some(enemy)
+            })
     }
 
     pub(super) fn game(&self) -> Game {
@@ -145,6 +161,37 @@ fn hemmed_in(rules: &Rules, random: &mut Random) -> Board {
         enemy ^= one_of(enemy, random);
     }
     Board::new(own, enemy, 0, 0)
+}
+
+/// The mover is hemmed in by all the enemy's men, and has his last man to place.
+fn last_in_hand(rules: &Rules, random: &mut Random) -> Board {
+    let board = hemmed_in(rules, random);
+    let (own, mut enemy) = (board.own(), board.enemy());
+    let near = neighbours(own, rules.classic.spokes());
+    for _ in enemy.count_ones()..rules.classic.men.into() {
+        enemy |= one_of(
+            neighbours(near, rules.classic.spokes()) & !(own | near | enemy),
+            random,
+        );
+    }
+    Board::new(own, enemy, 1, 0)
+}
+
+/// The mover's last man closes two mills, against a mill and one man more.
+fn double_mill(rules: &Rules, random: &mut Random) -> Board {
+    let (point, all) = (one_of(ALL, random), || lines(rules.classic.spokes()));
+    let cross = all()
+        .filter(|it| it & point != 0)
+        .fold(0, |set, it| set | it);
+    let mill = random
+        .pick(&Vec::from_iter(all().filter(|it| it & cross == 0)))
+        .unwrap_or(0);
+    Board::new(
+        cross ^ point,
+        mill | one_of(ALL & !(cross | mill), random),
+        1,
+        0,
+    )
 }
 
 /// Three men a side, and one point that closes a mill for either.

@@ -45,6 +45,11 @@ pub(super) fn victims(client: &mut Client) -> Checked {
     play_with(client, facts::of_victims, &[limits().depth(1), limits()])
 }
 
+/// It takes three plies to see that a placement gets the mover blocked.
+pub(super) fn hands(client: &mut Client) -> Checked {
+    play_with(client, facts::of_hands, &[limits().depth(3)])
+}
+
 fn play_with(client: &mut Client, facts_of: fn(&Case) -> Vec<Fact>, all: &[Limits]) -> Checked {
     for case in chosen(client, |case| !case.moves.is_empty(), facts_of)? {
         for limits in all {

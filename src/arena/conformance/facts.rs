@@ -2,7 +2,7 @@
 //!
 //! The check sees only the moves that an engine plays, so a wrong rule has three ways to show. A
 //! move that it lacks is *forced*, or is *told* to it as part of the game. A move that it should not
-//! have is *tempting*: it would close a mill, where no legal move does.
+//! have is *tempting*: it would close a mill, where no legal move does, or be the only escape.
 
 use std::collections::HashSet;
 
@@ -44,6 +44,8 @@ pub(super) enum Fact {
     TemptingMenInMill(PointSet),
     /// The same, among so many men.
     OneLooseMan(u32),
+    /// The same, where each capture closes two mills at once.
+    TemptingDoubleMill,
     /// The mover may take a man, and all stand in mills. With whether he has to.
     AllInMills(bool),
     /// With whether the man stood in a mill.
@@ -54,6 +56,8 @@ pub(super) enum Fact {
     Hands(u32, u32, Color, bool),
     /// The mover has men in hand, and so many on the board.
     MenBesideHand(u32),
+    /// Each placement of the last man gets the mover blocked, where a slide would make room.
+    TemptingSlideWithHand,
     /// The mover has too few men, against so many.
     TooFewMen(u32, Color),
     /// The mover is blocked, with a man on the first point, and the second is free.
@@ -75,6 +79,7 @@ impl Fact {
         match self {
             Self::TemptingMenInMill(_) | Self::OneLooseMan(_) | Self::AllInMills(_) => 6,
             Self::ForcedMill(..) | Self::TemptingStepOntoEnemy(_) | Self::DoubleMill(_) => 2,
+            Self::TemptingDoubleMill | Self::TemptingSlideWithHand => 12,
             _ => 1,
         }
     }
@@ -231,6 +236,13 @@ pub(super) fn of_victims(case: &Case) -> Vec<Fact> {
             let mills = lines(spokes(case)).filter(|line| line & !enemy == 0);
             facts.extend(mills.map(Fact::TemptingMenInMill));
             facts.push(Fact::OneLooseMan(enemy.count_ones()));
+            let is_double = |turn: &Move| {
+                let men = men_after(case.board().own(), *turn);
+                turn.target()
+                    .is_some_and(|it| mills_at(case, it, men).count() > 1)
+            };
+            let mut captures = case.moves.iter().filter(|it| it.is_capture());
+            facts.extend(captures.all(is_double).then_some(Fact::TemptingDoubleMill));
         }
         _ => {}
     }
@@ -248,7 +260,12 @@ pub(super) fn of_hands(case: &Case) -> Vec<Fact> {
     let hands = Fact::Hands(board.own_hand(), board.enemy_hand(), side, case.is_set_up());
     let men = Fact::MenBesideHand(board.own().count_ones());
     let men = Some(men).filter(|_| board.own_hand() > 0);
-    men.into_iter().chain([hands]).collect()
+    let room = neighbours(board.own(), spokes(case)) & board.empty();
+    let is_trapped = board.own_hand() == 1
+        && room.count_ones() == 1
+        && (case.moves.iter()).all(|&it| it.source().is_none() && case.loses_by(it));
+    let slide = is_trapped.then_some(Fact::TemptingSlideWithHand);
+    men.into_iter().chain([hands]).chain(slide).collect()
 }
 
 /// For a game that is over.

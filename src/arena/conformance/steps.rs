@@ -66,7 +66,7 @@ pub(super) const STEPS: [Step; 31] = [
     step("flights", &[], "flies with as few men as the rules say, and with no more", |client| drills::play(client, facts::of_flights)),
     step("mills", &[], "takes a man for each line of three, and for nothing else", |client| drills::play(client, facts::of_mills)),
     step("victims", &[], "takes men from mills only when the rules allow it", drills::victims),
-    step("hands", &[], "places as many men as it has", |client| drills::play(client, facts::of_hands)),
+    step("hands", &[], "places as many men as it has", drills::hands),
     step("game-end", &[Ugi, Sanmill], "has no move when it is blocked or has too few men", drills::game_end),
     step(RULES, &[], "follows games that the standard rules do not allow", |client| probes::play_on(client, samples(client).peculiar())),
     for_gui(step("queries", &[Uci, Gbgp, Sanmill], "knows whose turn it is, and that the game goes on", probes::queries), &[]),

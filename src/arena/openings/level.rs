@@ -2,17 +2,23 @@
 //!
 //! Under `twelve`, for example, more than nine in ten are already won for one side, and a pair of
 //! games from such an opening says little about the engines.
+//!
+//! The choice is part of a match's format, since shards and resumed matches repeat it. So it has a
+//! small search of its own, which must never change, and not the engine's.
 
 use super::generator::Generator;
 use mylly_engine::Engine;
-use mylly_engine::search::Limits;
-use mylly_rules::value::{Score, Wdl};
-use mylly_rules::{Game, Rules};
+use mylly_engine::oracle::Oracle;
+use mylly_rules::geometry::neighbours;
+use mylly_rules::value::Wdl;
+use mylly_rules::{Game, PointSet, Rules};
 
 /// Every built-in book knows the drawn positions of this many plies.
 const BOOK_PLIES: usize = 6;
 /// A resumed match repeats the search of every earlier opening, so it must be short.
-const SEARCH_NODES: u64 = 4000;
+const SEARCH_PLIES: u32 = 4;
+/// The search does not tell greater leads apart.
+const CLEAR_LEAD: i32 = 200;
 /// The greatest lead that counts as level, in hundredths of a man.
 const LEVEL_LEAD: u32 = 30;
 /// Under rules that always favour one side, the most level of this many openings is taken.
@@ -23,19 +29,17 @@ const DECIDED: u32 = u32::MAX;
 pub(super) struct LevelFilter {
     rules: Rules,
     has_book: bool,
-    engine: Engine,
+    oracle: Oracle,
     searches: u32,
     has_warned: bool,
 }
 
 impl LevelFilter {
     pub(super) fn new(rules: Rules) -> Self {
-        let mut engine = Engine::new(mylly_host::native()).with(|it| it.hash_megabytes = 1);
-        engine.oracle = std::mem::take(&mut engine.oracle).with_large_caches();
         let mut filter = Self {
             rules,
             has_book: false,
-            engine,
+            oracle: Engine::new(mylly_host::native()).oracle.with_large_caches(),
             searches: 0,
             has_warned: false,
         };
@@ -71,12 +75,7 @@ impl LevelFilter {
             None if self.has_book && game.moves().len() <= BOOK_PLIES => return DECIDED,
             None => self.searches += 1,
         }
-        self.engine.forget();
-        let report = (self.engine).search(game, &Limits::default().nodes(SEARCH_NODES));
-        match report.lines().first().map(|line| line.score()) {
-            Some(Score::Estimate(lead)) => lead.unsigned_abs(),
-            _ => DECIDED,
-        }
+        search(&mut game.clone(), SEARCH_PLIES, -CLEAR_LEAD, CLEAR_LEAD).unsigned_abs()
     }
 
     fn book_value(&mut self, game: &Game) -> Option<Wdl> {
@@ -85,8 +84,37 @@ impl LevelFilter {
         let mut rules = self.rules;
         rules.classic.fly_while_placing = true;
         let game = Game::from_position(*game.position(), rules).ok()?;
-        self.engine.oracle.wdl(&game).ok()?
+        self.oracle.wdl(&game).ok()?
     }
+}
+
+/// The mover's lead, within `alpha..=beta`: 100 for a man, and 10 for a free point beside one's men.
+fn search(game: &mut Game, plies: u32, mut alpha: i32, beta: i32) -> i32 {
+    let (board, mover) = (game.position().board(), game.position().side_to_move());
+    if let Some(outcome) = game.outcome() {
+        let lead = outcome
+            .winner()
+            .map(|it| if it == mover { beta } else { alpha });
+        return lead.unwrap_or(0).clamp(alpha, beta);
+    } else if plies == 0 {
+        let spokes = game.rules().classic.spokes();
+        let room = |men: PointSet| (neighbours(men, spokes) & board.empty()).count_ones();
+        let worth = |count: u32, men| (100 * count + 10 * room(men)) as i32;
+        let lead = worth(board.own_men(), board.own()) - worth(board.enemy_men(), board.enemy());
+        return lead.clamp(alpha, beta);
+    }
+    for turn in game.legal_moves() {
+        game.play(turn).expect("a generated move is legal");
+        alpha = match game.position().side_to_move() == mover {
+            true => search(game, plies - 1, alpha, beta),
+            false => -search(game, plies - 1, -beta, -alpha),
+        };
+        game.undo();
+        if alpha == beta {
+            break;
+        }
+    }
+    alpha
 }
 
 #[cfg(test)]
@@ -125,6 +153,22 @@ mod tests {
         assert!((0..8).any(|_| lead(generator.next_opening()) > LEVEL_LEAD));
         let mut filtered = games(rules, Some(6)).take(4);
         assert!(filtered.all(|it| lead(it) <= LEVEL_LEAD));
+    }
+
+    /// Stored matches depend on these, so the sums must never be changed to fit the code.
+    #[test]
+    fn the_openings_are_the_same_in_every_release() {
+        let sets = [
+            ("standard", None, 300),
+            ("twelve", Some(8), 10),
+            ("cham-gonu", None, 10),
+        ];
+        let sums = sets.map(|(name, plies, count)| {
+            let openings = games(Rules::preset(name).unwrap(), plies).take(count);
+            let text = String::from_iter(openings.map(|it| itertools::join(it.moves(), " ")));
+            crc32fast::hash(text.as_bytes())
+        });
+        assert_eq!(sums, [710_923_640, 2_068_954_882, 3_052_338_652]);
     }
 
     #[test]

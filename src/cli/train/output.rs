@@ -78,7 +78,7 @@ impl Output {
     }
 
     fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        if self.is_installed && is_taken(&self.path) {
+        if (self.is_installed || !self.force) && is_taken(&self.path) {
             let kept = self.write_beside("replaced", &std::fs::read(&self.path)?)?;
             tell(&format!("kept the earlier network as {}", shown(&kept)));
         }
@@ -115,7 +115,8 @@ impl Output {
         Ok(trial.is_better)
     }
 
-    /// A network ends with its checksum, so one that loads is as mylly wrote it.
+    /// A network ends with its checksum, so one that loads is whole. It may have come from
+    /// elsewhere, which is why it is kept when it is replaced.
     fn check(&self) -> io::Result<()> {
         check_output(&self.path, self.force, |old| {
             Ok(mylly_host::networks::read(old).is_ok())

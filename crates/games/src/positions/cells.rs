@@ -11,6 +11,7 @@ pub(super) enum Role {
     Avoid,
     QuietPlies,
     MoveNumber,
+    Rules,
     /// The column is named `moves`. It has the sound moves, or the opening if no column holds a
     /// position.
     Moves,
@@ -46,6 +47,8 @@ impl<'a> InputCell<'a> {
 }
 
 pub(super) const DELIMITERS: [char; 3] = ['\t', ';', ','];
+/// How far below a quote its partner is looked for.
+pub(super) const MAX_CELL_LINES: usize = 20;
 
 /// `line` up to its first `#` outside quotes and braces.
 pub(super) fn without_comment(line: &str) -> &str {
@@ -60,6 +63,18 @@ pub(super) fn without_comment(line: &str) -> &str {
         }
     }
     line
+}
+
+pub(super) fn has_odd_quotes(line: &str) -> bool {
+    line.matches('"').count() % 2 == 1
+}
+
+/// Whether `row` ends within a quoted cell, as a spreadsheet writes one that has line breaks.
+pub(super) fn ends_in_cell(row: &str) -> bool {
+    let opens_cell = |(at, _)| at == 0 || row[..at].ends_with(DELIMITERS);
+    has_odd_quotes(row)
+        && has_odd_quotes(without_comment(row))
+        && row.match_indices('"').any(opens_cell)
 }
 
 /// Cuts at the `delimiters`, but not in a position, in `(2,1)` or in quotes. With no header to

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::cells::{DELIMITERS, InputCell, Role, split, without_header};
 use super::words::{begins_with_board, first_word, is_data, is_one_of, words};
+use crate::records::rules_stated_as;
+use mylly_rules::Rules;
 use mylly_rules::notation::is_board;
 use mylly_rules::util::text::quoted;
 
@@ -13,6 +15,8 @@ pub(super) struct Header {
     names: Vec<String>,
     /// Whether it stood behind a `#`, and so may be no more than a remark.
     pub(super) is_comment: bool,
+    /// Whether it has no sure name, and so is a title unless the rows fit it.
+    pub(super) may_be_title: bool,
 }
 
 const POSITION_NAMES: [&str; 6] = ["position", "fen", "pos", "epd", "board", "opening"];
@@ -36,9 +40,12 @@ fn names_of(roles: &[Role]) -> impl Iterator<Item = &str> {
     rows.flat_map(|it| it.1.split(' '))
 }
 
-/// Whether no word of `name` could turn its meaning, as in `second best` or `worst move`.
-fn is_plain_name(name: &str) -> bool {
-    let known = Vec::from_iter(names_of(&[Role::Best, Role::Moves]).chain(SMALL_WORDS.split(' ')));
+/// Whether no word of `name` could turn its meaning, as in `second best` or `not bad`.
+fn is_plain_name(name: &str, role: Role) -> bool {
+    let known = match role {
+        Role::Avoid => Vec::from_iter(names_of(&[Role::Avoid, Role::Moves]).chain(["the", "to"])),
+        _ => Vec::from_iter(names_of(&[Role::Best, Role::Moves]).chain(SMALL_WORDS.split(' '))),
+    };
     let mut words = name.split(|it: char| !it.is_alphabetic());
     words.all(|word| word.len() < 2 || is_one_of(word, &known))
 }
@@ -50,6 +57,7 @@ fn role_named(name: &str) -> Role {
     match (name.as_str(), NAMES.iter().find(|(_, names)| has(names))) {
         ("hmvc", _) => Role::QuietPlies,
         ("fmvn", _) => Role::MoveNumber,
+        ("rules" | "ruleset" | "rule set", _) => Role::Rules,
         _ if has("move moves") && has("keep keeps win wins winning") => Role::Best,
         (_, Some(&(role, _))) => role,
         _ if POSITION_NAMES.into_iter().any(has) => Role::Position,
@@ -59,7 +67,7 @@ fn role_named(name: &str) -> Role {
 
 impl Header {
     /// A header has two cells or more, of which one is a name such as `position` or `id`. Where it
-    /// `may_be_foreign`, single words in any language are one too, as in `Stellung;Fehler`.
+    /// `may_be_foreign`, any names are one too, as in `Stellung;Mein Fehler`, unless they read as prose.
     pub(super) fn read(line: &str, is_comment: bool, may_be_foreign: bool) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&it| line.contains(it))?;
         if is_data(line) {
@@ -80,8 +88,10 @@ impl Header {
         }
         let has_position = roles.contains(&Role::Position);
         for (at, (role, name)) in roles.iter_mut().zip(&names).enumerate() {
-            let is_list = matches!(role, Role::Best | Role::Moves) && has_position;
-            if *role == Role::Unknown && !name.is_empty() || is_list && !is_plain_name(name) {
+            let is_list = matches!(role, Role::Best | Role::Avoid)
+                || *role == Role::Moves && (has_position || may_be_foreign);
+            if *role == Role::Unknown && !name.is_empty() || is_list && !is_plain_name(name, *role)
+            {
                 *role = Role::Unrecognised(at);
             }
         }
@@ -93,15 +103,16 @@ impl Header {
                 *role = Role::Spare;
             }
         }
-        let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains(' ');
-        let is_foreign = may_be_foreign && names.iter().all(is_word) && !line.contains(' ');
-        let is_header = (is_foreign || names.iter().any(is_sure))
+        let is_prose = !has_position && (line.contains(", ") || line.contains("; "));
+        let is_sure = names.iter().any(is_sure);
+        let is_header = (is_sure || may_be_foreign && !is_prose)
             && names.iter().filter(|it| !it.is_empty()).count() > 1;
         is_header.then_some(Self {
             delimiter,
             roles,
             names: names.into_iter().map(String::from).collect(),
             is_comment,
+            may_be_title: !is_sure && line.contains(' '),
         })
     }
 
@@ -119,7 +130,16 @@ impl Header {
     /// Whether it has a column in which moves would not be the sound ones.
     pub(super) fn may_list_unsound_moves(&self) -> bool {
         let mut roles = self.roles.iter();
-        roles.any(|it| matches!(it, Role::Avoid | Role::Unrecognised(_)))
+        !self.may_be_title && roles.any(|it| matches!(it, Role::Avoid | Role::Unrecognised(_)))
+    }
+
+    /// The rules that a row names in its column `rules`.
+    pub(super) fn rules_in(&self, row: &str) -> Option<Result<Rules, String>> {
+        let is_row = self.roles.contains(&Role::Rules) && is_data(row);
+        let mut cells = is_row.then(|| self.cells(row))??.into_iter();
+        Some(rules_stated_as(
+            cells.find(|it| it.role == Role::Rules)?.text,
+        ))
     }
 
     pub(super) fn names_positions(&self) -> bool {

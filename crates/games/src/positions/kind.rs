@@ -1,9 +1,13 @@
 //! Tells from its first lines whether a file is one of games or one of positions.
 
-use super::cells::{Role, without_comment, without_header};
+use super::cells::{
+    MAX_CELL_LINES, Role, ends_in_cell, has_odd_quotes, without_comment, without_header,
+};
 use super::header::Header;
 use super::json;
-use super::words::{ends_with_result, first_word, is_data, is_keyword, move_number};
+use super::words::{
+    begins_with_board, ends_with_result, first_word, is_data, is_keyword, move_number,
+};
 use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use mylly_rules::Move;
 use mylly_rules::notation::moves::paired_move;
@@ -45,10 +49,16 @@ pub(super) fn kind_of(lines: &mut Lookahead) -> FileKind {
 }
 
 /// Is shown each line in turn, and says whether the reader can heed a pause after it. The reader of
-/// records looks ahead, so it must meet no pause within a game.
+/// records looks ahead, so it must meet no pause within a game. Nor may a pause cut a quoted
+/// cell, or come before the kind of the file is known.
 pub(super) fn may_pause() -> impl FnMut(&str) -> bool {
-    let mut is_records = None;
+    let (mut is_records, mut cell_lines_left) = (None, 0);
     move |whole| {
+        cell_lines_left = match cell_lines_left {
+            0 if ends_in_cell(whole) => MAX_CELL_LINES,
+            left @ 1.. if !has_odd_quotes(whole) => left - 1,
+            _ => 0,
+        };
         let line = without_comment(whole);
         is_records = is_records.or_else(|| match json::is_row(line) {
             false if begins_records(line) => Some(true),
@@ -58,8 +68,8 @@ pub(super) fn may_pause() -> impl FnMut(&str) -> bool {
             Some(true) => {
                 ends_with_result(line) || whole.starts_with("{\"") && whole.ends_with('}')
             }
-            Some(false) => true,
-            None => !line.is_empty(),
+            Some(false) => cell_lines_left == 0,
+            None => begins_with_board(line),
         }
     }
 }

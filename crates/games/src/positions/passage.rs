@@ -4,7 +4,8 @@
 
 use super::row::RowReader;
 use super::words::{
-    after_keywords, ends_with_result, first_word, is_like_a_move, move_number, words,
+    after_keywords, ends_with_result, first_word, has_numbered_points, is_like_a_move, move_number,
+    words,
 };
 use crate::records::begins_with_tag;
 use crate::records::lexer::MoveNumber;
@@ -83,10 +84,10 @@ impl Passage {
         }
     }
 
-    /// Whether a pause of the input ends it. Where games run over several lines, only a result does.
-    pub(super) fn ends_at_pause(&self, games_have_lines: bool) -> bool {
-        let may_go_on = games_have_lines || self.lines.len() > 1;
-        self.has_moves && !self.in_comment && (self.has_ended || !may_go_on)
+    /// Whether it has a result, or is one line that has neither tags nor move numbers.
+    pub(super) fn is_whole(&self) -> bool {
+        let is_plain = matches!(&self.lines[..], [(_, line)] if numbers(line).next().is_none());
+        self.has_moves && !self.in_comment && (self.has_ended || is_plain)
     }
 
     /// What to warn of, if the passage or the line `next` below it could be read in another way.
@@ -122,7 +123,8 @@ impl Passage {
 
     /// Whether the reader of game records should try it, when it is no line of ours.
     pub(super) fn may_be_record(&self) -> bool {
-        !self.has_board && (self.is_numbered || self.has_ended)
+        !self.has_board
+            && (self.is_numbered || self.has_ended || has_numbered_points(&self.lines[0].1))
     }
 
     /// If the lines are a numbered list of openings, returns the plies of the last but one. They

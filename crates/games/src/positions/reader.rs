@@ -6,23 +6,24 @@
 use std::collections::{HashSet, VecDeque};
 use std::io;
 
-use super::cells::{DELIMITERS, without_comment};
+use super::cells::{DELIMITERS, MAX_CELL_LINES, ends_in_cell, has_odd_quotes, without_comment};
 use super::event::{Event, Place};
 use super::games::{agree, read_passage};
 use super::passage::Passage;
 use super::row::{Purpose, RowReader};
-use super::words::{after_keywords, begins_with_board, is_data, is_like_a_move, is_one_of, words};
+use super::words::{
+    after_keywords, begins_with_board, has_numbered_points, is_data, is_like_a_move, is_one_of,
+    words,
+};
 use super::{bare, json};
 use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use mylly_rules::Rules;
-use mylly_rules::notation::moves::{numbered_move, paired_move};
+use mylly_rules::notation::moves::paired_move;
 use mylly_rules::util::pauses::is_pause;
 use mylly_rules::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quoted};
 
 /// Lines above the first position that may be a title.
 const MAX_TITLE_LINES: u32 = 100;
-/// How far below a quote its partner is looked for.
-const MAX_CELL_LINES: usize = 20;
 /// How many notes are remembered, so that one that holds for every row is told once.
 const REMEMBERED_NOTES: usize = 100;
 
@@ -37,10 +38,8 @@ pub(super) struct PositionReader<'a> {
     numbers_count_lines: bool,
     told: HashSet<String>,
     has_failed: bool,
-    /// Whether a game has run over several lines.
-    games_have_lines: bool,
-    /// The last passage, if a pause of the input ended it.
-    paused: Option<Passage>,
+    /// The last passage, if it got its row without a look at the line below.
+    answered: Option<Passage>,
 }
 
 impl<'a> PositionReader<'a> {
@@ -58,8 +57,7 @@ impl<'a> PositionReader<'a> {
             numbers_count_lines: false,
             told: HashSet::new(),
             has_failed: false,
-            games_have_lines: false,
-            paused: None,
+            answered: None,
         }
     }
 
@@ -92,14 +90,10 @@ impl<'a> PositionReader<'a> {
             let words = || words(line).filter(|word| word.contains(char::is_alphabetic));
             2 * words().filter(|word| is_like_a_move(word)).count() > words().count()
         };
-        let is_point = |word| matches!(numbered_move(word), Ok(("", _)));
         match self.rows.purpose {
             _ if self.titles_left == 0 || begins_with_tag(line) => false,
             _ if paired_move(after_keywords(line)).is_ok() => false,
-            // PlayOK numbers its points.
-            _ if line.starts_with("1.") && words(after_keywords(line)).take(2).all(is_point) => {
-                false
-            }
+            _ if has_numbered_points(line) => false,
             Purpose::Openings => !is_data(line),
             _ if self.rows.header.as_ref().is_some_and(|it| !it.is_comment) => !is_data(line),
             _ => {
@@ -132,7 +126,7 @@ impl<'a> PositionReader<'a> {
             return self.tell(number, Event::Fault(LINE_TOO_LONG.into()));
         };
         if json::is_row(&whole) {
-            self.titles_left = 0;
+            (self.titles_left, self.answered) = (0, None);
             let row = json::with_tabs(&whole, self.rows.purpose)
                 .and_then(|(row, rules)| rules.map_or(Ok(()), |it| self.adopt(it)).map(|()| row));
             return match row {
@@ -141,6 +135,11 @@ impl<'a> PositionReader<'a> {
             };
         }
         self.join_wrapped_cell(&mut whole);
+        let header = self.rows.header.as_ref();
+        let named = header.and_then(|it| it.rules_in(without_comment(&whole)));
+        if let Some(Err(why)) = named.map(|it| self.adopt(it?)) {
+            return self.tell(number, Event::Fault(why));
+        }
         // The fast path needs a position on the next line too, since moves there would go on from
         // this one.
         if line_below(&mut self.lines, 0).is_some_and(bare::begins_plainly)
@@ -155,7 +154,7 @@ impl<'a> PositionReader<'a> {
             if self.rows.purpose == Purpose::Openings && header.has_moves_beside_positions() {
                 self.note(number, "moves in a column beside a board are not played; write POSITION moves ... in one column");
             }
-            self.rows.header = Some(header);
+            (self.rows.header, self.answered) = (Some(header), None);
         } else if is_blank || line == "```" {
             // A blank line, a row of empty cells, or Markdown's fence.
         } else if self.is_title(line) {
@@ -171,39 +170,31 @@ impl<'a> PositionReader<'a> {
     /// A spreadsheet writes a cell that has line breaks in quotes, over several lines. This adds
     /// those lines to `row`, so that none of them is taken for a position or a list of moves.
     fn join_wrapped_cell(&mut self, row: &mut String) {
-        let is_odd = |line: &str| line.matches('"').count() % 2 == 1;
-        let opens_cell = |(at, _)| at == 0 || row[..at].ends_with(DELIMITERS);
-        if !is_odd(row) || !is_odd(without_comment(row)) || !row.match_indices('"').any(opens_cell)
-        {
+        if !ends_in_cell(row) {
             return;
         }
-        let closes = |&n: &usize| line_below(&mut self.lines, n).is_some_and(is_odd);
+        let closes = |&n: &usize| line_below(&mut self.lines, n).is_some_and(has_odd_quotes);
         let count = (0..MAX_CELL_LINES).find(closes).map_or(0, |last| last + 1);
         for line in self.lines.by_ref().take(count).flatten() {
             row.extend([" ", &line.text.unwrap_or_default()]);
         }
     }
 
-    fn is_paused(&mut self) -> bool {
-        matches!(self.lines.peek(), Some(Err(error)) if is_pause(error))
-    }
-
-    /// Waits for the line below `passage`, and returns false if a pause ends it instead.
+    /// Waits out pauses for the line below `passage`, and returns false if it is to be answered
+    /// instead. A co-process needs that for each position, so no pause has a say in it.
     fn wait_below(&mut self, passage: &Passage) -> bool {
-        while self.is_paused() && !passage.ends_at_pause(self.games_have_lines) {
-            self.lines.next();
-        }
-        !self.is_paused()
+        let waits = self.rows.purpose != Purpose::Positions || !passage.is_whole();
+        while waits && (self.lines.next_if(|it| it.as_ref().is_err_and(is_pause))).is_some() {}
+        waits
     }
 
     /// Takes `first`, and the lines below that go on with its game.
     fn take_passage(&mut self, number: u64, first: &str) {
         self.numbers_count_lines &= !first.starts_with("1.");
-        let mut passage = Passage::default();
+        let above = self.answered.take();
+        let above = above.filter(|it| it.goes_on_with(first, self.numbers_count_lines));
+        let mut passage = above.unwrap_or_default();
         passage.push(number, first);
-        let above = self.paused.take();
-        let is_late = above.is_some_and(|it| it.goes_on_with(first, self.numbers_count_lines));
-        self.games_have_lines |= is_late;
         while self.wait_below(&passage)
             && let Some(Ok(next)) = self.lines.peek()
             && let Some(whole) = &next.text
@@ -234,11 +225,6 @@ impl<'a> PositionReader<'a> {
                 return;
             }
         }
-        self.games_have_lines |= passage.lines.len() > 1;
-        if is_late {
-            let why = "these moves go on with a game that was answered when the input paused";
-            return self.tell(number, Event::Fault(why.into()));
-        }
         let next = line_below(&mut self.lines, 0);
         if let Some(doubt) = passage.doubt(without_comment(next.unwrap_or_default())) {
             self.note(number, doubt);
@@ -248,7 +234,7 @@ impl<'a> PositionReader<'a> {
             self.events.extend(read_passage(&passage.lines, &mut rules));
             (self.rows.rules, self.has_rules) = (rules.unwrap_or_default(), rules.is_some());
         }
-        self.paused = self.is_paused().then_some(passage);
+        self.answered = passage.is_whole().then_some(passage);
     }
 
     /// Returns whether the line is dealt with. A fault is not told if the line is to have a

@@ -41,7 +41,9 @@ impl RowReader {
     /// A remark can look like a header, so one behind a `#` never replaces a plain one.
     pub(super) fn header_in(&self, line: &str, is_above_rows: bool) -> Option<Header> {
         let Some(comment) = line.strip_prefix('#') else {
-            let may_be_foreign = is_above_rows && self.purpose == Purpose::Suite;
+            let may_be_foreign = is_above_rows
+                && self.purpose == Purpose::Suite
+                && (self.header.as_ref()).is_none_or(|it| it.is_comment || it.may_be_title);
             return Header::read(without_comment(line), false, may_be_foreign);
         };
         let is_likely = match &self.header {

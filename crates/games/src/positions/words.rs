@@ -9,7 +9,9 @@ use nom::combinator::{not, opt};
 use nom::sequence::terminated;
 
 use crate::records::lexer::{self, MoveNumber};
-use mylly_rules::notation::moves::{lettered_move, meant_in, number, paired_move, plain, sign};
+use mylly_rules::notation::moves::{
+    lettered_move, meant_in, number, numbered_move, paired_move, plain, sign,
+};
 use mylly_rules::notation::{is_board, marked_length, read_position};
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Color, Game, Move, Point, Position, Rules};
@@ -33,6 +35,17 @@ pub(super) fn first_word(text: &str) -> &str {
 /// Whether `line` has a part of a game in it, and so is no title or header.
 pub(super) fn is_data(line: &str) -> bool {
     words(line).any(|word| is_like_a_move(word) || is_board(word) || is_one_of(word, &["startpos"]))
+        || has_numbered_points(line)
+}
+
+/// Whether `line` is a game in PlayOK's numbers. With no `1.` before them it takes four to tell.
+pub(super) fn has_numbered_points(line: &str) -> bool {
+    let is_point = |word: &&str| matches!(numbered_move(word), Ok(("", _)));
+    let points = words(after_keywords(line)).take(4);
+    match line.starts_with("1.") {
+        true => points.take(2).all(|it| is_point(&it)),
+        false => points.filter(is_point).count() == 4,
+    }
 }
 
 /// Whether `word` may stand before a game, as in the protocol's `position fen`.

@@ -39,8 +39,15 @@ impl RowFormat {
         if json { Self::Json } else { Self::Tabs }
     }
 
-    /// In JSON, the row also names `rules`, unless they are the standard ones. With tabs nothing
-    /// is added, since scripts rely on the columns and on one line for each position.
+    /// Begins a file of tabs with a comment that names `rules`, unless they are the standard ones.
+    pub fn begin_under(self, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
+        if self == Self::Json || *rules == Rules::STANDARD {
+            return Ok(());
+        }
+        writeln!(out, "# rules: {rules}")
+    }
+
+    /// In JSON, each row names `rules`, unless they are the standard ones.
     pub fn write_under(
         self,
         rules: &Rules,

@@ -209,10 +209,14 @@ fn token(input: &str) -> Parsed<'_, Token> {
     .parse(input)
 }
 
-/// The time that old Sanmill writes after a move, as `01:23` or `01:23.456`.
+/// The time that old Sanmill writes after a move, as `01:23`, `1:01:23` or `01:23.456`.
 fn clock_time(input: &str) -> Parsed<'_, ()> {
     let fraction = opt((sign('.'), number));
-    value((), (spaces, number, sign(':'), number, fraction)).parse(input)
+    value(
+        (),
+        (spaces, number, many1_count((sign(':'), number)), fraction),
+    )
+    .parse(input)
 }
 
 /// The rest of a date or a time, after its first number.

@@ -16,5 +16,5 @@ pub use record::{AnnotatedMove, GameResult, Record};
 pub use record::{BOOK_COMMENT, move_label};
 pub(crate) use tags::begins_with_tag;
 pub use tags::termination_tags;
-pub(crate) use variant::stated_rules;
+pub(crate) use variant::{rules_stated_as, stated_rules};
 pub use write::RecordFormat;

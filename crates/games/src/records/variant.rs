@@ -86,9 +86,11 @@ pub(super) fn variant_named(name: &str) -> Option<(Rules, Option<Rules>)> {
     })
 }
 
-/// How a comment that names the rules begins. The second is the title of a file from `analyse --mistakes`.
-const RULES_COMMENTS: [&str; 2] = [
+/// How a comment that names the rules begins. The last is the title of a file from `analyse --mistakes`.
+const RULES_COMMENTS: [&str; 4] = [
     "rules:",
+    "rules=",
+    "rules =",
     "mistakes that mylly analyse found, under the rules",
 ];
 
@@ -103,9 +105,13 @@ pub(crate) fn stated_rules(line: &str) -> Option<Result<Rules, String>> {
     let name = RULES_COMMENTS.iter().find_map(|prefix| {
         let (head, name) = comment.split_at_checked(prefix.len())?;
         head.eq_ignore_ascii_case(prefix).then_some(name.trim())
-    })?;
+    });
+    name.map(rules_stated_as)
+}
+
+pub(crate) fn rules_stated_as(name: &str) -> Result<Rules, String> {
     let unknown = || Err(format!("mylly lacks the rules {}", quoted(name)));
-    Some(rules_named(name, Rules::STANDARD).unwrap_or_else(unknown))
+    rules_named(name, Rules::STANDARD).unwrap_or_else(unknown)
 }
 
 /// Whether a `Variant` tag names no rules at all, as chess programs write it.

@@ -1,10 +1,9 @@
 //! Bytes to lines of text, whatever the encoding and the line ends, in bounded memory.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::pauses::is_pause;
@@ -20,7 +19,7 @@ pub struct TextLine {
     pub number: u64,
     /// Trimmed, or `None` if it is longer than [`MAX_BYTES`].
     pub text: Option<String>,
-    /// Names the encoding, if it had to be guessed and the guess is a new one.
+    /// Names the encoding, if this line has shown it to be another than UTF-8.
     pub note: Option<String>,
 }
 
@@ -36,9 +35,8 @@ pub struct Lines<'a> {
     /// Whether a pause of the input is told after a line. The others are waited out.
     may_pause_after: Box<dyn FnMut(&str) -> bool + 'a>,
     may_pause: bool,
-    /// It is fed every line that is not UTF-8, so its guess improves as the file goes on.
-    detector: Box<EncodingDetector>,
-    guess: Option<&'static Encoding>,
+    /// The first line that is not ASCII settles it, so that no line waits for those below it.
+    encoding: Option<&'static Encoding>,
 }
 
 impl<'a> Lines<'a> {
@@ -53,8 +51,7 @@ impl<'a> Lines<'a> {
             carried: None,
             may_pause_after: Box::new(|_| false),
             may_pause: false,
-            detector: Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)),
-            guess: None,
+            encoding: None,
         }
     }
 
@@ -79,7 +76,9 @@ impl<'a> Lines<'a> {
                 buffer => buffer?,
             };
             if buffer.is_empty() {
-                return Ok((!bytes.is_empty()).then(|| self.line(Some(&bytes))));
+                return (!bytes.is_empty())
+                    .then(|| self.line(Some(&bytes)))
+                    .transpose();
             }
             if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
                 self.source.consume(1);
@@ -95,47 +94,48 @@ impl<'a> Lines<'a> {
             if let Some(seam) = bytes.get(..MAX_BYTES).and_then(self.seam) {
                 self.source.consume(length);
                 self.carried = Some(bytes.split_off(seam));
-                return Ok(Some(self.line(Some(&bytes))));
+                return self.line(Some(&bytes)).map(Some);
             }
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(end.is_some()));
             if bytes.len() > MAX_BYTES {
                 self.skipping = end.is_none();
-                return Ok(Some(self.line(None)));
+                return self.line(None).map(Some);
             }
             if end.is_some() && !std::mem::take(&mut self.skipping) {
-                return Ok(Some(self.line(Some(&bytes))));
+                return self.line(Some(&bytes)).map(Some);
             }
         }
     }
 
-    fn line(&mut self, bytes: Option<&[u8]>) -> TextLine {
+    fn line(&mut self, bytes: Option<&[u8]>) -> io::Result<TextLine> {
         self.number += 1;
-        let earlier = self.guess;
-        let text = bytes.map(|bytes| without_colours(&self.decode(bytes)));
+        let first = bytes.filter(|it| self.encoding.is_none() && !it.is_ascii());
+        let guess = first.map(|it| *self.encoding.insert(encoding_of(it)));
+        let (number, encoding) = (self.number, self.encoding.unwrap_or(UTF_8));
+        let (text, is_malformed) = encoding.decode_with_bom_removal(bytes.unwrap_or_default());
+        if is_malformed {
+            let why = format!(
+                "line {number} is not {}, as the text above it is",
+                encoding.name()
+            );
+            return Err(io::Error::new(io::ErrorKind::InvalidData, why));
+        }
+        let text = bytes.map(|_| without_colours(&text));
         if text.as_deref() != Some("") {
             self.may_pause = (self.may_pause_after)(text.as_deref().unwrap_or_default());
         }
-        let guess = self.guess.filter(|_| self.guess != earlier);
-        TextLine {
-            number: self.number,
-            text,
-            note: guess.map(|it| format!("took the text as {}, since it is not UTF-8", it.name())),
-        }
+        let guess = guess.filter(|&it| it != UTF_8);
+        let note = guess.map(|it| format!("took the text as {}, since it is not UTF-8", it.name()));
+        Ok(TextLine { number, text, note })
     }
+}
 
-    /// Each line is decoded alone, since files of different origins get joined into one.
-    fn decode<'b>(&mut self, bytes: &'b [u8]) -> Cow<'b, str> {
-        let encoding = if str::from_utf8(bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            self.detector.feed(&[bytes, b"\n"].concat(), false);
-            // With no region as a hint, the `×b` of `g7×b6` would be taken for a Chinese letter.
-            let guess = self.detector.guess(Some(b"eu"), Utf8Detection::Deny);
-            *self.guess.insert(guess)
-        };
-        encoding.decode_with_bom_removal(bytes).0
-    }
+fn encoding_of(line: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&[line, b"\n"].concat(), true);
+    // A western region favours Windows-1252, which has the `½` of a draw and the `×` of a capture.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 impl Iterator for Lines<'_> {

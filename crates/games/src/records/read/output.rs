@@ -24,7 +24,8 @@ pub(super) struct EventQueue {
 
 impl EventQueue {
     pub(super) fn skip(&mut self, line: u64, text: &str) {
-        if !text.contains(char::is_alphanumeric) {
+        let is_seal = text.starts_with("% mylly ") && text.contains(", checksum ");
+        if is_seal || !text.contains(char::is_alphanumeric) {
             return;
         }
         self.last_skipped_line = line;
