@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{MYLLY, Ran, TABLES, assert_has, command, fixture, wait_until};
+use common::{MYLLY, Ran, TABLES, assert_has, command, copy_of, fixture, wait_until};
 
 /// The program, with `folder` as its default folder of tables.
 fn with_tables(words: &str, folder: impl AsRef<Path>) -> Command {
@@ -36,14 +36,6 @@ fn files(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
 
 fn sample(rules: &str) -> PathBuf {
     fixture("tables/v2").join(rules)
-}
-
-fn copy_of(sample: impl AsRef<Path>) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files(sample) {
-        fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    folder
 }
 
 #[test]

@@ -6,9 +6,17 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use clap::Arg;
+use clap::ArgAction;
+use clap::ArgMatches;
+use clap::Command;
+use clap::builder::PossibleValuesParser;
+use clap::error::ErrorKind;
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_engine::{NO_TEXT, read_path};
+
+use mylly_rules::Rules;
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {
     (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
@@ -86,5 +94,62 @@ impl TableFlags {
                 .filter(|folder| mylly_host::tables::exist_in(folder)),
         };
         folder.map(mylly_host::tables::open).transpose()
+    }
+}
+
+/// The rules that `--rules` and `--rule` name, if either is given.
+pub(super) struct RuleFlags(pub(super) Option<Rules>);
+
+impl RuleFlags {
+    pub(super) fn or_standard(&self) -> Rules {
+        self.0.unwrap_or_default()
+    }
+}
+
+impl clap::Args for RuleFlags {
+    fn augment_args(command: Command) -> Command {
+        let preset = Arg::new("rules")
+            .long("rules")
+            .value_name("RULES")
+            .help("The preset to play by [default: standard]")
+            .value_parser(PossibleValuesParser::new(Rules::presets()))
+            .ignore_case(true);
+        let switch = Arg::new("rule")
+            .long("rule")
+            .value_name("NAME=VALUE")
+            .help(
+                "Change one switch of those rules, as in Flying=false; may be given several times",
+            )
+            .action(ArgAction::Append);
+        command.args([preset, switch])
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for RuleFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let preset = matches
+            .get_one::<String>("rules")
+            .and_then(|name| Rules::preset(name));
+        let Some(mut changes) = matches.get_many::<String>("rule") else {
+            return Ok(Self(preset));
+        };
+        let mut rules = preset.unwrap_or_default();
+        let changed = changes.try_for_each(|change| rules.assign(change));
+        match changed.and_then(|()| rules.playable()) {
+            Ok(rules) => Ok(Self(Some(rules))),
+            Err(why) => Err(clap::Error::raw(
+                ErrorKind::InvalidValue,
+                format!("--rule: {why}"),
+            )),
+        }
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
+use super::flags::RuleFlags;
 use super::flags::{SearchFlags, TableFlags, Threads};
 use super::meter::Meter;
 use super::missing_tables::{are_whole, how_to_solve};
-use super::rule_flags::RuleFlags;
 use super::streams::{is_closed_output, tell};
 use mylly_engine::Engine;
 use mylly_engine::analysis::{Analyst, Label};

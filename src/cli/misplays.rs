@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::flags::RuleFlags;
 use super::flags::per_second;
 use super::matches::engine_flags::{EngineLineUp, LimitFlags};
-use super::rule_flags::RuleFlags;
 use crate::arena::EngineSpec;
 use mylly::client::Client;
 use mylly_engine::Engine;

@@ -11,7 +11,6 @@ mod meter;
 mod misplays;
 mod missing_tables;
 mod perft;
-mod rule_flags;
 mod sample;
 mod serve;
 mod solving;

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use clap::error::ErrorKind;
 
+use super::flags::RuleFlags;
 use super::flags::per_second;
-use super::rule_flags::RuleFlags;
 use super::streams::tell;
 use mylly_rules::notation::read_position;
 use mylly_rules::{Position, perft};

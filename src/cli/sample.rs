@@ -7,10 +7,10 @@ use anyhow::{bail, ensure};
 use clap::value_parser;
 use rayon::prelude::*;
 
+use super::flags::RuleFlags;
 use super::flags::{TableFlags, Threads};
 use super::meter::Meter;
 use super::missing_tables::{are_whole, how_to_solve};
-use super::rule_flags::RuleFlags;
 use super::streams::tell;
 use mylly_engine::analysis::sampling::{Sample, SampleKind, Sampler};
 use mylly_engine::analysis::{SeenPositions, phase};

@@ -9,8 +9,8 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 
 use self::output::Output;
+use super::flags::RuleFlags;
 use super::flags::folder_or_default;
-use super::rule_flags::RuleFlags;
 use mylly_engine::eval::network::Network;
 use mylly_games::positions::{Entry, Purpose, read_whole};
 use mylly_solver::solvable_preset;

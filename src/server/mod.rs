@@ -7,7 +7,6 @@ mod access;
 mod driver;
 mod engines;
 mod http;
-mod pool;
 mod replies;
 mod storage;
 

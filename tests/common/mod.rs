@@ -12,4 +12,4 @@ pub use program::{
     MYLLY, TABLES, command, command_in, fixture, mylly, run, run_in, shell, wait_until,
 };
 pub use ran::{PATIENCE, Ran, assert_has};
-pub use scratch::Scratch;
+pub use scratch::{Scratch, copy_of};

@@ -1,7 +1,7 @@
 //! A folder to run the binary in, and what it leaves there.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use serde_json::Value;
@@ -78,4 +78,16 @@ impl Scratch {
         games.sort_by_key(|game| game["game"].as_u64());
         games
     }
+}
+
+/// A copy of the files of `original`, for a test that changes them.
+pub fn copy_of(original: impl AsRef<Path>) -> tempfile::TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(original).unwrap().map(Result::unwrap) {
+        if file.path().is_file() {
+            let bytes = fs::read(file.path()).unwrap();
+            fs::write(copy.path().join(file.file_name()), bytes).unwrap();
+        }
+    }
+    copy
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::common::copy_of;
 use crate::common::engine::{Dice, Engine, errors, field, last_info, run, starting};
 use crate::common::{Ran, TABLES, mylly};
 
@@ -17,18 +18,6 @@ fn sample() -> PathBuf {
 
 fn using(folder: &Path) -> String {
     format!("setoption name TablePath value {}", folder.display())
-}
-
-fn copy_of_sample() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for file in sample().read_dir().unwrap().map(Result::unwrap) {
-        fs::write(
-            folder.path().join(file.file_name()),
-            fs::read(file.path()).unwrap(),
-        )
-        .unwrap();
-    }
-    folder
 }
 
 #[test]
@@ -161,7 +150,7 @@ fn a_file_that_goes_bad_is_named_and_the_engine_plays_on() {
         .into_iter()
         .flat_map(|damage| ["index.mtb", "wins-00-3.mtb"].map(|name| (damage, name)))
     {
-        let (folder, mut engine) = (copy_of_sample(), Engine::start());
+        let (folder, mut engine) = (copy_of(TABLES), Engine::start());
         // Windows does not let a mapped file be changed, so there it is damaged before its first use.
         let first_use = if cfg!(windows) {
             "isready"

@@ -3,13 +3,11 @@
 use serde_json::json;
 
 use crate::common::{DESKTOP, Scratch, TABLES, wait_until};
-use crate::page::{PERSON, Page, RACE, only_file, serve};
+use crate::page::{PERSON, RACE, only_file, open, serve};
 
 #[test]
 fn a_tree_is_grown_valued_edited_and_kept() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "#analyse") else {
+    let Some((scratch, served, mut page)) = open("", "#analyse") else {
         return;
     };
     page.says("A draw with best play");
@@ -55,9 +53,7 @@ fn a_tree_is_grown_valued_edited_and_kept() {
 
 #[test]
 fn a_position_is_set_up_pasted_copied_and_played_from() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "#analyse") else {
+    let Some((_scratch, _served, mut page)) = open("", "#analyse") else {
         return;
     };
     page.click("#analyse-setup");
@@ -116,9 +112,7 @@ fn a_move_that_draws_by_rule_has_that_value_whatever_the_tables_say() {
 
 #[test]
 fn a_barred_point_says_so_and_outlasts_setting_up() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "--rules zhi-qi");
-    let Some(mut page) = Page::open(&served, "#analyse") else {
+    let Some((_scratch, _served, mut page)) = open("--rules zhi-qi", "#analyse") else {
         return;
     };
     let position = "WWW/.../.../....../.../.../.B. b 9 10 0 1 marks=a1";

@@ -15,6 +15,14 @@ pub fn serve(scratch: &Scratch, arguments: &str) -> Served {
     Served::start(scratch.command(MYLLY, &format!("gui --port 0 --no-browser {arguments}")))
 }
 
+/// A server in a new folder, and its page. `None` if this machine has no browser.
+pub fn open(arguments: &str, mode: &str) -> Option<(Scratch, Served, Page)> {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, arguments);
+    let page = Page::open(&served, mode)?;
+    Some((scratch, served, page))
+}
+
 /// What `begin` takes.
 pub fn new_game(start: Option<&str>, players: Value) -> Value {
     let line = json!({"rules": "standard", "start": start, "moves": []});

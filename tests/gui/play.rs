@@ -2,14 +2,12 @@
 
 use serde_json::json;
 
-use crate::common::{PHONE, Scratch, assert_has};
-use crate::page::{PERSON, Page, RACE, new_game, only_file, serve};
+use crate::common::{PHONE, assert_has};
+use crate::page::{PERSON, RACE, new_game, only_file, open};
 
 #[test]
 fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((_scratch, served, mut page)) = open("", "") else {
         return;
     };
     page.press("Home");
@@ -53,9 +51,7 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
 
 #[test]
 fn men_are_clicked_dragged_and_typed_and_a_mill_is_called() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((scratch, _served, mut page)) = open("", "") else {
         return;
     };
     page.new_game(PERSON, PERSON, "lasker");
@@ -93,9 +89,7 @@ fn men_are_clicked_dragged_and_typed_and_a_mill_is_called() {
 
 #[test]
 fn regional_rules_have_their_diagonals_marks_and_several_removals() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "--nodes 200");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((scratch, _served, mut page)) = open("--nodes 200", "") else {
         return;
     };
     page.new_game(PERSON, PERSON, "da-san-qi");
@@ -118,9 +112,7 @@ fn regional_rules_have_their_diagonals_marks_and_several_removals() {
 
 #[test]
 fn a_flag_falls_and_the_game_can_be_taken_back() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((scratch, served, mut page)) = open("", "") else {
         return;
     };
     page.click("#play-new");
@@ -141,9 +133,7 @@ fn a_flag_falls_and_the_game_can_be_taken_back() {
 
 #[test]
 fn every_screen_fits_a_phone_and_the_board_stays_where_it_is() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((_scratch, served, mut page)) = open("", "") else {
         return;
     };
     page.show(&served, "", PHONE);

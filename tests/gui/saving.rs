@@ -3,13 +3,11 @@
 use serde_json::json;
 
 use crate::common::{DESKTOP, Scratch, assert_has, fixture, run_in, wait_until};
-use crate::page::{PERSON, Page, new_game, only_file, serve};
+use crate::page::{PERSON, new_game, only_file, open, serve};
 
 #[test]
 fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "") else {
+    let Some((scratch, served, mut page)) = open("", "") else {
         return;
     };
     page.new_game(PERSON, PERSON, "standard");

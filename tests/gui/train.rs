@@ -6,7 +6,7 @@ use mylly::{Analyst, Assessment, Engine, Game, Limits, Rules};
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, TABLES};
-use crate::page::{Page, serve};
+use crate::page::{Page, open, serve};
 
 use mylly_games::puzzles::SHIPPED;
 
@@ -28,9 +28,7 @@ fn choose(page: &mut Page, topic: &str) -> Value {
 
 #[test]
 fn with_no_tables_a_puzzle_is_failed_and_solved_and_an_ending_is_won() {
-    let scratch = Scratch::new();
-    let served = serve(&scratch, "");
-    let Some(mut page) = Page::open(&served, "#train") else {
+    let Some((_scratch, _served, mut page)) = open("", "#train") else {
         return;
     };
     page.see("#train-source", "mylly solve");

@@ -18,7 +18,7 @@ fn play(folder: &Path, flags: &[&str], lines: &str) -> Ran {
 }
 
 /// A session that has saved `1. d6 f4`, and waits.
-fn waiting_session(folder: &Path) -> Child {
+pub fn waiting_session(folder: &Path) -> Child {
     let mut child = mylly(folder, &["play", "--two-players"]).spawn().unwrap();
     child
         .stdin

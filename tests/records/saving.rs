@@ -132,29 +132,12 @@ fn there_may_be_nothing_to_resume() {
 #[cfg(unix)]
 #[test]
 fn a_signal_loses_nothing() {
-    use std::io::{BufRead, BufReader, Read, Write};
-
     for signal in [libc::SIGINT, libc::SIGHUP, libc::SIGKILL] {
         let folder = tempdir().unwrap();
-        let mut child = crate::common::mylly(folder.path(), &["play", "--two-players"])
-            .spawn()
-            .unwrap();
-        child
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(b"d6\nf4\n")
-            .unwrap();
-        let mut out = BufReader::new(child.stdout.take().unwrap());
-        assert!(
-            (&mut out)
-                .lines()
-                .any(|line| line.unwrap().contains("1...  f4"))
-        );
+        let mut child = crate::resuming::waiting_session(folder.path());
         // SAFETY: `kill` touches no memory, and the child is ours and not yet reaped.
         assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
-        let mut rest = String::new();
-        out.read_to_string(&mut rest).unwrap();
+        let rest = std::io::read_to_string(child.stdout.take().unwrap()).unwrap();
         child.wait().unwrap();
         assert_eq!(
             rest.contains("mylly play --resume"),

@@ -14,25 +14,22 @@ pub enum Color {
     Black,
 }
 
+#[doc(hidden)]
 impl Color {
-    #[doc(hidden)]
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     /// 0 for White and 1 for Black.
     #[inline]
-    #[doc(hidden)]
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// `w` or `b`.
-    #[doc(hidden)]
     pub const fn letter(self) -> char {
         ['w', 'b'][self.index()]
     }
 
     /// `white` or `black`, as the protocol writes it.
-    #[doc(hidden)]
     pub const fn word(self) -> &'static str {
         ["white", "black"][self.index()]
     }

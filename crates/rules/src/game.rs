@@ -66,20 +66,6 @@ impl Game {
         Ok(Self::begin(start, rules))
     }
 
-    fn begin(start: Position, rules: Rules) -> Self {
-        let mut game = Self {
-            rules,
-            positions: vec![start],
-            moves: Vec::new(),
-            occurrences: HashMap::new(),
-            repeats: Vec::new(),
-            is_turn_open: false,
-            outcome: None,
-        };
-        game.enter();
-        game
-    }
-
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -185,39 +171,6 @@ impl Game {
         Some(self.rules.draws.quiet_limit_on(self.position().board())).filter(|&it| it != u32::MAX)
     }
 
-    /// The same game under classic rules, if all that can still happen is classic. Most regional
-    /// games come to that when placing ends. Its earlier moves cannot be taken back or replayed.
-    #[doc(hidden)]
-    pub fn simplified(&self) -> Cow<'_, Self> {
-        match self.position().classic_rules(&self.rules) {
-            Some(rules) if rules != self.rules => Cow::Owned(Self {
-                rules,
-                ..self.clone()
-            }),
-            _ => Cow::Borrowed(self),
-        }
-    }
-
-    /// Whether the last move stopped short of its captures.
-    #[doc(hidden)]
-    pub fn is_turn_open(&self) -> bool {
-        self.is_turn_open
-    }
-
-    /// Lets play go on after a draw by repetition or by the quiet limit. The next move that repeats
-    /// a position as often, or that is quiet too, draws again.
-    #[doc(hidden)]
-    pub fn overlook_draw(&mut self) {
-        if let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) = self.outcome {
-            let position = *self.position();
-            let last_ply = self.rules.draws.quiet_limit_on(position.board()) - 1;
-            let quiet_plies = position.quiet_plies().min(last_ply);
-            self.positions[self.moves.len()] =
-                position.with_counters(quiet_plies, position.move_number());
-            self.outcome = None;
-        }
-    }
-
     /// Takes back the last turn, whole or not, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let &turn = self.moves.last()?;
@@ -231,16 +184,61 @@ impl Game {
         (self.outcome, self.is_turn_open) = (None, false);
         Some(turn)
     }
+}
+
+#[doc(hidden)]
+impl Game {
+    fn begin(start: Position, rules: Rules) -> Self {
+        let mut game = Self {
+            rules,
+            positions: vec![start],
+            moves: Vec::new(),
+            occurrences: HashMap::new(),
+            repeats: Vec::new(),
+            is_turn_open: false,
+            outcome: None,
+        };
+        game.enter();
+        game
+    }
+
+    /// The same game under classic rules, if all that can still happen is classic. Most regional
+    /// games come to that when placing ends. Its earlier moves cannot be taken back or replayed.
+    pub fn simplified(&self) -> Cow<'_, Self> {
+        match self.position().classic_rules(&self.rules) {
+            Some(rules) if rules != self.rules => Cow::Owned(Self {
+                rules,
+                ..self.clone()
+            }),
+            _ => Cow::Borrowed(self),
+        }
+    }
+
+    /// Whether the last move stopped short of its captures.
+    pub fn is_turn_open(&self) -> bool {
+        self.is_turn_open
+    }
+
+    /// Lets play go on after a draw by repetition or by the quiet limit. The next move that repeats
+    /// a position as often, or that is quiet too, draws again.
+    pub fn overlook_draw(&mut self) {
+        if let Some(Outcome::Draw(DrawReason::Repetition | DrawReason::QuietLimit)) = self.outcome {
+            let position = *self.position();
+            let last_ply = self.rules.draws.quiet_limit_on(position.board()) - 1;
+            let quiet_plies = position.quiet_plies().min(last_ply);
+            self.positions[self.moves.len()] =
+                position.with_counters(quiet_plies, position.move_number());
+            self.outcome = None;
+        }
+    }
 
     /// How often `position` has counted toward repetition since the last placement or capture.
-    #[doc(hidden)]
     pub fn occurrences(&self, position: &Position) -> u32 {
         let key = (position.board(), position.side_to_move());
         self.occurrences.get(&key).copied().unwrap_or(0)
     }
 
     /// The positions that draw the game if they stand once more, in no particular order.
-    #[doc(hidden)]
     pub fn seen_twice(&self) -> impl Iterator<Item = (Board, Color)> {
         let quiet_since = self
             .moves
@@ -311,7 +309,6 @@ impl Game {
     }
 
     /// The draw by repetition or the quiet limit, if `position` has stood `occurrences` times.
-    #[doc(hidden)]
     pub fn draw_by_rule(&self, position: &Position, occurrences: u32) -> Option<DrawReason> {
         let Rules { classic, draws, .. } = &self.rules;
         let is_late = || draws.is_out_of_plies(position.board(), position.quiet_plies(), classic);

@@ -28,65 +28,6 @@ const NO_CAPTURES: u32 = 0x7fff << 10;
 pub struct Move(u64);
 
 impl Move {
-    /// The most that a settlement can remove in one turn.
-    pub(crate) const MAX_CAPTURES: usize = 7;
-
-    /// Moves no man. With captures added, it ends a turn whose mill is already closed.
-    #[doc(hidden)]
-    pub const STAY: Self = Self::short(NO_CAPTURES | NOWHERE << 5 | NOWHERE);
-
-    /// The number of different values of [`Move::step_index`].
-    #[doc(hidden)]
-    pub const STEP_INDICES: usize = 1 << 10;
-
-    #[inline(always)]
-    const fn short(bits: u32) -> Self {
-        Self(bits as u64)
-    }
-
-    /// The removal of one man, with no step.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub const fn removal(victim: Point) -> Self {
-        Self::STAY.taking(victim)
-    }
-
-    #[inline(always)]
-    #[doc(hidden)]
-    pub const fn place(target: Point) -> Self {
-        Self::short(NO_CAPTURES | HAND << 5 | target.index() as u32)
-    }
-
-    /// A slide or a flight.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub const fn slide(source: Point, target: Point) -> Self {
-        Self::short(NO_CAPTURES | (source.index() as u32) << 5 | target.index() as u32)
-    }
-
-    /// This move, which takes nothing yet, with its first capture.
-    #[inline(always)]
-    pub(crate) const fn taking(self, victim: Point) -> Self {
-        Self::short(self.bits() ^ (NOWHERE ^ victim.index() as u32) << 10)
-    }
-
-    /// This move with one more capture, or `None` past [`Move::MAX_CAPTURES`].
-    #[doc(hidden)]
-    pub fn also_taking(self, victim: Point) -> Option<Self> {
-        let index = victim.index() as u64;
-        Some(Self(match self.captures().count() {
-            taken @ ..3 => self.0 ^ (u64::from(NOWHERE) ^ index) << (10 + 5 * taken),
-            taken @ ..Self::MAX_CAPTURES => self.0 | (index + 1) << (8 + 8 * taken),
-            _ => return None,
-        }))
-    }
-
-    /// This move with the captures of `rest` too, or `None` past [`Move::MAX_CAPTURES`].
-    #[doc(hidden)]
-    pub fn joined(self, rest: Self) -> Option<Self> {
-        rest.captures().try_fold(self, Self::also_taking)
-    }
-
     /// The point that the man leaves, or `None` for a placement.
     #[inline(always)]
     pub fn source(self) -> Option<Point> {
@@ -109,46 +50,95 @@ impl Move {
             .chain(further)
     }
 
-    /// This move without its captures.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub const fn step(self) -> Self {
-        Self::short(self.bits() | NO_CAPTURES)
-    }
-
     /// The step, if any, and then each capture as a move of its own.
     pub fn parts(self) -> impl Iterator<Item = Self> {
         let step = Some(self.step()).filter(|&step| step != Self::STAY);
         let captures = self.captures().map(Self::removal);
         step.into_iter().chain(captures)
     }
+}
+
+#[doc(hidden)]
+impl Move {
+    /// The most that a settlement can remove in one turn.
+    pub(crate) const MAX_CAPTURES: usize = 7;
+
+    /// Moves no man. With captures added, it ends a turn whose mill is already closed.
+    pub const STAY: Self = Self::short(NO_CAPTURES | NOWHERE << 5 | NOWHERE);
+
+    /// The number of different values of [`Move::step_index`].
+    pub const STEP_INDICES: usize = 1 << 10;
 
     #[inline(always)]
-    #[doc(hidden)]
+    const fn short(bits: u32) -> Self {
+        Self(bits as u64)
+    }
+
+    /// The removal of one man, with no step.
+    #[inline(always)]
+    pub const fn removal(victim: Point) -> Self {
+        Self::STAY.taking(victim)
+    }
+
+    #[inline(always)]
+    pub const fn place(target: Point) -> Self {
+        Self::short(NO_CAPTURES | HAND << 5 | target.index() as u32)
+    }
+
+    /// A slide or a flight.
+    #[inline(always)]
+    pub const fn slide(source: Point, target: Point) -> Self {
+        Self::short(NO_CAPTURES | (source.index() as u32) << 5 | target.index() as u32)
+    }
+
+    /// This move, which takes nothing yet, with its first capture.
+    #[inline(always)]
+    pub(crate) const fn taking(self, victim: Point) -> Self {
+        Self::short(self.bits() ^ (NOWHERE ^ victim.index() as u32) << 10)
+    }
+
+    /// This move with one more capture, or `None` past [`Move::MAX_CAPTURES`].
+    pub fn also_taking(self, victim: Point) -> Option<Self> {
+        let index = victim.index() as u64;
+        Some(Self(match self.captures().count() {
+            taken @ ..3 => self.0 ^ (u64::from(NOWHERE) ^ index) << (10 + 5 * taken),
+            taken @ ..Self::MAX_CAPTURES => self.0 | (index + 1) << (8 + 8 * taken),
+            _ => return None,
+        }))
+    }
+
+    /// This move with the captures of `rest` too, or `None` past [`Move::MAX_CAPTURES`].
+    pub fn joined(self, rest: Self) -> Option<Self> {
+        rest.captures().try_fold(self, Self::also_taking)
+    }
+
+    /// This move without its captures.
+    #[inline(always)]
+    pub const fn step(self) -> Self {
+        Self::short(self.bits() | NO_CAPTURES)
+    }
+
+    #[inline(always)]
     pub const fn is_placement(self) -> bool {
         self.field(1) == HAND
     }
 
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn is_capture(self) -> bool {
         self.field(2) != NOWHERE
     }
 
     /// Whether it counts toward the quiet limit: neither a placement nor a capture.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn is_quiet(self) -> bool {
         !self.is_placement() & !self.is_capture()
     }
 
     /// Whether both are the same turn, perhaps with the captures in another order.
-    #[doc(hidden)]
     pub fn same_turn(self, other: Self) -> bool {
         self.step() == other.step() && self.captured() == other.captured()
     }
 
-    #[doc(hidden)]
     pub fn captured(self) -> PointSet {
         self.captures().fold(0, |set, victim| set | victim.bit())
     }
@@ -173,35 +163,30 @@ impl Move {
 
     /// A table index for the source and target.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn step_index(self) -> usize {
         self.0 as usize % Self::STEP_INDICES
     }
 
     /// A table index below 32 for the first man taken.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn victim_index(self) -> usize {
         self.field(2) as usize
     }
 
     /// A table index below 32 for the target.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn target_index(self) -> usize {
         self.field(0) as usize
     }
 
     /// The step and the first three captures, in 25 bits.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn bits(self) -> u32 {
         self.0 as u32
     }
 
     /// The inverse of [`Move::bits`]. Bits above the 25th are dropped.
     #[inline(always)]
-    #[doc(hidden)]
     pub const fn from_bits(bits: u32) -> Self {
         Self::short(bits & Self::STAY.bits())
     }

@@ -38,48 +38,6 @@ pub struct Position {
 }
 
 impl Position {
-    #[doc(hidden)]
-    pub fn start(rules: &Rules) -> Self {
-        Self::new([0, 0], [rules.classic.men; 2], Color::White)
-    }
-
-    /// A position at move 1. `men`, which must not overlap, and `hands` are White's, then Black's.
-    #[doc(hidden)]
-    pub fn new(men: [PointSet; 2], hands: [u8; 2], side: Color) -> Self {
-        let (own, enemy) = (side.index(), (!side).index());
-        let board = Board::new(men[own], men[enemy], hands[own].into(), hands[enemy].into());
-        Self::from_board(board, side)
-    }
-
-    #[doc(hidden)]
-    pub fn from_board(board: Board, side: Color) -> Self {
-        Self {
-            board,
-            side,
-            pending_captures: 0,
-            quiet_plies: 0,
-            move_number: 1,
-            extras: Extras::default(),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn with_counters(self, quiet_plies: u32, move_number: u32) -> Self {
-        Self {
-            quiet_plies,
-            move_number,
-            ..self
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn with_pending_captures(self, pending_captures: u8) -> Self {
-        Self {
-            pending_captures,
-            ..self
-        }
-    }
-
     /// Whose turn it is.
     #[inline]
     pub fn side_to_move(&self) -> Color {
@@ -95,28 +53,6 @@ impl Position {
     /// How many men `side` has yet to place.
     pub fn in_hand(&self, side: Color) -> u32 {
         self.seen_by(side).own_hand()
-    }
-
-    pub(crate) fn men(&self, side: Color) -> PointSet {
-        self.seen_by(side).own()
-    }
-
-    /// The board as the side to move sees it.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub fn board(&self) -> Board {
-        self.board
-    }
-
-    /// The board as it would be with `side` to move.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub fn seen_by(&self, side: Color) -> Board {
-        if side == self.side {
-            self.board
-        } else {
-            self.board.flipped()
-        }
     }
 
     /// How many men the side to move must take before anything else is played.
@@ -137,16 +73,6 @@ impl Position {
     /// Whether `point` is barred until placing ends, since a man was taken there.
     pub fn is_marked(&self, point: Point) -> bool {
         self.extras.marks & point.bit() != 0
-    }
-
-    /// `placing`, `sliding` or `flying`.
-    #[doc(hidden)]
-    pub fn phase(&self, side: Color, rules: &Rules) -> &'static str {
-        match self.seen_by(side) {
-            board if board.own_hand() > 0 => "placing",
-            board if rules.lets_fly(board) => "flying",
-            _ => "sliding",
-        }
     }
 
     /// The mills of `side` that stand.
@@ -199,9 +125,77 @@ impl Position {
             .min_by_key(|it| (it.board, it.extras.words()))
             .unwrap_or(*self)
     }
+}
+
+#[doc(hidden)]
+impl Position {
+    pub fn start(rules: &Rules) -> Self {
+        Self::new([0, 0], [rules.classic.men; 2], Color::White)
+    }
+
+    /// A position at move 1. `men`, which must not overlap, and `hands` are White's, then Black's.
+    pub fn new(men: [PointSet; 2], hands: [u8; 2], side: Color) -> Self {
+        let (own, enemy) = (side.index(), (!side).index());
+        let board = Board::new(men[own], men[enemy], hands[own].into(), hands[enemy].into());
+        Self::from_board(board, side)
+    }
+
+    pub fn from_board(board: Board, side: Color) -> Self {
+        Self {
+            board,
+            side,
+            pending_captures: 0,
+            quiet_plies: 0,
+            move_number: 1,
+            extras: Extras::default(),
+        }
+    }
+
+    pub fn with_counters(self, quiet_plies: u32, move_number: u32) -> Self {
+        Self {
+            quiet_plies,
+            move_number,
+            ..self
+        }
+    }
+
+    pub fn with_pending_captures(self, pending_captures: u8) -> Self {
+        Self {
+            pending_captures,
+            ..self
+        }
+    }
+
+    pub(crate) fn men(&self, side: Color) -> PointSet {
+        self.seen_by(side).own()
+    }
+
+    /// The board as the side to move sees it.
+    #[inline(always)]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The board as it would be with `side` to move.
+    #[inline(always)]
+    pub fn seen_by(&self, side: Color) -> Board {
+        if side == self.side {
+            self.board
+        } else {
+            self.board.flipped()
+        }
+    }
+
+    /// `placing`, `sliding` or `flying`.
+    pub fn phase(&self, side: Color, rules: &Rules) -> &'static str {
+        match self.seen_by(side) {
+            board if board.own_hand() > 0 => "placing",
+            board if rules.lets_fly(board) => "flying",
+            _ => "sliding",
+        }
+    }
 
     /// The legal moves, whatever repetition and the quiet limit say.
-    #[doc(hidden)]
     pub fn moves(&self, rules: &Rules) -> Vec<Move> {
         if rules.as_classic().is_none() {
             return self.regional_moves(rules);
@@ -220,7 +214,6 @@ impl Position {
     }
 
     /// [`Position::moves`] in ASCII order.
-    #[doc(hidden)]
     pub fn sorted_moves(&self, rules: &Rules) -> Vec<Move> {
         let mut moves = self.moves(rules);
         moves.sort_by_cached_key(Move::to_string);
@@ -229,7 +222,6 @@ impl Position {
 
     /// What a player calls out with `turn`: `mill`, or `double mill` if the man steps out of one
     /// mill into another or closes two at once.
-    #[doc(hidden)]
     pub fn call(&self, turn: Move, rules: &Rules) -> Option<&'static str> {
         let milled = in_mills(self.board.own(), rules.classic.spokes());
         let leaves_a_mill = turn.source().is_some_and(|point| milled & point.bit() != 0);
@@ -241,7 +233,6 @@ impl Position {
     }
 
     /// The position after a move that is known to be legal.
-    #[doc(hidden)]
     pub fn after(&self, turn: Move, rules: &Rules) -> Self {
         if rules.as_classic().is_none() {
             let mut next = *self;

@@ -1,4 +1,4 @@
-//! A whole set of rules, and the named presets.
+//! A whole set of rules, its text, and the named presets.
 
 #![deny(missing_docs)]
 
@@ -7,6 +7,11 @@ use super::draw_rules::DrawRules;
 use super::geometry::{self, neighbours};
 use super::point::{Point, members};
 use super::regional::{Capture, FullBoardEnd, PlacingMill, Regional};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::util::options::OptionError;
+use crate::util::text::quoted;
 
 /// A set of rules. The default is `standard`.
 ///
@@ -64,61 +69,6 @@ const fn when_full(end: FullBoardEnd, regional: Regional) -> Regional {
 }
 
 impl Rules {
-    pub(crate) const MIN_MEN: u8 = FEWEST_MEN as u8;
-    #[doc(hidden)]
-    pub const MAX_MEN: u8 = 12;
-
-    #[doc(hidden)]
-    pub const STANDARD: Self = Self::of(NINE);
-
-    #[rustfmt::skip]
-    #[doc(hidden)]
-    pub const PRESETS: [(&str, Self); 16] = [
-        ("standard", Self::STANDARD),
-        ("mylly", Self::of(Classic { mill_capture: MillCapture::Never, ..NINE })),
-        ("noflying", Self::of(grounded(NINE))),
-        ("lasker", Self::of(Classic { men: 10, slide_while_placing: true, ..NINE })),
-        ("morabaraba", Self::of(Classic { full_board: FullBoard::Draw, ..TWELVE })),
-        ("twelve", Self::of(TWELVE)),
-        ("morabaraba-gar", Self {
-            classic: Classic { full_board: FullBoard::Draw, ..TWELVE },
-            regional: Regional { bans_return: true, ..NONE },
-            draws: DrawRules { endgame_quiet_limit: 10, ..DrawRules::STANDARD },
-        }),
-        ("dooz", Self::of(open(TWELVE))
-            .with(when_full(FullBoardEnd::OneRemoves, Regional { placing_mill: PlacingMill::FromHand, ..NONE }))),
-        ("one-time-mill", Self::of(open(NINE)).with(Regional { one_time_mills: true, ..NONE })),
-        ("cham-gonu", Self::of(grounded(open(TWELVE))).with(MARKS)),
-        ("zhi-qi", Self::of(grounded(open(TWELVE))).with(when_full(FullBoardEnd::WhiteRemovesFirst, MARKS))),
-        ("cheng-san-qi", Self::of(grounded(NINE)).with(MARKS)),
-        ("da-san-qi", Self::of(grounded(open(Classic { capture_per_mill: true, ..TWELVE })))
-            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..MARKS }))),
-        ("mul-mulan", Self::of(grounded(open(Classic { diagonals: true, ..NINE })))
-            .with(Regional { intervention: Capture::ON, ..NONE })),
-        ("nerenchi", Self::of(open(TWELVE))
-            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..NONE }))),
-        ("el-filja", Self::of(grounded(open(Classic { men: 12, ..NINE })))
-            .with(when_full(FullBoardEnd::WhiteRemovesFirst, Regional { placing_mill: PlacingMill::Settlement, ..NONE }))),
-    ];
-
-    /// The presets that the bare `Board` can play.
-    #[doc(hidden)]
-    pub const CLASSIC_PRESETS: [(&str, Self); 6] = *Self::PRESETS.first_chunk().unwrap();
-
-    const fn with(self, regional: Regional) -> Self {
-        Self { regional, ..self }
-    }
-
-    /// A classic game with the standard draw rules.
-    #[doc(hidden)]
-    pub const fn of(classic: Classic) -> Self {
-        Self {
-            classic,
-            regional: NONE,
-            draws: DrawRules::STANDARD,
-        }
-    }
-
     /// The names of the presets, `standard` first.
     pub fn presets() -> impl Iterator<Item = &'static str> {
         Self::PRESETS.into_iter().map(|(name, _)| name)
@@ -155,11 +105,63 @@ impl Rules {
     pub fn neighbours(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
         members(neighbours(point.bit(), self.classic.spokes()))
     }
+}
+
+#[doc(hidden)]
+impl Rules {
+    pub(crate) const MIN_MEN: u8 = FEWEST_MEN as u8;
+    pub const MAX_MEN: u8 = 12;
+
+    pub const STANDARD: Self = Self::of(NINE);
+
+    #[rustfmt::skip]
+    pub const PRESETS: [(&str, Self); 16] = [
+        ("standard", Self::STANDARD),
+        ("mylly", Self::of(Classic { mill_capture: MillCapture::Never, ..NINE })),
+        ("noflying", Self::of(grounded(NINE))),
+        ("lasker", Self::of(Classic { men: 10, slide_while_placing: true, ..NINE })),
+        ("morabaraba", Self::of(Classic { full_board: FullBoard::Draw, ..TWELVE })),
+        ("twelve", Self::of(TWELVE)),
+        ("morabaraba-gar", Self {
+            classic: Classic { full_board: FullBoard::Draw, ..TWELVE },
+            regional: Regional { bans_return: true, ..NONE },
+            draws: DrawRules { endgame_quiet_limit: 10, ..DrawRules::STANDARD },
+        }),
+        ("dooz", Self::of(open(TWELVE))
+            .with(when_full(FullBoardEnd::OneRemoves, Regional { placing_mill: PlacingMill::FromHand, ..NONE }))),
+        ("one-time-mill", Self::of(open(NINE)).with(Regional { one_time_mills: true, ..NONE })),
+        ("cham-gonu", Self::of(grounded(open(TWELVE))).with(MARKS)),
+        ("zhi-qi", Self::of(grounded(open(TWELVE))).with(when_full(FullBoardEnd::WhiteRemovesFirst, MARKS))),
+        ("cheng-san-qi", Self::of(grounded(NINE)).with(MARKS)),
+        ("da-san-qi", Self::of(grounded(open(Classic { capture_per_mill: true, ..TWELVE })))
+            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..MARKS }))),
+        ("mul-mulan", Self::of(grounded(open(Classic { diagonals: true, ..NINE })))
+            .with(Regional { intervention: Capture::ON, ..NONE })),
+        ("nerenchi", Self::of(open(TWELVE))
+            .with(when_full(FullBoardEnd::WhiteLoses, Regional { black_slides_first: true, ..NONE }))),
+        ("el-filja", Self::of(grounded(open(Classic { men: 12, ..NINE })))
+            .with(when_full(FullBoardEnd::WhiteRemovesFirst, Regional { placing_mill: PlacingMill::Settlement, ..NONE }))),
+    ];
+
+    /// The presets that the bare `Board` can play.
+    pub const CLASSIC_PRESETS: [(&str, Self); 6] = *Self::PRESETS.first_chunk().unwrap();
+
+    const fn with(self, regional: Regional) -> Self {
+        Self { regional, ..self }
+    }
+
+    /// A classic game with the standard draw rules.
+    pub const fn of(classic: Classic) -> Self {
+        Self {
+            classic,
+            regional: NONE,
+            draws: DrawRules::STANDARD,
+        }
+    }
 
     /// The switches of play, if no regional one bears on the game. All that assumes a classic game,
     /// as tables and networks do, gets its rules here, so that it can never serve another.
     #[inline]
-    #[doc(hidden)]
     pub fn as_classic(&self) -> Option<&Classic> {
         let Self {
             classic,
@@ -170,7 +172,6 @@ impl Rules {
     }
 
     /// Whether the two differ in nothing but repetition and the quiet limit.
-    #[doc(hidden)]
     pub fn plays_like(&self, other: &Self) -> bool {
         let Self {
             classic,
@@ -183,7 +184,6 @@ impl Rules {
 
     /// These rules with `other`'s answers to the fine points that clients differ on, and that no
     /// preset is about. An endgame limit stays if it bites, since only a preset or a user sets one.
-    #[doc(hidden)]
     pub fn with_fine_points_of(mut self, other: &Self) -> Self {
         let has_own_limit =
             (1..DrawRules::STANDARD.quiet_limit).contains(&self.draws.endgame_quiet_limit);
@@ -199,12 +199,10 @@ impl Rules {
         self
     }
 
-    #[doc(hidden)]
     pub fn full_board(&self) -> FullBoardEnd {
         self.regional.full_board_end(&self.classic)
     }
 
-    #[doc(hidden)]
     pub fn set_full_board(&mut self, end: FullBoardEnd) {
         (self.classic.full_board, self.regional.full_board) = match end {
             FullBoardEnd::Loss => (FullBoard::Loss, None),
@@ -212,10 +210,87 @@ impl Rules {
             _ => (FullBoard::Loss, Some(end)),
         };
     }
+
+    /// The preset that takes the fewest switches to turn into these rules, with those switches
+    /// and their values.
+    pub fn nearest_preset(&self) -> (&'static str, Vec<(&'static str, String)>) {
+        let changes = |(name, preset): (&'static str, Self)| {
+            let changed =
+                Self::switches().filter(|switch| switch.number(self) != switch.number(&preset));
+            (
+                name,
+                Vec::from_iter(
+                    changed.map(|switch| (switch.name(), switch.text(switch.number(self)))),
+                ),
+            )
+        };
+        // One that plays the same comes first, so that draw rules never change a game's name.
+        let presets = Self::PRESETS
+            .into_iter()
+            .map(|preset| (!self.plays_like(&preset.1), changes(preset)));
+        let nearest = presets.min_by_key(|(differs, (_, changes))| (*differs, changes.len()));
+        nearest.expect("there are presets").1
+    }
+
+    /// These rules, unless their game is over before it begins.
+    pub fn playable(self) -> Result<Self, OptionError> {
+        let (men, fewest) = (self.classic.men, self.regional.fewest_men);
+        let refusal = || {
+            OptionError(format!(
+                "Men is {men}, and FewestMen {fewest} asks for more"
+            ))
+        };
+        (men >= fewest).then_some(self).ok_or_else(refusal)
+    }
+
+    /// Sets one switch from `NAME=VALUE`.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), OptionError> {
+        let shapeless = || {
+            OptionError(format!(
+                "a rule is set as NAME=VALUE, not {}",
+                quoted(assignment)
+            ))
+        };
+        let (name, value) = assignment.split_once('=').ok_or_else(shapeless)?;
+        self.set(name.trim(), value.trim())
+    }
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self::STANDARD
+    }
+}
+
+/// A preset's name, and then `NAME=VALUE` for each switch that differs from it.
+///
+/// ```
+/// # use mylly_rules as mylly;
+/// let rules: mylly::Rules = "twelve Blocked=passes".parse()?;
+/// assert_eq!(rules.to_string(), "twelve Blocked=passes");
+/// # Ok::<(), mylly::util::options::OptionError>(())
+/// ```
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (preset, changes) = self.nearest_preset();
+        f.write_str(preset)?;
+        changes
+            .iter()
+            .try_for_each(|(name, value)| write!(f, " {name}={value}"))
+    }
+}
+
+impl FromStr for Rules {
+    type Err = OptionError;
+
+    fn from_str(text: &str) -> Result<Self, OptionError> {
+        let mut words = text.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let mut rules = Self::preset(name).ok_or_else(|| {
+            let presets = Vec::from_iter(Self::presets()).join(", ");
+            OptionError(format!("{} is none of the presets {presets}", quoted(name)))
+        })?;
+        words.try_for_each(|word| rules.assign(word))?;
+        rules.playable()
     }
 }

@@ -204,11 +204,6 @@ impl Assessment {
         }
     }
 
-    #[doc(hidden)]
-    pub fn plies(self) -> Option<u32> {
-        self.value()?.plies()
-    }
-
     /// The same as the protocol gives it.
     pub fn score(self) -> Score {
         match self {
@@ -216,9 +211,15 @@ impl Assessment {
             Self::Estimate(value) => Score::Estimate(value),
         }
     }
+}
+
+#[doc(hidden)]
+impl Assessment {
+    pub fn plies(self) -> Option<u32> {
+        self.value()?.plies()
+    }
 
     /// The likeliest result.
-    #[doc(hidden)]
     pub fn verdict(self) -> Wdl {
         match self {
             Self::Exact(value) | Self::Proved(value) => value.wdl(),
@@ -229,7 +230,6 @@ impl Assessment {
     }
 
     /// The assessment of a move that leaves the opponent with this one.
-    #[doc(hidden)]
     pub fn before_move(self) -> Self {
         match self {
             Self::Exact(value) => Self::Exact(value.before_move()),
@@ -240,7 +240,6 @@ impl Assessment {
 
     /// Like [`Self::before_move`], but the move may be by the side that is to move again. The
     /// plies are then those that the winner's turns would take if the sides alternated.
-    #[doc(hidden)]
     pub fn before_move_by(self, same_side: bool) -> Self {
         let later = |value| match value {
             Value::Win(plies) => Value::Win(plies.map(|plies| plies + 1 + plies % 2)),
@@ -259,7 +258,6 @@ impl Assessment {
     }
 
     /// A number on the scale of estimates that is greater for a better result.
-    #[doc(hidden)]
     pub fn rank(self) -> i64 {
         const WON: i64 = 1 << 40;
         let distance = |plies: Option<u32>| i64::from(plies.unwrap_or(u32::MAX));
@@ -274,7 +272,6 @@ impl Assessment {
     }
 
     /// From -1 for a lost game to 1 for a won one, for a graph. Nearer ends lie farther out.
-    #[doc(hidden)]
     pub fn height(self) -> f64 {
         match self {
             Self::Estimate(value) => 0.7 * (f64::from(value) / f64::from(3 * DECISIVE)).tanh(),

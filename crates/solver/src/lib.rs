@@ -8,7 +8,6 @@
 pub mod bits;
 pub mod book;
 pub mod bulk;
-mod captures;
 mod census;
 mod costs;
 mod error;
@@ -16,7 +15,6 @@ pub mod geometry;
 pub mod guest;
 pub mod level;
 mod link;
-mod listing;
 mod mixed;
 pub mod owner;
 mod placing;
@@ -34,8 +32,8 @@ pub mod train;
 pub mod verify;
 pub mod writer;
 
+pub use crate::stats::list;
 pub use costs::Forecast;
-pub use listing::list;
 pub use plan::{Plan, solvable_preset};
 pub use stats::{Stats, stats};
 pub use verify::{Coverage, verify};

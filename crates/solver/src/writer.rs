@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use mylly_engine::tables::format::block::{Coding, Shape};
 use mylly_engine::tables::format::classes::Classes;
+use mylly_engine::tables::format::coder::Model;
+use mylly_engine::tables::format::coder::Shares;
 use mylly_engine::tables::format::codings::{Losses, Wins};
 use mylly_engine::tables::format::countdown::Countdown;
 use mylly_engine::tables::format::header::Header;
 use mylly_engine::tables::format::id::{RECORD_BLOCKS, TableKind};
 use mylly_engine::tables::format::index::{INDEX_FILE, Index};
-use mylly_engine::tables::format::model::{Model, Shares};
-use mylly_engine::tables::format::record;
+use mylly_engine::tables::format::table;
 use mylly_engine::tables::{Problem, TableError};
 use mylly_host::files::Replacement;
 use mylly_rules::util::cpu::{Cpu, Level, dispatch};
@@ -129,7 +130,7 @@ impl Source<'_> {
         let records = (first..).zip(cubes[..filled].chunks(RECORD_BLOCKS * C::BYTES));
         let encode = |(number, cells)| {
             dispatch!(Level::best(), cpu => {
-                cpu.run(#[inline(always)] || record::encode::<C>(self.header, number, cells, shares))
+                cpu.run(#[inline(always)] || table::encode::<C>(self.header, number, cells, shares))
             })
         };
         records.map(encode).collect()
@@ -161,7 +162,7 @@ impl Source<'_> {
             (self.fill)(class, &mut cube);
             for (number, cells) in cube.chunks_exact(C::BYTES).enumerate() {
                 let shape = Shape::of(self.header, number);
-                if let Ok(mut block) = record::prepare::<C>(cells, shape) {
+                if let Ok(mut block) = table::prepare::<C>(cells, shape) {
                     C::scan(
                         &mut block,
                         shape,

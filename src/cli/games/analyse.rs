@@ -1,6 +1,5 @@
 //! `mylly analyse`: shows where games were won and lost.
 
-mod draft;
 mod files;
 mod mistakes;
 mod selection;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::arena::{JOURNAL_NAME, read_records};
-use crate::cli::rule_flags::RuleFlags;
+use crate::cli::flags::RuleFlags;
 use crate::cli::streams::is_closed_output;
 pub(super) use crate::cli::streams::tell;
 use mylly_games::positions::read_games;

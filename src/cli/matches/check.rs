@@ -9,7 +9,7 @@ use super::engine_words::{self, parse_dialect};
 use super::report::{json_line, print_keeping_status};
 use crate::arena::EngineSpec;
 use crate::arena::conformance::{self, Finding, Status, Use};
-use crate::cli::rule_flags::RuleFlags;
+use crate::cli::flags::RuleFlags;
 use crate::cli::streams::tell;
 use mylly::protocol::Dialect;
 use mylly_rules::util::text::printable;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use itertools::Itertools;
 
+use crate::cli::flags::RuleFlags;
 use crate::cli::flags::folder_or_default;
-use crate::cli::rule_flags::RuleFlags;
 use mylly_engine::tables::TableSet;
 use mylly_host::folders::{has_tables, place_of, places};
 use mylly_solver::solvable_preset;

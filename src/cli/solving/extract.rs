@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use indicatif::DecimalBytes;
 
-use crate::cli::rule_flags::RuleFlags;
+use crate::cli::flags::RuleFlags;
 use mylly_host::files::Replacement;
 use mylly_host::outputs::check_output;
 use mylly_rules::util::text::printable;

@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::ensure;
 use indicatif::{DecimalBytes, HumanDuration};
 
+use crate::cli::flags::RuleFlags;
 use crate::cli::flags::{Threads, folder_or_default};
 use crate::cli::meter::Meter;
-use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use mylly_engine::tables::{Extent, Prober};
 use mylly_host::folders::{place_of, places};

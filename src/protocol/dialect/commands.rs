@@ -28,9 +28,9 @@ const PLAIN: [(&str, Command); 13] = [
     ("ucinewgame", Command::NewGame),
 ];
 
+#[doc(hidden)]
 impl Dialect {
     /// What a refused `line` was meant to be, going by its first words.
-    #[doc(hidden)]
     pub fn intent_of(self, line: &str) -> Intent {
         if keyword("position").parse(line).is_ok() {
             Intent::Position
@@ -44,7 +44,6 @@ impl Dialect {
     }
 
     /// Reads a client's line. Some dialects' positions leave out what `rules` imply.
-    #[doc(hidden)]
     pub fn parse_command(self, line: &str, rules: &Rules) -> Result<Command, Refusal> {
         let cause = match self.command(line, rules) {
             // A caller waits on these, so nothing after them may keep them from being heard.
@@ -135,7 +134,6 @@ impl Dialect {
     }
 
     /// The line for an engine of this dialect, or why the dialect cannot say it.
-    #[doc(hidden)]
     pub fn print_command(self, command: &Command, rules: &Rules) -> Result<String, String> {
         let syntax = self.syntax();
         Ok(match command {

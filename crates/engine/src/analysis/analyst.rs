@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::exact_moves::{ExactMoves, doubted};
 use crate::engine::{ALL_LINES, Engine, Event, FULL_STRENGTH};
+use crate::search::Line;
 use crate::search::{Control, Limits, Report};
 use crate::tables::TableError;
 use mylly_rules::value::{Assessment, Value};
@@ -331,5 +331,50 @@ fn use_hindsight(moves: &mut [(Move, Assessment)], played: Move, deeper: Assessm
         if !assessment.is_exact() || deeper.is_exact() && deeper.verdict() != assessment.verdict() {
             *assessment = deeper;
         }
+    }
+}
+
+/// What is known of a position with no search, and how a search's lines fill in the rest.
+pub struct ExactMoves {
+    pub value: Option<Value>,
+    /// Every legal move is here, with its value if that is known.
+    pub moves: Vec<(Move, Option<Assessment>)>,
+}
+
+impl ExactMoves {
+    pub fn is_solved(&self) -> bool {
+        self.moves.iter().all(|(_, known)| known.is_some())
+    }
+
+    pub fn of(&self, turn: Move) -> Option<Assessment> {
+        self.moves.iter().find(|it| it.0.same_turn(turn))?.1
+    }
+
+    /// Gives every legal move with its exact value, or else with that of its line.
+    pub fn with_lines(&self, lines: &[Line]) -> impl Iterator<Item = (Move, Option<Assessment>)> {
+        self.moves.iter().map(move |&(turn, known)| {
+            let line = lines.iter().find(|line| line.moves[0].same_turn(turn));
+            (turn, known.or(line.map(|line| line.assessment)))
+        })
+    }
+
+    /// Gives the position's own assessment, from that of its best move.
+    pub fn of_position(&self, best: Assessment) -> Assessment {
+        match self.value {
+            _ if self.is_solved() => best,
+            Some(value) if best.value().is_none_or(|it| it.wdl() == value.wdl()) => {
+                Assessment::Exact(value)
+            }
+            _ => doubted(best),
+        }
+    }
+}
+
+/// Assesses a position by its best move, where moves of unknown value might do better.
+fn doubted(best: Assessment) -> Assessment {
+    match best {
+        Assessment::Exact(Value::Draw) => Assessment::Estimate(0),
+        Assessment::Exact(value) => Assessment::Proved(value),
+        other => other,
     }
 }

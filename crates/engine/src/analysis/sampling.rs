@@ -2,7 +2,6 @@
 
 mod kinds;
 mod plausible;
-mod subtle;
 
 pub use kinds::{Sample, SampleKind, Sampler};
 

@@ -3,7 +3,6 @@
 pub mod bench;
 mod event;
 mod facade;
-mod known_values;
 mod network_source;
 mod options;
 mod root_bonus;

@@ -3,10 +3,17 @@
 //! Both sides are measured at once, in the two halves of a `u64`.
 
 use super::{EVAL_LIMIT, Evaluator};
+use mylly_rules::Cause;
+use mylly_rules::PlacingMill;
+use mylly_rules::Position;
+use mylly_rules::Rules;
+use mylly_rules::geometry::ALL;
+use mylly_rules::geometry::completions;
+use mylly_rules::geometry::count_mills;
 use mylly_rules::geometry::{Pairs, Sets, anticlockwise, inward, neighbours};
 use mylly_rules::{Board, Classic, FEWEST_MEN};
 
-pub(super) const MAN: i32 = 100;
+const MAN: i32 = 100;
 const TEMPO: i32 = 8;
 /// For each slide that is open while men are still being placed.
 const PLACING_MOBILITY: i32 = 11;
@@ -136,12 +143,7 @@ pub(super) fn material(board: Board, rules: &Classic) -> i32 {
 
 /// All but material. `flies` is for the mover, and then for his enemy.
 #[inline(always)]
-pub(super) fn positional(
-    board: Board,
-    rules: &Classic,
-    flies: [bool; 2],
-    changes: Adjustments,
-) -> i32 {
+fn positional(board: Board, rules: &Classic, flies: [bool; 2], changes: Adjustments) -> i32 {
     if board.both_have_hands() {
         // The same as below, but the features that only sliding needs compile away.
         let [own, enemy] = features(board, rules, changes);
@@ -174,12 +176,64 @@ pub(super) fn positional(
     score
 }
 
+/// For each mill ahead before a settlement. A lead of one wins a man, and more only keep it safe.
+const MILL_AHEAD: i32 = 24;
+/// Room to slide counts for less before a settlement, which makes new room.
+const SETTLEMENT_SLIDE: i32 = -5;
+/// With one-time mills, few games are won by taking men and many by a block. So a man is worth
+/// less, and a slide more: once placing has ended, and before.
+const ONE_TIME_MAN: i32 = -30;
+const ONE_TIME_SLIDE: [i32; 2] = [12, 8];
+
+/// The mover's prospects in a game that is not over, with the terms that regional rules add. 100 is
+/// about one man.
+#[inline(always)]
+pub(crate) fn evaluate_regional(position: &Position, rules: &Rules) -> i32 {
+    let (board, extras) = (position.board(), &position.extras);
+    let (classic, regional) = (&rules.classic, &rules.regional);
+    // A mark bars a mill now, but is room to slide in later, so it still counts as free.
+    let mut changes = Adjustments {
+        barren: u64::each(extras.marks),
+        spent: 0,
+        per_slide: 0,
+    };
+    let (mut score, is_placing) = (0, board.own_hand() + board.enemy_hand() > 0);
+    if regional.one_time_mills {
+        changes.barren |=
+            completions(board.both(), classic.spokes()) & !position.live_pairs(rules).any();
+        changes.spent = position.used_points();
+        changes.per_slide = ONE_TIME_SLIDE[usize::from(is_placing)];
+        score += ONE_TIME_MAN * (board.own_men() as i32 - board.enemy_men() as i32);
+    }
+    if regional.placing_mill == PlacingMill::Settlement && is_placing {
+        changes.per_slide += SETTLEMENT_SLIDE;
+        let mills = |men| count_mills(men, classic.spokes()) as i32;
+        let (own, enemy) = (mills(board.own()), mills(board.enemy()));
+        score += MAN * (own - enemy).signum() + MILL_AHEAD * (own - enemy);
+        changes.spent = u64::each(ALL);
+    }
+    let owed = i32::from(position.pending_captures()) - i32::from(extras.owed_next);
+    score += MAN
+        * if extras.cause == Cause::Own {
+            -owed
+        } else {
+            owed
+        };
+    score += match u32::from(regional.fewest_men) {
+        FEWEST_MEN => material(board, classic),
+        _ => MAN * (board.own_men() as i32 - board.enemy_men() as i32),
+    };
+    let flies = [rules.lets_fly(board), rules.lets_fly(board.flipped())];
+    (score + positional(board, classic, flies, changes)).clamp(-EVAL_LIMIT, EVAL_LIMIT)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use mylly_rules::Symmetry;
     use mylly_rules::geometry::lines;
+    use mylly_rules::points;
     use mylly_rules::testing::random_game;
-    use mylly_rules::{Position, Rules, Symmetry, points};
 
     /// The mover's features, one man and one line at a time.
     fn plain_features(board: Board, rules: &Classic) -> Features {

@@ -2,10 +2,9 @@
 
 mod classical;
 pub mod network;
-mod regional;
 
 pub use classical::Classical;
-pub(crate) use regional::evaluate_regional;
+pub(crate) use classical::evaluate_regional;
 
 use mylly_rules::{Board, Classic};
 

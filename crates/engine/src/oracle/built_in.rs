@@ -1,7 +1,7 @@
 //! What the built-in tables and the book know together.
 
-use super::in_time::is_plainly_in_time;
 use super::rule_draws::is_drawn_by_rule;
+use super::rule_draws::is_plainly_in_time;
 use crate::assets::Assets;
 use crate::tables::book::BookReader;
 use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};

@@ -5,15 +5,13 @@
 
 mod built_in;
 mod choice;
-mod in_time;
-mod line;
 mod rule_draws;
 mod short_cut;
 
 pub use built_in::BuiltIn;
 pub(crate) use built_in::Knowledge;
 pub use choice::Advice;
-pub(crate) use in_time::is_plainly_in_time;
+pub(crate) use rule_draws::is_plainly_in_time;
 pub use short_cut::covered_value;
 
 use crate::assets::Assets;

@@ -7,6 +7,14 @@ use std::collections::HashMap;
 
 use crate::tables::{Prober, TableError};
 use mylly_rules::{Board, Game, Move, Position};
+use std::collections::HashSet;
+
+use crate::tables::is_placed;
+use mylly_rules::value::Value;
+use mylly_rules::value::Wdl;
+
+/// The quiet limit is heeded once it is this near. Until then the winner just hurries.
+pub(super) const HORIZON: u32 = 40;
 
 /// The search stops after this much work, which is about two milliseconds.
 const SEARCH_WORK: u64 = 4000;
@@ -70,6 +78,56 @@ impl Prober {
             }
         }
         Ok(statuses)
+    }
+
+    /// Whether the winner is sure to get there before repetition or the quiet limit. If he is to
+    /// move he needs one fastest move that does, and otherwise every move of the loser must let him.
+    pub(super) fn is_won_in_time(
+        &mut self,
+        game: &Game,
+        mover_wins: bool,
+    ) -> Result<bool, TableError> {
+        let values = self.move_values(game.position())?;
+        for (turn, value) in values.moves {
+            let holds = match value {
+                Some(value) if !mover_wins || Some(value) == values.value => {
+                    self.is_in_time(game, turn, value)?
+                }
+                _ => false,
+            };
+            if holds == mover_wins {
+                return Ok(holds);
+            }
+        }
+        Ok(!mover_wins)
+    }
+
+    /// Whether `value`, which is that of `turn`, holds with the draw rules too. In doubt, `false`.
+    pub fn is_in_time(
+        &mut self,
+        game: &Game,
+        turn: Move,
+        value: Value,
+    ) -> Result<bool, TableError> {
+        if is_plainly_in_time(game, turn, value) {
+            return Ok(true);
+        }
+        let (Some(plies), next) = (value.plies(), game.position().after(turn, game.rules())) else {
+            return Ok(false);
+        };
+        let mut nearest_repetition = u32::MAX;
+        for (board, _) in game.seen_twice() {
+            let plies = self.value(board)?.and_then(Value::plies);
+            nearest_repetition = nearest_repetition.min(plies.unwrap_or(u32::MAX));
+        }
+        let mut proof = Proof {
+            deadline: self.work + PROOF_WORK,
+            prober: self,
+            game,
+            nearest_repetition,
+            proved: HashSet::new(),
+        };
+        proof.holds(&next, plies - 1, value.wdl() == Wdl::Loss, turn.is_quiet())
     }
 }
 
@@ -155,5 +213,88 @@ impl DrawSearch<'_> {
         }
         self.winning.insert(board, moves.clone());
         Ok(moves)
+    }
+}
+
+/// A proof is given up after this much work, which is about two milliseconds.
+const PROOF_WORK: u64 = 4000;
+
+/// Whether no draw by rule is near enough to spoil `value`, which is that of `turn`. A result at
+/// an unknown distance passes while the limit is beyond the horizon of play.
+///
+/// The tables count plies with no limit. If the winner always takes a fastest move, the count
+/// falls with every ply, so no position stands twice more. Then only two things can stop him: the
+/// quiet limit, and a position nearer to the end that has already stood twice.
+pub(crate) fn is_plainly_in_time(game: &Game, turn: Move, value: Value) -> bool {
+    let next = game.position().after(turn, game.rules());
+    let plies_left = plies_left(game, &next);
+    let rules = game.rules().as_classic();
+    let places_by_turns = rules.is_some_and(|rules| !rules.slide_while_placing);
+    let has_room = match value.plies() {
+        Some(plies) => i64::from(plies) - 1 <= plies_left,
+        None => !is_placed(next.board()) && places_by_turns || i64::from(HORIZON) < plies_left,
+    };
+    value == Value::Draw || has_room && (!turn.is_quiet() || game.seen_twice().next().is_none())
+}
+
+/// The plies in which a win from `position` is in time even if none of them takes a man.
+fn plies_left(game: &Game, position: &Position) -> i64 {
+    let rules = game.rules();
+    let last_ply =
+        i64::from(rules.draws.lowest_quiet_limit()) - i64::from(rules.draws.quiet_limit_first);
+    last_ply - i64::from(position.quiet_plies())
+}
+
+struct Proof<'a> {
+    prober: &'a mut Prober,
+    game: &'a Game,
+    /// The fewest plies to the end from a position that has stood twice.
+    nearest_repetition: u32,
+    deadline: u64,
+    proved: HashSet<Position>,
+}
+
+impl Proof<'_> {
+    /// Whether the game is won in `plies` from `position` by fastest moves. Positions of the game
+    /// `may_repeat` until a man is taken.
+    fn holds(
+        &mut self,
+        position: &Position,
+        plies: u32,
+        mover_wins: bool,
+        may_repeat: bool,
+    ) -> Result<bool, TableError> {
+        if is_drawn_by_rule(self.game, position) {
+            return Ok(false);
+        }
+        let is_clear = i64::from(plies) <= plies_left(self.game, position)
+            && (!may_repeat || plies <= self.nearest_repetition);
+        if plies == 0 || is_clear || self.proved.contains(position) {
+            return Ok(true);
+        }
+        for turn in self.prober.moves(position.board()) {
+            if self.prober.work >= self.deadline {
+                return Ok(false);
+            }
+            let next = position.after(turn, self.game.rules());
+            let rest = if mover_wins {
+                self.prober.loss_plies(next.board())?
+            } else {
+                self.prober.value(next.board())?.and_then(Value::plies)
+            };
+            let holds = match rest.filter(|&rest| rest < plies) {
+                Some(rest) => {
+                    self.holds(&next, rest, !mover_wins, may_repeat && turn.is_quiet())?
+                }
+                None => false,
+            };
+            // The winner needs one move that holds, and the loser one that does not.
+            if holds == mover_wins {
+                self.proved.extend(holds.then_some(*position));
+                return Ok(holds);
+            }
+        }
+        self.proved.extend((!mover_wins).then_some(*position));
+        Ok(!mover_wins)
     }
 }

@@ -1,4 +1,4 @@
-//! Principal-variation search below the root.
+//! Principal variation search below the root: a node, its loop over the moves, and quiescence.
 //!
 //! A win is only ever reported when it is proved. So a node that skips moves never returns a
 //! loss, and no estimate is returned in place of a search when a bound is decided.
@@ -6,10 +6,17 @@
 use super::blend::Blend;
 use super::hash_table::{Bound, Entry};
 use super::ordering::Context;
+use super::pruning::QUIESCENCE_WIDTH;
+use super::pruning::REMEMBERED_FAILURES;
+use super::pruning::futility;
+use super::pruning::late_move_count;
+use super::pruning::reduction;
 use super::pruning::{CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, reverse_futility};
+use super::score::INFINITY;
 use super::score::{DECIDED, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
 use crate::eval::Evaluator;
+use mylly_rules::Ending;
 use mylly_rules::util::cpu::Cpu;
 use mylly_rules::{Board, FEWEST_MEN, Move, PointSet, Variant};
 
@@ -164,4 +171,166 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         }
         score
     }
+
+    /// Tries a node's moves in order, reducing and skipping the late ones. Returns the best score,
+    /// and the move that raised alpha or else the hash move.
+    ///
+    /// There is no null move: having to move decides many sliding games, and it gains nothing in placing.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: Node,
+        hash_move: Move,
+        mut alpha: i32,
+        beta: i32,
+    ) -> (i32, Move) {
+        let Node {
+            board, at, depth, ..
+        } = node;
+        let floor = self.stack.len();
+        let (mut best, mut best_move) = (-INFINITY, hash_move);
+        let mut failed = [Move::STAY; REMEMBERED_FAILURES];
+        let (mut stage, mut tried) = (Stage::HashMove, 0);
+        let prunes = !PV && !self.thread.exhaustive;
+        loop {
+            let next_move = match stage {
+                Stage::HashMove => Some(hash_move).filter(|&turn| turn != Move::STAY && tried == 0),
+                Stage::Mills => self.stack.pop_best(floor),
+                Stage::Others => self.steps[at.ply % MAX_PLY].next_best(),
+            };
+            let Some(turn) = next_move else {
+                if stage == Stage::HashMove && node.closes_mill {
+                    stage = Stage::Mills;
+                    self.stack_mill_moves(board, node.threats, at);
+                    continue;
+                } else if stage == Stage::Others {
+                    break;
+                }
+                if prunes && let Some(value) = futility(node.eval, alpha, depth) {
+                    best = best.max(value);
+                    break;
+                }
+                stage = Stage::Others;
+                self.list_other_moves(board, node.threats, at);
+                continue;
+            };
+            if turn == hash_move && stage != Stage::HashMove {
+                continue;
+            }
+            let ordinary = stage == Stage::Others && node.threats >> turn.target_index() & 1 == 0;
+            if prunes && ordinary && tried >= late_move_count(depth) && best > -DECIDED {
+                break;
+            }
+
+            let reduction = if tried > 0 && depth >= 2 && !self.thread.exhaustive {
+                let history = ordinary.then(|| self.history.of_quiet(turn, at));
+                reduction::<PV>(depth, tried, history, node.threats != 0)
+            } else {
+                0
+            };
+            let next = self.descend(board, turn, at.ply);
+            let score =
+                self.try_move::<PV>(next, (alpha, beta), depth, reduction, tried == 0, at.ply);
+            if self.thread.aborted {
+                break;
+            }
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, turn);
+                if PV {
+                    self.extend_line(turn, at.ply);
+                }
+                if score >= beta {
+                    let failed = &failed[..tried.min(REMEMBERED_FAILURES)];
+                    self.history.reward(turn, failed, depth, at);
+                    break;
+                }
+            }
+            failed[tried % REMEMBERED_FAILURES] = turn;
+            tried += 1;
+        }
+        self.stack.truncate(floor);
+        (best, best_move)
+    }
+
+    /// The score of the move that led to `next`. All but the `first` must beat alpha in a null
+    /// window, first `reduction` plies less deeply and then in full, before they get the open window.
+    #[inline(always)]
+    pub(super) fn try_move<const PV: bool>(
+        &mut self,
+        next: Board,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        mut reduction: i32,
+        first: bool,
+        ply: usize,
+    ) -> i32 {
+        if !PV || !first {
+            // One call site for the reduced search and its repeat keeps the code small.
+            loop {
+                let score =
+                    -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1);
+                if score <= alpha || !PV && reduction == 0 {
+                    return score;
+                } else if std::mem::take(&mut reduction) == 0 {
+                    break;
+                }
+            }
+        }
+        -self.search::<true>(next, -beta, -alpha, depth - 1, ply + 1)
+    }
+
+    /// The score of a game that is over at `ply`, which is below the root.
+    #[inline(always)]
+    pub(super) fn final_score(&self, board: Board, ply: usize) -> Option<i32> {
+        let (rules, quiet) = (self.variant.rules(), self.quiet[ply % MAX_PLY]);
+        let ending = board.ending(
+            rules,
+            #[inline(always)]
+            || self.draws.draw(board, quiet, &self.boards[..ply]),
+        );
+        Some(match ending? {
+            Ending::Loss(_) => ply as i32 - MATE,
+            Ending::Draw(_) => 0,
+        })
+    }
+
+    /// Plays out captures until the position is quiet. The mover may close a mill or keep his
+    /// `stand_pat` evaluation. `depth` is 0 at the edge of the main search, and falls.
+    #[inline(always)]
+    fn quiesce(
+        &mut self,
+        board: Board,
+        threats: PointSet,
+        stand_pat: i32,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        ply: usize,
+    ) -> i32 {
+        self.thread.seldepth = self.thread.seldepth.max(ply + 1);
+        let (floor, at) = (self.stack.len(), self.context(ply));
+        self.stack_mill_moves(board, threats, at);
+        let mut best = stand_pat;
+        for _ in 0..QUIESCENCE_WIDTH {
+            let Some(turn) = self.stack.pop_best(floor) else {
+                break;
+            };
+            let next = self.descend(board, turn, ply);
+            best =
+                best.max(-self.search::<false>(next, -beta, -alpha.max(best), depth - 1, ply + 1));
+            if best >= beta {
+                break;
+            }
+        }
+        self.stack.truncate(floor);
+        best
+    }
+}
+
+/// The kinds of move, in the order in which they are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    Mills,
+    Others,
 }

@@ -4,7 +4,11 @@ use bytemuck::Zeroable;
 use fearless_simd::Level;
 
 use mylly_engine::eval::network::simd::{PRODUCT_SHIFT, forward};
-use mylly_engine::eval::network::stage::{CONTEXT_ROWS, HEADS, context_rows, head, phase};
+use mylly_engine::eval::network::weights::CONTEXT_ROWS;
+use mylly_engine::eval::network::weights::HEADS;
+use mylly_engine::eval::network::weights::context_rows;
+use mylly_engine::eval::network::weights::head;
+use mylly_engine::eval::network::weights::phase;
 use mylly_engine::eval::network::weights::{
     BLOCK, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages, WEIGHT_BITS, WIDTH,
     Weights,

@@ -1,14 +1,14 @@
 //! A game that people play, whatever shows it. Nothing here reads, prints or looks at the time.
 
 pub mod clock;
-mod game_clocks;
 mod manual;
 mod players;
 mod session;
 mod state;
 pub mod time_control;
 
-pub(crate) use game_clocks::{ClockView, GameClocks};
+pub(crate) use clock::ClockView;
+pub(crate) use clock::GameClocks;
 pub use manual::explain_rules;
 pub use players::{MAX_LEVEL, Player, Seats, was_saved_by_play};
 pub use session::Session;

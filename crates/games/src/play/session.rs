@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::game_clocks::GameClocks;
+use super::clock::GameClocks;
 use super::players::{Player, Seats, write_tags};
 use crate::records::{GameResult, Record};
 use mylly_rules::explain_outcome;

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use anstream::StripStream;
 use serde::Serialize;
 
-use super::value::ShownValue;
+use super::json::ShownValue;
 use super::{wording, write_text};
 use crate::records::{Record, move_label};
 use mylly_engine::analysis::{Analysis, Review, Step};

@@ -1,18 +1,23 @@
-//! Who may be removed, and the three captures that need no mill.
+//! Who may be removed, the three captures that need no mill, and where men could be taken next.
 
 use super::extras::Cause;
 use super::lines::lines_through;
 use super::switches::Capture;
 use crate::classic::FEWEST_MEN;
+use crate::geometry::MIDPOINTS;
+use crate::geometry::Pairs;
+use crate::geometry::Sets;
+use crate::geometry::anticlockwise;
+use crate::geometry::clockwise;
 use crate::geometry::neighbours;
 use crate::point::{Point, PointSet, points};
 use crate::position::Position;
 use crate::rule_set::Rules;
 
+#[doc(hidden)]
 impl Position {
     /// The men of whom one is to be removed now.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn victims(&self, rules: &Rules) -> PointSet {
         let (board, chosen) = (self.board, self.extras.one_of | self.extras.all_of);
         match self.extras.cause {
@@ -91,4 +96,63 @@ impl Position {
         let prey = self.board.removable(&rules.classic);
         [one_of & prey, all_of & prey]
     }
+
+    /// The points that each side has used in one-time mills. Here and in `live_pairs`, the mover's
+    /// points are the low half of the word, and his enemy's are the high half.
+    #[inline(always)]
+    pub fn used_points(&self) -> u64 {
+        let used = u64::from(self.extras.used[0]) | u64::from(self.extras.used[1]) << 32;
+        used.rotate_left(32 * self.side.index() as u32)
+    }
+
+    /// The points that would complete a line that is not spent.
+    #[inline(always)]
+    pub fn live_pairs(&self, rules: &Rules) -> Pairs<u64> {
+        let spokes = rules.classic.spokes();
+        let pairs = Pairs::of(self.board.both(), spokes);
+        if !rules.regional.one_time_mills {
+            return pairs;
+        }
+        let used = self.used_points();
+        let spent = Pairs::of(used, spokes);
+        Pairs {
+            around: pairs.around & !(used & spent.around),
+            ahead: pairs.ahead & !(used & spent.ahead),
+            behind: pairs.behind & !(used & spent.behind),
+            across: pairs.across & !(used & spent.across),
+        }
+    }
+
+    /// The points where the mover might close a mill or catch a man, and those where his enemy
+    /// might. A step to any other point earns nothing, unless it is a leap. A step to one of these
+    /// may earn nothing too, if the man spoils the line by leaving it.
+    #[inline(always)]
+    pub fn capture_points(&self, rules: &Rules) -> [PointSet; 2] {
+        let (board, regional, spokes) = (self.board, &rules.regional, rules.classic.spokes());
+        let (men, pairs) = (board.both(), self.live_pairs(rules));
+        let (mut anywhere, mut found) = (u64::MAX, pairs.any());
+        if !board.both_have_hands() {
+            let mask = |side| u64::from(u32::MAX) * u64::from(rules.lands_anywhere(side));
+            anywhere = mask(board) | mask(board.flipped()) << 32;
+            found = found & anywhere | pairs.closed_by_slide(men, spokes);
+        }
+        let (prey, middles) = (men.rotate_left(32), u64::each(MIDDLE_RING));
+        if regional.intervention.enabled {
+            let pairs = Pairs::of(prey, spokes);
+            found |= (pairs.around | pairs.across & middles) & (anywhere | neighbours(men, spokes));
+        }
+        if regional.custodian.enabled {
+            let in_middle = prey.only(MIDPOINTS);
+            let on_ring = clockwise(clockwise(men) & in_middle)
+                | anticlockwise(anticlockwise(men) & in_middle);
+            let across = Pairs::of(men & !middles | prey & middles, spokes).across & !middles;
+            found |= (on_ring | across) & (anywhere | neighbours(men, spokes));
+        }
+        [
+            found as u32 & self.free(),
+            (found >> 32) as u32 & self.free(),
+        ]
+    }
 }
+
+const MIDDLE_RING: PointSet = 0x00_ff00;

@@ -13,12 +13,12 @@ use crate::point::Point;
 use crate::position::Position;
 use crate::rule_set::Rules;
 
+#[doc(hidden)]
 impl Position {
     /// A short way to [`Position::play_token`] for a step that is no leap, and whose target is
     /// none of the [`Position::capture_points`]. It gives `None` unless all that follows is that
     /// the other side is on turn, and can step.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn after_plain_step(&self, step: Move, rules: &Rules) -> Option<Self> {
         let is_placement = step.is_placement();
         let mut next = Self {
@@ -37,7 +37,6 @@ impl Position {
 
     /// Plays a legal step or removal. Returns whether the turn goes on.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn play_token(&mut self, token: Move, rules: &Rules) -> bool {
         let (mover, is_placing) = (
             self.side,
@@ -277,7 +276,6 @@ impl Position {
     /// How the game ends here, if it does: the one judge of regional games. `is_repeated` says
     /// whether the position stands for the third time.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn regional_outcome(&self, rules: &Rules, is_repeated: bool) -> Option<Outcome> {
         let (side, draws) = (self.side, &rules.draws);
         if self.has_short_side(rules) {

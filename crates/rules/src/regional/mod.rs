@@ -7,7 +7,6 @@ mod captures;
 mod extras;
 mod flow;
 mod lines;
-mod outlook;
 mod steps;
 mod switches;
 #[cfg(test)]

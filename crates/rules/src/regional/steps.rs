@@ -27,10 +27,10 @@ impl Rules {
     }
 }
 
+#[doc(hidden)]
 impl Position {
     /// The points with neither a man nor a mark.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn free(&self) -> PointSet {
         self.board.empty() & !self.extras.marks
     }
@@ -59,7 +59,6 @@ impl Position {
 
     /// Visits every legal step but the placements, each with whether it is a leap.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn for_each_slide(
         &self,
         rules: &Rules,

@@ -12,6 +12,7 @@ use crate::position::Position;
 use crate::reason::Reason;
 use crate::rule_set::Rules;
 
+#[doc(hidden)]
 impl Position {
     /// Each set of victims is listed once, in the legal order that is nearest to reading order.
     pub(crate) fn regional_moves(&self, rules: &Rules) -> Vec<Move> {
@@ -96,7 +97,6 @@ impl Position {
     }
 
     /// Classic rules that give the same game as `rules` from here on, if there are any.
-    #[doc(hidden)]
     pub fn classic_rules(&self, rules: &Rules) -> Option<Rules> {
         if rules.as_classic().is_some() {
             return Some(*rules);
@@ -129,7 +129,6 @@ impl Position {
 
     /// Joins `words` into the turn that they begin, and returns it with the words that are left.
     /// A bare removal belongs to the turn before it, unless that is over and a new removal is owed.
-    #[doc(hidden)]
     pub fn take_turn<'a>(&self, words: &'a [Move], rules: &Rules) -> Option<(Move, &'a [Move])> {
         let (&(mut turn), mut rest) = words.split_first()?;
         while let Some((&removal, after)) =
@@ -143,7 +142,6 @@ impl Position {
     }
 
     /// The side that has to pass after the whole, legal `turn`, if one does.
-    #[doc(hidden)]
     pub fn passer_after(&self, turn: Move, rules: &Rules) -> Option<Color> {
         let mover_after = |blocked| {
             let (mut next, mut rules) = (*self, *rules);
@@ -165,7 +163,6 @@ impl Position {
     }
 
     /// Whether the captures that are pending are those of a mill.
-    #[doc(hidden)]
     pub fn is_owed_for_mill(&self) -> bool {
         self.extras.cause == Cause::Step && self.extras.one_of | self.extras.all_of == 0
     }

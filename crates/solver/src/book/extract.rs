@@ -7,7 +7,7 @@ use mylly_engine::tables::book::Book;
 use mylly_engine::tables::book::repertoire::Repertoire;
 use mylly_engine::tables::book::sections::{CONTEXTS, Section, sections};
 use mylly_engine::tables::format::coder::Encoder;
-use mylly_engine::tables::format::model::Model;
+use mylly_engine::tables::format::coder::Model;
 use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::{Position, Preset, Rules};
 

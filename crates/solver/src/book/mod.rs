@@ -1,6 +1,5 @@
 //! Makes the books that ship with mylly, from whole tables.
 
-mod danger;
 mod extract;
 mod sound_lines;
 

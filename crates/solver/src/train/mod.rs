@@ -1,10 +1,7 @@
 //! Trains networks on exact values from the tables. `docs/network.md` describes the method.
 
 mod adam;
-mod growth;
 mod head;
-mod layer;
-mod loss;
 pub mod model;
 mod rows;
 pub mod samples;
@@ -208,7 +205,7 @@ pub fn test(evaluator: NetworkEval, preset: Preset, samples: &[Sample]) -> (f64,
     let (mut total_loss, mut right) = (0.0, 0);
     for sample in samples {
         let truth = sample.value().wdl();
-        let (likeliest, surprise) = loss::judge(evaluator.evaluate(sample.board, rules), truth);
+        let (likeliest, surprise) = model::judge(evaluator.evaluate(sample.board, rules), truth);
         total_loss += surprise;
         right += u32::from(likeliest == truth);
     }

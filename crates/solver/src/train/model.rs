@@ -6,18 +6,28 @@
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
-use super::growth::grown_rows;
 use super::head::HeadModel;
-use super::loss;
 use super::rows::{RowGradient, RowModel};
 use super::samples::Sample;
 use mylly_engine::eval::network::odds::logit;
 use mylly_engine::eval::network::simd::forward;
-use mylly_engine::eval::network::stage::{CONTEXT_ROWS, HEADS, context_rows, head};
+use mylly_engine::eval::network::weights::CONTEXT_ROWS;
+use mylly_engine::eval::network::weights::HEADS;
+use mylly_engine::eval::network::weights::context_rows;
+use mylly_engine::eval::network::weights::head;
 use mylly_engine::eval::network::weights::{Half, Head, Row, Stages};
 use mylly_engine::eval::network::windows::Windows;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Classic, Symmetry};
+
+use mylly_engine::eval::network::odds::MARGIN;
+use mylly_engine::eval::network::odds::win_chance;
+use mylly_engine::eval::network::weights::BLOCK;
+use mylly_rules::Board;
+use mylly_rules::PointSet;
+use mylly_rules::points;
+use mylly_rules::value::Value;
+use mylly_rules::value::Wdl;
 
 /// A board with a smaller gradient than this is often skipped.
 const HARD_GRADIENT: f32 = 0.3;
@@ -110,7 +120,7 @@ impl<'a> Model<'a> {
     fn add_gradients<S: Simd>(&mut self, simd: S, head: usize, sample: Sample) {
         let half = Half::new(self.windows, &self.rows, &self.stages);
         let pass = forward(simd, &half, sample.board, &self.rules);
-        let gradient = loss::gradient(logit(pass.score), sample.value());
+        let gradient = gradient(logit(pass.score), sample.value());
         // An easy board is trained on less often but harder, which comes to the same on average.
         if gradient.abs() <= HARD_GRADIENT * self.random.signed_unit().abs() {
             return;
@@ -127,4 +137,76 @@ impl<'a> Model<'a> {
             }
         }
     }
+}
+
+/// Rewrites a small network's rows for larger windows, so that a large one starts as good as it.
+///
+/// The stored rows of `windows`, each of which must hold the window of `small` with the same
+/// number, and have its symmetries. Their sums are those of `small`, but for contents that are their
+/// own images, and for saturation.
+///
+/// A window with twice the symmetries has half the views, so its row adds up two of the small ones.
+fn grown_rows(windows: &Windows, small: Half) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (window, &set) in windows.sets().iter().enumerate() {
+        rows.extend(contents(set).into_iter().map(|board| {
+            let mut sum = Row::zeroed();
+            let views = small.windows.placements().iter();
+            for (&(of, view), row) in views.zip(small.windows.rows(board)) {
+                if of != window || view.apply(set) != set {
+                    continue;
+                }
+                let blocks = small.rows[usize::from(row)].0.chunks(BLOCK);
+                for (block, &image) in blocks.zip(Windows::block_images(view)) {
+                    let lanes = sum.0[usize::from(image) * BLOCK..].iter_mut().zip(block);
+                    lanes.for_each(|(sum, &term)| *sum = sum.saturating_add(term));
+                }
+            }
+            sum
+        }));
+    }
+    let stored = windows.stored().iter();
+    stored.map(|&row| rows[usize::from(row)]).collect()
+}
+
+/// Every way to fill `set`, in the order of its rows.
+fn contents(set: PointSet) -> Vec<Board> {
+    points(set).fold(vec![Board::new(0, 0, 0, 0)], |boards, point| {
+        let with = |(own, enemy)| {
+            let add = move |it: &Board| Board::new(it.own() | own, it.enemy() | enemy, 0, 0);
+            boards.iter().map(add)
+        };
+        let digits = [(0, 0), (point.bit(), 0), (0, point.bit())];
+        digits.into_iter().flat_map(with).collect()
+    })
+}
+
+/// The weight of the distance to the end, beside the result.
+const DISTANCE_WEIGHT: f32 = 0.25;
+
+/// The gradient of the loss at `logit`, for a board of this value.
+#[inline(always)]
+pub(super) fn gradient(logit: f32, value: Value) -> f32 {
+    let truth = |wdl| f32::from(value.wdl() == wdl);
+    let win = win_chance(logit) - truth(Wdl::Win);
+    let loss = win_chance(-logit) - truth(Wdl::Loss);
+    // A nearer end scores higher, which is what lets the search make progress in a won game.
+    let distance = value.plies().map_or(0.0, |plies| {
+        let height = MARGIN + 1.0 + 8.0 * 30.0 / (plies as f32 + 30.0);
+        (logit - height * (truth(Wdl::Win) - truth(Wdl::Loss))).clamp(-1.0, 1.0)
+    });
+    win - loss + DISTANCE_WEIGHT * distance
+}
+
+/// The result that an evaluation finds likeliest, and how surprised it is by `truth`, in nats.
+pub(super) fn judge(evaluation: i32, truth: Wdl) -> (Wdl, f64) {
+    let logit = logit(evaluation);
+    let (win, loss) = (win_chance(logit), win_chance(-logit));
+    let likeliest = match logit {
+        _ if logit > MARGIN => Wdl::Win,
+        _ if logit < -MARGIN => Wdl::Loss,
+        _ => Wdl::Draw,
+    };
+    let chance = [loss, 1.0 - win - loss, win][truth as usize];
+    (likeliest, -libm::log(chance.max(1e-6).into()))
 }

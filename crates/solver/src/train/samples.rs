@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::sampling::sample_game;
 use mylly_engine::eval::network::NetworkEval;
-use mylly_engine::eval::network::stage::phase;
+use mylly_engine::eval::network::weights::phase;
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::Board;
 use mylly_rules::util::random::mix;

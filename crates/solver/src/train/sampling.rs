@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use mylly_engine::eval::Evaluator;
 use mylly_engine::eval::network::NetworkEval;
-use mylly_engine::eval::network::stage::phase;
+use mylly_engine::eval::network::weights::phase;
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::util::random::Random;
 use mylly_rules::value::Wdl;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::draft::{Draft, Target};
+use super::files::Draft;
+use super::files::Target;
 use super::selection::player;
 use crate::cli::games::sources::Found;
 use crate::cli::streams::tell;

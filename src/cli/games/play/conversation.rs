@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use super::command::{HELP, PlayCommand};
+use super::input::HELP;
 use super::input::Input;
+use super::input::PlayCommand;
+use super::saving;
 use super::screen::{self, LOUD};
-use super::{narration, saving};
 use crate::cli::streams::warn;
 use crate::saving::{Autosave, save_copy};
 use mylly_engine::Engine;
@@ -118,7 +119,7 @@ impl Conversation {
         if self.session.seats().engine == Some(side) && turn.target().is_some() {
             sentences.push(format!("{side} plays {}.", turn.step()));
         }
-        sentences.extend(narration::after(game, turn));
+        sentences.extend(screen::after(game, turn));
         if !sentences.is_empty() {
             say!("{}", sentences.join(" "));
         }
@@ -156,7 +157,7 @@ impl Conversation {
             say!("Press Enter to leave, or type undo or save.");
         } else if self.session.is_taking() {
             let men = self.choices().join(" ");
-            let question = narration::removal(self.session.record().game());
+            let question = screen::removal(self.session.record().game());
             say!("{question} One of: {men}");
         } else if let Some(advice) = self.new_kind_of_move() {
             say!("{advice}, as in {}.", self.choices()[0]);

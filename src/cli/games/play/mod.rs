@@ -1,9 +1,7 @@
 //! `mylly play`: a game in the terminal.
 
-mod command;
 mod conversation;
 mod input;
-mod narration;
 mod saving;
 mod screen;
 
@@ -13,7 +11,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::effort::Effort;
-use crate::cli::rule_flags::RuleFlags;
+use crate::cli::flags::RuleFlags;
 use crate::saving::{Autosave, today};
 use conversation::Conversation;
 use input::Input;

@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
 
+use crate::cli::flags::RuleFlags;
 use crate::cli::games::sources::Sources;
-use crate::cli::rule_flags::RuleFlags;
 use crate::cli::streams::tell;
 use crate::saving::{Autosave, Folder, saved_files};
 use mylly_games::records::{GameResult, Record, RecordFormat};

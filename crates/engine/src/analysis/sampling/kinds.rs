@@ -1,12 +1,14 @@
 //! Positions for suites, books and training, picked from seeded games.
 
+use super::MOVES_PER_SLIP;
 use super::plausible::PlausiblePlayers;
-use super::{MOVES_PER_SLIP, subtle};
 use crate::engine::Engine;
 use crate::oracle::{Oracle, Solution};
 use crate::platform::Platform;
 use crate::search::{Limits, Line};
 use crate::tables::{TableError, Tables};
+use mylly_rules::Board;
+use mylly_rules::Classic;
 use mylly_rules::util::random::{Random, mix};
 use mylly_rules::value::{Value, Wdl};
 use mylly_rules::{Game, Move, Position, Rules};
@@ -155,7 +157,7 @@ impl Sampler {
             };
             if random.below(PLIES_PER_PICK) == 0
                 && solution.is_critical()
-                && subtle::misleads(position.board(), &self.rules.classic, &solution.sound_moves)
+                && misleads(position.board(), &self.rules.classic, &solution.sound_moves)
             {
                 let solution = Some(solution);
                 harvest.samples.push(Sample { position, solution });
@@ -251,4 +253,51 @@ fn without_history(game: &Game) -> Option<Game> {
     let position = position.with_counters(0, position.move_number());
     let alone = Game::from_position(position, *game.rules()).ok()?;
     alone.outcome().is_none().then_some(alone)
+}
+
+/// How far the men are counted ahead.
+const PLIES: u32 = 3;
+const WON: i32 = 100;
+
+/// Whether counting men fails to find a sound move: one that is not among `sound_moves` comes out
+/// best, or as well as any.
+fn misleads(board: Board, rules: &Classic, sound_moves: &[Move]) -> bool {
+    let mut best = [-2 * WON; 2];
+    board.for_each_move(rules, |turn| {
+        let is_sound = sound_moves.iter().any(|it| it.same_turn(turn));
+        let best = &mut best[usize::from(is_sound)];
+        *best = (*best).max(-lead(board.play(turn, rules), rules, PLIES - 1));
+    });
+    best[0] >= best[1]
+}
+
+/// The mover's lead in men after `plies` of the greediest play.
+fn lead(board: Board, rules: &Classic, plies: u32) -> i32 {
+    let mut best = None;
+    if board.is_lost(rules) {
+        return -WON;
+    } else if plies > 0 {
+        board.for_each_move(rules, |turn| {
+            best = best.max(Some(-lead(board.play(turn, rules), rules, plies - 1)));
+        });
+    }
+    best.unwrap_or(board.own_men() as i32 - board.enemy_men() as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_count_sees_a_mill_that_must_be_blocked() {
+        let threat: Position = "WW./.../.../....../.../.../..B b 7 8".parse().unwrap();
+        let misleads_if_only = |sound: &str| {
+            misleads(
+                threat.board(),
+                &Classic::STANDARD,
+                &[sound.parse().unwrap()],
+            )
+        };
+        assert!(!misleads_if_only("g7") && misleads_if_only("d1"));
+    }
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use itertools::Itertools;
 
-use super::stage::{CONTEXT_ROWS, HEADS};
+use super::weights::CONTEXT_ROWS;
+use super::weights::HEADS;
 use super::weights::{RuleSet, Stages, Weights};
 use super::windows::{MAX_WINDOWS, Windows};
 use super::{Network, version_one};

@@ -3,9 +3,7 @@
 mod file;
 pub mod odds;
 pub mod simd;
-pub mod stage;
 pub mod version_one;
-mod views;
 pub mod weights;
 pub mod windows;
 
@@ -105,7 +103,7 @@ impl Evaluator for NetworkEval<'_> {
                 fearless_simd::dispatch!(self.vectors, simd => weights.evaluate(simd, board))
             }
             NetworkKind::Current(halves) => {
-                let half = &halves[stage::phase(board)];
+                let half = &halves[weights::phase(board)];
                 fearless_simd::dispatch!(self.vectors, simd => simd::forward(simd, half, board, rules).score)
             }
         }

@@ -5,12 +5,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i8x64, i16x16, i32x8, u16x16};
 
-use super::stage::{context_rows, head};
-use super::views::ViewRows;
+use super::weights::context_rows;
+use super::weights::head;
 use super::weights::{
     HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, ROW_BITS, Row, UNIT_BITS, WEIGHT_BITS, WIDTH,
 };
 use super::windows::TURNS;
+use super::windows::ViewRows;
 use crate::eval::EVAL_LIMIT;
 use mylly_rules::{Board, Classic};
 

@@ -4,7 +4,6 @@
 //! that skips moves never returns a loss. What differs is that a side may play twice in a row, so
 //! the window is turned round only when the side changes, and a win is counted in the winner's turns.
 
-mod moves;
 mod negamax;
 mod worker;
 

@@ -1,7 +1,7 @@
 //! Principal-variation search over tokens. A step costs a ply, and the removals that it earns are free.
 
-use super::moves::is_counting_mills;
 use super::worker::RegionalWorker;
+use super::worker::is_counting_mills;
 use crate::eval::evaluate_regional;
 use crate::search::hash_table::{Bound, Entry};
 use crate::search::pruning::{

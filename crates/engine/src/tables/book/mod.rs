@@ -16,8 +16,8 @@ use nom::number::complete::le_u32;
 
 use self::repertoire::Repertoire;
 use self::sections::{CONTEXTS, Section, sections};
+use super::format::coder::Model;
 use crate::tables::format::coder::Decoder;
-use crate::tables::format::model::Model;
 use mylly_rules::util::cpu::{Cpu, Level, dispatch};
 use mylly_rules::{Board, Preset};
 

@@ -1,13 +1,17 @@
-//! What a table says about itself.
+//! How every file begins, and what a table says about itself.
 
 use nom::Parser;
 use nom::number::complete::{le_u16, le_u64};
 
 use super::classes::MAX_MEN;
+use super::extent::Layout;
 use super::id::TableId;
-use super::layout::Layout;
-use super::opening::{parse_numbers, parse_opening, parse_preset, write_opening};
 use crate::tables::error::Problem;
+use nom::bytes::complete::take;
+use nom::number::complete::le_u8;
+use nom::number::complete::le_u32;
+
+use mylly_rules::Preset;
 
 /// Version 1 has room for so many men in every file.
 const MEN_OF_VERSION_1: u32 = 9;
@@ -100,4 +104,49 @@ impl Header {
         }
         Ok((header, version, rest))
     }
+}
+
+const MAGIC: &[u8; 8] = b"MYLLYTB\n";
+/// The version that is written. All earlier ones are read.
+pub const VERSION: u32 = 2;
+pub(crate) const NAME_BYTES: usize = 16;
+
+type Failure = nom::Err<()>;
+
+impl From<Failure> for Problem {
+    fn from(_: Failure) -> Self {
+        Self::Cut
+    }
+}
+
+/// The magic word and the version.
+pub(crate) fn write_opening() -> Vec<u8> {
+    [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat()
+}
+
+/// Gives what follows the opening, and the version.
+pub(crate) fn parse_opening(bytes: &[u8]) -> Result<(&[u8], u32), Problem> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(Problem::Foreign);
+    }
+    match (take(MAGIC.len()), le_u32::<_, ()>).parse(bytes)? {
+        (rest, (_, version @ 1..=VERSION)) => Ok((rest, version)),
+        (_, (_, version)) => Err(Problem::Version(version)),
+    }
+}
+
+/// Reads numbers of a byte each.
+pub(crate) fn parse_numbers<const N: usize>(bytes: &[u8]) -> Result<(&[u8], [u8; N]), Problem> {
+    let mut numbers = [0; N];
+    let (rest, ()) = nom::multi::fill(le_u8::<_, ()>, &mut numbers).parse(bytes)?;
+    Ok((rest, numbers))
+}
+
+pub(crate) fn parse_preset(bytes: &[u8]) -> Result<(&[u8], Preset), Problem> {
+    let (rest, name) = parse_numbers::<NAME_BYTES>(bytes)?;
+    let preset = Preset::of_padded_name(&name);
+    Ok((
+        rest,
+        preset.ok_or(Problem::Damaged("it names no known rules"))?,
+    ))
 }

@@ -10,8 +10,4 @@ pub(crate) mod extent;
 pub mod header;
 pub mod id;
 pub mod index;
-pub(crate) mod layout;
-pub mod model;
-pub mod opening;
-pub mod record;
 pub mod table;

@@ -4,7 +4,7 @@ mod simd;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::views::Views;
+use super::windows::Views;
 use super::windows::{TURNS, fits, images};
 use mylly_rules::{Board, PointSet, Symmetry};
 
