@@ -12,9 +12,8 @@ mod served;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
-
 use browser::{Browser, DESKTOP};
+use serde_json::{Value, json};
 use served::Served;
 
 const GAMES: usize = 1000;

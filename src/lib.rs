@@ -50,9 +50,8 @@ pub use mylly_games::records::{
     AnnotatedMove, GameResult, Record, RecordEvent, RecordFormat, RecordReader, Remark,
 };
 pub use mylly_rules::util::options::OptionError;
-pub use mylly_rules::value::{Assessment, Score, Value};
 pub use mylly_rules::{
-    Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point, Position, Rules,
-    SetupError, Switch, SwitchValues, WinReason,
+    Assessment, Color, DrawReason, Game, IllegalMove, Move, NotationError, Outcome, Point,
+    Position, Rules, Score, SetupError, Switch, SwitchValues, Value, WinReason,
 };
 pub use protocol::{Dialect, Info};

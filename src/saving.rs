@@ -1,11 +1,9 @@
 //! Keeps the game on disk after every move, so that no way of leaving loses it.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use itertools::Itertools;
-
 use mylly_games::play::was_saved_by_play;
 use mylly_games::records::{AnnotatedMove, Record, RecordFormat};
 use mylly_host::files::{Lock, Replacement, write_numbered};

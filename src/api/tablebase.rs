@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::{Position, Rules, TableError, Value};
 use mylly_engine::tables::Tables;
+
+use crate::{Position, Rules, TableError, Value};
 
 /// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
 ///

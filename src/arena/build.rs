@@ -6,14 +6,14 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-
-use super::spec::EngineSpec;
 use mylly_engine::TRAINED;
 use mylly_host::folders::places;
 use mylly_rules::Preset;
 use mylly_rules::util::text::quoted;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::EngineSpec;
 
 /// A larger file is a database, and would take too long to read at each start.
 const MAX_WHOLE_BYTES: u64 = 256 << 20;

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::build::{Build, Snapshot};
-use super::programs::HOW_TO_OVERRIDE;
-use super::spec::EngineSpec;
-use super::{ArenaError, Conventions};
 use mylly::client::{Client, ClientConfig, ClientError, FaultKind, PauseWatch};
 use mylly_engine::search::Control;
 use mylly_rules::Rules;
 use mylly_rules::util::text::printable;
+
+use super::build::{Build, Snapshot};
+use super::programs::HOW_TO_OVERRIDE;
+use super::{ArenaError, Conventions, EngineSpec};
 
 /// The time for a signal to reach us. A scheduler ends a job by signalling all its processes, and
 /// an engine may get its signal first. Our threads may also run on after a pause before its signal

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use itertools::Itertools;
-
-use super::record::final_slides;
-use super::{ArenaError, EngineSpec, MatchSettings, PlayedGame, TimeControl, journal};
 use mylly_games::records::{BOOK_COMMENT, Record, termination_tags};
 use mylly_rules::notation::{read_move_list, read_position};
 use mylly_rules::{Game, Move, Rules};
+
+use super::record::final_slides;
+use super::{ArenaError, EngineSpec, MatchSettings, PlayedGame, TimeControl, journal};
 
 /// Gives `visit` each game of the match in `folder`, one at a time and in the order in which they
 /// ended, until it breaks off. With its number in the match comes its record, or why it has none.

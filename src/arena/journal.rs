@@ -5,12 +5,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde::de::IgnoredAny;
-
-use super::programs::{self, Programs};
-use super::{ArenaError, Conventions, MatchSettings, PlayedGame, settings};
 use mylly_host::files::{Lock, clear_leftovers, sync};
 use mylly_host::outputs::check_output;
+use serde::de::IgnoredAny;
+
+use super::programs::Programs;
+use super::{ArenaError, Conventions, MatchSettings, PlayedGame, programs, settings};
 
 pub(crate) const FILE_NAME: &str = "games.jsonl";
 const LOCK_NAME: &str = "lock";

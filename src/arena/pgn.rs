@@ -7,11 +7,12 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
-use super::journal::{self, Journal};
-use super::{ArenaError, MatchSettings, PlayedGame};
 use mylly_games::records::{Record, RecordFormat};
 use mylly_host::files::Replacement;
 use mylly_host::outputs::check_output;
+
+use super::journal::Journal;
+use super::{ArenaError, MatchSettings, PlayedGame, journal};
 
 pub(super) struct PgnCopy<'a> {
     path: &'a Path,

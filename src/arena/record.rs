@@ -1,9 +1,8 @@
 //! One finished game, as a line of `games.jsonl`.
 
-use serde::{Deserialize, Serialize};
-
 use mylly_games::records::GameResult;
 use mylly_rules::{Color, Game, Move, Rules};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlayedGame {
@@ -76,11 +75,10 @@ pub(crate) struct Forfeit {
 }
 
 mod finished_result {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
     use mylly_games::records::GameResult::{self, Draw, Win};
     use mylly_rules::Color::{Black, White};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
 
     pub(super) fn serialize<S: Serializer>(result: &GameResult, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(result)

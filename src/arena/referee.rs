@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use super::adjudication::{Adjudicator, Ruling};
-use super::entrant::{ClientSlot, Entrant, SIGNAL_GRACE};
-use super::record::{Forfeit, PlayedGame, final_slides};
-use super::schedule::ScheduledGame;
-use super::{ArenaError, MatchSettings};
 use mylly::client::{Answer, Client, ClientError, Fault, FaultKind, PauseWatch};
 use mylly_engine::search::Control;
 use mylly_engine::tables::TableError;
 use mylly_games::play::clock::Clock;
 use mylly_games::records::GameResult;
 use mylly_rules::{Color, Game, Move, Rules};
+
+use super::adjudication::{Adjudicator, Ruling};
+use super::entrant::{ClientSlot, Entrant, SIGNAL_GRACE};
+use super::record::{Forfeit, final_slides};
+use super::schedule::ScheduledGame;
+use super::{ArenaError, MatchSettings, PlayedGame};
 
 /// Why a game ended before the rules ended it.
 enum EarlyEnd {

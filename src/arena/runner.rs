@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use mylly_engine::search::Control;
+use mylly_rules::Rules;
+
 use super::adjudication::Adjudicator;
 use super::entrant::{ClientSlot, Entrant};
 use super::journal::Journal;
@@ -13,8 +16,6 @@ use super::referee::Referee;
 use super::schedule::scheduled_games;
 use super::totals::Totals;
 use super::{ArenaError, Book, Figures, MatchReport, MatchSettings, PlayedGame, Shard};
-use mylly_engine::search::Control;
-use mylly_rules::Rules;
 
 pub(crate) struct Match {
     pub(crate) settings: MatchSettings,

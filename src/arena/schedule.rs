@@ -3,9 +3,10 @@
 //! Games 1 and 2 are pair 0, and so on. A pair is one opening with both colours. Every pairing of
 //! engines plays an opening before the next opening begins.
 
-use super::MatchSettings;
-use super::openings::{Book, Opening};
 use mylly_engine::search::Control;
+
+use super::openings::Opening;
+use super::{Book, MatchSettings};
 
 pub(super) struct ScheduledGame {
     pub(super) game: u32,

@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use mylly_rules::Rules;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::openings::OpeningSource;
 use super::programs::Programs;
-use super::shard::{MAX_GAMES, Shard};
-use super::spec::EngineSpec;
-use super::{Adjudication, ArenaError, Conventions, Sprt, stored};
-use mylly_rules::Rules;
+use super::{Adjudication, ArenaError, Conventions, EngineSpec, MAX_GAMES, Shard, Sprt, stored};
 
 pub(super) const FILE_NAME: &str = "settings.json";
 const FORMAT_VERSION: u64 = 3;

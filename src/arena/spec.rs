@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
+use mylly::Dialect;
+use mylly::client::ClientConfig;
+use mylly_engine::TRAINED;
+use mylly_games::play::time_control::TimeControl;
 use serde::{Deserialize, Serialize};
 
 use super::Conventions;
-use mylly::client::ClientConfig;
-use mylly::protocol::Dialect;
-use mylly_engine::TRAINED;
-use mylly_games::play::time_control::TimeControl;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EngineSpec {
@@ -98,10 +98,9 @@ impl EngineSpec {
 }
 
 mod dialect_name {
+    use mylly::Dialect;
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
-
-    use mylly::protocol::Dialect;
 
     pub(super) fn serialize<S: Serializer>(dialect: &Dialect, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(dialect.name())

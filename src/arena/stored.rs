@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use mylly_host::files::Replacement;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::ArenaError;
-use mylly_host::files::Replacement;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

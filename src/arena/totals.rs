@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Color, Rules};
 use serde::Serialize;
 
 use super::openings::OpeningSource;
 use super::shard::pair_of;
 use super::stats::Pentanomial;
 use super::{MatchSettings, PlayedGame, Sprt, Verdict};
-use mylly_rules::util::text::quoted;
-use mylly_rules::{Color, Rules};
 
 /// An SPRT is given up after this many repeated pairs in a row, or a whole book of them if that is
 /// more.

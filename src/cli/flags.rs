@@ -5,17 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-
-use clap::Arg;
-use clap::ArgAction;
-use clap::ArgMatches;
-use clap::Command;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_engine::{NO_TEXT, read_path};
-
 use mylly_rules::Rules;
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::ArgMatches;
-
 use mylly_host::files::Channel;
 use mylly_host::folders::places;
 

@@ -9,13 +9,6 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use rayon::prelude::*;
-
-use super::flags::RuleFlags;
-use super::flags::{SearchFlags, TableFlags, Threads};
-use super::meter::Meter;
-use super::missing_tables::{are_whole, how_to_solve};
-use super::streams::{is_closed_output, tell};
 use mylly_engine::Engine;
 use mylly_engine::analysis::{Analyst, Label};
 use mylly_engine::search::Limits;
@@ -26,6 +19,12 @@ use mylly_host::native;
 use mylly_host::pausing::Pausing;
 use mylly_rules::util::pauses::is_pause;
 use mylly_rules::util::text::printable;
+use rayon::prelude::*;
+
+use super::flags::{RuleFlags, SearchFlags, TableFlags, Threads};
+use super::meter::Meter;
+use super::missing_tables::{are_whole, how_to_solve};
+use super::streams::{is_closed_output, tell};
 
 /// Counted in nodes, so that every machine gives the same labels.
 const DEFAULT_NODES: u64 = 50_000;

@@ -7,7 +7,6 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
-
 use mylly_host::files::Channel;
 use mylly_host::outputs::check_output;
 use mylly_rules::util::text::printable_message;

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use mylly_rules::util::text::printable;
 
 use super::streams::tell;
-use mylly_rules::util::text::printable;
 
 const STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(5);

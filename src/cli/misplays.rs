@@ -7,18 +7,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use serde::Serialize;
-
-use super::flags::RuleFlags;
-use super::flags::per_second;
-use super::matches::engine_flags::{EngineLineUp, LimitFlags};
-use crate::arena::EngineSpec;
 use mylly::client::Client;
 use mylly_engine::Engine;
 use mylly_engine::analysis::{Analyst, phase};
 use mylly_games::positions::{Entry, Place, Purpose, read_whole};
 use mylly_rules::Rules;
 use mylly_rules::util::text::printable;
+use serde::Serialize;
+
+use super::flags::{RuleFlags, per_second};
+use super::matches::engine_flags::{EngineLineUp, LimitFlags};
+use crate::arena::EngineSpec;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -1,7 +1,6 @@
 //! What to tell a user whose command lacks exact values.
 
 use indicatif::{DecimalBytes, HumanDuration};
-
 use mylly_engine::tables::{TableError, Tables};
 use mylly_rules::{Position, Rules};
 use mylly_solver::{Forecast, solvable_preset};

@@ -23,7 +23,6 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
-
 use mylly::protocol;
 use mylly_rules::util::text::printable;
 use streams::{is_closed_output, tell};

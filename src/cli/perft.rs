@@ -5,12 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use clap::error::ErrorKind;
-
-use super::flags::RuleFlags;
-use super::flags::per_second;
-use super::streams::tell;
 use mylly_rules::notation::read_position;
 use mylly_rules::{Position, perft};
+
+use super::flags::{RuleFlags, per_second};
+use super::streams::tell;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

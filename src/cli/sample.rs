@@ -5,17 +5,16 @@ use std::sync::Mutex;
 
 use anyhow::{bail, ensure};
 use clap::value_parser;
-use rayon::prelude::*;
-
-use super::flags::RuleFlags;
-use super::flags::{TableFlags, Threads};
-use super::meter::Meter;
-use super::missing_tables::{are_whole, how_to_solve};
-use super::streams::tell;
 use mylly_engine::analysis::sampling::{Sample, SampleKind, Sampler};
 use mylly_engine::analysis::{SeenPositions, phase};
 use mylly_games::positions::{Cell, RowFormat};
 use mylly_rules::Rules;
+use rayon::prelude::*;
+
+use super::flags::{RuleFlags, TableFlags, Threads};
+use super::meter::Meter;
+use super::missing_tables::{are_whole, how_to_solve};
+use super::streams::tell;
 
 /// As many as the filter of positions has room for.
 const MAX_COUNT: u64 = 100_000_000;

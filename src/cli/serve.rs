@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded, select, unbounded};
-
 use mylly::protocol::{
     Command, InputLine, Job, JobResult, LineFault, LineReader, Refusal, Reply, Session, Task,
 };

@@ -7,14 +7,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, bail};
-
-use self::output::Output;
-use super::flags::RuleFlags;
-use super::flags::folder_or_default;
 use mylly_engine::eval::network::Network;
 use mylly_games::positions::{Entry, Purpose, read_whole};
 use mylly_solver::solvable_preset;
 use mylly_solver::train::{Origin, RoundResult, TrainingPlan, train};
+
+use self::output::Output;
+use super::flags::{RuleFlags, folder_or_default};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use mylly_rules::{Game, Move, Score};
+
 use crate::protocol::Info;
-use mylly_rules::value::Score;
-use mylly_rules::{Game, Move};
 
 /// The legal turn that a [`Client`](crate::Client) chose. A figure is `None` if the engine gave
 /// none that can be trusted.

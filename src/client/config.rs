@@ -7,9 +7,10 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::protocol::Dialect;
 use mylly_engine::search::Control;
 use mylly_rules::util::options::same_name;
+
+use crate::protocol::Dialect;
 
 /// Thirty days: long enough for anyone, and short enough that no deadline overflows.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(30 * 24 * 3600);

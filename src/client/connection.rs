@@ -3,12 +3,12 @@
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use super::config::ClientConfig;
-use super::error::{ClientError, Fault, FaultKind};
-use super::process::{Process, Received};
-use crate::protocol::{Command, Reply};
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Color, Rules};
+
+use super::process::{Process, Received};
+use super::{ClientConfig, ClientError, Fault, FaultKind};
+use crate::protocol::{Command, Reply};
 
 /// How long an engine gets to exit by itself.
 const EXIT_PATIENCE: Duration = Duration::from_secs(1);

@@ -1,8 +1,9 @@
 //! The options that an engine offers, and how it shows that it has not taken one.
 
-use crate::protocol::{Dialect, Reply};
 use mylly_rules::util::options::{OptionInfo, OptionKind, same_name};
 use mylly_rules::util::text::quoted;
+
+use crate::protocol::{Dialect, Reply};
 
 /// More advertised options than this are not remembered.
 const MAX_OPTIONS: usize = 1000;
@@ -99,8 +100,9 @@ fn spaced(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::Color;
+
+    use super::*;
 
     #[test]
     fn complaints_are_told_from_other_talk() {

@@ -1,21 +1,18 @@
 //! Lines to and from a child process. Every wait is bounded, whatever the child does.
 
-use std::io::{self, BufReader};
-use std::process::{Command, ExitStatus, Stdio};
+use std::io::{self, BufReader, ErrorKind, Write};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, bounded};
+use mylly_engine::search::Control;
 
 use super::pause;
 use super::process_group::ProcessGroup;
 use super::transcript::{Stream, Transcript};
 use crate::protocol::LineReader;
-use mylly_engine::search::Control;
-use std::io::ErrorKind;
-use std::io::Write;
-use std::process::ChildStdin;
 
 /// Past this many unread lines the child has to wait, which bounds the memory of a flood.
 const UNREAD_LINES: usize = 16;
@@ -187,12 +184,9 @@ impl ChildInput {
 #[cfg(any(test, not(unix)))]
 mod relay {
     use std::io;
-    use std::io::ErrorKind;
-    use std::io::Write;
+    use std::io::{ErrorKind, Write};
 
-    use crossbeam_channel::Sender;
-    use crossbeam_channel::TrySendError;
-    use crossbeam_channel::bounded;
+    use crossbeam_channel::{Sender, TrySendError, bounded};
 
     /// Makes a blocking pipe into one that does not block, by a thread that does so in our place.
     pub(super) struct Relay(Sender<Vec<u8>>);

@@ -5,12 +5,13 @@
 
 use std::time::Duration;
 
-use super::config::ClientConfig;
-use super::options::OfferedOptions;
-use crate::protocol::Dialect;
 use mylly_engine::search::Limits;
 use mylly_rules::Color;
 use mylly_rules::util::text::quoted;
+
+use super::ClientConfig;
+use super::options::OfferedOptions;
+use crate::protocol::Dialect;
 
 /// Its highest skill level, and the depth that this stands for.
 const FULL_DEPTH: u32 = 30;

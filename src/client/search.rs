@@ -2,16 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::answer::{Answer, InfoSummary, joined, legal_line};
-use super::config::LONGEST_WAIT;
-use super::error::{ClientError, FaultKind};
-use super::sanmill::SanmillLimits;
-use super::setup::Client;
-use crate::protocol::{Command, Dialect, Info, Reply};
 use mylly_engine::search::{Control, Limits};
-use mylly_rules::Position;
 use mylly_rules::util::text::quoted;
-use mylly_rules::{Game, Move};
+use mylly_rules::{Game, Move, Position};
+
+use super::answer::{InfoSummary, joined, legal_line};
+use super::config::LONGEST_WAIT;
+use super::sanmill::SanmillLimits;
+use super::{Answer, Client, ClientError, FaultKind};
+use crate::protocol::{Command, Dialect, Info, Reply};
 
 /// With no time limit, a search that shows progress may last this many timeouts.
 const TIMEOUTS_WITH_PROGRESS: u32 = 20;
@@ -326,9 +325,10 @@ pub fn position_command(game: &Game, dialect: Dialect) -> Command {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::Rules;
     use mylly_rules::testing::random_game;
+
+    use super::*;
 
     /// Otherwise an honest `bestmove none` would forfeit.
     #[test]

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use super::config::ClientConfig;
-use super::connection::Connection;
-use super::error::{ClientError, FaultKind};
-use super::options::{OfferedOptions, complaint};
-use super::sanmill;
-use crate::protocol::{Command, Dialect, Reply};
 use mylly_rules::Rules;
 use mylly_rules::util::options::same_name;
 use mylly_rules::util::text::printable;
+
+use super::connection::Connection;
+use super::options::{OfferedOptions, complaint};
+use super::{ClientConfig, ClientError, FaultKind, sanmill};
+use crate::protocol::{Command, Dialect, Reply};
 
 /// How much is kept of an engine's name, or of its complaint.
 const MAX_TEXT_CHARS: usize = 300;

@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
-
-use super::message::{Dialect, Info, Reply};
 use mylly_engine::eval::network::odds;
 use mylly_engine::platform::Platform;
 use mylly_engine::search::{Control, Limits, Line, Report};
 use mylly_engine::{Engine, Event, FULL_STRENGTH};
 use mylly_rules::{Game, Move, perft};
+
+use super::Reply;
+use crate::{Dialect, Info};
 
 /// For clients that read slowly, the least time between reports of progress.
 const SPARSE_INTERVAL: Duration = Duration::from_millis(250);

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use mylly_engine::search::Limits;
 use mylly_rules::util::options::OptionInfo;
-use mylly_rules::value::{Score, Value};
-use mylly_rules::{Move, Outcome, Position};
+use mylly_rules::{Move, Outcome, Position, Score, Value};
 
 /// A variety of the line protocol.
 ///

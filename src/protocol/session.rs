@@ -2,18 +2,20 @@
 
 use std::convert::Infallible;
 
-use super::help::HELP;
-use super::job::{Job, JobResult, SharedEngine, Task};
-use super::message::{Command, Dialect, Intent, Query, Refusal, Reply};
-use super::move_list::play_all;
-use super::settings::{Change, Settings};
 use mylly_engine::platform::Platform;
 use mylly_engine::search::Limits;
 use mylly_engine::{Engine, bench};
 use mylly_games::play::State;
 use mylly_rules::util::text::quoted;
-use mylly_rules::value::Value;
-use mylly_rules::{Color, Game, Move, Position, Rules, describe};
+use mylly_rules::{Color, Game, Move, Position, Rules, Value, describe};
+
+use super::help::HELP;
+use super::job::SharedEngine;
+use super::message::Intent;
+use super::move_list::play_all;
+use super::settings::{Change, Settings};
+use super::{Command, Job, JobResult, Query, Refusal, Reply, Task};
+use crate::Dialect;
 
 /// A bad `go` with no limit that can be read still gets a sensible move, from a search this short.
 const FALLBACK_NODES: u64 = 20_000;

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::dialect::Setting;
-use super::message::Dialect;
 use mylly_engine::platform::Platform;
 use mylly_engine::search::Limits;
 use mylly_engine::{ENGINE_OPTIONS, NO_TEXT, Options, read_path};
@@ -13,6 +11,9 @@ use mylly_rules::Rules;
 use mylly_rules::util::options::{
     OptionError, OptionInfo, OptionKind, read_check, read_choice, same_name,
 };
+
+use super::dialect::Setting;
+use crate::Dialect;
 
 const PRESET: &str = "Rules";
 const DIALECT: &str = "Dialect";

@@ -7,13 +7,13 @@ use std::thread::Builder;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender, at, never, select_biased, unbounded};
+use mylly_engine::search::Control;
+use mylly_games::app::{App, Effect, Input, Library, Now, Reply, Request, Settings};
 
-use super::engines::Engines;
+use super::Engines;
 use super::replies::Responder;
 use super::storage::Storage;
 use crate::saving::today;
-use mylly_engine::search::Control;
-use mylly_games::app::{App, Effect, Input, Library, Now, Reply, Request, Settings};
 
 pub(crate) enum Message {
     /// A request comes with its responder. The time is that of the sending, so that no clock runs

@@ -1,23 +1,20 @@
 //! Runs the app's searches and jobs: mylly's own in this process, and other engines' in theirs.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::arena::EngineSpec;
+use mylly::Dialect;
 use mylly::client::{Client, ClientError};
-use mylly::protocol::Dialect;
 use mylly_engine::Engine;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
 use mylly_games::app::{Adviser, Fallible, Job, MoveSearch, Question, Reply, Reviewer};
 use mylly_games::play::Player;
 use mylly_rules::{Game, Move, Rules};
-use std::panic::AssertUnwindSafe;
-use std::panic::catch_unwind;
-use std::sync::Condvar;
-use std::sync::MutexGuard;
-use std::sync::PoisonError;
+
+use crate::arena::EngineSpec;
 
 /// A match's margin would take a busy desktop for a hang.
 const MARGIN_MS: u64 = 5000;

@@ -13,13 +13,13 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use mylly_games::app::{self, Input};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
 use super::access::Access;
-use super::driver::Message;
-use super::replies::{self, Response};
-use mylly_games::app::{self, Input};
+use super::replies::Response;
+use super::{Message, replies};
 
 const MAX_CONNECTIONS: usize = 64;
 const MAX_HEAD_BYTES: usize = 64 << 10;

@@ -8,10 +8,9 @@ use http_body_util::{BodyExt, Channel, Full};
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
-use tokio::sync::watch;
-
 use mylly_engine::search::Control;
 use mylly_games::app::Reply;
+use tokio::sync::watch;
 
 /// The page may load and reach nothing but its own server, and no other page may frame it.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \

@@ -6,9 +6,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::saving::{Autosave, Folder, saved_files};
 use mylly_games::app::{Fallible, Library, SavedFile};
 use mylly_games::records::Record;
+
+use crate::saving::{Autosave, Folder, saved_files};
 
 /// This many files of each folder are listed.
 const MAX_LISTED: usize = 100;

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::copy_of;
 use crate::common::engine::{Dice, Engine, errors, field, last_info, run, starting};
-use crate::common::{Ran, TABLES, mylly};
+use crate::common::{Ran, TABLES, copy_of, mylly};
 
 /// White loses in 26 plies.
 const LOST: &str = "position fen BWB/.../.../....../W../.../.WB w 0 0";

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use mylly::{Analyst, Assessment, Engine, Game, Limits, Rules};
+use mylly_games::puzzles::SHIPPED;
 use serde_json::{Value, json};
 
 use crate::common::{Scratch, TABLES};
 use crate::page::{Page, open, serve};
-
-use mylly_games::puzzles::SHIPPED;
 
 fn game(puzzle: &Value) -> Game {
     let position = puzzle["position"].as_str().unwrap().parse().unwrap();

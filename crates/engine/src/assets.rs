@@ -4,11 +4,12 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use mylly_rules::Preset;
+use mylly_rules::util::cpu::Level;
+
 use crate::eval::network::{Network, NetworkEval};
 use crate::tables::book::Book;
 use crate::tables::{Bytes, INDEX_FILE, Index, TableSet};
-use mylly_rules::Preset;
-use mylly_rules::util::cpu::Level;
 
 /// Each network's name, and the presets that it knows.
 const NETWORKS: [(&str, &[&str]); 3] = [

@@ -18,7 +18,7 @@ pub mod platform;
 pub mod search;
 pub mod tables;
 
-pub use engine::Engine;
-pub use engine::Event;
-pub use engine::bench;
-pub use engine::{ALL_LINES, ENGINE_OPTIONS, FULL_STRENGTH, NO_TEXT, Options, TRAINED, read_path};
+pub use engine::{
+    ALL_LINES, ENGINE_OPTIONS, Engine, Event, FULL_STRENGTH, NO_TEXT, Options, TRAINED, bench,
+    read_path,
+};

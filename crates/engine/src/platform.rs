@@ -4,11 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use mylly_rules::Preset;
+
 use crate::assets::Assets;
 use crate::eval::network::{Network, NetworkError};
 use crate::search::Control;
 use crate::tables::{Problem, TableError, Tables};
-use mylly_rules::Preset;
 
 /// The work of one helper thread.
 pub type Task<'a> = Box<dyn FnOnce() + Send + 'a>;

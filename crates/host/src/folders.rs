@@ -7,9 +7,10 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::table_files::{open_table, parse_index};
 use mylly_engine::tables::{EXTENSION, Extent, INDEX_FILE, Index, Problem, TableError, TableId};
 use mylly_rules::Preset;
+
+use crate::table_files::{open_table, parse_index};
 
 /// The files of tables in `place` itself, sound or not.
 pub fn files_in(place: &Path) -> impl Iterator<Item = PathBuf> {

@@ -9,8 +9,6 @@ use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use memmap2::MmapMut;
-
-use super::{memory, networks, tables};
 use mylly_engine::assets::Assets;
 use mylly_engine::eval::network::{Network, NetworkError};
 use mylly_engine::platform::{Platform, Task, Words};
@@ -18,6 +16,8 @@ use mylly_engine::search::Control;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_rules::Preset;
 use mylly_rules::util::cpu::Level;
+
+use crate::{memory, networks, tables};
 
 /// What a thread's stack and its share of the allocator may reserve. Running out of it later
 /// would abort the process, so no thread is started without it.

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::files::data_folder;
 use mylly_engine::eval::network::{Network, NetworkError};
 use mylly_rules::Preset;
+
+use crate::files::data_folder;
 
 /// This is more than a network with the largest windows needs.
 const MAX_FILE_BYTES: u64 = 32 << 20;

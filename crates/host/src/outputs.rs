@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::files::is_taken;
+use crate::files::is_taken;
 
 /// Refuses to write to a file that holds something, unless `is_ours` finds it to be as mylly left it.
 pub fn check_output(

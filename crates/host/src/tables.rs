@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use itertools::Itertools;
-
-use super::files::data_folder;
-use super::folders::{has_tables, place_of, places, read_index};
-use super::table_files::map;
-pub use super::table_files::open_table;
 use mylly_engine::tables::{INDEX_FILE, Problem, TableError, TableSet, Tables};
 use mylly_rules::Preset;
+
+pub use super::table_files::open_table;
+use crate::files::data_folder;
+use crate::folders::{has_tables, place_of, places, read_index};
+use crate::table_files::map;
 
 /// Where `solve` writes and the engine looks unless told otherwise: what `MYLLY_TABLES` names, or
 /// else a place in the data folder.

@@ -1,10 +1,9 @@
 //! The men and hands of both sides in one word, seen from the side to move.
 
-use super::classic::{Classic, FEWEST_MEN, FullBoard, MillCapture};
-use super::geometry::{ALL, Sets, in_mills, neighbours};
-use super::moves::Move;
-use super::outcome::{DrawReason, Ending, WinReason};
-use super::point::PointSet;
+use crate::geometry::{ALL, Sets, in_mills, neighbours};
+use crate::{
+    Classic, DrawReason, Ending, FEWEST_MEN, FullBoard, MillCapture, Move, PointSet, WinReason,
+};
 
 /// The mover is the low half and his enemy the high half. Each half holds 24 bits of men, and
 /// above them the count of men in hand. The word is its own exact hash key.

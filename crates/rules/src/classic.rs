@@ -1,8 +1,8 @@
 //! The switches of play that the bare `Board` can follow.
 
-use super::choice::choice;
-use super::geometry::{ALL, MIDPOINTS};
-use super::point::PointSet;
+use crate::PointSet;
+use crate::choice::choice;
+use crate::geometry::{ALL, MIDPOINTS};
 
 /// A side with fewer men has lost, and a side with just this many flies.
 pub const FEWEST_MEN: u32 = 3;

@@ -1,12 +1,6 @@
 //! A position and the end of a game as text, for people.
 
-use super::color::Color;
-use super::game::Game;
-use super::moves::Move;
-use super::outcome::{DrawReason, Outcome, WinReason};
-use super::point::Point;
-use super::regional::Cause;
-use super::rule_set::Rules;
+use crate::{Cause, Color, DrawReason, Game, Move, Outcome, Point, Rules, WinReason};
 
 /// `o` is a point, in reading order. `/` and `\` are drawn only with diagonals.
 const PICTURE: &str = r"7  o-----------o-----------o

@@ -1,8 +1,7 @@
 //! Repetition and the quiet limit, which depend on how a position was reached.
 
-use super::board::Board;
-use super::choice::choice;
-use super::classic::{Classic, FEWEST_MEN};
+use crate::choice::choice;
+use crate::{Board, Classic, FEWEST_MEN};
 
 choice! {
     /// Which positions count toward the draw by threefold repetition.

@@ -5,16 +5,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::board::Board;
-use super::color::Color;
-use super::draw_rules::Repetition;
-use super::legality::IllegalMove;
-use super::moves::Move;
-use super::outcome::{DrawReason, Outcome, WinReason};
-use super::position::Position;
-use super::reason::Reason;
-use super::rule_set::Rules;
-use super::setup::SetupError;
+use crate::reason::Reason;
+use crate::{
+    Board, Color, DrawReason, IllegalMove, Move, Outcome, Position, Repetition, Rules, SetupError,
+    WinReason,
+};
 
 /// A game under a set of rules, with the history that repetition needs.
 ///

@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
-use super::point::{PointSet, points};
+use crate::{PointSet, points};
 
 pub const ALL: PointSet = 0xff_ffff;
 pub const MIDPOINTS: PointSet = 0x55_5555;

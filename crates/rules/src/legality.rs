@@ -2,13 +2,9 @@
 
 #![deny(missing_docs)]
 
-use super::classic::FEWEST_MEN;
-use super::geometry::neighbours;
-use super::moves::Move;
-use super::point::Point;
-use super::position::Position;
-use super::reason::Reason;
-use super::rule_set::Rules;
+use crate::geometry::neighbours;
+use crate::reason::Reason;
+use crate::{FEWEST_MEN, Move, Point, Position, Rules};
 
 /// A move that the rules refuse. Its text names the move and the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

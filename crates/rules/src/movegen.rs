@@ -2,14 +2,12 @@
 //!
 //! These functions assume that both sides still have three men.
 
-use super::board::Board;
-use super::classic::Classic;
-use super::geometry::{
+use crate::geometry::{
     ALL, CORNERS, MIDPOINTS, Pairs, anticlockwise, clockwise, completions, inward, mills_through,
     outward,
 };
-use super::moves::Move;
-use super::point::{Point, PointSet, members, points};
+use crate::point::members;
+use crate::{Board, Classic, Move, Point, PointSet, points};
 
 /// A set of slides, one bit each. The first word holds the 64 slides of the usual board, and the
 /// second the 16 along diagonals.

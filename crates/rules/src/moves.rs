@@ -2,8 +2,8 @@
 
 #![deny(missing_docs)]
 
-use super::geometry::ALL;
-use super::point::{Point, PointSet};
+use crate::geometry::ALL;
+use crate::{Point, PointSet};
 
 /// As a source, the bit above the points: the lowest of the hand's count in a `Board`.
 const HAND: u32 = 24;

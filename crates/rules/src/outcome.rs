@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::color::Color;
+use crate::Color;
 
 /// How a game ended. Its text is the protocol's, such as `white blocked` or `draw repetition`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,13 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::board::Board;
-use super::classic::{Classic, Standard, Variant};
-use super::moves::Move;
-use super::position::Position;
-use super::rule_set::Rules;
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::util::random::Random;
+use crate::{Board, Classic, Move, Position, Rules, Standard, Variant};
 
 /// The deepest count that is attempted.
 pub const MAX_DEPTH: u32 = 64;

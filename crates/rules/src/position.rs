@@ -2,14 +2,8 @@
 
 #![deny(missing_docs)]
 
-use super::board::Board;
-use super::color::Color;
-use super::geometry::{completions, in_mills, neighbours};
-use super::moves::Move;
-use super::point::{Point, PointSet, points};
-use super::regional::Extras;
-use super::rule_set::Rules;
-use super::symmetry::Symmetry;
+use crate::geometry::{completions, in_mills, neighbours};
+use crate::{Board, Color, Extras, Move, Point, PointSet, Rules, Symmetry, points};
 
 /// The men on the board and in hand, the side to move, and the counters of plies and moves.
 ///

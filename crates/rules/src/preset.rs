@@ -1,7 +1,6 @@
 //! The classic presets, by which tables and networks name their rules.
 
-use super::classic::Classic;
-use super::rule_set::Rules;
+use crate::{Classic, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {

@@ -1,9 +1,6 @@
 //! Why a move is illegal.
 
-use super::color::Color;
-use super::moves::Move;
-use super::outcome::Outcome;
-use super::point::Point;
+use crate::{Color, Move, Outcome, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Reason {

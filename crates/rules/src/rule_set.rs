@@ -2,16 +2,18 @@
 
 #![deny(missing_docs)]
 
-use super::classic::{Classic, FEWEST_MEN, FullBoard, MillCapture};
-use super::draw_rules::DrawRules;
-use super::geometry::{self, neighbours};
-use super::point::{Point, members};
-use super::regional::{Capture, FullBoardEnd, PlacingMill, Regional};
 use std::fmt;
 use std::str::FromStr;
 
+use crate::draw_rules::DrawRules;
+use crate::geometry::neighbours;
+use crate::point::members;
+use crate::regional::{Capture, Regional};
 use crate::util::options::OptionError;
 use crate::util::text::quoted;
+use crate::{
+    Classic, FEWEST_MEN, FullBoard, FullBoardEnd, MillCapture, PlacingMill, Point, geometry,
+};
 
 /// A set of rules. The default is `standard`.
 ///

@@ -2,10 +2,7 @@
 
 #![deny(missing_docs)]
 
-use super::color::Color;
-use super::position::Position;
-use super::regional::{Blocked, Cause, PlacingMill};
-use super::rule_set::Rules;
+use crate::{Blocked, Cause, Color, PlacingMill, Position, Rules};
 
 /// One man closes at most three mills.
 const MOST_MILLS: u8 = 3;

@@ -2,11 +2,10 @@
 
 #![deny(missing_docs)]
 
-use super::choice::SwitchValues;
-use super::rule_set::Rules;
 use crate::util::options::{
     OptionError, OptionInfo, OptionKind, read_check, read_choice, read_spin,
 };
+use crate::{Rules, SwitchValues};
 
 /// One thing that sets of rules differ in. [`Rules::switches`] lists them.
 #[derive(Debug)]

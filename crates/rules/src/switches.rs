@@ -2,15 +2,14 @@
 
 #![deny(missing_docs)]
 
-use super::choice::Numbered;
-use super::choice::SwitchValues::{Flag, Range};
-use super::classic::MillCapture;
-use super::draw_rules::Repetition;
-use super::regional::{Blocked, FullBoardEnd, PlacingMill};
-use super::rule_set::Rules;
-use super::switch::{SanmillValues as Theirs, Switch};
+use crate::choice::Numbered;
+use crate::choice::SwitchValues::{Flag, Range};
 use crate::util::options::{OptionError, same_name};
 use crate::util::text::quoted;
+use crate::{
+    Blocked, FullBoardEnd, MillCapture, PlacingMill, Repetition, Rules, SanmillValues as Theirs,
+    Switch,
+};
 
 macro_rules! row {
     ($name:expr, $($field:ident).+, $values:expr, $sanmill:expr, $meanings:expr) => {

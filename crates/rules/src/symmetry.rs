@@ -1,7 +1,6 @@
 //! The 16 symmetries of the board: those of the square, times turning it inside out.
 
-use super::board::Board;
-use super::point::PointSet;
+use crate::{Board, PointSet};
 
 /// Bits 0 and 1 count quarter turns, bit 2 mirrors, and bit 3 swaps the inner and outer rings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

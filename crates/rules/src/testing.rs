@@ -1,7 +1,7 @@
 //! Seeded games and rules, for the tests of every crate.
 
-use super::{Game, Rules, SwitchValues};
 use crate::util::random::Random;
+use crate::{Game, Rules, SwitchValues};
 
 /// Every state of one game of random moves, from the empty board to its end.
 pub fn random_game(rules: Rules, seed: u64) -> Vec<Game> {

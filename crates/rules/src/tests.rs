@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::testing::{random_game, seeded};
-use super::{Game, Move, Point, Position, Repetition, Rules, SwitchValues};
+use crate::testing::{random_game, seeded};
+use crate::{Game, Move, Point, Position, Repetition, Rules, SwitchValues};
 
 /// Every step, alone and with each first capture.
 fn conceivable_moves() -> Vec<Move> {

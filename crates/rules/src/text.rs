@@ -11,17 +11,9 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::color::Color;
-use super::moves::Move;
-use super::point::Point;
-use super::position::Position;
-use super::regional::Extras;
-use super::rule_set::Rules;
-use crate::util::text::quoted;
-
-use crate::point::PointSet;
 use crate::point::members;
-use crate::regional::Cause;
+use crate::util::text::quoted;
+use crate::{Cause, Color, Extras, Move, Point, PointSet, Position, Rules};
 
 const RANK_LENGTHS: [usize; 7] = [3, 3, 3, 6, 3, 3, 3];
 

@@ -1,10 +1,8 @@
 //! Labels many boards at once, in the order in which they lie in the files.
 
-use rayon::prelude::*;
-
 use mylly_engine::tables::{Prober, TableError, TableSet, wins_id};
-use mylly_rules::Board;
-use mylly_rules::value::Wdl;
+use mylly_rules::{Board, Wdl};
+use rayon::prelude::*;
 
 /// A thread takes this many boards at a time.
 const CHUNK: usize = 1 << 13;

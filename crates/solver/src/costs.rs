@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use mylly_engine::tables::axes::subsets;
-use mylly_engine::tables::classes::Classes;
-use mylly_engine::tables::{Extent, Index, TableId, TableKind};
+use mylly_engine::tables::{Classes, Extent, Index, TableId, TableKind};
 use mylly_rules::Preset;
 
 /// The CPU time that the whole of `standard` was measured to take.

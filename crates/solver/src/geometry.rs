@@ -3,11 +3,12 @@
 //! The *owner* of a cube is the side whose men are fixed, and the *guest* the side whose men
 //! the cells stand for.
 
-use super::bits::HoldingAny;
-use mylly_engine::tables::axes::Axes;
+use mylly_engine::tables::Axes;
 use mylly_rules::geometry::{CORNERS, neighbours};
 use mylly_rules::util::bits::ones;
 use mylly_rules::{Board, Classic, PointSet};
+
+use crate::bits::HoldingAny;
 
 /// In place of a line that the owner blocks. No cell has this axis.
 const NO_LINE: u32 = 1 << 31;

@@ -1,11 +1,11 @@
 //! The guest's moves, which stay within one cube: he has lost where none of them escapes.
 
 use itertools::Itertools;
-
-use super::bits::{PaddedCube, Row, combine, has, put_new};
-use super::geometry::CubeGeometry;
 use mylly_rules::FEWEST_MEN;
 use mylly_rules::util::bits::ones;
+
+use crate::bits::{PaddedCube, Row, combine, has, put_new};
+use crate::geometry::CubeGeometry;
 
 /// What is known of the cells that the guest can move to.
 pub struct Guest<'a> {

@@ -1,11 +1,12 @@
 //! A level: all cubes whose owner has the same number of men, with the same men in hand.
 
-use super::bits::{Row, cells_of_size};
-use super::census::Census;
-use super::timeline::Timeline;
 use mylly_engine::tables::TableId;
 use mylly_engine::tables::axes::subsets;
 use mylly_rules::{Board, Classic, PointSet};
+
+use crate::bits::{Row, cells_of_size};
+use crate::census::Census;
+use crate::timeline::Timeline;
 
 /// What holds for every cube of a level.
 pub struct Level {

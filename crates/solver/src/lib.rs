@@ -32,8 +32,9 @@ pub mod train;
 pub mod verify;
 pub mod writer;
 
-pub use crate::stats::list;
 pub use costs::Forecast;
 pub use plan::{Plan, solvable_preset};
 pub use stats::{Stats, stats};
 pub use verify::{Coverage, verify};
+
+pub use crate::stats::list;

@@ -1,10 +1,10 @@
 //! The way from the cube that a move leads to, back into the cube that it is made in.
 
-use super::bits::{HOLDING, Row, for_each_cell, put};
-use mylly_engine::tables::axes::Axes;
-use mylly_engine::tables::classes::Classes;
+use mylly_engine::tables::{Axes, Classes};
 use mylly_rules::PointSet;
 use mylly_rules::util::bits::ones;
+
+use crate::bits::{HOLDING, Row, for_each_cell, put};
 
 /// The cube of the owner's men after a move or a capture, seen from the cube before it.
 pub(super) struct Link {

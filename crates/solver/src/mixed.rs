@@ -7,20 +7,19 @@
 
 use std::io;
 
+use mylly_engine::tables::{Classes, NOT_LOST};
+use mylly_rules::util::cpu::tuned;
 use rayon::prelude::*;
 
-use super::bits::{EMPTY_ROW, put_new_row, update};
-use super::geometry::CubeGeometry;
-use super::guest::Guest;
-use super::level::Level;
-use super::owner::Steps;
-use super::plane::Plane;
-use super::state::{State, too_many_rounds};
-use super::sweeps::Sweeper;
-use super::timeline::Timeline;
-use mylly_engine::tables::NOT_LOST;
-use mylly_engine::tables::classes::Classes;
-use mylly_rules::util::cpu::tuned;
+use crate::bits::{EMPTY_ROW, put_new_row, update};
+use crate::geometry::CubeGeometry;
+use crate::guest::Guest;
+use crate::level::Level;
+use crate::owner::Steps;
+use crate::plane::Plane;
+use crate::state::{State, too_many_rounds};
+use crate::sweeps::Sweeper;
+use crate::timeline::Timeline;
 
 /// What the moves that leave a level lead to. Each is `None` if there is no such move.
 pub(super) struct Exits {

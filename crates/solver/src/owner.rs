@@ -1,11 +1,12 @@
 //! The owner's moves, which lead to other cubes, and the captures that follow them.
 
-use super::bits::{PaddedCube, Row, combine, has, put};
-use super::geometry::{CubeGeometry, removable};
-use super::level::Level;
 use mylly_rules::geometry::completions;
 use mylly_rules::util::bits::ones;
 use mylly_rules::{Board, Classic, MillCapture, PointSet};
+
+use crate::bits::{PaddedCube, Row, combine, has, put};
+use crate::geometry::{CubeGeometry, removable};
+use crate::level::Level;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Steps {

@@ -3,14 +3,15 @@
 
 use std::io;
 
-use super::bits::EMPTY_ROW;
-use super::geometry::CubeGeometry;
-use super::guest::Guest;
-use super::level::Level;
-use super::owner::Steps;
-use super::plane::Plane;
-use super::sweeps::Sweeper;
 use mylly_rules::util::cpu::tuned;
+
+use crate::bits::EMPTY_ROW;
+use crate::geometry::CubeGeometry;
+use crate::guest::Guest;
+use crate::level::Level;
+use crate::owner::Steps;
+use crate::plane::Plane;
+use crate::sweeps::Sweeper;
 
 /// Where the guest, to move in `level`, loses. `later` has the owner's wins after his move, and
 /// `smaller` those with one man fewer.

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use itertools::Itertools;
-
-use super::costs;
-use super::error::SolveError;
-use super::store::Store;
 use mylly_engine::tables::{Extent, Index, TableError, TableId};
 use mylly_host::files::{Channel, Lock, clear_leftovers};
 use mylly_host::folders::read_index;
 use mylly_host::outputs::check_output;
 use mylly_rules::{Classic, MillCapture, Preset, Rules};
+
+use crate::costs;
+use crate::error::SolveError;
+use crate::store::Store;
 
 const LOCK_FILE: &str = "solve.lock";
 

@@ -3,12 +3,12 @@
 use std::io;
 
 use memmap2::MmapMut;
+use mylly_engine::tables::Classes;
+use mylly_rules::PointSet;
 use rayon::prelude::*;
 use rayon::slice::ChunksExactMut;
 
-use super::bits::{ROW_AXES, Row};
-use mylly_engine::tables::classes::Classes;
-use mylly_rules::PointSet;
+use crate::bits::{ROW_AXES, Row};
 
 /// Mapped memory is aligned, starts as zeros, costs nothing until touched, and goes back to the
 /// system when dropped.

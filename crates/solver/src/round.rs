@@ -3,13 +3,14 @@
 //! With all men placed, round `r` finds the wins in `2r - 1` plies and the losses in `2r`. Each half
 //! has two forms with the same result: one sweeps the whole cube, and one follows a few cells.
 
-use super::bits::{EMPTY_ROW, PaddedCube, Row, combine, put, put_new, put_new_row, update};
-use super::geometry::CubeGeometry;
-use super::guest::Guest;
-use super::level::{Cube, History, Level};
-use super::link::{CellTable, Link};
-use super::owner::{Steps, for_each_capture_into, for_each_step, mark_captures};
-use mylly_engine::tables::classes::Classes;
+use mylly_engine::tables::Classes;
+
+use crate::bits::{EMPTY_ROW, PaddedCube, Row, combine, put, put_new, put_new_row, update};
+use crate::geometry::CubeGeometry;
+use crate::guest::Guest;
+use crate::level::{Cube, History, Level};
+use crate::link::{CellTable, Link};
+use crate::owner::{Steps, for_each_capture_into, for_each_step, mark_captures};
 
 /// Room to work in, kept from cube to cube.
 pub(super) struct RoundSolver<'a> {

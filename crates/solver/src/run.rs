@@ -6,21 +6,19 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-
-use super::census::Census;
-use super::costs;
-use super::error::SolveError;
-use super::mixed::{self, Exits, Replies};
-use super::placing;
-use super::plan::Plan;
-use super::plane::Plane;
-use super::sliding::{self, LevelInput};
-use super::store::Store;
-use super::timeline::Timeline;
-use super::writer::{copy_table, write_index};
 use mylly_engine::tables::{Index, TableId, TableKind};
 use mylly_rules::FEWEST_MEN;
 use mylly_rules::util::cpu;
+
+use crate::census::Census;
+use crate::error::SolveError;
+use crate::mixed::{Exits, Replies};
+use crate::plane::Plane;
+use crate::sliding::LevelInput;
+use crate::store::Store;
+use crate::timeline::Timeline;
+use crate::writer::{copy_table, write_index};
+use crate::{Plan, costs, mixed, placing, sliding};
 
 impl Plan {
     /// Solves on rayon's threads, and writes each file as soon as it is known. `report` hears

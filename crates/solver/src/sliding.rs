@@ -5,23 +5,19 @@
 
 use std::io;
 
-use rayon::prelude::*;
-
-use super::census::Census;
-use super::level::{History, Level};
-use super::plane::Plane;
-use super::state::{State, too_many_rounds};
-use super::timeline::Timeline;
-use crate::geometry::removable;
-use crate::link::CellTable;
-use crate::link::Link;
-use mylly_engine::tables::NOT_LOST;
-use mylly_engine::tables::axes::Axes;
-use mylly_engine::tables::classes::Classes;
-use mylly_rules::Classic;
-use mylly_rules::PointSet;
+use mylly_engine::tables::{Axes, Classes, NOT_LOST};
 use mylly_rules::util::bits::ones;
 use mylly_rules::util::cpu::{self, Cpu, dispatch};
+use mylly_rules::{Classic, PointSet};
+use rayon::prelude::*;
+
+use crate::census::Census;
+use crate::geometry::removable;
+use crate::level::{History, Level};
+use crate::link::{CellTable, Link};
+use crate::plane::Plane;
+use crate::state::{State, too_many_rounds};
+use crate::timeline::Timeline;
 
 /// For each class, the rounds in which its cells were decided.
 pub struct SlidingResult {

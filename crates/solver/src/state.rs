@@ -2,12 +2,12 @@
 
 use std::io;
 
+use mylly_engine::tables::Classes;
 use rayon::prelude::*;
 
-use super::level::{Cube, History, Level};
-use super::plane::Plane;
-use super::round::RoundSolver;
-use mylly_engine::tables::classes::Classes;
+use crate::level::{Cube, History, Level};
+use crate::plane::Plane;
+use crate::round::RoundSolver;
 
 pub struct State<'a> {
     pub(super) level: &'a Level,

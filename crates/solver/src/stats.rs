@@ -1,20 +1,16 @@
 //! Which sets of tables there are, and what each holds. The counts were taken by the solver, and
 //! lie in the headers.
 
-use serde::Serialize;
-
-use super::costs::cells;
-use mylly_engine::tables::axes::subsets;
-use mylly_engine::tables::{TableError, TableId, TableKind, TableSet};
-use mylly_rules::geometry::ALL;
-use mylly_rules::{Board, FEWEST_MEN};
 use std::path::PathBuf;
 
-use mylly_engine::tables::Extent;
-use mylly_engine::tables::INDEX_FILE;
-use mylly_engine::tables::Index;
-use mylly_host::folders::files_in;
-use mylly_host::folders::read_index;
+use mylly_engine::tables::axes::subsets;
+use mylly_engine::tables::{Extent, INDEX_FILE, Index, TableError, TableId, TableKind, TableSet};
+use mylly_host::folders::{files_in, read_index};
+use mylly_rules::geometry::ALL;
+use mylly_rules::{Board, FEWEST_MEN};
+use serde::Serialize;
+
+use crate::costs::cells;
 
 #[derive(Debug, Serialize)]
 pub struct Stats {

@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
-use super::bits::has;
-use super::census::Census;
-use super::error::SolveError;
-use super::level::Level;
-use super::mixed;
-use super::plane::Plane;
-use super::timeline::Timeline;
-use super::writer::write_table;
-use mylly_engine::tables::classes::Classes;
-use mylly_engine::tables::{Header, Index, Layout, NOT_LOST, Table, TableError, TableId};
+use mylly_engine::tables::{Classes, Header, Index, Layout, NOT_LOST, Table, TableError, TableId};
 use mylly_rules::FEWEST_MEN;
 use mylly_rules::util::cpu::tuned;
+use rayon::prelude::*;
+
+use crate::bits::has;
+use crate::census::Census;
+use crate::error::SolveError;
+use crate::level::Level;
+use crate::mixed;
+use crate::plane::Plane;
+use crate::timeline::Timeline;
+use crate::writer::write_table;
 
 /// The folder that is being filled, and with what.
 pub(super) struct Store {

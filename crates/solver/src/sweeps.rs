@@ -2,16 +2,17 @@
 //!
 //! With men in hand most cells are decided at once, so lists of cells would only cost time.
 
-use super::bits::{EMPTY_ROW, PaddedCube, Row, combine, has, put, update};
-use super::geometry::{CubeGeometry, removable};
-use super::guest::Guest;
-use super::level::Level;
-use super::link::{CellTable, Link};
-use super::owner::{Steps, for_each_step, mark_captures};
-use super::plane::Plane;
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::bits::ones;
 use mylly_rules::{Board, PointSet};
+
+use crate::bits::{EMPTY_ROW, PaddedCube, Row, combine, has, put, update};
+use crate::geometry::{CubeGeometry, removable};
+use crate::guest::Guest;
+use crate::level::Level;
+use crate::link::{CellTable, Link};
+use crate::owner::{Steps, for_each_step, mark_captures};
+use crate::plane::Plane;
 
 /// Room to work in, kept from cube to cube.
 pub struct Sweeper<'a> {

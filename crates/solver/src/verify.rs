@@ -2,21 +2,19 @@
 //! the solver's passes. If every value follows from those of its successors, all are right.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::census::Census;
-use super::costs::cells;
-use mylly_engine::tables::Table;
-use mylly_engine::tables::axes::Axes;
-use mylly_engine::tables::classes::Classes;
-use mylly_engine::tables::{Prober, TableError, TableId, TableKind, TableSet};
+use mylly_engine::tables::{
+    Axes, Classes, Prober, Table, TableError, TableId, TableKind, TableSet,
+};
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::bits::ones;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::Value;
-use mylly_rules::{Board, Classic, Color, PointSet, Position};
-use std::sync::Arc;
+use mylly_rules::{Board, Classic, Color, PointSet, Position, Value};
+use rayon::prelude::*;
+
+use crate::census::Census;
+use crate::costs::cells;
 
 /// Which values to check.
 #[derive(Clone, Copy, Debug)]

@@ -3,21 +3,16 @@
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use mylly_engine::tables::format::block::{Coding, Shape};
-use mylly_engine::tables::format::classes::Classes;
-use mylly_engine::tables::format::coder::Model;
-use mylly_engine::tables::format::coder::Shares;
+use mylly_engine::tables::format::coder::{Model, Shares};
 use mylly_engine::tables::format::codings::{Losses, Wins};
 use mylly_engine::tables::format::countdown::Countdown;
-use mylly_engine::tables::format::header::Header;
-use mylly_engine::tables::format::id::{RECORD_BLOCKS, TableKind};
-use mylly_engine::tables::format::index::{INDEX_FILE, Index};
+use mylly_engine::tables::format::id::RECORD_BLOCKS;
 use mylly_engine::tables::format::table;
-use mylly_engine::tables::{Problem, TableError};
+use mylly_engine::tables::{Classes, Header, INDEX_FILE, Index, Problem, TableError, TableKind};
 use mylly_host::files::Replacement;
 use mylly_rules::util::cpu::{Cpu, Level, dispatch};
+use rayon::prelude::*;
 
 /// The model is fitted to cubes that are spread evenly: about so many cells, and no fewer cubes.
 const SAMPLED_CELLS: usize = 1 << 26;

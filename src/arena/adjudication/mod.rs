@@ -3,15 +3,15 @@
 mod scores;
 mod tables;
 
+use mylly_engine::tables::{TableError, Tables};
+use mylly_games::records::GameResult;
+use mylly_rules::{Game, Rules};
 use scores::ReportedScore;
 pub(crate) use scores::{DrawRule, ResignRule};
 use serde::{Deserialize, Serialize};
 pub(crate) use tables::{TableResults, TableRule};
 
 use super::Conventions;
-use mylly_engine::tables::{TableError, Tables};
-use mylly_games::records::GameResult;
-use mylly_rules::{Game, Rules};
 
 /// By default no game is ended early.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,12 +2,11 @@
 
 use std::num::NonZero;
 
+use mylly_rules::{Color, Game, Score};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::Conventions;
 use crate::arena::keys::read_keys;
-use mylly_rules::value::Score;
-use mylly_rules::{Color, Game};
 
 const WHOLE: &str = "a whole number from 0 to 4294967295";
 const POSITIVE: &str = "a whole number from 1 to 4294967295";
@@ -97,9 +96,10 @@ fn has_run(
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::Color::{Black, White};
     use mylly_rules::Rules;
+
+    use super::*;
 
     /// Such as `w-300 bM b?`: a side, and its estimate, `M` for a win, `m` for a loss or `?` for none.
     fn reported(text: &str) -> Vec<ReportedScore> {

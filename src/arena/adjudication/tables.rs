@@ -3,13 +3,11 @@
 //! It waits until all men are placed. Whole tables know the result of the opening itself, and
 //! would otherwise end every game before the engines had played.
 
-use serde::{Deserialize, Serialize};
-
 use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_games::records::GameResult;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Color, Game, Rules};
+use mylly_rules::{Color, Game, Rules, Wdl};
+use serde::{Deserialize, Serialize};
 
 /// Three men a side, which any tables hold under the rules that they are good for.
 const SMALLEST_ENDING: &str = "W.W/.W./.../....../.../.B./B.B w 0 0";
@@ -76,10 +74,10 @@ impl TableRule {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::util::random::Random;
-    use mylly_rules::value::Value;
-    use mylly_rules::{Move, Position};
+    use mylly_rules::{Move, Position, Value};
+
+    use super::*;
 
     const FOLDER: &str = "fixtures/tables/v1";
 

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use super::cases::{Case, cover, stock};
-use super::facts::{self, Fact};
-use super::probes::{Checked, Failure};
+use mylly::Dialect;
 use mylly::client::{Client, position_command};
-use mylly::protocol::{Command, Dialect, Reply};
+use mylly::protocol::{Command, Reply};
 use mylly_engine::search::Limits;
+
+use super::cases::{Case, cover, stock};
+use super::facts;
+use super::facts::Fact;
+use super::probes::{Checked, Failure};
 
 /// Two plies see a mill to close and one to stop. The time is for engines that ignore the depth.
 fn limits() -> Limits {
@@ -90,8 +93,9 @@ pub(super) fn game_end(client: &mut Client) -> Checked {
 mod tests {
     use std::collections::HashSet;
 
-    use super::*;
     use mylly_rules::Rules;
+
+    use super::*;
 
     #[test]
     fn the_standard_rules_get_a_position_for_each_road_jump_and_mill() {

@@ -7,10 +7,10 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-
-use super::cases::Case;
 use mylly_rules::geometry::{completions, in_mills, lines, neighbours};
 use mylly_rules::{Color, Move, Point, PointSet, points};
+
+use super::cases::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fact {

@@ -7,14 +7,15 @@ mod probes;
 mod samples;
 mod steps;
 
+use mylly::Dialect;
+use mylly::client::Client;
+use mylly::protocol::Command;
+use mylly_rules::Rules;
 use probes::Failure;
 use serde::Serialize;
 use steps::{STEPS, Step};
 
-use crate::arena::EngineSpec;
-use mylly::client::Client;
-use mylly::protocol::{Command, Dialect};
-use mylly_rules::Rules;
+use super::EngineSpec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::samples::Samples;
 use mylly::client::{Client, ClientError, position_command};
 use mylly::protocol::Dialect::{Sanmill, Uci, Ugi};
 use mylly::protocol::{Command, Query, Reply};
 use mylly_engine::search::Limits;
 use mylly_rules::{Color, Game};
+
+use super::samples::Samples;
 
 /// How long we listen for a line that must not come.
 const QUIET: Duration = Duration::from_millis(200);

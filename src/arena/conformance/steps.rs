@@ -1,10 +1,12 @@
 //! The steps, in order, the dialects that define each, and who relies on it.
 
-use super::probes::{self, Checked, samples};
-use super::{drills, facts};
+use mylly::Dialect;
 use mylly::client::Client;
-use mylly::protocol::Dialect::{self, Gbgp, Sanmill, Uci, Ugi};
+use mylly::protocol::Dialect::{Gbgp, Sanmill, Uci, Ugi};
 use mylly_engine::search::Limits;
+
+use super::probes::{Checked, samples};
+use super::{drills, facts, probes};
 
 pub(super) const GREETING: &str = "greeting";
 pub(super) const IS_READY: &str = "isready";

@@ -6,12 +6,12 @@
 //! The choice is part of a match's format, since shards and resumed matches repeat it. So it has a
 //! small search of its own, which must never change, and not the engine's.
 
-use super::generator::Generator;
 use mylly_engine::Engine;
 use mylly_engine::oracle::Oracle;
 use mylly_rules::geometry::neighbours;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Game, PointSet, Rules};
+use mylly_rules::{Game, PointSet, Rules, Wdl};
+
+use super::generator::Generator;
 
 /// Every built-in book knows the drawn positions of this many plies.
 const BOOK_PLIES: usize = 6;
@@ -121,8 +121,9 @@ fn search(game: &mut Game, plies: u32, mut alpha: i32, beta: i32) -> i32 {
 mod tests {
     use std::collections::HashSet;
 
+    use mylly_rules::Value;
+
     use super::*;
-    use mylly_rules::value::Value;
 
     fn games(rules: Rules, plies: Option<u32>) -> impl Iterator<Item = Game> {
         let mut generator = Generator::new(rules, 0, plies, true);

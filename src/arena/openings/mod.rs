@@ -9,15 +9,15 @@ use std::path::Path;
 
 use generator::Generator;
 use level::LevelFilter;
+use mylly::Dialect;
+use mylly::client::position_command;
+use mylly_games::positions::{Entry, Purpose, read_whole};
+use mylly_rules::util::random::Random;
+use mylly_rules::{Game, Rules};
 pub(super) use opening::Opening;
 use serde::{Deserialize, Serialize};
 
 use super::Conventions;
-use mylly::client::position_command;
-use mylly::protocol::Dialect;
-use mylly_games::positions::{Entry, Purpose, read_whole};
-use mylly_rules::util::random::Random;
-use mylly_rules::{Game, Rules};
 
 const MAX_OPENINGS: usize = 1_000_000;
 const MAX_RANDOM_PLIES: u32 = 40;
@@ -164,10 +164,10 @@ fn warn_if_short(count: usize, wanted: usize) {
 
 #[cfg(test)]
 mod tests {
+    use mylly_rules::testing::{random_game, seeded};
     use proptest::prelude::*;
 
     use super::*;
-    use mylly_rules::testing::{random_game, seeded};
 
     fn openings(text: &str, rules: Rules) -> Result<Vec<Opening>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();

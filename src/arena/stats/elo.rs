@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::pairs::{NELO_PER_T_VALUE, Pentanomial, samples};
+use super::Pentanomial;
+use super::pairs::{NELO_PER_T_VALUE, samples};
 
 /// The standard deviations on each side that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -88,9 +89,10 @@ fn normal_cdf(z: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use mylly_rules::util::random::Random;
+
     use super::super::pairs::{reference, simulation};
     use super::*;
-    use mylly_rules::util::random::Random;
 
     /// Counts a pair of one point as two draws, which leaves every figure as it is.
     fn of_pairs(pairs @ [ll, ld, dd, dw, ww]: Pentanomial) -> Estimate {

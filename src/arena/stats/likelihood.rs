@@ -2,7 +2,8 @@
 //!
 //! A *misfit* is the log-likelihood that is lost by forcing the distribution of pairs to obey it.
 
-use super::pairs::{PAIR_SCORES, Pentanomial, observed};
+use super::Pentanomial;
+use super::pairs::{PAIR_SCORES, observed};
 
 /// The points at which [`greatest`] looks for peaks.
 const GRID: usize = 16;

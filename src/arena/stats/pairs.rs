@@ -30,8 +30,9 @@ pub(super) fn expected_score(elo: f64) -> f64 {
 
 #[cfg(test)]
 pub(super) mod simulation {
-    use super::expected_score;
     use mylly_rules::util::random::Random;
+
+    use super::expected_score;
 
     /// The half points of one pair between engines `elo` apart. The opening favours one colour by
     /// a random amount, which ties the two games together as real openings do.

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Pentanomial;
 use super::likelihood::{misfit_of_mean, misfit_of_t_value};
-use super::pairs::{NELO_PER_T_VALUE, Pentanomial, expected_score};
+use super::pairs::{NELO_PER_T_VALUE, expected_score};
 use crate::arena::keys::read_keys;
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
@@ -115,9 +116,10 @@ impl Sprt {
 
 #[cfg(test)]
 mod tests {
+    use mylly_rules::util::random::Random;
+
     use super::super::pairs::{reference, simulation};
     use super::*;
-    use mylly_rules::util::random::Random;
 
     fn sprt(text: &str) -> Sprt {
         Sprt::parse(text.split(' ')).unwrap()

@@ -11,12 +11,6 @@ use std::process::ExitCode;
 
 use files::{AnnotatedGames, Page};
 use mistakes::Mistakes;
-use selection::{Selection, SelectionFlags, player};
-
-use super::effort::Effort;
-use super::sources::{Found, Sources};
-use crate::cli::meter::Meter;
-use crate::cli::streams::warn;
 use mylly_engine::analysis::{Analyst, PlayerSummary, Review};
 use mylly_engine::search::Limits;
 use mylly_games::records::Record;
@@ -24,6 +18,12 @@ use mylly_games::report::{
     remove_review, write_json, write_summary, write_summary_json, write_text,
 };
 use mylly_rules::Color;
+use selection::{Selection, SelectionFlags, player};
+
+use super::effort::Effort;
+use super::sources::{Found, Sources};
+use crate::cli::meter::Meter;
+use crate::cli::streams::warn;
 
 /// Counted in nodes, so that every machine gives the same values.
 pub(super) const DEFAULT_NODES: u64 = 200_000;

@@ -3,8 +3,9 @@
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
-use super::sources::{Sources, tell};
 use mylly_games::records::RecordFormat;
+
+use super::sources::{Sources, tell};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

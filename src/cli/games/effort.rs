@@ -1,8 +1,9 @@
 //! The flags that say how the engine thinks about one position.
 
-use crate::cli::flags::{SearchFlags, TableFlags};
 use mylly_engine::Engine;
 use mylly_engine::search::Limits;
+
+use crate::cli::flags::{SearchFlags, TableFlags};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Engine")]

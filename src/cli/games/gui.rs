@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
+use mylly_engine::search::Limits;
+use mylly_games::app::{Library, Settings};
 
 use super::analyse::DEFAULT_NODES;
 use super::effort::Effort;
@@ -15,9 +17,8 @@ use crate::arena::EngineSpec;
 use crate::cli::flags::RuleFlags;
 use crate::cli::matches::engine_flags::EngineLineUp;
 use crate::cli::streams::{tell, warn};
-use crate::server::{self, Driver, Message, Server};
-use mylly_engine::search::Limits;
-use mylly_games::app::{Library, Settings};
+use crate::server;
+use crate::server::{Driver, Message, Server};
 
 /// MILL on a telephone's keys. The browser keeps the page's settings for one port.
 const USUAL_PORT: u16 = 6455;

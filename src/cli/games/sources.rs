@@ -6,15 +6,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::arena::{JOURNAL_NAME, read_records};
-use crate::cli::flags::RuleFlags;
-use crate::cli::streams::is_closed_output;
-pub(super) use crate::cli::streams::tell;
 use mylly_games::positions::read_games;
 use mylly_games::records::{Record, RecordEvent};
 use mylly_host::files::Channel;
 use mylly_rules::Rules;
 use mylly_rules::util::text::printable;
+
+use crate::arena::{JOURNAL_NAME, read_records};
+use crate::cli::flags::RuleFlags;
+use crate::cli::streams::is_closed_output;
+pub(super) use crate::cli::streams::tell;
 
 const ABOUT_RULES: &str =
     "The preset for games that name no rules that mylly has [default: standard]";

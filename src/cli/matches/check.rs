@@ -3,16 +3,17 @@
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mylly::Dialect;
+use mylly_rules::util::text::printable;
 use serde::Serialize;
 
-use super::engine_words::{self, parse_dialect};
+use super::engine_words;
+use super::engine_words::parse_dialect;
 use super::report::{json_line, print_keeping_status};
-use crate::arena::EngineSpec;
-use crate::arena::conformance::{self, Finding, Status, Use};
+use crate::arena::conformance::{Finding, Status, Use};
+use crate::arena::{EngineSpec, conformance};
 use crate::cli::flags::RuleFlags;
 use crate::cli::streams::tell;
-use mylly::protocol::Dialect;
-use mylly_rules::util::text::printable;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:

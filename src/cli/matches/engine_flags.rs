@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches};
 
-use super::engine_words::{self, MAX_DEPTH, MAX_NODES, parse_engine, parse_shared};
+use super::engine_words;
+use super::engine_words::{MAX_DEPTH, MAX_NODES, parse_engine, parse_shared};
 use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl};
 use crate::cli::flags::SearchFlags;
 

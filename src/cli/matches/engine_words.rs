@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl, read_seconds};
-use mylly::protocol::Dialect;
+use mylly::Dialect;
 use mylly_rules::util::text::quoted;
+
+use crate::arena::{ClockSetting, EngineSpec, MAX_MILLISECONDS, TimeControl, read_seconds};
 
 pub(super) const MAX_DEPTH: u32 = 1000;
 pub(super) const MAX_NODES: u64 = i64::MAX as u64;

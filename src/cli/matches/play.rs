@@ -5,6 +5,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::value_parser;
+use mylly::Dialect;
+use mylly::client::ClientError;
+use mylly_engine::search::Control;
+use mylly_rules::Rules;
 
 use super::adjudication_flags::{AdjudicationFlags, read_words};
 use super::engine_flags::{EngineLineUp, LimitFlags};
@@ -13,10 +17,6 @@ use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchProgress, MatchSetti
 use crate::cli::flags::RuleFlags;
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
-use mylly::client::ClientError;
-use mylly::protocol::Dialect;
-use mylly_engine::search::Control;
-use mylly_rules::Rules;
 
 pub(super) const AFTER_HELP: &str = "\
 Examples:

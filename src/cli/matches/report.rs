@@ -4,8 +4,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::arena::{EloModel, Figures, MatchReport, Verdict};
 use mylly_rules::util::text::printable;
+
+use crate::arena::{EloModel, Figures, MatchReport, Verdict};
 
 pub(super) const AFTER_HELP: &str = "\
 Exit status: 0 complete or SPRT passed, 1 error, 2 bad usage, 3 SPRT failed, 4 SPRT undecided, 5 games missing or doubled.";

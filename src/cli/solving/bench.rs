@@ -5,15 +5,14 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-
-use super::choice::Choice;
-use crate::cli::flags::per_second;
 use mylly_engine::analysis::sampling::{convert, fallible_game};
 use mylly_engine::oracle::BuiltIn;
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::util::random::Random;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Board, Game, Rules};
+use mylly_rules::{Board, Game, Rules, Wdl};
+
+use super::choice::Choice;
+use crate::cli::flags::per_second;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

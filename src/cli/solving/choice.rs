@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use itertools::Itertools;
-
-use crate::cli::flags::RuleFlags;
-use crate::cli::flags::folder_or_default;
 use mylly_engine::tables::TableSet;
 use mylly_host::folders::{has_tables, place_of, places};
 use mylly_solver::solvable_preset;
+
+use crate::cli::flags::{RuleFlags, folder_or_default};
 
 #[derive(clap::Args)]
 #[command(mut_arg("rules", |flag| flag.help("Only the tables for this preset").hide_possible_values(true)))]

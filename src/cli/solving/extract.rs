@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use indicatif::DecimalBytes;
-
-use crate::cli::flags::RuleFlags;
 use mylly_host::files::Replacement;
 use mylly_host::outputs::check_output;
 use mylly_rules::util::text::printable;
 use mylly_solver::book::extract_book;
 use mylly_solver::solvable_preset;
+
+use crate::cli::flags::RuleFlags;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use indicatif::DecimalBytes;
+use mylly_rules::util::text::printable;
+use mylly_solver::list;
 
 use super::choice::Choice;
 use crate::cli::streams::{tell, warn};
-use mylly_rules::util::text::printable;
-use mylly_solver::list;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use itertools::iproduct;
-
 use mylly_games::puzzles::{Level, Setter, Topic};
 
 #[derive(clap::Args)]

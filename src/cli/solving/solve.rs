@@ -6,18 +6,16 @@ use std::time::Instant;
 
 use anyhow::ensure;
 use indicatif::{DecimalBytes, HumanDuration};
-
-use crate::cli::flags::RuleFlags;
-use crate::cli::flags::{Threads, folder_or_default};
-use crate::cli::meter::Meter;
-use crate::cli::streams::tell;
 use mylly_engine::tables::{Extent, Prober};
 use mylly_host::folders::{place_of, places};
 use mylly_host::memory::free_bytes;
 use mylly_rules::util::text::printable;
-use mylly_rules::value::Value;
-use mylly_rules::{FEWEST_MEN, Game, Rules};
+use mylly_rules::{FEWEST_MEN, Game, Rules, Value};
 use mylly_solver::{Plan, solvable_preset, stats};
+
+use crate::cli::flags::{RuleFlags, Threads, folder_or_default};
+use crate::cli::meter::Meter;
+use crate::cli::streams::tell;
 
 const ABOUT_RULES: &str = "The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve [default: standard]";
 

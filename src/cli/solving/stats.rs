@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use indicatif::DecimalBytes;
+use mylly_solver::{Stats, stats};
 
 use super::choice::Choice;
 use crate::cli::streams::tell;
-use mylly_solver::{Stats, stats};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
+use mylly_rules::util::text::printable;
+use mylly_solver::{Coverage, verify};
 
 use super::choice::Choice;
 use crate::cli::flags::Threads;
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
-use mylly_rules::util::text::printable;
-use mylly_solver::{Coverage, verify};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

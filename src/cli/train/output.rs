@@ -4,8 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-
-use crate::cli::streams::tell;
 use mylly_engine::eval::network::weights::Weights;
 use mylly_engine::tables::Tables;
 use mylly_host::files::{Channel, Replacement, is_taken, write_numbered};
@@ -14,6 +12,8 @@ use mylly_rules::Preset;
 use mylly_rules::util::cpu::Level;
 use mylly_rules::util::text::printable;
 use mylly_solver::train::{TrainingPlan, trial};
+
+use crate::cli::streams::tell;
 
 pub(super) struct Output {
     path: PathBuf,

@@ -1,15 +1,17 @@
 //! Commands to and from text.
 
+use mylly_rules::notation::{read_move_list, read_position};
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Move, Rules, perft};
 use nom::Parser;
 use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
 use super::words::{Parsed, choice, count, expected, fault, integer, keyword, text_until, word};
 use super::{limits, ugi};
-use crate::protocol::message::{Command, Dialect, Intent, Refusal};
-use mylly_rules::notation::{read_move_list, read_position};
-use mylly_rules::util::text::quoted;
-use mylly_rules::{Move, Rules, perft};
+use crate::Dialect;
+use crate::protocol::message::Intent;
+use crate::protocol::{Command, Refusal};
 
 /// The commands that are one word in every dialect.
 const PLAIN: [(&str, Command); 13] = [

@@ -1,11 +1,10 @@
 //! GBGP, as the Mühle GUI and Nine Morris 3D speak it.
 
-use super::native;
-use super::syntax::{Assignments, Setting, Syntax};
-use mylly_rules::notation;
 use mylly_rules::util::options::{OptionError, OptionInfo, OptionKind, read_check, same_name};
-use mylly_rules::value::Score;
-use mylly_rules::{Color, Repetition, Rules};
+use mylly_rules::{Color, Repetition, Rules, Score, notation};
+
+use super::syntax::{Assignments, Syntax};
+use super::{Setting, native};
 
 const TWELVE_MEN: &str = "TwelveMensMorris";
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::native::CLOCKS;
-use super::syntax::Syntax;
-use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
 use mylly_engine::search::Limits;
 use mylly_rules::notation::read_move_list;
 use mylly_rules::util::text::quoted;
+
+use super::native::CLOCKS;
+use super::syntax::Syntax;
+use super::words::{Cause, Parsed, count, expected, fault, integer, text_until, word};
 
 const NAMES: [&str; 9] = [
     "depth",

@@ -1,8 +1,8 @@
 //! mylly's own dialect, which the others are described against.
 
+use mylly_rules::{Position, Rules, Score};
+
 use super::syntax::{Assignments, Syntax};
-use mylly_rules::value::Score;
-use mylly_rules::{Position, Rules};
 
 pub(super) const CLOCKS: [&str; 4] = ["wtime", "btime", "winc", "binc"];
 

@@ -1,14 +1,14 @@
 //! Replies to and from text.
 
+use mylly_rules::util::options::{OptionInfo, OptionKind};
+use mylly_rules::{Color, Move, Score, Value, parse_move_words};
 use nom::Parser;
 use nom::multi::many0;
 
 use super::words::{Parsed, keyword, text_until, word};
 use super::{gbgp, native};
-use crate::protocol::message::{Dialect, Info, Reply};
-use mylly_rules::util::options::{OptionInfo, OptionKind};
-use mylly_rules::value::{Score, Value};
-use mylly_rules::{Color, Move, parse_move_words};
+use crate::protocol::Reply;
+use crate::{Dialect, Info};
 
 /// What engines say in place of a move.
 const NO_MOVE: [&str; 4] = ["none", "(none)", "0000", "draw"];

@@ -1,9 +1,10 @@
 //! Sanmill's UCI, in which a capture is a move of its own.
 
-use super::syntax::Syntax;
-use super::{native, sanmill_options};
 use mylly_rules::notation::sanmill_fen;
 use mylly_rules::{Repetition, Rules};
+
+use super::syntax::Syntax;
+use super::{native, sanmill_options};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "sanmill",

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use super::syntax::{Assignments, Setting};
 use mylly_rules::util::options::{
     OptionError, OptionInfo, OptionKind, read_choice, read_spin, same_name,
 };
 use mylly_rules::util::text::quoted;
 use mylly_rules::{FullBoardEnd, Rules, SanmillValues, Switch};
+
+use super::Setting;
+use super::syntax::Assignments;
 
 const REFEREE: &str = "StrictRefereeProfile";
 

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use mylly_rules::util::options::{OptionError, OptionInfo};
-use mylly_rules::value::Score;
-use mylly_rules::{Color, Position, Rules};
+use mylly_rules::{Color, Position, Rules, Score};
 
 /// What one of a dialect's own options means to us.
 #[derive(Clone, Debug, PartialEq, Eq)]

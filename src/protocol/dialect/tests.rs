@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use proptest::prelude::*;
-
-use crate::protocol::message::Dialect;
-use crate::protocol::move_list::play_all;
-use crate::protocol::{Command, Info, Query, Reply};
 use mylly_engine::search::Limits;
 use mylly_engine::{ENGINE_OPTIONS, Options};
 use mylly_rules::testing::{random_game, seeded};
-use mylly_rules::value::Score;
-use mylly_rules::{Color, Game, Position, Rules};
+use mylly_rules::{Color, Game, Position, Rules, Score};
+use proptest::prelude::*;
+
+use crate::protocol::move_list::play_all;
+use crate::protocol::{Command, Query, Reply};
+use crate::{Dialect, Info};
 
 fn round_trip(dialect: Dialect, command: &Command, rules: &Rules) -> Command {
     let line = dialect.print_command(command, rules).unwrap();

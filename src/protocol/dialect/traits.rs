@@ -1,10 +1,11 @@
 //! Finds each dialect's syntax, and answers questions from it.
 
-use super::syntax::{Assignments, Setting, Syntax};
-use super::{gbgp, native, sanmill, ugi};
-use crate::protocol::message::Dialect;
 use mylly_rules::util::options::{OptionError, OptionInfo};
 use mylly_rules::{FullBoardEnd, Rules};
+
+use super::syntax::{Assignments, Syntax};
+use super::{Setting, gbgp, native, sanmill, ugi};
+use crate::Dialect;
 
 impl Dialect {
     pub(crate) const ALL: [Self; 4] = [Self::Uci, Self::Ugi, Self::Gbgp, Self::Sanmill];

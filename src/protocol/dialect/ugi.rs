@@ -5,7 +5,7 @@ use nom::Parser;
 use super::native;
 use super::syntax::Syntax;
 use super::words::keyword;
-use crate::protocol::message::Query;
+use crate::protocol::Query;
 
 pub(super) const SYNTAX: Syntax = Syntax {
     name: "ugi",

@@ -2,14 +2,13 @@
 
 use std::num::IntErrorKind;
 
+use mylly_rules::util::text::quoted;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::combinator::{recognize, verify};
 use nom::error::{ErrorKind, ParseError};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
-
-use mylly_rules::util::text::quoted;
 
 /// Why a line was refused. Empty when a parser merely did not match.
 #[derive(Debug, Default)]

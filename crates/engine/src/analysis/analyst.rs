@@ -4,13 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use mylly_rules::{Assessment, Color, Game, Move, Position, Value};
 
-use crate::engine::{ALL_LINES, Engine, Event, FULL_STRENGTH};
-use crate::search::Line;
-use crate::search::{Control, Limits, Report};
+use crate::search::{Control, Limits, Line, Report};
 use crate::tables::TableError;
-use mylly_rules::value::{Assessment, Value};
-use mylly_rules::{Color, Game, Move, Position};
+use crate::{ALL_LINES, Engine, Event, FULL_STRENGTH};
 
 /// A second look gets this many times the work of the first, for each of two moves.
 const SECOND_LOOK: u32 = 8;

@@ -1,12 +1,12 @@
 //! Labels positions for test suites and for training: exactly where that can be done, and otherwise
 //! by a search.
 
-use super::analyst::Analyst;
-use crate::engine::{ALL_LINES, Engine};
+use mylly_rules::{Game, Move, Value, Wdl};
+
+use super::Analyst;
 use crate::search::{Control, Limits, Line};
 use crate::tables::TableError;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Game, Move};
+use crate::{ALL_LINES, Engine};
 
 /// A position's worth for the side to move.
 pub struct Label {

@@ -8,11 +8,9 @@ mod seen;
 mod step;
 mod summary;
 
-pub use analyst::ExactMoves;
-pub use analyst::{Analysis, Analyst};
+pub use analyst::{Analysis, Analyst, ExactMoves};
 pub use labelling::Label;
-pub use review::Review;
-pub use review::Span;
+pub use review::{Review, Span};
 pub use seen::SeenPositions;
 pub use step::{Step, Thrown};
 pub use summary::{PHASES, PlayerSummary, ThrowCount, phase};

@@ -2,16 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::analyst::{Analysis, Analyst};
-use super::step::{Step, Thrown, is_sure};
-use crate::search::Limits;
 use itertools::Itertools;
-use mylly_rules::value::{Assessment, Wdl};
-use mylly_rules::{Color, Game, Move};
+use mylly_rules::{Assessment, Color, Game, Move, Wdl};
 
-use super::step::LEAST_CHANCE;
-use super::step::chance_of_fall;
-use super::step::win_and_loss;
+use super::step::{LEAST_CHANCE, chance_of_fall, is_sure, win_and_loss};
+use super::{Analysis, Analyst, Step, Thrown};
+use crate::search::Limits;
 
 impl Analysis {
     /// Takes over the exact value of the move by `mover` that led here, and says whether that was news.

@@ -4,11 +4,10 @@ mod kinds;
 mod plausible;
 
 pub use kinds::{Sample, SampleKind, Sampler};
+use mylly_rules::util::random::Random;
+use mylly_rules::{Game, Move, Position, Rules, SetupError, Value};
 
 use crate::tables::{Prober, TableError};
-use mylly_rules::util::random::Random;
-use mylly_rules::value::Value;
-use mylly_rules::{Game, Move, Position, Rules, SetupError};
 
 /// The fallible player moves at random once in so many moves.
 const MOVES_PER_SLIP: usize = 12;

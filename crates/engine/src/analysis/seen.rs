@@ -42,8 +42,9 @@ impl SeenPositions {
 mod tests {
     use std::collections::HashSet;
 
-    use super::*;
     use mylly_rules::testing::{random_game, random_rules};
+
+    use super::*;
 
     #[test]
     fn it_agrees_with_a_set_and_when_overfull_errs_only_by_dropping() {

@@ -1,10 +1,10 @@
 //! One move of a game, and whether it threw something away.
 
-use super::analyst::{Analysis, Analyst};
+use mylly_rules::{Assessment, Color, Game, Move, Wdl};
+
+use super::{Analysis, Analyst};
 use crate::eval::network::odds::{logit, win_chance};
 use crate::search::Limits;
-use mylly_rules::value::{Assessment, Wdl};
-use mylly_rules::{Color, Game, Move};
 
 /// A move is marked by estimates only if they make it this likely to have thrown something away.
 pub(super) const LEAST_CHANCE: f32 = 0.6;

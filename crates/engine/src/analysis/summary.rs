@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use mylly_rules::{Color, Move, Position, Rules, Wdl};
 use serde::Serialize;
 
-use super::review::Review;
-use super::step::{Step, Thrown};
-use mylly_rules::value::Wdl;
-use mylly_rules::{Color, Move, Position, Rules};
+use super::{Review, Step, Thrown};
 
 /// The phases, in the order of a game.
 pub const PHASES: [&str; 3] = ["placing", "sliding", "flying"];

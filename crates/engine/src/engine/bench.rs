@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::facade::Engine;
-use crate::search::Limits;
 use mylly_rules::util::cpu::Level;
 use mylly_rules::{Game, Rules};
+
+use crate::Engine;
+use crate::search::Limits;
 
 pub const DEPTH: u32 = 16;
 

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::event::Event;
+use mylly_rules::util::options::{OptionError, same_name};
+use mylly_rules::{Assessment, Game, Move, Rules, Score, Value};
+
 use super::network_source::NetworkSource;
-use super::options::{ENGINE_OPTIONS, Options};
 use super::thinking::Thinking;
 use crate::eval::{Classical, Evaluator, evaluate_regional};
 use crate::oracle::Oracle;
 use crate::platform::Platform;
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
 use crate::tables::{MoveValues, TableError, Tables};
-use mylly_rules::util::options::{OptionError, same_name};
-use mylly_rules::value::{Assessment, Score, Value};
-use mylly_rules::{Game, Move, Rules};
+use crate::{ENGINE_OPTIONS, Event, Options};
 
 /// Chooses moves. It remembers what it learns from one search to the next. `mylly::Engine` wraps
 /// it, and documents what they share.

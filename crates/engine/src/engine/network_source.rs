@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::options::{EvalFile, show_path};
-use crate::eval::network::{Network, NetworkError, NetworkEval, nearest_preset, trained_preset};
-use crate::platform::Platform;
 use mylly_rules::util::cpu::Level;
 use mylly_rules::util::options::OptionError;
 use mylly_rules::{Game, Preset, Rules};
+
+use super::options::{EvalFile, show_path};
+use crate::eval::network::{Network, NetworkError, NetworkEval, nearest_preset, trained_preset};
+use crate::platform::Platform;
 
 /// A file's name, and what reading it gave.
 type NetworkFile = (PathBuf, Result<Network, NetworkError>);

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::platform::Platform;
 use mylly_rules::util::options::{Field, OptionTable};
 use mylly_rules::util::random::Random;
 use mylly_rules::{Game, Move, Preset};
+
+use crate::platform::Platform;
 
 /// A text option's value for "none", since a GUI cannot send an empty one.
 pub const NO_TEXT: &str = "<empty>";
@@ -199,8 +200,9 @@ pub const ENGINE_OPTIONS: OptionTable<Options> = OptionTable(&[
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::{Color, Position, Rules};
+
+    use super::*;
 
     fn count(position: Position, rules: Rules) -> usize {
         Game::from_position(position, rules).map_or(0, |_| position.moves(&rules).len())

@@ -1,10 +1,10 @@
 //! What is added to the scores of root moves, to play on and to vary the play.
 
-use super::options::Options;
-use crate::search::Request;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Classic, Game, Move};
+use mylly_rules::{Classic, Game, Move, Value, Wdl};
+
+use crate::Options;
+use crate::search::Request;
 
 /// The most that the seed adds to a move, in general and in each side's first two.
 const VARIETY: usize = 1;

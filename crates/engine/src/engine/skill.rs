@@ -3,11 +3,11 @@
 
 use std::cmp::Reverse;
 
-use super::options::{FULL_STRENGTH, Options};
-use crate::search::{Limits, Report};
 use mylly_rules::util::random::{Random, mix};
-use mylly_rules::value::{Assessment, Value};
-use mylly_rules::{Game, Move};
+use mylly_rules::{Assessment, Game, Move, Value};
+
+use crate::search::{Limits, Report};
+use crate::{FULL_STRENGTH, Options};
 
 /// For each level below full strength: the plies it sees, and how far its scores are typically off.
 #[rustfmt::skip]

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::options::Options;
+use mylly_rules::{Assessment, Game, Move, Value, Wdl};
+
 use super::root_bonus::{is_opening, root_bonuses};
+use crate::Options;
 use crate::oracle::{Advice, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
 use crate::tables::{Prober, TableError};
-use mylly_rules::value::{Assessment, Value, Wdl};
-use mylly_rules::{Game, Move};
 
 /// The searches that choose among the tables' moves, within a millisecond or two.
 const DRAWN_NODES: u64 = 5000;

@@ -1,22 +1,15 @@
 //! One request for a move: from the tables where they know it, and otherwise by search.
 
-use super::event::Event;
-use super::options::Options;
+use std::collections::HashMap;
+
+use mylly_rules::{Assessment, Game, Move, Score, Value, Wdl};
+
 use super::root_bonus::root_bonuses;
 use super::skill::Handicap;
 use super::table_play::TablePlay;
-use crate::oracle::Readers;
+use crate::oracle::{BuiltIn, Knowledge, Readers, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
-use mylly_rules::Move;
-use mylly_rules::value::{Score, Value};
-use std::collections::HashMap;
-
-use crate::oracle::BuiltIn;
-use crate::oracle::Knowledge;
-use crate::oracle::is_plainly_in_time;
-use mylly_rules::Game;
-use mylly_rules::value::Assessment;
-use mylly_rules::value::Wdl;
+use crate::{Event, Options};
 
 /// Where the built-in values have settled the game, this is enough to choose among equal moves.
 const SETTLED_DEPTH: u32 = 6;

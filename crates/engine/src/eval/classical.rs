@@ -2,16 +2,12 @@
 //!
 //! Both sides are measured at once, in the two halves of a `u64`.
 
+use mylly_rules::geometry::{
+    ALL, Pairs, Sets, anticlockwise, completions, count_mills, inward, neighbours,
+};
+use mylly_rules::{Board, Cause, Classic, FEWEST_MEN, PlacingMill, Position, Rules};
+
 use super::{EVAL_LIMIT, Evaluator};
-use mylly_rules::Cause;
-use mylly_rules::PlacingMill;
-use mylly_rules::Position;
-use mylly_rules::Rules;
-use mylly_rules::geometry::ALL;
-use mylly_rules::geometry::completions;
-use mylly_rules::geometry::count_mills;
-use mylly_rules::geometry::{Pairs, Sets, anticlockwise, inward, neighbours};
-use mylly_rules::{Board, Classic, FEWEST_MEN};
 
 const MAN: i32 = 100;
 const TEMPO: i32 = 8;
@@ -229,11 +225,11 @@ pub(crate) fn evaluate_regional(position: &Position, rules: &Rules) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use mylly_rules::Symmetry;
     use mylly_rules::geometry::lines;
-    use mylly_rules::points;
     use mylly_rules::testing::random_game;
+    use mylly_rules::{Symmetry, points};
+
+    use super::*;
 
     /// The mover's features, one man and one line at a time.
     fn plain_features(board: Board, rules: &Classic) -> Features {

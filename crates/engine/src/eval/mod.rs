@@ -5,7 +5,6 @@ pub mod network;
 
 pub use classical::Classical;
 pub(crate) use classical::evaluate_regional;
-
 use mylly_rules::{Board, Classic};
 
 /// No evaluation is larger than this.

@@ -1,12 +1,12 @@
 //! What the built-in tables and the book know together.
 
+use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules, Value, Wdl};
+
+use super::is_plainly_in_time;
 use super::rule_draws::is_drawn_by_rule;
-use super::rule_draws::is_plainly_in_time;
 use crate::assets::Assets;
 use crate::tables::book::BookReader;
 use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules};
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

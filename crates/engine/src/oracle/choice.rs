@@ -1,11 +1,9 @@
 //! Chooses the moves to play from the tables, and follows them as lines of best play.
 
+use mylly_rules::{Board, Game, Move, Value, Wdl};
+
 use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule};
-use crate::tables::is_placed;
-use crate::tables::{Prober, TableError};
-use mylly_rules::Board;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Game, Move};
+use crate::tables::{Prober, TableError, is_placed};
 
 /// The moves among which a search may choose freely.
 #[derive(Clone, Debug, PartialEq, Eq)]

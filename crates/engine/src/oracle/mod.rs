@@ -11,13 +11,12 @@ mod short_cut;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::Knowledge;
 pub use choice::Advice;
+use mylly_rules::{Game, Move, Rules, Value, Wdl};
 pub(crate) use rule_draws::is_plainly_in_time;
 pub use short_cut::covered_value;
 
 use crate::assets::Assets;
 use crate::tables::{MoveValues, Prober, TableError, Tables};
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Game, Move, Rules};
 
 /// With small caches, this many decoded pages of a book are kept.
 const BOOK_PAGES: usize = 512;

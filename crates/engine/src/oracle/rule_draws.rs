@@ -3,15 +3,11 @@
 //! This is a search over the moves that keep the win. A capture or a placement ends a line in the winner's
 //! favour, since it restarts the count and leaves every earlier position behind.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::tables::{Prober, TableError};
-use mylly_rules::{Board, Game, Move, Position};
-use std::collections::HashSet;
+use mylly_rules::{Board, Game, Move, Position, Value, Wdl};
 
-use crate::tables::is_placed;
-use mylly_rules::value::Value;
-use mylly_rules::value::Wdl;
+use crate::tables::{Prober, TableError, is_placed};
 
 /// The quiet limit is heeded once it is this near. Until then the winner just hurries.
 pub(super) const HORIZON: u32 = 40;

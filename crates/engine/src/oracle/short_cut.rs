@@ -1,8 +1,8 @@
 //! A quicker way to one position's value.
 
+use mylly_rules::{Board, Value};
+
 use crate::tables::{Prober, TableError};
-use mylly_rules::Board;
-use mylly_rules::value::Value;
 
 /// [`Prober::value`] with fewer distances, each of which takes as long to decode as ten look-ups of a
 /// win. Those look-ups show most draws to be draws, which have no distance.

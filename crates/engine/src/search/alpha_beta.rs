@@ -3,22 +3,19 @@
 //! A win is only ever reported when it is proved. So a node that skips moves never returns a
 //! loss, and no estimate is returned in place of a search when a bound is decided.
 
+use mylly_rules::util::cpu::Cpu;
+use mylly_rules::{Board, Ending, FEWEST_MEN, Move, PointSet, Variant};
+
 use super::blend::Blend;
 use super::hash_table::{Bound, Entry};
 use super::ordering::Context;
-use super::pruning::QUIESCENCE_WIDTH;
-use super::pruning::REMEMBERED_FAILURES;
-use super::pruning::futility;
-use super::pruning::late_move_count;
-use super::pruning::reduction;
-use super::pruning::{CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, reverse_futility};
-use super::score::INFINITY;
-use super::score::{DECIDED, MATE, MAX_PLY, rebase};
+use super::pruning::{
+    CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
+    futility, late_move_count, reduction, reverse_futility,
+};
+use super::score::{DECIDED, INFINITY, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
 use crate::eval::Evaluator;
-use mylly_rules::Ending;
-use mylly_rules::util::cpu::Cpu;
-use mylly_rules::{Board, FEWEST_MEN, Move, PointSet, Variant};
 
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! Repetition and the quiet limit inside the tree, with the game's history.
 
-use super::score::{MATE, PROVED};
 use mylly_rules::util::random::mix;
 use mylly_rules::{Board, DrawReason, Game, Rules};
+
+use super::score::{MATE, PROVED};
 
 /// This close to the quiet limit, a position's score depends on the count.
 const QUIET_LIMIT_SHADOW: u32 = 20;

@@ -1,7 +1,8 @@
 //! One thread's memory of recent evaluations, since each iteration asks for most of them again.
 
-use crate::eval::EVAL_LIMIT;
 use mylly_rules::Board;
+
+use crate::eval::EVAL_LIMIT;
 
 const INDEX_BITS: u32 = 16;
 /// Added to a score, so that none is 0 like an empty slot.
@@ -39,8 +40,9 @@ impl EvalCache {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::util::random::{Random, mix};
+
+    use super::*;
 
     #[test]
     fn a_cached_score_is_the_computed_one() {

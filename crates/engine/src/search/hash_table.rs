@@ -4,10 +4,12 @@
 //! matches no key. Keys are stored whole, so positions are never confused.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use mylly_rules::Move;
 
 use crate::platform::{Platform, Words};
-use mylly_rules::Move;
 
 const WORDS_PER_MEGABYTE: usize = 1 << 17;
 const GENERATIONS: u64 = 128;
@@ -192,8 +194,9 @@ impl HashTable<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::util::random::{Random, mix};
+
+    use super::*;
 
     #[test]
     fn an_entry_keeps_its_fields() {

@@ -109,10 +109,11 @@ impl StepList {
 mod tests {
     use std::cmp::Reverse;
 
-    use super::*;
     use mylly_rules::Rules;
     use mylly_rules::testing::random_game;
     use mylly_rules::util::random::mix;
+
+    use super::*;
 
     #[test]
     fn both_lists_give_moves_in_the_order_of_a_plain_sort() {

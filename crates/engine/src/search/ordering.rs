@@ -1,9 +1,10 @@
 //! The order in which moves are tried, and what the search learns about it.
 
-use super::move_lists::{CaptureStack, StepList};
-use super::score::MAX_PLY;
 use mylly_rules::geometry::completions;
 use mylly_rules::{Board, Classic, Move, Point, PointSet};
+
+use super::move_lists::{CaptureStack, StepList};
+use super::score::MAX_PLY;
 
 const HISTORY_LIMIT: i32 = 8192;
 const KILLER: i32 = 3 * HISTORY_LIMIT;

@@ -4,8 +4,7 @@
 
 use std::time::Duration;
 
-use mylly_rules::Move;
-use mylly_rules::value::{Assessment, Score};
+use mylly_rules::{Assessment, Move, Score};
 
 /// A move's score, and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::limits::Limits;
+use mylly_rules::Move;
+
 use super::pruning::{ASPIRATION, ASPIRATION_FROM_DEPTH, late_move_reduction};
-use super::report::{Line, Report};
 use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
 use super::tree::Tree;
-use mylly_rules::Move;
+use super::{Limits, Line, Report};
 
 #[derive(Clone)]
 pub(super) struct RootMove {

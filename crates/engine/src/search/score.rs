@@ -1,6 +1,6 @@
 //! Scores inside the search.
 
-use mylly_rules::value::{Assessment, Value};
+use mylly_rules::{Assessment, Value};
 
 /// The deepest that the search looks, quiescence included.
 pub(super) const MAX_PLY: usize = 128;

@@ -2,24 +2,24 @@
 
 use std::io;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::control::Control;
+use mylly_rules::util::cpu::{Level, dispatch};
+use mylly_rules::{Classic, Game, Move, Standard};
+
 use super::draws::Draws;
 use super::hash_table::HashMemory;
-use super::limits::Limits;
 use super::regional::RegionalFactory;
-use super::report::Report;
 use super::root::RootMove;
 use super::time_manager::TimeManager;
 use super::tree::{Shared, ThreadData, WorkerFactory};
+use super::{Control, Limits, Report};
 use crate::eval::Classical;
 use crate::eval::network::NetworkEval;
 use crate::platform::{Platform, Task};
 use crate::tables::Tables;
-use mylly_rules::util::cpu::{Level, dispatch};
-use mylly_rules::{Classic, Game, Move, Standard};
 
 /// Everything that one search is asked.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::control::Control;
-use super::limits::Limits;
-use crate::platform::Platform;
 use mylly_rules::Color;
+
+use super::{Control, Limits};
+use crate::platform::Platform;
 
 /// The number of moves that the clock is spread over when the caller does not say.
 const HORIZON: u32 = 22;

@@ -1,9 +1,12 @@
 //! What the root asks of a tree search, and what all threads share.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::control::Control;
+use mylly_rules::{Move, Position};
+
+use super::Control;
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
@@ -11,7 +14,6 @@ use super::ordering::History;
 use super::time_manager::TimeManager;
 use crate::platform::Platform;
 use crate::tables::{TableError, Tables};
-use mylly_rules::{Move, Position};
 
 /// Nodes between looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 1024;

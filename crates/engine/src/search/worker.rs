@@ -1,5 +1,8 @@
 //! One thread's search of a classic game.
 
+use mylly_rules::util::cpu::Cpu;
+use mylly_rules::{Board, Move, PointSet, Rules, Variant, Wdl};
+
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
@@ -9,9 +12,6 @@ use super::score::{MAX_PLY, TABLE_WIN};
 use super::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
 use crate::eval::Evaluator;
 use crate::tables::Prober;
-use mylly_rules::util::cpu::Cpu;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Board, Move, PointSet, Rules, Variant};
 
 /// The search is compiled once for each processor level, set of rules and evaluation.
 pub(super) struct Worker<'a, C, V, E> {

@@ -10,11 +10,11 @@ mod error;
 pub mod format;
 mod probe;
 
-pub use error::Problem;
-pub use error::TableError;
+pub use error::{Problem, TableError};
+pub use format::axes::Axes;
+pub use format::classes::Classes;
 pub use format::codings::NOT_LOST;
-pub use format::extent::Extent;
-pub use format::extent::Layout;
+pub use format::extent::{Extent, Layout};
 pub use format::header::{Count, Header};
 pub use format::id::{EXTENSION, TableId, TableKind};
 pub use format::index::{INDEX_FILE, Index};

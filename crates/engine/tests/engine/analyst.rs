@@ -4,9 +4,7 @@ use mylly_engine::Engine;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
 use mylly_host::native;
-use mylly_rules::Rules;
-use mylly_rules::value::Value;
-use mylly_rules::{Color, Game, Move};
+use mylly_rules::{Color, Game, Move, Rules, Value};
 
 fn game(position: &str) -> Game {
     Game::from_position(position.parse().unwrap(), Rules::STANDARD).unwrap()

@@ -2,16 +2,10 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::Level;
-
 use mylly_engine::eval::network::simd::{PRODUCT_SHIFT, forward};
-use mylly_engine::eval::network::weights::CONTEXT_ROWS;
-use mylly_engine::eval::network::weights::HEADS;
-use mylly_engine::eval::network::weights::context_rows;
-use mylly_engine::eval::network::weights::head;
-use mylly_engine::eval::network::weights::phase;
 use mylly_engine::eval::network::weights::{
-    BLOCK, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages, WEIGHT_BITS, WIDTH,
-    Weights,
+    BLOCK, CONTEXT_ROWS, HEADS, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages,
+    WEIGHT_BITS, WIDTH, Weights, context_rows, head, phase,
 };
 use mylly_engine::eval::network::windows::{Windows, images};
 use mylly_engine::eval::network::{Network, NetworkError, NetworkEval};

@@ -1,6 +1,5 @@
 //! A network of format 1 computed one number at a time, and the tests that compare the fast path with it.
 
-use super::network::{assert_damage_is_refused, assert_every_level_gives};
 use mylly_engine::eval::EVAL_LIMIT;
 use mylly_engine::eval::network::Network;
 use mylly_engine::eval::network::version_one::{
@@ -8,6 +7,8 @@ use mylly_engine::eval::network::version_one::{
 };
 use mylly_engine::eval::network::windows::TURNS;
 use mylly_rules::{Board, Position, Preset, Symmetry, points};
+
+use super::network::{assert_damage_is_refused, assert_every_level_gives};
 
 const SAMPLE: &[u8] = include_bytes!("../../../../fixtures/networks/v1.net");
 

@@ -6,8 +6,7 @@ use mylly_host::native;
 use mylly_rules::testing::{random_game, random_rules};
 use mylly_rules::util::cpu::Level;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::Score;
-use mylly_rules::{Color, Game, Rules};
+use mylly_rules::{Color, Game, Rules, Score};
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits, level: Level) -> Report {
     let (moves, control) = (game.legal_moves(), Control::default());

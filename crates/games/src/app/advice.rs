@@ -4,14 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
+use mylly_engine::analysis::{Analysis, Analyst, ExactMoves};
+use mylly_engine::search::{Control, Limits, Line};
+use mylly_rules::{Assessment, Game, Move, Score, Value, Wdl};
 use serde::{Deserialize, Serialize};
 
 use super::line::GameLine;
 use crate::report::ShownValue;
-use mylly_engine::analysis::{Analysis, Analyst, ExactMoves};
-use mylly_engine::search::{Control, Limits, Line};
-use mylly_rules::value::{Assessment, Score, Value, Wdl};
-use mylly_rules::{Game, Move};
 
 const SHOWN_LINES: usize = 3;
 const SHOWN_PLIES: usize = 16;

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use super::line::{Fallible, GameLine, Snapshot, check_length};
-use crate::play::{ClockView, GameClocks, MAX_LEVEL, Player, Seats, Session};
-use crate::records::Record;
 use mylly_engine::search::{Control, Limits};
 use mylly_engine::{Engine, Event};
 use mylly_rules::util::random::mix;
 use mylly_rules::{Color, Game, Move, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::Fallible;
+use super::line::{GameLine, Snapshot, check_length};
+use crate::play::{ClockView, GameClocks, MAX_LEVEL, Player, Seats, Session};
+use crate::records::Record;
 
 const USUAL_PACE_MS: u16 = 350;
 

@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use mylly_rules::Color;
 use serde::Serialize;
 
-use super::line::Fallible;
+use super::Fallible;
 use super::records::read_last;
 use crate::records::{GameResult, Record, RecordFormat};
-use mylly_rules::Color;
 
 const MAX_IMPORTED: usize = 100_000;
 

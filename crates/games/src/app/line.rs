@@ -1,12 +1,11 @@
 //! A game as the page names it, and as the page is told of it.
 
+use mylly_rules::notation::read_position;
+use mylly_rules::{Game, Rules, explain_outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::play::State;
 use crate::records::move_label;
-use mylly_rules::explain_outcome;
-use mylly_rules::notation::read_position;
-use mylly_rules::{Game, Rules};
 
 const MAX_TURNS: usize = 2000;
 

@@ -2,14 +2,15 @@
 
 use std::mem::take;
 
-use super::game::{Action, CurrentGame, Settings};
-use super::library::{Library, SavedFile};
-use super::line::{Fallible, Snapshot};
-use super::messages::{Effect, Hello, Input, Job, Now, Reply, Request};
+use mylly_rules::Rules;
+
+use super::game::{Action, CurrentGame};
+use super::line::Snapshot;
+use super::messages::Hello;
 use super::records::{Reading, RecordJson};
+use super::{Effect, Fallible, Input, Job, Library, Now, Reply, Request, SavedFile, Settings};
 use crate::play::{MAX_LEVEL, explain_rules};
 use crate::records::{GameResult, Record, RecordFormat};
-use mylly_rules::Rules;
 
 pub struct App {
     settings: Settings,

@@ -4,18 +4,19 @@
 
 use std::time::Duration;
 
+use mylly_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 
-use super::advice::{Advice, Question};
-use super::game::{Action, GameView, MoveSearch, NewGame};
+use super::advice::Advice;
+use super::game::{Action, GameView, NewGame};
 use super::library::Listing;
-use super::line::{Fallible, GameLine, Snapshot};
+use super::line::{GameLine, Snapshot};
 use super::records::{Reading, RecordJson};
 use super::review::ReviewUpdate;
 use super::training::PuzzleChoice;
+use super::{Fallible, MoveSearch, Question};
 use crate::puzzles::Puzzle;
 use crate::records::Record;
-use mylly_rules::{Game, Move};
 
 /// This is all that the page can ask. No request names a program, a file or an engine's option.
 #[derive(Deserialize)]

@@ -1,11 +1,12 @@
 //! Records on their way to the page and back, as the JSON of `convert`.
 
-use serde::{Deserialize, Serialize};
-
-use super::line::{Fallible, check_length};
-use crate::records::{GameJson, Record, RecordEvent, RecordReader};
 use mylly_rules::notation::read_position;
 use mylly_rules::{Game, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::Fallible;
+use super::line::check_length;
+use crate::records::{GameJson, Record, RecordEvent, RecordReader};
 
 const MAX_GAMES: usize = 2000;
 const MAX_REMARKS: usize = 20;

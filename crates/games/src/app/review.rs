@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use serde::Serialize;
-
-use super::line::{Fallible, check_length};
-use super::records::RecordJson;
-use crate::report::{ReviewView, annotated, remove_review};
 use mylly_engine::analysis::{Analyst, Review};
 use mylly_engine::search::{Control, Limits};
+use serde::Serialize;
+
+use super::Fallible;
+use super::line::check_length;
+use super::records::RecordJson;
+use crate::report::{ReviewView, annotated, remove_review};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,10 +1,10 @@
 //! Chooses the next puzzle.
 
+use mylly_engine::platform::Platform;
+use mylly_engine::tables::Tables;
 use serde::Deserialize;
 
 use crate::puzzles::{Level, Puzzle, Setter, Topic, shipped};
-use mylly_engine::platform::Platform;
-use mylly_engine::tables::Tables;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

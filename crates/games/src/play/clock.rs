@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use super::time_control::ClockSetting;
-
-use serde::Serialize;
-
-use super::time_control::read_clock;
-use crate::records::Record;
 use mylly_engine::search::Limits;
 use mylly_rules::Color;
+use serde::Serialize;
+
+use super::time_control::{ClockSetting, read_clock};
+use crate::records::Record;
 
 pub struct Clock {
     pub left: Duration,

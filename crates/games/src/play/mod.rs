@@ -7,8 +7,7 @@ mod session;
 mod state;
 pub mod time_control;
 
-pub(crate) use clock::ClockView;
-pub(crate) use clock::GameClocks;
+pub(crate) use clock::{ClockView, GameClocks};
 pub use manual::explain_rules;
 pub use players::{MAX_LEVEL, Player, Seats, was_saved_by_play};
 pub use session::Session;

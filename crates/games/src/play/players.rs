@@ -1,9 +1,9 @@
 //! Who plays which side, and the tags that remember it.
 
+use mylly_rules::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::records::Record;
-use mylly_rules::Color;
 
 pub const MAX_LEVEL: u8 = 20;
 const DEFAULT_LEVEL: u8 = 6;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::clock::GameClocks;
-use super::players::{Player, Seats, write_tags};
+use mylly_rules::{Color, Game, IllegalMove, Move, Outcome, Position, explain_outcome};
+
+use super::players::write_tags;
+use super::{GameClocks, Player, Seats};
 use crate::records::{GameResult, Record};
-use mylly_rules::explain_outcome;
-use mylly_rules::{Color, Game, IllegalMove, Move, Outcome, Position};
 
 const ON_TIME: (&str, &str) = ("Termination", "time forfeit");
 
@@ -199,8 +199,9 @@ impl Session {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::Rules;
+
+    use super::*;
 
     #[test]
     fn undo_takes_back_a_resignation_and_then_whole_turns_up_to_the_persons() {

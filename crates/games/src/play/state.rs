@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use mylly_rules::{Cause, Color, Game, Move, Point, Rules};
+use serde::Serialize;
 
 const VERSION: u32 = 1;
 

@@ -4,10 +4,9 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use mylly_engine::search::Limits;
 use mylly_rules::util::text::quoted;
+use serde::{Deserialize, Serialize};
 
 /// Thirty days: long enough for anyone, and short enough that no sum of times overflows.
 pub const MAX_MILLISECONDS: u64 = 30 * 24 * 3600 * 1000;

@@ -1,7 +1,8 @@
 //! A short cut for the commonest large file, in which each line is a position in our own text.
 
-use super::row::Entry;
 use mylly_rules::{Game, Rules};
+
+use super::Entry;
 
 const BOARD_LENGTH: usize = 30;
 
@@ -26,10 +27,12 @@ pub(super) fn read(line: &str, rules: &Rules) -> Option<Entry> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::header::Header;
-    use super::super::row::{Purpose, RowReader};
-    use super::*;
     use mylly_rules::testing::{random_game, random_rules};
+
+    use super::super::header::Header;
+    use super::super::row::RowReader;
+    use super::*;
+    use crate::positions::Purpose;
 
     #[test]
     fn it_reads_what_the_full_reader_does() {

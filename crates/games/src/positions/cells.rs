@@ -1,8 +1,9 @@
 //! Cuts a line into cells, and tells what each is for by its EPD opcode.
 
-use super::words::{begins_with_board, words};
 use mylly_rules::notation::moves::paired_move;
 use mylly_rules::notation::{begins_gbgp, is_board, marked_length};
+
+use super::words::{begins_with_board, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::row::Entry;
+use super::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {

@@ -1,9 +1,9 @@
 //! Takes the record of a game for the position that it ends in.
 
-use super::event::{Event, Place};
-use super::row::Entry;
-use crate::records::{Record, RecordEvent, RecordReader};
 use mylly_rules::{Game, Rules};
+
+use super::{Entry, Event, Place};
+use crate::records::{Record, RecordEvent, RecordReader};
 
 /// The rules of a file, once a line of it has `named` some. Those that are `settled` already, by a
 /// flag or by an earlier line, may differ from them only in when a game is drawn by rule.

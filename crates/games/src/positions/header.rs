@@ -1,13 +1,13 @@
 //! The line that names the columns.
 
 use itertools::Itertools;
+use mylly_rules::Rules;
+use mylly_rules::notation::is_board;
+use mylly_rules::util::text::quoted;
 
 use super::cells::{DELIMITERS, InputCell, Role, split, without_header};
 use super::words::{begins_with_board, first_word, is_data, is_one_of, words};
 use crate::records::rules_stated_as;
-use mylly_rules::Rules;
-use mylly_rules::notation::is_board;
-use mylly_rules::util::text::quoted;
 
 pub(super) struct Header {
     delimiter: char,

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use mylly_rules::Rules;
+use mylly_rules::util::text::quoted;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::row::Purpose;
-use mylly_rules::Rules;
-use mylly_rules::util::text::quoted;
+use super::Purpose;
 
 #[derive(Deserialize)]
 struct JsonRow {

@@ -1,5 +1,8 @@
 //! Tells from its first lines whether a file is one of games or one of positions.
 
+use mylly_rules::Move;
+use mylly_rules::notation::moves::paired_move;
+
 use super::cells::{
     MAX_CELL_LINES, Role, ends_in_cell, has_odd_quotes, without_comment, without_header,
 };
@@ -9,8 +12,6 @@ use super::words::{
     begins_with_board, ends_with_result, first_word, is_data, is_keyword, move_number,
 };
 use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
-use mylly_rules::Move;
-use mylly_rules::notation::moves::paired_move;
 
 /// How much of a file is looked at.
 const HEAD_BYTES: usize = 8 << 10;

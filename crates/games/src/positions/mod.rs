@@ -19,12 +19,12 @@ use std::io::{self, Read};
 
 pub use event::{Event, Place};
 use kind::{FileKind, kind_of, may_pause};
+use mylly_rules::Rules;
 use reader::PositionReader;
 pub use row::{Entry, Purpose};
 pub use write::{Cell, Column, RowFormat, write_header};
 
 use crate::records::{Record, RecordEvent, RecordReader, Remark, lines_of, pausing_lines_of};
-use mylly_rules::Rules;
 
 pub type Events<'a> = Box<dyn Iterator<Item = io::Result<(Place, Event)>> + 'a>;
 

@@ -2,6 +2,9 @@
 //!
 //! The same numbers may count a list of openings: `1. d6 f4 d2 b4` and `2. d6 b4 d2 f4`.
 
+use mylly_rules::Game;
+use mylly_rules::notation::is_board;
+
 use super::row::RowReader;
 use super::words::{
     after_keywords, ends_with_result, first_word, has_numbered_points, is_like_a_move, move_number,
@@ -9,8 +12,6 @@ use super::words::{
 };
 use crate::records::begins_with_tag;
 use crate::records::lexer::MoveNumber;
-use mylly_rules::Game;
-use mylly_rules::notation::is_board;
 
 fn numbers(line: &str) -> impl Iterator<Item = MoveNumber> {
     words(line).filter_map(move_number).map(|it| it.1)

@@ -6,21 +6,21 @@
 use std::collections::{HashSet, VecDeque};
 use std::io;
 
-use super::cells::{DELIMITERS, MAX_CELL_LINES, ends_in_cell, has_odd_quotes, without_comment};
-use super::event::{Event, Place};
-use super::games::{agree, read_passage};
-use super::passage::Passage;
-use super::row::{Purpose, RowReader};
-use super::words::{
-    after_keywords, begins_with_board, has_numbered_points, is_data, is_like_a_move, is_one_of,
-    words,
-};
-use super::{bare, json};
-use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 use mylly_rules::Rules;
 use mylly_rules::notation::moves::paired_move;
 use mylly_rules::util::pauses::is_pause;
 use mylly_rules::util::text::{GAME_TOO_LONG, LINE_TOO_LONG, MAX_BYTES, TextLine, quoted};
+
+use super::cells::{DELIMITERS, MAX_CELL_LINES, ends_in_cell, has_odd_quotes, without_comment};
+use super::games::{agree, read_passage};
+use super::passage::Passage;
+use super::row::RowReader;
+use super::words::{
+    after_keywords, begins_with_board, has_numbered_points, is_data, is_like_a_move, is_one_of,
+    words,
+};
+use super::{Event, Place, Purpose, bare, json};
+use crate::records::{Lookahead, begins_with_tag, line_below, stated_rules};
 
 /// Lines above the first position that may be a title.
 const MAX_TITLE_LINES: u32 = 100;

@@ -1,15 +1,16 @@
 //! Reads one line's cells as a game, and as the moves that keep its value.
 
+use mylly_rules::notation::is_field;
+use mylly_rules::notation::moves::meant_in;
+use mylly_rules::util::text::quoted;
+use mylly_rules::{Game, Move, Rules};
+
 use super::cells::{DELIMITERS, InputCell, Role, split, without_comment, without_header};
 use super::header::Header;
 use super::words::{
     Counters, ListKind, begins_with_board, first_word, is_keyword, is_like_a_move, is_one_of,
     is_spoilt_move, move_number, read_game, read_moves, words,
 };
-use mylly_rules::notation::is_field;
-use mylly_rules::notation::moves::meant_in;
-use mylly_rules::util::text::quoted;
-use mylly_rules::{Game, Move, Rules};
 
 /// What a command wants of each line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::{not, opt};
-use nom::sequence::terminated;
-
-use crate::records::lexer::{self, MoveNumber};
 use mylly_rules::notation::moves::{
     lettered_move, meant_in, number, numbered_move, paired_move, plain, sign,
 };
 use mylly_rules::notation::{is_board, marked_length, read_position};
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Color, Game, Move, Point, Position, Rules};
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{not, opt};
+use nom::sequence::terminated;
+
+use crate::records::lexer;
+use crate::records::lexer::MoveNumber;
 
 pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
     known.iter().any(|known| known.eq_ignore_ascii_case(word))

@@ -4,9 +4,7 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-
-use mylly_rules::value::Wdl;
-use mylly_rules::{Game, Move, Position, Rules};
+use mylly_rules::{Game, Move, Position, Rules, Wdl};
 
 /// What stands in one column of a row.
 #[derive(Clone, Copy)]

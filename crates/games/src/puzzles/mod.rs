@@ -5,7 +5,6 @@ mod setter;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-
 pub use setter::Setter;
 
 /// One puzzle to a line, from `mylly tables puzzles`.

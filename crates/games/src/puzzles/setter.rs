@@ -1,16 +1,15 @@
 //! Finds puzzles in the tables.
 
 use itertools::Itertools;
-
-use super::{Goal, Level, Puzzle, Sequel, Solution, Topic};
 use mylly_engine::Engine;
 use mylly_engine::analysis::sampling::{SamplingError, fallible_game};
 use mylly_engine::platform::Platform;
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{Prober, Tables};
 use mylly_rules::util::random::Random;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Color, Game, Move, Point, Position, Rules};
+use mylly_rules::{Color, Game, Move, Point, Position, Rules, Value, Wdl};
+
+use super::{Goal, Level, Puzzle, Sequel, Solution, Topic};
 
 const RULES: Rules = Rules::STANDARD;
 /// With fewer steps to choose from, a guess would do.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use mylly_rules::{Color, Position, Rules};
 use serde::Serialize;
 
-use super::record::{AnnotatedMove, Record, move_label};
-use mylly_rules::{Color, Position, Rules};
+use super::{AnnotatedMove, Record, move_label};
 
 /// Grows only when an older reader would misread the text.
 pub(super) const VERSION: u64 = 1;

@@ -1,6 +1,9 @@
 //! The lexer of move lists. It cuts one line into moves, numbers, annotations and other words.
 //! The file of positions reads its move numbers and results with the same parsers.
 
+use mylly_rules::notation::is_board;
+use mylly_rules::notation::moves::{self, Parsed, boundary, number, plain, sign, spaces};
+use mylly_rules::{Color, Move};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n};
@@ -9,10 +12,8 @@ use nom::combinator::{not, opt, peek, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::record::{GLYPH_SIGNS, GameResult};
-use mylly_rules::notation::is_board;
-use mylly_rules::notation::moves::{self, Parsed, boundary, number, plain, sign, spaces};
-use mylly_rules::{Color, Move};
+use super::GameResult;
+use super::record::GLYPH_SIGNS;
 
 /// A move number: `12.`, or `12...` before a move of Black's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

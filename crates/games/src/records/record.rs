@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::tags;
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Color, Game, IllegalMove, Move, NotationError, Outcome, Position, Rules};
+
+use super::tags;
 
 /// The result that a record gives, which may come before the rules end the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! The rule options that a fault report of Sanmill's lists, such as `PiecesCount = 12`.
 
 use itertools::chain;
+use mylly_rules::{FullBoard, FullBoardEnd, Rules};
 
 use super::tags::letters;
-use mylly_rules::{FullBoard, FullBoardEnd, Rules};
 
 /// Begins a name of rules that lists the options which are not at their defaults.
 const BY_OPTIONS: &str = "Sanmill:";

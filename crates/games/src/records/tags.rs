@@ -1,12 +1,11 @@
 //! What stands above the moves: tags, and positions pasted bare.
 
+use mylly_rules::notation::moves::{Parsed, spaces};
+use mylly_rules::notation::{is_board, is_field, marked_length};
 use nom::Parser;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::char;
 use nom::sequence::delimited;
-
-use mylly_rules::notation::moves::{Parsed, spaces};
-use mylly_rules::notation::{is_board, is_field, marked_length};
 
 /// The tags that PGN wants first, with their values for "unknown". `Result` follows them.
 pub(super) const ROSTER: [(&str, &str); 6] = [

@@ -1,10 +1,10 @@
 //! The names that records give to rules.
 
-use super::record::{AnnotatedMove, Record};
-use super::sanmill_report;
-use super::tags::letters;
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Game, Rules};
+
+use super::tags::letters;
+use super::{AnnotatedMove, Record, sanmill_report};
 
 /// Our presets that Sanmill has, each with its name there and its identifier.
 const SANMILL_NAMES: [(&str, &str, &str); 13] = [

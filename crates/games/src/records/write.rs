@@ -4,12 +4,13 @@
 
 use std::io::{self, Write};
 
-use super::json::GameJson;
-use super::record::{AnnotatedMove, GLYPH_SIGNS, Record, move_label};
-use super::tags::ROSTER;
-use super::variant::{CUSTOM, sanmill_name, variant_named};
 use mylly_rules::notation::sanmill_fen;
 use mylly_rules::{Color, Position, Rules};
+
+use super::record::GLYPH_SIGNS;
+use super::tags::ROSTER;
+use super::variant::{CUSTOM, sanmill_name, variant_named};
+use super::{AnnotatedMove, GameJson, Record, move_label};
 
 const PGN_WIDTH: usize = 79;
 /// A line of PGN may have 255 characters. This leaves room for brackets that close variations.

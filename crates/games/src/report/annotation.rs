@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
+use mylly_engine::analysis::{Review, Step};
+use mylly_rules::Move;
 use regex_lite::Regex;
 
 use super::wording;
 use crate::records::{AnnotatedMove, Record};
-use mylly_engine::analysis::{Review, Step};
-use mylly_rules::Move;
 
 /// The glyphs of `?` and `??`.
 const MISTAKE: u8 = 2;

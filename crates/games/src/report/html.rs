@@ -6,13 +6,12 @@
 use std::io::{self, Write};
 
 use anstream::StripStream;
-use serde::Serialize;
-
-use super::json::ShownValue;
-use super::{wording, write_text};
-use crate::records::{Record, move_label};
 use mylly_engine::analysis::{Analysis, Review, Step};
 use mylly_rules::{Color, Point};
+use serde::Serialize;
+
+use super::{ShownValue, wording, write_text};
+use crate::records::{Record, move_label};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

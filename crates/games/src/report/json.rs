@@ -3,14 +3,11 @@
 
 use std::io::{self, Write};
 
+use mylly_engine::analysis::{Analysis, Review, Span, Thrown};
+use mylly_rules::{Assessment, Color, Move, Value};
 use serde::Serialize;
 
 use crate::records::{GameJson, Record};
-use mylly_engine::analysis::{Analysis, Review, Span, Thrown};
-use mylly_rules::{Color, Move};
-
-use mylly_rules::value::Assessment;
-use mylly_rules::value::Value;
 
 #[derive(Serialize)]
 struct AnalysisJson {

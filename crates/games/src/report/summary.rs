@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use mylly_engine::analysis::{PHASES, PlayerSummary, ThrowCount};
 use serde::Serialize;
 
 use super::wording::counted;
-use mylly_engine::analysis::{PHASES, PlayerSummary, ThrowCount};
 
 #[derive(Serialize)]
 struct SummaryJson<'a> {

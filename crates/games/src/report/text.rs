@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use mylly_engine::analysis::{Review, Step};
+use mylly_rules::Color;
 
 use super::wording;
 use crate::records::{Record, move_label};
-use mylly_engine::analysis::{Review, Step};
-use mylly_rules::Color;
 
 const BOLD: Style = Style::new().bold();
 const MARKED: Style = AnsiColor::Red.on_default().bold();

@@ -1,10 +1,9 @@
 //! The sentences that the text and the web page share.
 
-use crate::records::{GameResult, Record, move_label};
 use mylly_engine::analysis::{Analysis, Review, Span, Step, Thrown};
-use mylly_rules::explain_outcome;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Color, Move};
+use mylly_rules::{Color, Move, Wdl, explain_outcome};
+
+use crate::records::{GameResult, Record, move_label};
 
 /// How many moves of a line people are shown.
 const SHOWN_PLIES: usize = 6;

@@ -1,11 +1,10 @@
 //! Random games in each layout, with remarks, comments, gaps and wrong numbers put in.
 
-use proptest::prelude::*;
-
 use mylly_games::records::{RecordEvent, RecordReader};
 use mylly_rules::testing::{random_game, seeded};
 use mylly_rules::util::random::Random;
 use mylly_rules::{Move, Point, Rules};
+use proptest::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Spelling {

@@ -1,12 +1,12 @@
 //! Properties of the readers and writers together.
 
-use proptest::prelude::*;
-
-use mylly_games::records::AnnotatedMove;
-use mylly_games::records::{GameResult, Record, RecordEvent, RecordFormat, RecordReader};
+use mylly_games::records::{
+    AnnotatedMove, GameResult, Record, RecordEvent, RecordFormat, RecordReader,
+};
 use mylly_rules::testing::{random_rules, seeded};
 use mylly_rules::util::random::Random;
 use mylly_rules::{Color, Game, Rules};
+use proptest::prelude::*;
 
 const FORMATS: [RecordFormat; 3] = [RecordFormat::Pgn, RecordFormat::List, RecordFormat::Json];
 

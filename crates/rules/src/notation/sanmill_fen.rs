@@ -1,7 +1,8 @@
 //! Sanmill's position text, in each layout that it has had.
 
 use super::rings::{check_men, read_rings};
-use super::sanmill_extras::{self, RegionalFields};
+use super::sanmill_extras;
+use super::sanmill_extras::RegionalFields;
 use crate::util::text::quoted;
 use crate::{Cause, Color, Move, NotationError, Point, Position, Rules, read_count};
 

@@ -1,18 +1,9 @@
 //! Who may be removed, the three captures that need no mill, and where men could be taken next.
 
-use super::extras::Cause;
+use super::Capture;
 use super::lines::lines_through;
-use super::switches::Capture;
-use crate::classic::FEWEST_MEN;
-use crate::geometry::MIDPOINTS;
-use crate::geometry::Pairs;
-use crate::geometry::Sets;
-use crate::geometry::anticlockwise;
-use crate::geometry::clockwise;
-use crate::geometry::neighbours;
-use crate::point::{Point, PointSet, points};
-use crate::position::Position;
-use crate::rule_set::Rules;
+use crate::geometry::{MIDPOINTS, Pairs, Sets, anticlockwise, clockwise, neighbours};
+use crate::{Cause, FEWEST_MEN, Point, PointSet, Position, Rules, points};
 
 #[doc(hidden)]
 impl Position {

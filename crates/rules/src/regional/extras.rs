@@ -1,7 +1,6 @@
 //! What a regional position has beside its men and hands.
 
-use crate::point::{Point, PointSet, points};
-use crate::symmetry::Symmetry;
+use crate::{Point, PointSet, Symmetry, points};
 
 /// Why the side to move owes removals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,17 +1,11 @@
 //! Plays one token, and finds who is on turn next and what he owes.
 
-use super::extras::Cause;
 use super::lines::live_mills;
-use super::switches::{Blocked, FullBoardEnd, PlacingMill};
-use crate::board::Board;
-use crate::classic::Classic;
-use crate::color::Color;
 use crate::geometry::count_mills;
-use crate::moves::Move;
-use crate::outcome::{DrawReason, Outcome, WinReason};
-use crate::point::Point;
-use crate::position::Position;
-use crate::rule_set::Rules;
+use crate::{
+    Blocked, Board, Cause, Classic, Color, DrawReason, FullBoardEnd, Move, Outcome, PlacingMill,
+    Point, Position, Rules, WinReason,
+};
 
 #[doc(hidden)]
 impl Position {

@@ -1,7 +1,7 @@
 //! The lines through a point, one at a time, for the rules that tell one line from another.
 
-use super::switches::Capture;
-use crate::point::{Point, PointSet};
+use super::Capture;
+use crate::{Point, PointSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

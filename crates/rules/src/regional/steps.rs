@@ -1,12 +1,8 @@
 //! The steps of a regional position: placements, slides, flights and leaps.
 
 use super::lines::live_mills;
-use crate::board::Board;
 use crate::geometry::neighbours;
-use crate::moves::Move;
-use crate::point::{Point, PointSet, points};
-use crate::position::Position;
-use crate::rule_set::Rules;
+use crate::{Board, Move, Point, PointSet, Position, Rules, points};
 
 impl Rules {
     /// Whether the mover can put a man on any free point.

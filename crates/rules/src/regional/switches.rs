@@ -1,7 +1,7 @@
 //! The switches that the bare `Board` cannot follow.
 
 use crate::choice::choice;
-use crate::classic::{Classic, FEWEST_MEN, FullBoard};
+use crate::{Classic, FEWEST_MEN, FullBoard};
 
 choice! {
     /// What a mill does while its side is placing.

@@ -2,15 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::extras::{Cause, Extras};
-use super::switches::Blocked;
-use crate::classic::Classic;
-use crate::color::Color;
-use crate::moves::Move;
 use crate::point::members;
-use crate::position::Position;
 use crate::reason::Reason;
-use crate::rule_set::Rules;
+use crate::{Blocked, Cause, Classic, Color, Extras, Move, Position, Rules};
 
 #[doc(hidden)]
 impl Position {

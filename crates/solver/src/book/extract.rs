@@ -1,15 +1,14 @@
 //! Makes the book from the whole game's tables.
 
-use rayon::prelude::*;
-
-use super::sound_lines::sound_lines;
 use mylly_engine::tables::book::Book;
 use mylly_engine::tables::book::repertoire::Repertoire;
 use mylly_engine::tables::book::sections::{CONTEXTS, Section, sections};
-use mylly_engine::tables::format::coder::Encoder;
-use mylly_engine::tables::format::coder::Model;
+use mylly_engine::tables::format::coder::{Encoder, Model};
 use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::{Position, Preset, Rules};
+use rayon::prelude::*;
+
+use super::sound_lines;
 
 /// For [`sound_lines`]. The crate has room for a few repertoires, so they go to the sets in which
 /// the search loses most drawn openings. The fewer of those there are, the further the lines can go.

@@ -2,15 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
-
 use mylly_engine::eval::Evaluator;
-use mylly_engine::eval::network::odds::exponential;
-use mylly_engine::eval::network::odds::sigmoid;
+use mylly_engine::eval::network::odds::{exponential, sigmoid};
 use mylly_engine::tables::book::repertoire::successors;
 use mylly_engine::tables::{Prober, TableError};
-use mylly_rules::value::Wdl;
-use mylly_rules::{Board, Position, Rules};
+use mylly_rules::{Board, Position, Rules, Wdl};
+use rayon::prelude::*;
 
 /// The lines begin at every drawn position after so many plies. Players vary those freely.
 const FREE_PLIES: u32 = 4;

@@ -1,12 +1,13 @@
 //! Trains the dense layers after the first, for one stage of the game.
 
-use super::adam::Adam;
 use mylly_engine::eval::network::odds::UNITS_PER_LOGIT;
 use mylly_engine::eval::network::simd::Pass;
-use mylly_engine::eval::network::weights::InputQuad;
-use mylly_engine::eval::network::weights::WEIGHT_BITS;
-use mylly_engine::eval::network::weights::{HIDDEN, Head, OUTPUT_BITS, PRODUCTS, UNIT_BITS};
+use mylly_engine::eval::network::weights::{
+    HIDDEN, Head, InputQuad, OUTPUT_BITS, PRODUCTS, UNIT_BITS, WEIGHT_BITS,
+};
 use mylly_rules::util::random::Random;
+
+use super::adam::Adam;
 
 /// The step size at the start of training.
 const RATE: f32 = 0.006;

@@ -13,12 +13,6 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use rayon::prelude::*;
-
-use self::model::Model;
-use self::samples::{Pool, Sample};
-use self::shape::Size;
-pub use self::trial::trial;
 use mylly_engine::eval::Evaluator;
 use mylly_engine::eval::network::weights::{RuleSet, Weights};
 use mylly_engine::eval::network::windows::Windows;
@@ -27,6 +21,12 @@ use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::util::cpu::Level;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Board, Classic, Position, Preset, Rules};
+use rayon::prelude::*;
+
+use self::model::Model;
+use self::samples::{Pool, Sample};
+use self::shape::Size;
+pub use self::trial::trial;
 
 /// The first layer is updated after this many samples.
 const BATCH: u64 = 1 << 14;

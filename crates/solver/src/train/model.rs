@@ -5,29 +5,18 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
+use mylly_engine::eval::network::odds::{MARGIN, logit, win_chance};
+use mylly_engine::eval::network::simd::forward;
+use mylly_engine::eval::network::weights::{
+    BLOCK, CONTEXT_ROWS, HEADS, Half, Head, Row, Stages, context_rows, head,
+};
+use mylly_engine::eval::network::windows::Windows;
+use mylly_rules::util::random::Random;
+use mylly_rules::{Board, Classic, PointSet, Symmetry, Value, Wdl, points};
 
 use super::head::HeadModel;
 use super::rows::{RowGradient, RowModel};
 use super::samples::Sample;
-use mylly_engine::eval::network::odds::logit;
-use mylly_engine::eval::network::simd::forward;
-use mylly_engine::eval::network::weights::CONTEXT_ROWS;
-use mylly_engine::eval::network::weights::HEADS;
-use mylly_engine::eval::network::weights::context_rows;
-use mylly_engine::eval::network::weights::head;
-use mylly_engine::eval::network::weights::{Half, Head, Row, Stages};
-use mylly_engine::eval::network::windows::Windows;
-use mylly_rules::util::random::Random;
-use mylly_rules::{Classic, Symmetry};
-
-use mylly_engine::eval::network::odds::MARGIN;
-use mylly_engine::eval::network::odds::win_chance;
-use mylly_engine::eval::network::weights::BLOCK;
-use mylly_rules::Board;
-use mylly_rules::PointSet;
-use mylly_rules::points;
-use mylly_rules::value::Value;
-use mylly_rules::value::Wdl;
 
 /// A board with a smaller gradient than this is often skipped.
 const HARD_GRADIENT: f32 = 0.3;

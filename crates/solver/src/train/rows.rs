@@ -3,13 +3,13 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
-
-use super::adam::{Adam, round};
 use mylly_engine::eval::network::simd::Pass;
 use mylly_engine::eval::network::weights::{BLOCK, PRODUCTS, ROW_BITS, Row, WIDTH};
 use mylly_engine::eval::network::windows::{BLOCKS, Windows};
 use mylly_rules::Symmetry;
 use mylly_rules::util::random::Random;
+
+use super::adam::{Adam, round};
 
 /// The step size at the start of training.
 const RATE: f32 = 0.006;

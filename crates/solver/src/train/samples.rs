@@ -1,14 +1,13 @@
 //! The pool of labelled boards.
 
-use rayon::prelude::*;
-
-use super::sampling::sample_game;
 use mylly_engine::eval::network::NetworkEval;
 use mylly_engine::eval::network::weights::phase;
 use mylly_engine::tables::{Prober, TableError};
-use mylly_rules::Board;
 use mylly_rules::util::random::mix;
-use mylly_rules::value::{Value, Wdl};
+use mylly_rules::{Board, Value, Wdl};
+use rayon::prelude::*;
+
+use super::sampling::sample_game;
 
 /// One symmetry class in this many is held out for testing.
 const TEST_RARITY: u64 = 64;

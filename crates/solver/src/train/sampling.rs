@@ -12,8 +12,7 @@ use mylly_engine::eval::network::NetworkEval;
 use mylly_engine::eval::network::weights::phase;
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::util::random::Random;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Board, Classic, Point};
+use mylly_rules::{Board, Classic, Point, Wdl};
 
 const GAME_PLIES: usize = 64;
 /// Where the start is won, few games come to a draw, which is where play is hardest. So only one

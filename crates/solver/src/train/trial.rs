@@ -3,13 +3,13 @@
 //! The held-out positions of the training cannot tell: they lie next to those that it learned, so a
 //! network that knows ten games by heart does well on them. The trial plays new games.
 
+use mylly_engine::eval::network::NetworkEval;
+use mylly_engine::tables::Tables;
+use mylly_rules::util::random::Random;
 use rayon::prelude::*;
 
 use super::samples::{Pool, is_held_out};
 use super::{TrainError, TrainingPlan, prober, test};
-use mylly_engine::eval::network::NetworkEval;
-use mylly_engine::tables::Tables;
-use mylly_rules::util::random::Random;
 
 /// Positions of one game are alike, so the luck of the sample is judged from whole batches of games.
 const BATCHES: usize = 16;

@@ -1,17 +1,17 @@
 //! The knowledge inside the program, against another solver's values.
 
-use super::play::{about_to_repeat, game};
-use super::{FOUR_MEN, critical, critical_in, preset, samples, samples_in};
 use mylly_engine::eval::Classical;
 use mylly_engine::oracle::{BuiltIn, covered_value};
 use mylly_engine::tables::Prober;
 use mylly_engine::tables::book::BookReader;
 use mylly_host::ASSETS;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules};
+use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules, Value, Wdl};
 use mylly_solver::book::sound_lines;
 use mylly_solver::{Coverage, verify};
+
+use super::play::{about_to_repeat, game};
+use super::{FOUR_MEN, critical, critical_in, preset, samples, samples_in};
 
 /// The advice, if it rules out any move.
 fn best_moves(game: &Game) -> Option<Vec<Move>> {

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use tempfile::TempDir;
-
-use super::{SAMPLE_2_FOLDER, SAMPLE_FOLDER, random_board};
 use mylly_engine::tables::{NOT_LOST, Prober, TableId, TableKind};
 use mylly_rules::util::random::Random;
 use mylly_solver::writer::write_table;
 use mylly_solver::{Coverage, verify};
+use tempfile::TempDir;
+
+use super::{SAMPLE_2_FOLDER, SAMPLE_FOLDER, random_board};
 
 const CHECKSUMS: Coverage = Coverage::Sample {
     positions: 0,

@@ -1,11 +1,9 @@
 //! What only diagonals, twelve men, or sliding with men in hand bring.
 
-use rayon::prelude::*;
+use std::sync::Arc;
 
-use super::{preset, random_board, samples_in, solved};
 use mylly_engine::analysis::sampling::convert;
-use mylly_engine::tables::classes::Classes;
-use mylly_engine::tables::{Extent, Header, Index, Layout, Prober, TableId, TableSet};
+use mylly_engine::tables::{Classes, Extent, Header, Index, Layout, Prober, TableId, TableSet};
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Board, Color, Position, Preset, Rules};
@@ -18,7 +16,9 @@ use mylly_solver::plane::Plane;
 use mylly_solver::sweeps::Sweeper;
 use mylly_solver::writer::write_table;
 use mylly_solver::{Coverage, verify};
-use std::sync::Arc;
+use rayon::prelude::*;
+
+use super::{preset, random_board, samples_in, solved};
 
 fn solvable(name: &str) -> Preset {
     Preset::of(&preset(name)).unwrap()

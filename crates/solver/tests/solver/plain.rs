@@ -4,10 +4,8 @@
 use std::collections::HashMap;
 
 use itertools::iproduct;
+use mylly_rules::{Board, Classic, PointSet, Symmetry, Value};
 use rayon::prelude::*;
-
-use mylly_rules::value::Value;
-use mylly_rules::{Board, Classic, PointSet, Symmetry};
 
 /// The plies to the end: odd if the mover wins, even if he loses.
 type Plies = u8;

@@ -1,11 +1,11 @@
 //! The choice of moves, where repetition and the quiet limit count.
 
-use super::{FOUR_MEN, random_board};
 use mylly_engine::oracle::Advice;
 use mylly_engine::tables::Prober;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Color, Game, Move, Position, Rules};
+use mylly_rules::{Color, Game, Move, Position, Rules, Value, Wdl};
+
+use super::{FOUR_MEN, random_board};
 
 const RULES: Rules = Rules::STANDARD;
 

@@ -1,14 +1,12 @@
 //! The trainer on the sample tables of three men a side.
 
 use fearless_simd::Level;
-
 use mylly_engine::eval::Evaluator;
 use mylly_engine::eval::network::Network;
 use mylly_engine::eval::network::weights::Weights;
 use mylly_rules::testing::random_game;
 use mylly_rules::util::random::Random;
-use mylly_rules::value::Wdl;
-use mylly_rules::{Board, Classic, Point, Position, Preset, Rules, Symmetry};
+use mylly_rules::{Board, Classic, Point, Position, Preset, Rules, Symmetry, Wdl};
 use mylly_solver::train::model::Model;
 use mylly_solver::train::samples::Sample;
 use mylly_solver::train::sampling::{OPENING_PLIES, Sampler};

@@ -1,18 +1,18 @@
 //! The values that are solved, stored and probed.
 
+use std::sync::Arc;
+
+use mylly_engine::tables::{Prober, TableId, TableSet};
+use mylly_rules::util::cpu;
+use mylly_rules::util::random::Random;
+use mylly_rules::{Board, Color, Position, Rules, Value, Wdl};
+use mylly_solver::level::Level;
+use mylly_solver::sliding::{self, LevelInput};
+use mylly_solver::timeline::Timeline;
 use rayon::prelude::*;
 
 use super::plain::Plain;
 use super::{FOUR_MEN, SAMPLE_2_FOLDER, SAMPLE_FOLDER, preset, random_board, samples, solved};
-use mylly_engine::tables::{Prober, TableId, TableSet};
-use mylly_rules::util::cpu;
-use mylly_rules::util::random::Random;
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Board, Color, Position, Rules};
-use mylly_solver::level::Level;
-use mylly_solver::sliding::{self, LevelInput};
-use mylly_solver::timeline::Timeline;
-use std::sync::Arc;
 
 fn probe(tables: &Arc<TableSet>, position: &Position, rules: &Rules) -> Option<Value> {
     Prober::under(std::slice::from_ref(tables), rules)?

@@ -3,13 +3,13 @@
 
 use std::path::Path;
 
-use super::{critical_in, preset, samples_in};
 use mylly_engine::tables::Tables;
 use mylly_host::folders::place_of;
-use mylly_rules::value::Value;
-use mylly_rules::{Game, Preset, Rules};
+use mylly_rules::{Game, Preset, Rules, Value};
 use mylly_solver::book::extract_book;
 use mylly_solver::stats;
+
+use super::{critical_in, preset, samples_in};
 
 fn tables() -> Tables {
     let folder = std::env::var_os("MYLLY_TABLES");

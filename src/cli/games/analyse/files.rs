@@ -1,24 +1,19 @@
 //! The web page of `--html`, the annotated games of `--pgn`, and the drafts in which they grow.
 
+use std::fs::File;
+use std::io;
+use std::io::{BufWriter, Seek};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-
-use crate::cli::games::sources::Found;
-use crate::web::report_page;
+use anyhow::{Context, bail, ensure};
 use mylly_engine::analysis::Review;
 use mylly_games::records::{Record, RecordFormat};
 use mylly_games::report::{HtmlReport, annotated, with_values};
-use std::fs::File;
-use std::io;
-use std::io::BufWriter;
-use std::io::Seek;
-
-use anyhow::bail;
-
 use mylly_host::files::Replacement;
-use mylly_host::outputs::Seal;
-use mylly_host::outputs::check_output;
+use mylly_host::outputs::{Seal, check_output};
+
+use crate::cli::games::sources::Found;
+use crate::web::report_page;
 
 /// The content grows in a nameless file, so that an interrupted run leaves nothing behind.
 pub(super) type Draft = BufWriter<File>;

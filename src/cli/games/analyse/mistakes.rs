@@ -4,15 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-
-use super::files::Draft;
-use super::files::Target;
-use super::selection::player;
-use crate::cli::games::sources::Found;
-use crate::cli::streams::tell;
 use mylly_engine::analysis::{Review, SeenPositions, Step, phase};
 use mylly_games::positions::{Cell, Column, RowFormat, write_header};
 use mylly_rules::{Color, Game, Rules};
+
+use super::files::{Draft, Target};
+use super::selection::player;
+use crate::cli::games::sources::Found;
+use crate::cli::streams::tell;
 
 const TITLE: &str = "# Mistakes that mylly analyse found, under the rules";
 

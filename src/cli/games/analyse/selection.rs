@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::ensure;
 use itertools::Itertools;
-
-use crate::cli::games::sources::Found;
 use mylly_games::records::Record;
 use mylly_rules::Color;
 use mylly_rules::util::text::quoted;
+
+use crate::cli::games::sources::Found;
 
 /// How many players an error names.
 const NAMED_PLAYERS: usize = 20;

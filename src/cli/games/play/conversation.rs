@@ -2,13 +2,6 @@
 
 use std::io::Write;
 
-use super::input::HELP;
-use super::input::Input;
-use super::input::PlayCommand;
-use super::saving;
-use super::screen::{self, LOUD};
-use crate::cli::streams::warn;
-use crate::saving::{Autosave, save_copy};
 use mylly_engine::Engine;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::Limits;
@@ -16,6 +9,12 @@ use mylly_games::play::{Seats, Session};
 use mylly_games::records::GameResult;
 use mylly_host::files::is_taken;
 use mylly_rules::{Cause, Move, Position};
+
+use super::input::{HELP, Input, PlayCommand};
+use super::screen::LOUD;
+use super::{saving, screen};
+use crate::cli::streams::warn;
+use crate::saving::{Autosave, save_copy};
 
 macro_rules! say {
     ($($text:tt)*) => { writeln!(anstream::stdout(), $($text)*)? };

@@ -2,15 +2,14 @@
 
 use std::io::{self, IsTerminal, StdinLock, Write};
 
-use rustyline::completion::Completer;
-use rustyline::error::ReadlineError;
-use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context, Editor, Helper};
-
 use mylly::protocol::LineReader;
 use mylly_rules::Move;
 use mylly_rules::notation::moves::read_typed_move;
 use mylly_rules::util::text::quoted;
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 pub(super) const HELP: &str = "\
 A point is a letter and a digit from the board's edge.

@@ -10,9 +10,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::effort::Effort;
-use crate::cli::flags::RuleFlags;
-use crate::saving::{Autosave, today};
 use conversation::Conversation;
 use input::Input;
 use mylly_engine::analysis::Analyst;
@@ -21,6 +18,10 @@ use mylly_games::play::{MAX_LEVEL, Seats, Session};
 use mylly_games::records::Record;
 use mylly_rules::notation::read_position;
 use mylly_rules::{Color, Game};
+
+use super::effort::Effort;
+use crate::cli::flags::RuleFlags;
+use crate::saving::{Autosave, today};
 
 pub(super) const DEFAULT_TIME: Duration = Duration::from_millis(500);
 

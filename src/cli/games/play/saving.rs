@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
+use mylly_games::records::{GameResult, Record, RecordFormat};
+use mylly_rules::Rules;
+use mylly_rules::util::text::printable;
 
 use crate::cli::flags::RuleFlags;
 use crate::cli::games::sources::Sources;
 use crate::cli::streams::tell;
 use crate::saving::{Autosave, Folder, saved_files};
-use mylly_games::records::{GameResult, Record, RecordFormat};
-use mylly_rules::Rules;
-use mylly_rules::util::text::printable;
 
 /// What to say on leaving. Saving holds the lock, so that a signal never cuts it short.
 static FAREWELL: Mutex<String> = Mutex::new(String::new());

@@ -2,15 +2,9 @@
 //! colours are stripped.
 
 use anstyle::{AnsiColor, Color as Ink, Style};
-
 use mylly_games::play::{Seats, Session, explain_rules};
 use mylly_games::records::{Record, move_label};
-use mylly_rules::Cause;
-use mylly_rules::Game;
-use mylly_rules::Move;
-use mylly_rules::PlacingMill;
-use mylly_rules::Position;
-use mylly_rules::{Color, Point, Rules, draw_board};
+use mylly_rules::{Cause, Color, Game, Move, PlacingMill, Point, Position, Rules, draw_board};
 
 pub(super) const LOUD: Style = Style::new().bold();
 const ROADS: Style = Style::new().dimmed();

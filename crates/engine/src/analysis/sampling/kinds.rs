@@ -1,17 +1,15 @@
 //! Positions for suites, books and training, picked from seeded games.
 
+use mylly_rules::util::random::{Random, mix};
+use mylly_rules::{Board, Classic, Game, Move, Position, Rules, Value, Wdl};
+
 use super::MOVES_PER_SLIP;
 use super::plausible::PlausiblePlayers;
-use crate::engine::Engine;
+use crate::Engine;
 use crate::oracle::{Oracle, Solution};
 use crate::platform::Platform;
 use crate::search::{Limits, Line};
 use crate::tables::{TableError, Tables};
-use mylly_rules::Board;
-use mylly_rules::Classic;
-use mylly_rules::util::random::{Random, mix};
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Game, Move, Position, Rules};
 
 /// A game stops here, so that long drawn endings do not crowd out the rest.
 const LONGEST_GAME: usize = 100;

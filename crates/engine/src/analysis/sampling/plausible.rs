@@ -2,11 +2,12 @@
 //!
 //! The engine's search would take ten times as long to start as these take to move.
 
+use mylly_rules::util::random::Random;
+use mylly_rules::{Game, Move, Position, Rules};
+
 use crate::assets::Assets;
 use crate::eval::network::{NetworkEval, trained_preset};
 use crate::eval::{Classical, EVAL_LIMIT, Evaluator, evaluate_regional};
-use mylly_rules::util::random::Random;
-use mylly_rules::{Game, Move, Position, Rules};
 
 /// The most by which the players of a game overrate a move, where 100 is a man.
 const MISJUDGEMENTS: [usize; 4] = [8, 16, 40, 100];

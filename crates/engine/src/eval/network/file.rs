@@ -4,13 +4,11 @@ use std::collections::HashSet;
 
 use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use itertools::Itertools;
+use mylly_rules::{PointSet, Preset, Rules};
 
-use super::weights::CONTEXT_ROWS;
-use super::weights::HEADS;
-use super::weights::{RuleSet, Stages, Weights};
+use super::weights::{CONTEXT_ROWS, HEADS, RuleSet, Stages, Weights};
 use super::windows::{MAX_WINDOWS, Windows};
 use super::{Network, version_one};
-use mylly_rules::{PointSet, Preset, Rules};
 
 const MAGIC: &[u8; 8] = b"myllynet";
 const VERSION: u32 = 2;

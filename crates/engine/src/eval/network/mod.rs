@@ -7,11 +7,12 @@ pub mod version_one;
 pub mod weights;
 pub mod windows;
 
+use mylly_rules::util::cpu::Level;
+use mylly_rules::{Board, Classic, Game, Preset, Rules};
+
 pub use self::file::NetworkError;
 use self::weights::{Half, Weights};
 use super::Evaluator;
-use mylly_rules::util::cpu::Level;
-use mylly_rules::{Board, Classic, Game, Preset, Rules};
 
 /// What one file holds.
 pub enum Network {

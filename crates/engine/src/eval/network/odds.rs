@@ -3,7 +3,7 @@
 //! The score is a logit `x`. The mover wins with probability `sigmoid(x - MARGIN)`, and loses
 //! with probability `sigmoid(-x - MARGIN)`.
 
-use mylly_rules::value::{Assessment, Wdl};
+use mylly_rules::{Assessment, Wdl};
 
 pub const UNITS_PER_LOGIT: f32 = 40.0;
 pub const MARGIN: f32 = 3.5;

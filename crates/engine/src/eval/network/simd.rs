@@ -4,16 +4,14 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i8x64, i16x16, i32x8, u16x16};
+use mylly_rules::{Board, Classic};
 
-use super::weights::context_rows;
-use super::weights::head;
 use super::weights::{
     HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, ROW_BITS, Row, UNIT_BITS, WEIGHT_BITS, WIDTH,
+    context_rows, head,
 };
-use super::windows::TURNS;
-use super::windows::ViewRows;
+use super::windows::{TURNS, ViewRows};
 use crate::eval::EVAL_LIMIT;
-use mylly_rules::{Board, Classic};
 
 pub const PRODUCT_SHIFT: u32 = 2 * ROW_BITS - UNIT_BITS;
 

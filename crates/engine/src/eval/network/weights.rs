@@ -1,13 +1,9 @@
 //! A network's numbers as they lie in memory, and which of them the hands and the material pick.
 
 use bytemuck::{Pod, Zeroable};
+use mylly_rules::{Board, Classic, FEWEST_MEN, Preset, Rules};
 
 use super::windows::{BLOCKS, Windows};
-use mylly_rules::Board;
-use mylly_rules::Classic;
-use mylly_rules::FEWEST_MEN;
-use mylly_rules::Preset;
-use mylly_rules::Rules;
 
 /// The first layer has this many sums for each symmetry of the board.
 pub const BLOCK: usize = 16;

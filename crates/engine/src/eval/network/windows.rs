@@ -7,7 +7,6 @@
 //! the file: the row of `W.B` is that of `B.W`, mirrored.
 
 use itertools::Itertools;
-
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::bits::ones;
 use mylly_rules::{Board, PointSet, Symmetry, points};

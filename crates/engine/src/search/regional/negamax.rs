@@ -1,7 +1,10 @@
 //! Principal-variation search over tokens. A step costs a ply, and the removals that it earns are free.
 
-use super::worker::RegionalWorker;
-use super::worker::is_counting_mills;
+use mylly_rules::util::cpu::Cpu;
+use mylly_rules::util::random::mix;
+use mylly_rules::{Cause, Move, PointSet};
+
+use super::worker::{RegionalWorker, is_counting_mills};
 use crate::eval::evaluate_regional;
 use crate::search::hash_table::{Bound, Entry};
 use crate::search::pruning::{
@@ -9,9 +12,6 @@ use crate::search::pruning::{
     futility, late_move_count, reduction, reverse_futility,
 };
 use crate::search::score::{DECIDED, INFINITY, MAX_PLY};
-use mylly_rules::util::cpu::Cpu;
-use mylly_rules::util::random::mix;
-use mylly_rules::{Cause, Move, PointSet};
 
 /// What is known of a node before its tokens are searched.
 #[derive(Clone, Copy)]

@@ -1,17 +1,14 @@
 //! One thread's state in the search of a regional game, and its ranked lists of tokens.
 
+use mylly_rules::geometry::completions;
+use mylly_rules::util::cpu::Cpu;
+use mylly_rules::{Cause, Color, Move, PlacingMill, PointSet, Position, Rules, points};
+
 use crate::search::draws;
 use crate::search::move_lists::StepList;
 use crate::search::ordering::{Context, History};
 use crate::search::score::{DECIDED, MATE, MAX_PLY};
 use crate::search::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
-use mylly_rules::Cause;
-use mylly_rules::PlacingMill;
-use mylly_rules::PointSet;
-use mylly_rules::geometry::completions;
-use mylly_rules::points;
-use mylly_rules::util::cpu::Cpu;
-use mylly_rules::{Color, Move, Position, Rules};
 
 pub(in crate::search) struct RegionalFactory<C>(
     pub(in crate::search) C,

@@ -9,6 +9,8 @@ pub mod sections;
 
 use std::collections::HashMap;
 
+use mylly_rules::util::cpu::{Cpu, Level, dispatch};
+use mylly_rules::{Board, Preset};
 use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::multi::length_data;
@@ -16,10 +18,7 @@ use nom::number::complete::le_u32;
 
 use self::repertoire::Repertoire;
 use self::sections::{CONTEXTS, Section, sections};
-use super::format::coder::Model;
-use crate::tables::format::coder::Decoder;
-use mylly_rules::util::cpu::{Cpu, Level, dispatch};
-use mylly_rules::{Board, Preset};
+use super::format::coder::{Decoder, Model};
 
 /// The magic word and the version.
 const OPENING: &[u8] = b"MYLLYBK\n\x01\0\0\0";

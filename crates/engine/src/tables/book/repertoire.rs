@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 
+use mylly_rules::{Board, Classic};
+
 use super::sections::rank_of_cell;
 use crate::tables::axes::{Axes, subsets};
-use mylly_rules::{Board, Classic};
 
 pub struct Repertoire {
     rules: Classic,
@@ -92,9 +93,10 @@ fn key(board: Board, rules: &Classic) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::util::random::Random;
     use mylly_rules::{Position, Rules, Symmetry};
+
+    use super::*;
 
     #[test]
     fn each_image_of_a_stored_board_gets_its_answer_and_no_other_board_gets_one() {

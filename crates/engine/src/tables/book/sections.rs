@@ -3,11 +3,12 @@
 //! A *section* is one balance of men and hands. Within it, each class of the mover's men has its
 //! enemy sets in the order of their cells, cut into pages. A position costs a fraction of a bit.
 
-use crate::tables::axes::{Axes, subsets};
-use crate::tables::classes::Classes;
 use mylly_rules::geometry::{ALL, MIDPOINTS, Pairs, neighbours};
 use mylly_rules::util::bits::ones;
 use mylly_rules::{Board, Classic, PointSet, Preset};
+
+use crate::tables::axes::{Axes, subsets};
+use crate::tables::classes::Classes;
 
 /// A book holds the positions after up to this many placements. Each more makes it three or four
 /// times as large, so the sets whose networks err least in the opening stop soonest.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::header::Header;
+use crate::tables::Header;
 
 /// The places of a block's bytes, by their number of set bits and then by size.
 pub struct Order {

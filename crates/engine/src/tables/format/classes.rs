@@ -109,8 +109,9 @@ impl Classes {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use mylly_rules::util::random::Random;
+
+    use super::*;
 
     #[test]
     fn the_classes_of_each_size_hold_every_set_once() {

@@ -290,11 +290,11 @@ impl Shares {
 
 #[cfg(test)]
 mod tests {
+    use mylly_rules::testing::seeded;
     use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
-    use mylly_rules::testing::seeded;
 
     fn skewed_bytes() -> impl Strategy<Value = Vec<(usize, u8)>> {
         vec(

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use mylly_rules::util::bits::ones;
+
 use super::block::{Coding, Order, Shape, Uniform};
 use super::classes::MAX_MEN;
-use mylly_rules::util::bits::ones;
 
 /// In a table of losses, the byte of a cell that is not lost. Others are half the plies.
 pub const NOT_LOST: u8 = u8::MAX;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use mylly_rules::util::bits::ones;
+
 use super::block::{Coding, Order, Shape, Uniform};
 use super::codings::Wins;
-use mylly_rules::util::bits::ones;
 
 /// One byte a cell, and most are zero. So the cells go in groups of eight, like those of a byte of
 /// wins. One symbol says which of a group are not zero, and only those are coded.

@@ -1,10 +1,8 @@
 //! Which files a set of tables has, and under which rules they hold.
 
-use super::id::{TableId, TableKind};
-use mylly_rules::FullBoard;
-use mylly_rules::MillCapture;
-use mylly_rules::geometry;
-use mylly_rules::{Classic, FEWEST_MEN};
+use mylly_rules::{Classic, FEWEST_MEN, FullBoard, MillCapture, geometry};
+
+use crate::tables::{TableId, TableKind};
 
 /// How many men a side the tables go up to. Less than three means none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

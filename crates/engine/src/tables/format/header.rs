@@ -1,17 +1,12 @@
 //! How every file begins, and what a table says about itself.
 
+use mylly_rules::Preset;
 use nom::Parser;
-use nom::number::complete::{le_u16, le_u64};
+use nom::bytes::complete::take;
+use nom::number::complete::{le_u8, le_u16, le_u32, le_u64};
 
 use super::classes::MAX_MEN;
-use super::extent::Layout;
-use super::id::TableId;
-use crate::tables::error::Problem;
-use nom::bytes::complete::take;
-use nom::number::complete::le_u8;
-use nom::number::complete::le_u32;
-
-use mylly_rules::Preset;
+use crate::tables::{Layout, Problem, TableId};
 
 /// Version 1 has room for so many men in every file.
 const MEN_OF_VERSION_1: u32 = 9;

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::classes::Classes;
 use mylly_rules::FEWEST_MEN;
+
+use crate::tables::Classes;
 
 pub const EXTENSION: &str = "mtb";
 

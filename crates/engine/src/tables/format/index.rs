@@ -1,16 +1,10 @@
 //! The file that says which other files a folder has.
 
+use mylly_rules::{FEWEST_MEN, Preset};
 use nom::number::complete::le_u32;
 
-use super::extent::Extent;
-use super::header::NAME_BYTES;
-use super::header::parse_numbers;
-use super::header::parse_opening;
-use super::header::parse_preset;
-use super::header::write_opening;
-use super::id::TableId;
-use crate::tables::error::Problem;
-use mylly_rules::{FEWEST_MEN, Preset};
+use super::header::{NAME_BYTES, parse_numbers, parse_opening, parse_preset, write_opening};
+use crate::tables::{Extent, Problem, TableId};
 
 pub const INDEX_FILE: &str = "index.mtb";
 

@@ -4,26 +4,21 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
+use mylly_rules::Preset;
 use nom::Parser;
 use nom::bytes::complete::take;
 use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
 use super::block::{Coding, Shape, Uniform};
-use super::coder::Encoder;
-use super::coder::Model;
-use super::coder::Shares;
-use super::coder::{Decoder, PausedDecoder};
+use super::coder::{Decoder, Encoder, Model, PausedDecoder, Shares};
 use super::codings::{Losses, Wins};
 use super::countdown::Countdown;
-use super::extent::Layout;
-use super::header::Header;
-use super::id::{RECORD_BLOCKS, TableId, TableKind};
-use super::index::Index;
-use crate::tables::error::{Problem, TableError};
-use mylly_rules::Preset;
+use super::id::RECORD_BLOCKS;
+use crate::tables::{Header, Index, Layout, Problem, TableError, TableId, TableKind};
 
 pub struct Table {
     path: PathBuf,

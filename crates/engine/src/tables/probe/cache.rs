@@ -1,13 +1,11 @@
 //! One thread's memory of recent cubes and blocks.
 
-use super::set::TableSet;
-use crate::tables::format::axes::Axes;
+use mylly_rules::{PointSet, Symmetry};
+
 use crate::tables::format::block::Coding;
-use crate::tables::format::classes::Classes;
 use crate::tables::format::id::BLOCK_AXES;
 use crate::tables::format::table::PartBlock;
-use crate::tables::{TableError, TableId};
-use mylly_rules::{PointSet, Symmetry};
+use crate::tables::{Axes, Classes, TableError, TableId, TableSet};
 
 /// Keeps the last value of each key that hashes to a slot. The number of slots is a power of two.
 struct Slots<T>(Vec<Option<(u64, T)>>);

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cache::{Blocks, Cubes};
-use super::set::TableSet;
-use crate::tables::format::codings::{Losses, NOT_LOST, Wins};
-use crate::tables::format::countdown::Countdown;
-use crate::tables::{Extent, Index, TableError, TableId, TableKind};
 use mylly_rules::util::cpu::{Cpu, Level, dispatch};
-use mylly_rules::value::{Value, Wdl};
-use mylly_rules::{Board, Classic, Ending, Move, Position, Preset, Rules};
+use mylly_rules::{Board, Classic, Ending, Move, Position, Preset, Rules, Value, Wdl};
+
+use super::cache::{Blocks, Cubes};
+use crate::tables::format::codings::{Losses, Wins};
+use crate::tables::format::countdown::Countdown;
+use crate::tables::{Extent, Index, NOT_LOST, TableError, TableId, TableKind, TableSet};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each
 /// thread needs one, and one that is kept is faster than a new one.

@@ -4,9 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use mylly_rules::Preset;
+
 use crate::tables::format::classes::MAX_MEN;
 use crate::tables::{Bytes, Extent, Index, Table, TableError, TableId, TableKind};
-use mylly_rules::Preset;
 
 type Source = Box<dyn Fn(&Path) -> io::Result<Bytes> + Send + Sync>;
 

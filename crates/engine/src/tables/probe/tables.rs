@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::prober::Prober;
-use super::set::TableSet;
-use crate::tables::TableError;
-use mylly_rules::value::Value;
-use mylly_rules::{Position, Rules};
+use mylly_rules::{Position, Rules, Value};
+
+use crate::tables::{Prober, TableError, TableSet};
 
 /// The solved values of one set of rules or several. Clones share their files.
 #[derive(Clone)]

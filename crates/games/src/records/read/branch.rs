@@ -1,9 +1,10 @@
 //! A line of turns as it is written, with its variations.
 
-use super::event::Remark;
+use mylly_rules::{Color, Move};
+
+use crate::records::Remark;
 use crate::records::lexer::MoveNumber;
 use crate::records::record::append_text;
-use mylly_rules::{Color, Move};
 
 pub(super) const REPLACES_NO_MOVE: &str = "kept as a comment a variation that replaces no move";
 

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use mylly_rules::notation::read_position;
+use mylly_rules::util::text::{GAME_TOO_LONG, MAX_BYTES, quoted};
+use mylly_rules::{Color, Move, Rules};
+
 use super::branch::{Branch, WrittenMove};
-use super::event::Remark;
 use super::gaps::{TableSigns, is_dash};
 use super::numbering::Numbering;
 use super::prose::{ProseContext, closing_result, is_filler, is_slip};
 use crate::records::lexer::{MoveNumber, Token};
-use crate::records::record::{GameResult, append_text, one_line};
-use crate::records::tags;
-use mylly_rules::notation::read_position;
-use mylly_rules::util::text::{GAME_TOO_LONG, MAX_BYTES, quoted};
-use mylly_rules::{Color, Move, Rules};
+use crate::records::record::{append_text, one_line};
+use crate::records::{GameResult, Remark, tags};
 
 pub(super) const MAX_TURNS: usize = 10_000;
 pub(super) const MAX_NESTING: usize = 32;

@@ -2,8 +2,9 @@
 
 #![deny(missing_docs)]
 
-use crate::records::Record;
 use mylly_rules::util::text::quoted;
+
+use crate::records::Record;
 
 /// A message about a line of a file of records.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use mylly_rules::Rules;
+use mylly_rules::notation::moves::read_typed_move;
+use mylly_rules::util::text::quoted;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
@@ -13,9 +16,6 @@ use super::puzzles;
 use crate::records::json::VERSION;
 use crate::records::lexer::Token;
 use crate::records::tags;
-use mylly_rules::Rules;
-use mylly_rules::notation::moves::read_typed_move;
-use mylly_rules::util::text::quoted;
 
 /// Fields that become tags.
 const TAGS: [(&str, &str); 6] = [

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::branch::{REPLACES_NO_MOVE, WrittenMove};
-use super::event::Remark;
-use super::loose_numbers::LooseNumbers;
-use crate::records::record::{AnnotatedMove, append_text, move_label};
 use mylly_rules::notation::moves::meant_in;
 use mylly_rules::util::text::quoted;
 use mylly_rules::{DrawReason, Game, Move, Outcome, Position, Rules};
+
+use super::branch::{REPLACES_NO_MOVE, WrittenMove};
+use super::loose_numbers::LooseNumbers;
+use crate::records::record::append_text;
+use crate::records::{AnnotatedMove, Remark, move_label};
 
 pub(super) const PASSED_DRAW: &str = "play goes on after a draw by rule";
 

@@ -1,12 +1,12 @@
 //! Looks at the lines below the current one, where they decide how it is read.
 
 use itertools::PeekNth;
+use mylly_rules::Color;
+use mylly_rules::util::text::{Lines, MAX_BYTES};
 
 use super::prose::{LexemeCounts, closing_result, side_named, without_bullet};
 use crate::records::GameResult;
 use crate::records::lexer::{Lexeme, Token, lex};
-use mylly_rules::Color;
-use mylly_rules::util::text::{Lines, MAX_BYTES};
 
 pub(crate) type Lookahead<'a> = PeekNth<Lines<'a>>;
 

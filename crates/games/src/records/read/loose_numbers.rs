@@ -4,8 +4,9 @@
 //! one step or removal and up to three more removals, which may be the other side's. So Black's last
 //! placement and a removal by each side are `12... g7 13. xb6 13... xd6` or `12... g7xb6xd6`.
 
-use crate::records::lexer::MoveNumber;
 use mylly_rules::{Color, Game, Move};
+
+use crate::records::lexer::MoveNumber;
 
 /// A word of Sanmill's has one step or removal, and up to three more removals.
 const PARTS_IN_WORD: u8 = 4;

@@ -1,12 +1,13 @@
 //! Refuses a game in which a placeholder, or a short row of a table, shows that a turn is lost.
 
-use super::branch::WrittenMove;
-use super::draft::Draft;
-use super::event::Remark;
-use super::gaps::{Filler, Gap};
-use crate::records::lexer::Lexeme;
 use mylly_rules::Color;
 use mylly_rules::util::text::quoted;
+
+use super::branch::WrittenMove;
+use super::draft::Draft;
+use super::gaps::{Filler, Gap};
+use crate::records::Remark;
+use crate::records::lexer::Lexeme;
 
 impl Draft {
     /// Looks at the `gap` before `next`, a move or a number of the main line.

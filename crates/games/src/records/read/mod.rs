@@ -28,9 +28,8 @@ mod splitter;
 
 use std::io::{self, Read};
 
-use itertools::peek_nth;
-
 pub use event::{RecordEvent, Remark};
+use itertools::peek_nth;
 pub(crate) use lookahead::{Lookahead, line_below};
 use mylly_rules::Rules;
 use mylly_rules::util::pauses::is_pause;

@@ -6,8 +6,9 @@
 
 use std::cmp::Ordering;
 
-use crate::records::lexer::MoveNumber;
 use mylly_rules::Color;
+
+use crate::records::lexer::MoveNumber;
 
 /// The numbers of one game's main line.
 #[derive(Clone, Copy, Debug)]

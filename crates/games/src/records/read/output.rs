@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::draft::Draft;
-use super::event::{RecordEvent, Remark};
 use mylly_rules::util::text::quoted;
+
+use super::draft::Draft;
+use crate::records::{RecordEvent, Remark};
 
 /// How many skipped pieces of text are quoted for one game, before the rest are only counted.
 const QUOTED_SKIPS: usize = 20;

@@ -1,10 +1,11 @@
 //! Tells moves from the titles, letters and page text that get pasted around them.
 
+use mylly_rules::notation::moves::numbered_point;
+use mylly_rules::{Color, Move};
+
 use super::numbering::Numbering;
 use crate::records::lexer::{Lexeme, MoveNumber, Token, lex};
 use crate::records::{GameResult, tags};
-use mylly_rules::notation::moves::numbered_point;
-use mylly_rules::{Color, Move};
 
 /// These words may stand among the moves of a list, and do not make a line prose.
 const FILLERS: [&str; 20] = [

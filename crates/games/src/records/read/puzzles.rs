@@ -1,11 +1,11 @@
 //! Sanmill's puzzle packs. Each puzzle becomes a game in our JSON, which starts from its position
 //! and has its solutions as the main line and the variations.
 
+use mylly_rules::util::text::quoted;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::records::variant::preset_with_id;
-use mylly_rules::util::text::quoted;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::Draft;
-use super::event::Remark;
-use super::line_replay::{PASSED_DRAW, Replayed, play_line};
-use super::prose::closing_result;
-use crate::records::lexer::result;
-use crate::records::record::{GameResult, Record};
 use mylly_rules::notation::read_position;
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Game, Move, Repetition, Rules};
+
+use super::draft::Draft;
+use super::line_replay::{PASSED_DRAW, Replayed, play_line};
+use super::prose::closing_result;
+use crate::records::lexer::result;
+use crate::records::{GameResult, Record, Remark};
 
 impl Draft {
     pub(super) fn to_record(&self, notes: &mut Vec<Remark>) -> Result<Record, Remark> {

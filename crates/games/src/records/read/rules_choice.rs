@@ -1,11 +1,12 @@
 //! Which rules a draft is played by.
 
-use super::draft::Draft;
-use super::event::Remark;
-use crate::records::tags::ROSTER;
-use crate::records::variant::{CUSTOM, is_no_variant, rules_named, variant_named};
 use mylly_rules::Rules;
 use mylly_rules::util::text::quoted;
+
+use super::draft::Draft;
+use crate::records::Remark;
+use crate::records::tags::ROSTER;
+use crate::records::variant::{CUSTOM, is_no_variant, rules_named, variant_named};
 
 impl Draft {
     /// The rules that the game names, and others that the name may mean too.

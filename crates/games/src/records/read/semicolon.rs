@@ -1,9 +1,10 @@
 //! A semicolon begins a comment in PGN, and parts moves in some lists. The numbers decide.
 
-use super::lookahead::{Lookahead, line_below};
 use super::numbering::Numbering;
-use super::prose::{self, LexemeCounts, ProseContext};
+use super::prose;
+use super::prose::{LexemeCounts, ProseContext};
 use crate::records::lexer::{Lexeme, Token, lex, lex_with};
+use crate::records::{Lookahead, line_below};
 
 /// How far to look for the next move number.
 const LINES_AHEAD: usize = 12;

@@ -4,18 +4,16 @@ mod moves;
 
 use std::collections::BTreeSet;
 
-use super::draft::Draft;
-use super::event::Remark;
-use super::gaps::Gap;
-use super::lookahead::{
-    Lookahead, begins_moves, closes_comment, heading_result, heads_whites_moves, line_below,
-};
-use super::output::EventQueue;
-use super::prose::{self, without_bullet};
-use super::{json, semicolon};
-use crate::records::lexer::{Lexeme, Token, is_separator, lex, lex_with, text_of};
-use crate::records::{sanmill_report, tags};
 use mylly_rules::{Color, Rules};
+
+use super::draft::Draft;
+use super::gaps::Gap;
+use super::lookahead::{begins_moves, closes_comment, heading_result, heads_whites_moves};
+use super::output::EventQueue;
+use super::prose::without_bullet;
+use super::{json, prose, semicolon};
+use crate::records::lexer::{Lexeme, Token, is_separator, lex, lex_with, text_of};
+use crate::records::{Lookahead, Remark, line_below, sanmill_report, tags};
 
 #[derive(Default)]
 pub(super) struct Splitter {

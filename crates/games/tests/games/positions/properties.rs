@@ -1,9 +1,9 @@
-use proptest::prelude::*;
-
-use super::*;
 use mylly_rules::notation::{gbgp, sanmill_fen};
 use mylly_rules::testing::{random_game, random_rules, seeded};
 use mylly_rules::util::random::Random;
+use proptest::prelude::*;
+
+use super::*;
 
 /// One line for `game` and its `answers`, in a layout and a spelling that chance picks.
 fn random_line(

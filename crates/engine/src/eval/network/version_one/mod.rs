@@ -3,10 +3,9 @@
 mod simd;
 
 use bytemuck::{Pod, Zeroable};
-
-use super::windows::Views;
-use super::windows::{TURNS, fits, images};
 use mylly_rules::{Board, PointSet, Symmetry};
+
+use super::windows::{TURNS, Views, fits, images};
 
 /// The first layer's width. A quarter turn of the board moves its blocks round by one.
 pub const WIDTH: usize = 128;

@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32, i32x16};
+use mylly_rules::Board;
 
 use super::{
     BLOCK, HIDDEN, InputPair, ONE, RowV1, TURNS, WEIGHT_BITS, WIDTH, WeightsV1, context_rows,
 };
 use crate::eval::EVAL_LIMIT;
-use mylly_rules::Board;
 
 impl WeightsV1 {
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! Parts a line's moves from its words, and gives them to the game that they belong to.
 
+use mylly_rules::Move;
+
 use super::Splitter;
 use crate::records::lexer::{Lexeme, Token, text_of};
-use crate::records::read::event::Remark;
-use crate::records::read::lookahead::{Lookahead, first_lexeme, line_below};
-use crate::records::read::prose::{self, LexemeCounts};
-use mylly_rules::Move;
+use crate::records::read::lookahead::first_lexeme;
+use crate::records::read::prose;
+use crate::records::read::prose::LexemeCounts;
+use crate::records::{Lookahead, Remark, line_below};
 
 impl Splitter {
     pub(super) fn take_part(&mut self, lexemes: &mut [Lexeme], below: &mut Lookahead) {
