@@ -1,18 +1,27 @@
 //! A second referee, written from the rule sheet with names and lists. It shares nothing with the crate.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-type Point = &'static str;
+/// A place in [`RANKS`]. Comparing names would take most of the tests' time.
+type Point = usize;
 
 const RANKS: &str = "a7 d7 g7/b6 d6 f6/c5 d5 e5/a4 b4 c4 e4 f4 g4/c3 d3 e3/b2 d2 f2/a1 d1 g1";
 #[rustfmt::skip]
-const LINES: [[Point; 3]; 20] = [
+const NAMED_LINES: [[&str; 3]; 20] = [
     ["a7", "d7", "g7"], ["b6", "d6", "f6"], ["c5", "d5", "e5"], ["a4", "b4", "c4"],
     ["e4", "f4", "g4"], ["c3", "d3", "e3"], ["b2", "d2", "f2"], ["a1", "d1", "g1"],
     ["a7", "a4", "a1"], ["b6", "b4", "b2"], ["c5", "c4", "c3"], ["d7", "d6", "d5"],
     ["d3", "d2", "d1"], ["e5", "e4", "e3"], ["f6", "f4", "f2"], ["g7", "g4", "g1"],
     ["a7", "b6", "c5"], ["g7", "f6", "e5"], ["a1", "b2", "c3"], ["g1", "f2", "e3"],
 ];
+
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| RANKS.split([' ', '/']).collect());
+static LINES: LazyLock<[[Point; 3]; 20]> = LazyLock::new(|| NAMED_LINES.map(|it| it.map(point)));
+
+fn point(name: &str) -> Point {
+    NAMES.iter().position(|&it| it == name).unwrap()
+}
 
 /// Each field is the value of the option of that name.
 #[derive(Clone, Debug)]
@@ -66,15 +75,16 @@ pub struct Turn {
 
 impl Turn {
     pub fn text(&self) -> String {
-        let from = self.from.map(|from| format!("{from}-")).unwrap_or_default();
-        [vec![(from + self.to).as_str()], self.takes.clone()]
-            .concat()
-            .join("x")
+        let from = self.from.map(|from| format!("{}-", NAMES[from]));
+        let step = from.unwrap_or_default() + NAMES[self.to];
+        self.takes
+            .iter()
+            .fold(step, |it, &man| it + "x" + NAMES[man])
     }
 }
 
 /// The owner of each man: 0 for White, 1 for Black.
-type Men = BTreeMap<Point, usize>;
+type Men = [Option<usize>; 24];
 
 pub struct Referee {
     rules: Switches,
@@ -85,16 +95,12 @@ pub struct Referee {
     counted: Vec<(Men, [usize; 2], usize)>,
 }
 
-fn points() -> impl Iterator<Item = Point> {
-    RANKS.split([' ', '/'])
-}
-
 impl Referee {
     pub fn new(rules: Switches) -> Self {
         let hands = [rules.men; 2];
         let mut referee = Self {
             rules,
-            men: Men::new(),
+            men: [None; 24],
             hands,
             plies: 0,
             quiet: 0,
@@ -113,24 +119,29 @@ impl Referee {
     }
 
     fn state(&self) -> (Men, [usize; 2], usize) {
-        (self.men.clone(), self.hands, self.plies % 2)
+        (self.men, self.hands, self.plies % 2)
     }
 
     fn lines(&self) -> &[[Point; 3]] {
         &LINES[..if self.rules.diagonals { 20 } else { 16 }]
     }
 
+    fn are_neighbours(&self, one: Point, other: Point) -> bool {
+        self.lines().iter().any(|&[a, middle, b]| {
+            middle == one && (a == other || b == other) || middle == other && (a == one || b == one)
+        })
+    }
+
     fn mills(&self, men: &Men, point: Point) -> usize {
         let is_mill = |line: &&[Point; 3]| {
-            line.contains(&point) && line.iter().all(|other| men.get(other) == men.get(point))
+            let [a, b, c] = **line;
+            (a == point || b == point || c == point) && men[a] == men[b] && men[b] == men[c]
         };
         self.lines().iter().filter(is_mill).count()
     }
 
     fn men_of(men: &Men, side: usize) -> Vec<Point> {
-        points()
-            .filter(|point| men.get(point) == Some(&side))
-            .collect()
+        (0..24).filter(|&point| men[point] == Some(side)).collect()
     }
 
     fn total(&self, men: &Men, side: usize) -> usize {
@@ -139,12 +150,15 @@ impl Referee {
 
     /// Adds every way to take `owed` more men, each set once and in its first order.
     fn take(&self, men: &Men, turn: Turn, owed: usize, turns: &mut Vec<Turn>) {
+        if owed == 0 && turn.takes.len() < 2 {
+            return turns.push(turn);
+        }
         let enemy = 1 - self.plies % 2;
         let all = Self::men_of(men, enemy);
         let loose: Vec<_> = all
             .iter()
             .copied()
-            .filter(|man| self.mills(men, man) == 0)
+            .filter(|&man| self.mills(men, man) == 0)
             .collect();
         let victims = match self.rules.take_from_mills {
             "always" => all,
@@ -159,8 +173,8 @@ impl Referee {
             return;
         }
         for victim in victims {
-            let (mut men, mut turn) = (men.clone(), turn.clone());
-            men.remove(victim);
+            let (mut men, mut turn) = (*men, turn.clone());
+            men[victim] = None;
             turn.takes.push(victim);
             self.take(&men, turn, owed - 1, turns);
         }
@@ -179,14 +193,11 @@ impl Referee {
         }
         let mut turns = Vec::new();
         for from in sources {
-            for to in points().filter(|point| !self.men.contains_key(point)) {
-                let mut roads = self.lines().iter().flat_map(|line| line.windows(2));
-                if from.is_none_or(|from| {
-                    flies || roads.any(|road| road == [from, to] || road == [to, from])
-                }) {
-                    let mut men = self.men.clone();
-                    men.remove(from.unwrap_or(to));
-                    men.insert(to, side);
+            for to in (0..24).filter(|&point| self.men[point].is_none()) {
+                if from.is_none_or(|from| flies || self.are_neighbours(from, to)) {
+                    let mut men = self.men;
+                    men[from.unwrap_or(to)] = None;
+                    men[to] = Some(side);
                     let owed = self
                         .mills(&men, to)
                         .min(if rules.capture_per_mill { 3 } else { 1 });
@@ -209,9 +220,10 @@ impl Referee {
     pub fn play(&mut self, turn: &Turn) {
         let side = self.plies % 2;
         self.hands[side] -= usize::from(turn.from.is_none());
-        self.men
-            .retain(|point, _| turn.from != Some(point) && !turn.takes.contains(point));
-        self.men.insert(turn.to, side);
+        for &point in turn.from.iter().chain(&turn.takes) {
+            self.men[point] = None;
+        }
+        self.men[turn.to] = Some(side);
         self.plies += 1;
         self.quiet = if turn.from.is_some() && turn.takes.is_empty() {
             self.quiet + 1
@@ -231,7 +243,7 @@ impl Referee {
         let quiet = reached(rules.quiet_limit) || is_endgame && reached(rules.endgame_quiet_limit);
         if self.total(&self.men, side) < 3 {
             format!("{other} two-men")
-        } else if self.men.len() == 24 && rules.full_board == "draw" {
+        } else if !self.men.contains(&None) && rules.full_board == "draw" {
             "draw full-board".into()
         } else if self.turns().is_empty() && !(quiet && rules.quiet_limit_first) {
             format!("{other} blocked")
@@ -247,7 +259,7 @@ impl Referee {
     }
 
     pub fn fen(&self) -> String {
-        let letter = |point| self.men.get(point).map_or('.', |&side| ['W', 'B'][side]);
+        let letter = |name| self.men[point(name)].map_or('.', |side| ['W', 'B'][side]);
         let ranks: Vec<String> = RANKS
             .split('/')
             .map(|rank| rank.split(' ').map(letter).collect())

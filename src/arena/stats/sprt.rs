@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn simulated_tests_err_as_often_as_promised() {
-        let [alpha, beta] = error_rates("elo0=0 elo1=25 beta=0.1", 0.5, 1000);
+        let [alpha, beta] = error_rates("elo0=0 elo1=45 beta=0.1", 0.5, 1000);
         assert!((0.025..0.07).contains(&alpha) && (0.06..0.125).contains(&beta));
     }
 
