@@ -24,7 +24,7 @@ fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
     page.has_men("black", "a1 d6");
 
     drop(served);
-    page.see("#gone", "Your games are saved");
+    page.see("#gone", "mylly does not answer");
     let served = serve(&scratch, "");
     page.show(&served, "", DESKTOP);
     page.has_men("white", "a7 d7 g4 g7");

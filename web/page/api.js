@@ -12,7 +12,10 @@
  * }} Replies
  */
 
-const GONE = "mylly is no longer running at this address. Your games are saved: start `mylly gui` again.";
+const GONE = "mylly does not answer at this address. If it has stopped, start it again.";
+
+/** It has an `answer` event for each answer, which shows that mylly is there after all. */
+export const contact = new EventTarget();
 
 /** The server cannot be reached, or is another run's. */
 export class Gone extends Error {}
@@ -35,7 +38,8 @@ export async function* stream(name, body, signal) {
     rest = lines.pop() ?? "";
     for (const answer of lines.map((line) => JSON.parse(line))) {
       signal?.throwIfAborted();
-      if (answer?.error) throw new Error(answer.error);
+      contact.dispatchEvent(new Event("answer"));
+      if (answer?.error) throw new Error(answer.error, { cause: answer });
       yield answer;
     }
   }

@@ -1,7 +1,7 @@
 // Buttons, fields, notices and the clipboard.
 
 import { button, byId, element } from "../board/dom.js";
-import { Gone } from "./api.js";
+import { Gone, contact } from "./api.js";
 
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -48,6 +48,8 @@ export function report(error) {
     toast(messageOf(error));
   }
 }
+
+contact.addEventListener("answer", () => (byId("gone").hidden = true));
 
 /**
  * @typedef {object} Status

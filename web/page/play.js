@@ -163,7 +163,6 @@ async function follow() {
   if (!isShown || document.hidden) return;
   try {
     for await (const next of stream("follow", null, signal)) {
-      byId("gone").hidden = true;
       hear(next);
       const from = unpack("play");
       if (from) chooseNewGame(view, begin, { from });
