@@ -111,6 +111,12 @@ pub(super) fn stock(rules: Rules, can_set_up: bool) -> Vec<Case> {
         for (shape, count) in SET_UPS {
             for _ in 0..count {
                 let (board, side) = (shape(&rules, &mut random), Color::BOTH[random.below(2)]);
+                // Only Black is ever to move with more men in hand than his opponent.
+                let side = if board.own_hand() > 0 {
+                    Color::Black
+                } else {
+                    side
+                };
                 starts.push(Position::from_board(board, side).with_counters(0, MOVE_NUMBER));
             }
         }
