@@ -36,6 +36,10 @@ mod api;
 )]
 pub mod client;
 #[doc(hidden)]
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "only the client reads replies")
+)]
 pub mod protocol;
 
 #[cfg(not(target_family = "wasm"))]

@@ -1,7 +1,6 @@
 //! `mylly perft`: counts the leaves of the move tree.
 
 use std::io::Write;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use clap::error::ErrorKind;
@@ -34,12 +33,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     position.check_playable(&args.rules.or_standard())?;
     let started = Instant::now();
     let mut counts = Vec::new();
-    let never = AtomicBool::new(false);
     let total = perft::divide(
         &position,
         &args.rules.or_standard(),
         args.depth,
-        &never,
+        &|| false,
         |turn, leaves| {
             counts.push((turn, leaves));
         },

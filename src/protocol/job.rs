@@ -30,12 +30,13 @@ impl SharedEngine {
         Self(Arc::new(Mutex::new(Engine::with_users_files(platform))))
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, Engine> {
+    pub fn lock(&self) -> MutexGuard<'_, Engine> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub struct Job {
+    pub(super) platform: &'static dyn Platform,
     pub game: Game,
     pub task: Task,
 }
@@ -124,13 +125,11 @@ impl Job {
             Task::Perft(depth) => {
                 let (position, rules) = (self.game.position(), self.game.rules());
                 let report = |turn, leaves| emit(vec![Reply::PerftMove(turn, leaves)]);
-                JobResult::Leaves(perft::divide(
-                    position,
-                    rules,
-                    depth,
-                    control.stop_flag(),
-                    report,
-                ))
+                let stop = || {
+                    self.platform.pause();
+                    control.is_stopped()
+                };
+                JobResult::Leaves(perft::divide(position, rules, depth, &stop, report))
             }
         }
     }

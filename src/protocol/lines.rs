@@ -34,6 +34,16 @@ fn is_utf16(bytes: &[u8]) -> bool {
 pub struct LineReader<R>(pub R);
 
 impl<R: BufRead> LineReader<R> {
+    /// Leaves out blank lines, and all of an input in UTF-16 but its first line.
+    pub fn commands(self) -> impl Iterator<Item = InputLine> {
+        let mut told_of_utf16 = false;
+        self.filter(move |line| {
+            let is_more_utf16 = told_of_utf16 && line.text.contains('\0');
+            told_of_utf16 |= line.fault == Some(LineFault::Utf16);
+            !is_more_utf16 && (!line.text.is_empty() || line.fault.is_some())
+        })
+    }
+
     fn read(&mut self) -> io::Result<Option<InputLine>> {
         let mut bytes = Vec::new();
         let with_line_end = MAX_LINE_BYTES as u64 + 2;

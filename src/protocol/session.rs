@@ -350,8 +350,11 @@ impl Session {
     }
 
     fn job(&self, task: Task) -> Job {
-        let game = self.game.clone();
-        Job { game, task }
+        Job {
+            platform: self.platform,
+            game: self.game.clone(),
+            task,
+        }
     }
 
     fn answer(&mut self, line: &[Move]) {

@@ -2,6 +2,8 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use mylly_rules::Preset;
@@ -24,6 +26,7 @@ pub struct Assets {
     networks: [OnceLock<Network>; NETWORKS.len()],
     books: [OnceLock<Book>; Preset::COUNT],
     endings: OnceLock<Arc<TableSet>>,
+    arrivals: AtomicU32,
 }
 
 impl Assets {
@@ -35,7 +38,17 @@ impl Assets {
             networks: [const { OnceLock::new() }; _],
             books: [const { OnceLock::new() }; _],
             endings: OnceLock::new(),
+            arrivals: AtomicU32::new(0),
         }
+    }
+
+    /// Says that `read` now has a file that it lacked, so that engines ask again.
+    pub fn note_arrival(&self) {
+        self.arrivals.fetch_add(1, Relaxed);
+    }
+
+    pub(crate) fn arrivals(&self) -> u32 {
+        self.arrivals.load(Relaxed)
     }
 
     pub fn network(&self, preset: Preset) -> Option<&Network> {

@@ -64,6 +64,9 @@ pub trait Platform: Sync {
     /// Lets other threads have this core for a moment.
     fn yield_now(&self) {}
 
+    /// Long work calls this often. A machine with one thread hears its messages meanwhile.
+    fn pause(&self) {}
+
     /// Sleeps while `is_held`, which is asked again after each signal to `control`.
     fn sleep_while(&self, _control: &Control, _is_held: &dyn Fn() -> bool) {}
 

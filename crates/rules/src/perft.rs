@@ -1,7 +1,5 @@
 //! Counts the leaves of the tree of whole turns, ignoring repetition and the quiet limit.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use crate::util::cpu::{Cpu, Level, dispatch};
 use crate::util::random::Random;
 use crate::{Board, Classic, Move, Position, Rules, Standard, Variant};
@@ -10,12 +8,12 @@ use crate::{Board, Classic, Move, Position, Rules, Standard, Variant};
 pub const MAX_DEPTH: u32 = 64;
 
 /// Reports the leaves below each legal move, in ASCII order, and returns their total.
-/// Returns `None` if `stop` is raised first.
+/// Returns `None` if `stop`, which is asked often, says so first.
 pub fn divide(
     position: &Position,
     rules: &Rules,
     depth: u32,
-    stop: &AtomicBool,
+    stop: &dyn Fn() -> bool,
     mut report: impl FnMut(Move, u64),
 ) -> Option<u64> {
     let Some(depth) = depth.checked_sub(1) else {
@@ -33,7 +31,7 @@ pub fn divide(
             }
             None => count_plainly(&next, rules, depth, stop),
         };
-        if stop.load(Ordering::Relaxed) {
+        if stop() {
             return None;
         }
         report(turn, leaves);
@@ -69,11 +67,11 @@ pub fn estimate_nodes(start: &Position, rules: &Rules, depth: u32) -> f64 {
     cost * total / f64::from(WALKS)
 }
 
-fn count_plainly(position: &Position, rules: &Rules, depth: u32, stop: &AtomicBool) -> u64 {
+fn count_plainly(position: &Position, rules: &Rules, depth: u32, stop: &dyn Fn() -> bool) -> u64 {
     let below = |&turn| count_plainly(&position.after(turn, rules), rules, depth - 1, stop);
     match depth {
         0 => 1,
-        _ if stop.load(Ordering::Relaxed) => 0,
+        _ if stop() => 0,
         1 => position.moves(rules).len() as u64,
         _ => position.moves(rules).iter().map(below).sum(),
     }
@@ -84,7 +82,7 @@ fn count<C: Cpu, V: Variant>(
     variant: &V,
     board: Board,
     depth: u32,
-    stop: &AtomicBool,
+    stop: &dyn Fn() -> bool,
 ) -> u64 {
     cpu.run(
         #[inline(always)]
@@ -106,7 +104,7 @@ fn count<C: Cpu, V: Variant>(
                         }
                     },
                 ),
-                _ if stop.load(Ordering::Relaxed) => {}
+                _ if stop() => {}
                 _ => board.for_each_move(
                     rules,
                     #[inline(always)]

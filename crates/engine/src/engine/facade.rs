@@ -25,8 +25,8 @@ pub struct Engine {
     /// Where the oracle's tables are opened again, when their files change.
     table_folder: Option<PathBuf>,
     networks: NetworkSource,
-    /// The rules that the searcher's memory was learned under.
-    learned_under: Option<Rules>,
+    /// The rules that the searcher's memory was learned under, and how many files had arrived.
+    learned_under: Option<(Rules, u32)>,
 }
 
 impl Engine {
@@ -242,10 +242,11 @@ impl Engine {
         let Some(&first) = moves.first() else {
             return Report::default();
         };
-        if self.learned_under != Some(*game.rules()) {
+        let conditions = Some((*game.rules(), self.platform.assets().arrivals()));
+        if self.learned_under != conditions {
             self.forget();
         }
-        self.learned_under = Some(*game.rules());
+        self.learned_under = conditions;
         for fault in self.networks.prepare(game.rules()) {
             on_event(Event::Fault(&fault));
         }

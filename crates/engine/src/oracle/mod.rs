@@ -31,6 +31,8 @@ pub struct Oracle {
     tables: Option<Tables>,
     has_large_caches: bool,
     readers: Vec<Readers>,
+    /// So many files had arrived when the readers were made.
+    arrivals: u32,
 }
 
 /// What can be read under one set of classic rules.
@@ -175,6 +177,10 @@ impl Oracle {
     /// `None` unless all that can still happen in `game` is classic.
     pub(crate) fn readers(&mut self, game: &Game) -> Option<&mut Readers> {
         let rules = game.position().classic_rules(game.rules())?;
+        let arrivals = self.assets.map_or(0, Assets::arrivals);
+        if std::mem::replace(&mut self.arrivals, arrivals) != arrivals {
+            self.readers.clear();
+        }
         if !self.readers.iter().any(|it| it.rules == rules) {
             let (prober, pages) = match self.tables.as_ref().and_then(|it| it.prober(&rules)) {
                 prober if self.has_large_caches => {

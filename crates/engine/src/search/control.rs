@@ -32,11 +32,6 @@ impl Control {
     }
 
     #[doc(hidden)]
-    pub fn stop_flag(&self) -> &AtomicBool {
-        &self.stop
-    }
-
-    #[doc(hidden)]
     pub fn is_ponder_hit(&self) -> bool {
         self.ponder_hit.load(Relaxed)
     }

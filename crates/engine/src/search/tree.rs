@@ -129,6 +129,7 @@ impl<'a> SearchThread<'a> {
     pub(super) fn poll(&mut self) {
         let left = self.shared.node_limit.saturating_sub(self.total_nodes());
         self.next_poll = self.nodes + left.clamp(1, POLL_INTERVAL);
+        self.shared.platform.pause();
         self.aborted |= self.may_abort && self.shared.must_stop();
         if self.is_helper {
             // With a search thread on every core, `stop` and the answer would wait for a time slice.

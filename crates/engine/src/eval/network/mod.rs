@@ -51,7 +51,7 @@ impl Weights {
 
 /// The preset whose network serves `rules`. Three men seldom have some in hand, so whether they
 /// may fly then, on which the dialects differ, is nothing to an estimate.
-pub(crate) fn nearest_preset(rules: &Rules) -> Option<Preset> {
+pub fn nearest_preset(rules: &Rules) -> Option<Preset> {
     let mut rules = *rules;
     rules.classic.fly_while_placing = true;
     Preset::of(&rules)

@@ -1,0 +1,108 @@
+// Builds the npm package into `target/dist/`. Run it as `node bindings/js/build.js`.
+//
+// It needs Rust with the target wasm32-unknown-unknown, Binaryen's `wasm-opt`, and npm.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const TARGET = "wasm32-unknown-unknown";
+const TOOLS = ["typescript@7.1.2", "@types/node@20"];
+const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int", "multivalue", "reference-types"];
+/**
+ * Asyncify slows each function that might reach `suspend`, and assumes that any indirect call
+ * might. No function with one of these in its mangled name ever searches or waits.
+ */
+const NEVER_SUSPEND = ["9panicking", "3fmt", "drop_in_place", "alloc_error", "4once", "serde", "3nom", "6tables"];
+
+const root = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
+const [source, dist, tools] = ["bindings/js", "target/dist", "target/js-tools"].map((path) => join(root, path));
+const [staged, built] = [join(dist, "package"), join(dist, "package/lib/built")];
+const compiled = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), TARGET, "wasm");
+const version = /^version = "(.*)"/m.exec(readFileSync(join(root, "Cargo.toml"), "utf8"))?.[1];
+
+/** @type {(program: string, words: string[], cwd?: string) => void} */
+function run(program, words, cwd = root) {
+  // On Windows npm is a batch file, which only a shell starts.
+  const shell = process.platform === "win32" && program === "npm";
+  try {
+    execFileSync(program, words, { cwd, shell, stdio: ["ignore", "inherit", "inherit"] });
+  } catch (error) {
+    const isMissing = /** @type {NodeJS.ErrnoException} */ (error).code === "ENOENT";
+    console.error(`error: ${program} ${isMissing ? "is not on the path" : "has failed"}. docs/javascript.md says what the build needs.`);
+    process.exit(1);
+  }
+}
+
+function compile() {
+  const flags = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
+  run("cargo", ["build", "--locked", "-p", "mylly-js", "--profile", "wasm", "--target", TARGET, "--config", `target.${TARGET}.rustflags=${JSON.stringify(flags)}`]);
+  /** @type {(name: string, passes: string[]) => Buffer} */
+  const optimise = (name, passes) => {
+    const [input, words] = [join(compiled, `${name}.wasm`), [...FEATURES.map((it) => `--enable-${it}`), ...passes, "--strip-debug"]];
+    // This takes half a minute, so its result is kept for as long as its input stays the same.
+    const output = join(compiled, `${name}-${createHash("sha256").update(readFileSync(input)).update(words.join()).digest("hex")}.wasm`);
+    if (!existsSync(output)) run("wasm-opt", [input, ...words, "-o", output]);
+    return readFileSync(output);
+  };
+  const asyncify = ["--asyncify", "--pass-arg=asyncify-imports@host.suspend", `--pass-arg=asyncify-removelist@${NEVER_SUSPEND.map((it) => `*${it}*`).join()}`];
+  return { game: optimise("game", ["-Os"]), worker: optimise("worker", [...asyncify, "-O2"]) };
+}
+
+/**
+ * Writes a file in the form that `lib/data.js` reads, and gives the code that describes it.
+ * @type {(name: string, bytes: Buffer) => string}
+ */
+function pack(name, bytes) {
+  const packed = gzipSync(bytes, { level: 9 });
+  // Some servers would unpack a file named `.gz` on its way.
+  const file = `${name.replace(/\W/g, "-")}.bin`;
+  writeFileSync(join(built, file), packed);
+  // Bundlers copy the files that are named in just this way.
+  return `{ name: "${name}", url: new URL("./${file}", import.meta.url), trailer: "${packed.subarray(-8).toString("hex")}" }`;
+}
+
+/** @type {(file: string, name: string, value: string) => void} */
+const define = (file, name, value) => writeFileSync(join(built, file), `export const ${name} = ${value};\n`);
+
+function packData() {
+  const folders = [["data-networks", "networks"], ["data-books", "books"], ["data-books", "endings"]];
+  return folders.flatMap(([crate, folder]) => {
+    const path = join(root, "crates", crate, folder);
+    return readdirSync(path).toSorted().map((name) => pack(`${folder}/${name}`, readFileSync(join(path, name))));
+  });
+}
+
+function stagePackage() {
+  const { game, worker } = compile();
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(built, { recursive: true });
+  for (const path of ["lib", "example.html"]) cpSync(join(source, path), join(staged, path), { recursive: true });
+  const shared = ["LICENSE", "protocol.md", "web/board/board.js", "web/board/dom.js", "web/board/moves.js", "web/page/points.js", "web/page/types.d.ts"];
+  for (const path of shared) cpSync(join(root, path), join(staged, path));
+  cpSync(join(source, "point-words.js"), join(staged, "web/page/words.js"));
+  cpSync(join(root, "docs/javascript.md"), join(staged, "README.md"));
+  const manifest = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
+  writeFileSync(join(staged, "package.json"), JSON.stringify({ ...manifest, version }, null, 2));
+  define("game.js", "GAME", pack("game.wasm", game));
+  define("worker.js", "WORKER", pack("worker.wasm", worker));
+  define("data.js", "DATA", `[\n  ${packData().join(",\n  ")},\n]`);
+  const styles = ["web/board/board.css", "web/page/stage.css"].map((path) => readFileSync(join(root, path), "utf8"));
+  define("style.js", "STYLE", `String(${JSON.stringify(styles.join(""))})`);
+}
+
+/** This also checks the types of all that is in the package. */
+function declareTypes() {
+  mkdirSync(tools, { recursive: true });
+  run("npm", ["install", "--silent", "--no-audit", "--prefer-offline", "--prefix", ".", ...TOOLS], tools);
+  const entries = ["index", "board", "worker", "cli"].map((name) => `lib/${name}.js`);
+  const checks = ["--allowJs", "--checkJs", "--strict", "--target", "es2024", "--module", "nodenext", "--types", "node", "--typeRoots", join(tools, "node_modules/@types")];
+  run(process.execPath, [join(tools, "node_modules/typescript/bin/tsc"), ...checks, "--declaration", "--emitDeclarationOnly", ...entries], staged);
+}
+
+stagePackage();
+declareTypes();
+run("npm", ["pack", "--silent", "--pack-destination", ".."], staged);
