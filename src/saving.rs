@@ -9,7 +9,7 @@ use mylly_games::records::{AnnotatedMove, Record, RecordFormat};
 use mylly_host::files::{Lock, Replacement, write_numbered};
 use mylly_host::outputs::Seal;
 
-fn games_folder() -> io::Result<PathBuf> {
+pub(crate) fn games_folder() -> io::Result<PathBuf> {
     let named = std::env::var_os("MYLLY_GAMES").filter(|name| !name.is_empty());
     let usual = directories::ProjectDirs::from("", "", "mylly");
     let usual = usual.map(|folders| folders.data_dir().join("games"));
@@ -65,7 +65,10 @@ impl OwnFile {
         Self { path, text, lock }
     }
 
-    fn is_ours_alone(&self) -> bool {
+    fn is_ours_alone(&mut self) -> bool {
+        if self.lock.is_none() {
+            self.lock = Lock::on_file(&self.path).ok().flatten();
+        }
         self.lock.is_some() && holds(&self.path, &self.text)
     }
 
@@ -115,6 +118,24 @@ pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<Pa
     }
 }
 
+/// Saves an analysis in the file that holds just `replaces`, or else in a new one.
+pub(crate) fn save_analysis(replaces: Option<&Record>, record: &Record) -> io::Result<()> {
+    let file = replaces.and_then(|old| {
+        // mylly 0.1.0 set no seal.
+        let texts = [sealed(old), RecordFormat::Pgn.text(old).into_bytes()];
+        saved_files(Folder::Analyses).into_iter().find_map(|path| {
+            let text = texts.iter().find(|text| holds(&path, text))?;
+            Some(OwnFile::claim(path, text.clone()))
+        })
+    });
+    let mut autosave = Autosave {
+        file,
+        folder: Folder::Analyses,
+        is_failing: false,
+    };
+    autosave.keep(record, |_| {}).map(drop)
+}
+
 /// The place of a game among the saved ones. By default it gets a new file at its first move.
 #[derive(Default)]
 pub(crate) struct Autosave {
@@ -124,13 +145,6 @@ pub(crate) struct Autosave {
 }
 
 impl Autosave {
-    pub(crate) fn within(folder: Folder) -> Self {
-        Self {
-            folder,
-            ..Self::default()
-        }
-    }
-
     /// Goes on in `path`, which `record` was read from, if a session wrote it and nobody has added
     /// to it, so that rewriting it loses nothing.
     pub(crate) fn resume(path: PathBuf, record: &Record) -> Self {
@@ -144,6 +158,17 @@ impl Autosave {
             file: text.map(|text| OwnFile::claim(path, text)),
             ..Self::default()
         }
+    }
+
+    /// Lets another session take the file until the next save.
+    pub(crate) fn release(&mut self) {
+        self.file.iter_mut().for_each(|file| file.lock = None);
+    }
+
+    /// Gives the game's file, if something else has written to it.
+    pub(crate) fn changed_file(&self) -> Option<&Path> {
+        let file = self.file.as_ref()?;
+        (!holds(&file.path, &file.text)).then_some(&file.path)
     }
 
     /// Whether the last attempt to save failed.
@@ -174,6 +199,9 @@ impl Autosave {
     fn write(&mut self, text: Vec<u8>) -> io::Result<()> {
         let at = |path: &Path, error| io::Error::other(format!("{}: {error}", path.display()));
         if let Some(file) = &mut self.file {
+            if file.text == text {
+                return Ok(());
+            }
             return file.rewrite(text).map_err(|error| at(&file.path, error));
         }
         let folder = self.folder.path()?;

@@ -13,6 +13,7 @@ mod missing_tables;
 mod perft;
 mod sample;
 mod serve;
+mod signals;
 mod solving;
 mod streams;
 mod train;

@@ -4,16 +4,23 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread::Builder;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, at, never, select_biased, unbounded};
+use crossbeam_channel::{Receiver, Sender, at, never, select_biased, tick, unbounded};
 use mylly_engine::search::Control;
 use mylly_games::app::{App, Effect, Input, Library, Now, Reply, Request, Settings};
 
 use super::Engines;
 use super::replies::Responder;
 use super::storage::Storage;
-use crate::saving::today;
+use crate::saving::{save_analysis, today};
+
+/// The game's file is looked at this often, in case the terminal has moved.
+const LOOK_INTERVAL: Duration = Duration::from_millis(500);
+/// A page then asks again. Safari would take a longer silence for a failure.
+const FOLLOW_TIME: Duration = Duration::from_secs(20);
+/// A browser has six connections for all its windows, so any more followers take turns.
+const MAX_FOLLOWERS: usize = 3;
 
 pub(crate) enum Message {
     /// A request comes with its responder. The time is that of the sending, so that no clock runs
@@ -29,7 +36,8 @@ pub(crate) struct Driver {
     storage: Storage,
     mailbox: Sender<Message>,
     origin: Instant,
-    followers: Vec<Responder>,
+    /// Each has the time when it began, and the oldest comes first.
+    followers: VecDeque<(Instant, Responder)>,
     /// This stops the engine that is to move.
     search: Arc<Control>,
     alarm: Receiver<Instant>,
@@ -50,7 +58,7 @@ impl Driver {
             storage,
             mailbox: mailbox.clone(),
             origin,
-            followers: Vec::new(),
+            followers: VecDeque::new(),
             search: Arc::default(),
             alarm: at(origin),
         };
@@ -59,10 +67,12 @@ impl Driver {
     }
 
     fn run(mut self, messages: &Receiver<Message>) {
+        let looks = tick(LOOK_INTERVAL);
         loop {
             let message = select_biased! {
                 recv(messages) -> message => message.expect("the driver has a sender of its own"),
                 recv(self.alarm) -> _ => Message::Input(Instant::now(), Input::Wake, None),
+                recv(looks) -> _ => Message::Input(Instant::now(), Input::Wake, None),
             };
             let Message::Input(time, input, responder) = message else {
                 std::process::exit(0);
@@ -75,18 +85,23 @@ impl Driver {
     fn handle(&mut self, time: Instant, input: Input, mut responder: Option<Responder>) {
         if matches!(&input, Input::Request(it) if it.reads_library()) {
             self.storage.load(&mut self.app.library);
-            self.app.library.has_tables = self.engines.has_tables();
+            self.engines.describe_tables(&mut self.app.library);
         }
         let follows = matches!(input, Input::Request(Request::Follow));
         let (time, date) = (time - self.origin, today());
         let (now, mut inputs) = (Now { time, date }, VecDeque::from([input]));
+        if let Some(record) = self.storage.changed_game() {
+            inputs.push_front(Input::Changed(record.into()));
+        }
         while let Some(input) = inputs.pop_front() {
             for effect in self.app.handle(&now, input) {
                 inputs.extend(self.carry_out(effect, &mut responder));
             }
         }
-        self.followers.retain(|it| !it.control.is_stopped());
-        self.followers.extend(responder.filter(|_| follows));
+        let followers = &mut self.followers;
+        followers.retain(|(since, it)| !it.control.is_stopped() && since.elapsed() < FOLLOW_TIME);
+        followers.extend(responder.filter(|_| follows).map(|it| (Instant::now(), it)));
+        followers.drain(..followers.len().saturating_sub(MAX_FOLLOWERS));
     }
 
     /// Returns the next input, if the effect has its result at once.
@@ -94,20 +109,25 @@ impl Driver {
         let (engines, storage) = (self.engines.clone(), &mut self.storage);
         match effect {
             Effect::Reply(reply) => responder.as_ref()?.send(&reply),
-            Effect::Publish(game) => self.followers.iter().for_each(|it| it.send(&game)),
+            Effect::Publish(game) => self.followers.iter().for_each(|it| it.1.send(&game)),
             Effect::Run(job) => {
                 // If no thread starts, the responder is dropped, and the page is told so.
                 let responder = responder.take()?;
                 let _ = Builder::new().spawn(move || {
                     let done = engines.run(job, &responder.control, &|it| responder.send(&it));
-                    done.unwrap_or_else(|why| responder.send(&Reply::error(why)));
+                    done.unwrap_or_else(|why| responder.send(&Reply::refusal(why)));
                 });
             }
             Effect::Search(version, search) => {
                 let (control, mailbox) = (self.search.clone(), self.mailbox.clone());
                 let thread = Builder::new().spawn(move || {
-                    let chosen = Input::Searched(version, engines.choose(&search, &control));
-                    let _ = mailbox.send(Message::Input(Instant::now(), chosen, None));
+                    let give =
+                        |input| drop(mailbox.send(Message::Input(Instant::now(), input, None)));
+                    let on_restart = |name: &str| give(Input::Restarted(name.into()));
+                    give(Input::Searched(
+                        version,
+                        engines.choose(&search, &control, on_restart),
+                    ));
                 });
                 let why = format!("cannot start a thread: {}", thread.err()?);
                 return Some(Input::Searched(version, Err(why.into())));
@@ -118,9 +138,17 @@ impl Driver {
             Effect::SaveGame(version, record) => {
                 return Some(Input::Saved(version, storage.save_game(&record)));
             }
-            Effect::SaveAnalysis(ticket, record) => {
-                let reply = storage.save_analysis(ticket, &record);
-                (responder.as_ref()?).send(&reply.map_or_else(Reply::error, Reply::Ticket));
+            Effect::SaveAnalysis { replaces, record } => {
+                let saved = save_analysis(replaces.as_deref(), &record);
+                responder
+                    .as_ref()?
+                    .send(&saved.map_or_else(Reply::error, |()| Reply::Done));
+            }
+            Effect::DeleteAnalysis(id) => {
+                let deleted = storage.delete_analysis(&id);
+                responder
+                    .as_ref()?
+                    .send(&deleted.map_or_else(Reply::error, |()| Reply::Done));
             }
         }
         None

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use mylly::Dialect;
@@ -10,10 +10,11 @@ use mylly::client::{Client, ClientError};
 use mylly_engine::Engine;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
-use mylly_games::app::{Adviser, Fallible, Job, MoveSearch, Question, Reply, Reviewer};
+use mylly_games::app::{Adviser, Fallible, Job, Library, MoveSearch, Question, Reply, Reviewer};
 use mylly_games::play::Player;
-use mylly_rules::{Game, Move, Rules};
+use mylly_rules::{Game, Move, Preset, Rules};
 
+use super::solving::Solver;
 use crate::arena::EngineSpec;
 
 /// A match's margin would take a busy desktop for a hang.
@@ -27,10 +28,13 @@ pub(crate) struct Engines {
     new_engine: Box<dyn Fn() -> Fallible<Engine> + Send + Sync>,
     tables: Option<PathBuf>,
     others: Vec<EngineSpec>,
-    players: Pool<(), Engine>,
-    analysts: Pool<(), Analyst>,
+    solver: Arc<Solver>,
+    /// The key of each of mylly's own is the count of solves before it was made.
+    players: Pool<u64, Engine>,
+    analysts: Pool<u64, Analyst>,
+    reviewers: Pool<u64, Reviewer>,
+    review_limits: Limits,
     clients: Pool<(String, Rules), Client>,
-    reviewer: Mutex<Reviewer>,
 }
 
 impl Engines {
@@ -43,8 +47,12 @@ impl Engines {
         for spec in &mut others {
             spec.margin_ms.get_or_insert(MARGIN_MS);
         }
+        // Flags that cannot work are refused now, and not at the first move.
+        new_engine()?;
         Ok(Self {
-            reviewer: Reviewer::new(Analyst::new(new_engine()?), review_limits).into(),
+            solver: Solver::start(tables.clone()),
+            reviewers: Pool::new(),
+            review_limits,
             new_engine: Box::new(new_engine),
             tables,
             others,
@@ -54,23 +62,30 @@ impl Engines {
         })
     }
 
-    pub(super) fn has_tables(&self) -> bool {
-        self.tables
-            .as_deref()
-            .is_some_and(mylly_host::tables::exist_in)
+    /// Tells the library what the tables have.
+    pub(super) fn describe_tables(&self, library: &mut Library) {
+        let tables = self.tables.as_deref();
+        library.has_tables = tables.is_some_and(mylly_host::tables::exist_in);
+        library.solved_men = (self.solver.extent(Preset::STANDARD)).map_or(0, |it| it.sliding);
+        library.solvable = self.solver.solvable();
     }
 
-    pub(super) fn choose(&self, search: &MoveSearch, control: &Control) -> Fallible<Move> {
+    pub(super) fn choose(
+        &self,
+        search: &MoveSearch,
+        control: &Control,
+        on_restart: impl Fn(&str),
+    ) -> Fallible<Move> {
         let MoveSearch { game, limits, .. } = search;
         match &search.player {
-            Player::Engine(name) => self.with_client(name, game, |client| {
+            Player::Engine(name) => self.with_client(name, game, on_restart, |client| {
                 if search.begins_game() {
                     client.new_game()?;
                 }
                 let answer = client.search_with(game, limits, control, |_| {})?;
                 Ok(answer.best_move())
             }),
-            _ => self.players.lend((), |idle| {
+            _ => self.players.lend(self.solver.ended(), |idle| {
                 let mut engine = idle.map_or_else(&self.new_engine, Ok)?;
                 search.run(&mut engine, control).map(|turn| (engine, turn))
             }),
@@ -81,9 +96,13 @@ impl Engines {
         match job {
             Job::Advise(game, question) => self.advise(&game, &question, control, send),
             Job::Read(read) => read().map(send),
-            Job::Review(game) => {
-                lock(&self.reviewer).review(game, control, |it| send(Reply::Review(it)))
-            }
+            Job::Review(game) => self.reviewers.lend(self.solver.ended(), |idle| {
+                let new = |engine| Reviewer::new(Analyst::new(engine), self.review_limits.clone());
+                let mut reviewer = idle.map_or_else(|| (self.new_engine)().map(new), Ok)?;
+                reviewer.review(game, control, |it| send(Reply::Review(it)))?;
+                Ok((reviewer, ()))
+            }),
+            Job::Solve(order) => self.solver.obey(order).map(Reply::Solve).map(send),
             Job::Puzzle(choice) => {
                 let tables = self
                     .tables
@@ -107,7 +126,7 @@ impl Engines {
         send: &dyn Fn(Reply),
     ) -> Fallible {
         let send = |advice| send(Reply::Advice(advice));
-        let mut adviser = self.analysts.lend((), |idle| {
+        let mut adviser = self.analysts.lend(self.solver.ended(), |idle| {
             let mut analyst = idle.map_or_else(|| (self.new_engine)().map(Analyst::new), Ok)?;
             let mut adviser = Adviser::new(game, question, &mut analyst, control, &send);
             if question.engine.is_none() {
@@ -119,24 +138,30 @@ impl Engines {
             Ok((analyst, adviser))
         })?;
         if let (Some(name), None) = (&question.engine, game.outcome()) {
-            self.with_client(name, game, |client| {
-                let is_silent = client.dialect() == Dialect::Sanmill && !question.brief;
-                let short = SHORT_SEARCHES.map(Duration::from_millis).into_iter();
-                let times = short.filter(|_| is_silent).chain([adviser.time()]);
-                let started = Instant::now();
-                for time in times.take_while(|_| !control.is_stopped()) {
-                    let limits = Limits::default().time(time);
-                    let answer = client.search_with(game, &limits, control, |it| {
-                        if !it.is_partial() && !it.pv().is_empty() {
-                            adviser.note_line(it.rank(), it.pv(), it.score(), it.depth());
-                            adviser.report_progress(started.elapsed());
-                        }
-                    })?;
-                    adviser.note_line(1, answer.pv(), answer.score(), None);
-                    adviser.report(false);
-                }
-                Ok(())
-            })?;
+            // An analysis that begins afresh has lost nothing.
+            self.with_client(
+                name,
+                game,
+                |_| {},
+                |client| {
+                    let is_silent = client.dialect() == Dialect::Sanmill && !question.brief;
+                    let short = SHORT_SEARCHES.map(Duration::from_millis).into_iter();
+                    let times = short.filter(|_| is_silent).chain([adviser.time()]);
+                    let started = Instant::now();
+                    for time in times.take_while(|_| !control.is_stopped()) {
+                        let limits = Limits::default().time(time);
+                        let answer = client.search_with(game, &limits, control, |it| {
+                            if !it.is_partial() && !it.pv().is_empty() {
+                                adviser.note_line(it.rank(), it.pv(), it.score(), it.depth());
+                                adviser.report_progress(started.elapsed());
+                            }
+                        })?;
+                        adviser.note_line(1, answer.pv(), answer.score(), None);
+                        adviser.report(false);
+                    }
+                    Ok(())
+                },
+            )?;
         }
         adviser.report(true);
         Ok(())
@@ -147,13 +172,16 @@ impl Engines {
         &self,
         name: &str,
         game: &Game,
+        on_restart: impl Fn(&str),
         work: impl FnOnce(&mut Client) -> Result<T, ClientError>,
     ) -> Fallible<T> {
         let spec = self.others.iter().find(|spec| spec.name == name);
         let config = spec.ok_or("there is no such engine")?.config();
         self.clients.lend((name.to_owned(), *game.rules()), |idle| {
-            // One that died while it was idle has spoilt nothing, so it is replaced in silence.
-            let alive = idle.and_then(|mut it| it.connection.synchronise(&[]).ok().map(|()| it));
+            let alive = idle.and_then(|mut it| {
+                let answer = it.connection.synchronise(&[]);
+                answer.inspect_err(|_| on_restart(name)).ok().map(|()| it)
+            });
             let started = alive.map_or_else(|| Client::start(&config, *game.rules()), Ok);
             let done = started.and_then(|mut client| work(&mut client).map(|it| (client, it)));
             done.map_err(|error| {

@@ -1,28 +1,23 @@
 //! Loads and saves the app's games and analyses.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mylly_games::app::{Fallible, Library, SavedFile};
+use mylly_games::app::{Fallible, Library, SavedFile, read_last};
 use mylly_games::records::Record;
 
 use crate::saving::{Autosave, Folder, saved_files};
 
 /// This many files of each folder are listed.
 const MAX_LISTED: usize = 100;
-/// Each analysis that has a good ticket holds its file open.
-const MAX_TICKETS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Storage {
     hasher: RandomState,
     game: Autosave,
-    /// Each analysis has its ticket, and the newest comes last.
-    analyses: VecDeque<(u64, Autosave)>,
-    tickets: u64,
 }
 
 fn id(hasher: &RandomState, path: &Path) -> String {
@@ -44,32 +39,37 @@ impl Storage {
     }
 
     pub(super) fn switch_file(&mut self, file: Option<(String, Box<Record>)>) {
-        // The old lock goes first, since it may be on the same file.
         self.game = Autosave::default();
         if let Some((wanted, record)) = file
-            && let mut paths = saved_files(Folder::Games).into_iter()
-            && let Some(path) = paths.find(|it| id(&self.hasher, it) == wanted)
+            && let Some(path) = self.find(Folder::Games, &wanted)
         {
             self.game = Autosave::resume(path, &record);
+            self.game.release();
         }
+    }
+
+    fn find(&self, folder: Folder, wanted: &str) -> Option<PathBuf> {
+        let mut paths = saved_files(folder).into_iter();
+        paths.find(|it| id(&self.hasher, it) == wanted)
+    }
+
+    /// Gives the game in its file, if another program has saved a sound one there.
+    pub(super) fn changed_game(&self) -> Option<Record> {
+        read_last(File::open(self.game.changed_file()?).ok()?).ok()
     }
 
     pub(super) fn save_game(&mut self, record: &Record) -> Fallible<Option<String>> {
         let leave = |it: &Path| log::info!("{} is in use or changed, so it is left", it.display());
-        let path = self.game.keep(record, leave)?;
-        Ok(path.map(|path| id(&self.hasher, path)))
+        let saved = self.game.keep(record, leave);
+        let saved = saved.map(|path| path.map(|path| id(&self.hasher, path)));
+        self.game.release();
+        Ok(saved?)
     }
 
-    pub(super) fn save_analysis(&mut self, ticket: Option<u64>, record: &Record) -> Fallible<u64> {
-        let index = self.analyses.iter().position(|it| Some(it.0) == ticket);
-        let held = index.and_then(|index| self.analyses.remove(index));
-        let mut autosave = held.map_or_else(|| Autosave::within(Folder::Analyses), |it| it.1);
-        autosave.keep(record, |_| {})?;
-        if self.analyses.len() == MAX_TICKETS {
-            self.analyses.pop_front();
-        }
-        self.tickets += 1;
-        self.analyses.push_back((self.tickets, autosave));
-        Ok(self.tickets)
+    pub(super) fn delete_analysis(&self, id: &str) -> io::Result<()> {
+        std::fs::remove_file(
+            self.find(Folder::Analyses, id)
+                .ok_or(io::ErrorKind::NotFound)?,
+        )
     }
 }

@@ -73,6 +73,39 @@ fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
     page.see("#black-seat", "7 in hand");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_engine_that_ended_between_its_moves_is_started_again_with_a_notice() {
+    let scratch = Scratch::new();
+    let script = "while read -r word rest; do case $word in
+        uci) echo uciok;; isready) echo readyok;;
+        go) if [ -e moved ]; then echo bestmove g1; else : > moved; echo bestmove a1; exit; fi;;
+    esac; done";
+    scratch.write("engine.sh", script);
+    let served = serve(
+        &scratch,
+        "--engine cmd=sh name=Once args=engine.sh movetime=100",
+    );
+    let mut game = served.ask(
+        "begin",
+        new_game(None, json!(["person", {"engine": "Once"}])),
+    );
+    for (turn, answer) in [("d6", 1), ("f4", 3)] {
+        assert!(game["notice"].is_null());
+        served.ask(
+            "act",
+            json!({"version": game["version"], "action": {"move": turn}}),
+        );
+        game = served.game_when(|it| {
+            it["state"]["history"][answer].is_object() || it["trouble"].is_string()
+        });
+    }
+    assert_eq!(
+        game["notice"],
+        json!({"id": "notice-restarted", "args": {"name": "Once"}})
+    );
+}
+
 #[test]
 fn an_engine_takes_over_between_a_mill_and_its_capture() {
     let scratch = Scratch::new();
@@ -95,7 +128,7 @@ fn every_preset_is_played_to_its_end_and_saved() {
         served.ask("begin", request);
         let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
         assert!(
-            game["ending"].is_string() && game["saved"] == true,
+            game["ending"].is_object() && game["saved"] == true,
             "{preset}: {game}"
         );
     }

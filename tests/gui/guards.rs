@@ -40,7 +40,12 @@ fn a_request_needs_the_token_and_our_own_host_and_origin() {
             format!("Host: other.test:{port}"),
             403,
         ),
-        (format!("GET /{token}/"), "Host: 127.0.0.1".to_owned(), 403),
+        // A tunnel has a port of its own.
+        (
+            format!("POST /{token}/api/hello"),
+            "Host: localhost:8000\r\nOrigin: http://localhost:8000".to_owned(),
+            200,
+        ),
         (format!("GET /{token}/"), "Accept: */*".to_owned(), 403),
         (
             format!("GET /{token}/"),
@@ -233,7 +238,10 @@ fn the_browser_is_opened_at_the_address() {
     use std::os::unix::fs::PermissionsExt;
 
     let scratch = Scratch::new();
-    scratch.write("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened\n");
+    scratch.write(
+        "bin/xdg-open",
+        "#!/bin/sh\nread -r _ _ _ _ group _ < /proc/$$/stat\necho \"$1 $group\" > opened\n",
+    );
     std::fs::set_permissions(
         scratch.path("bin/xdg-open"),
         PermissionsExt::from_mode(0o755),
@@ -242,5 +250,46 @@ fn the_browser_is_opened_at_the_address() {
     let mut command = scratch.command(MYLLY, "gui --port 0");
     command.env("PATH", scratch.path("bin"));
     let served = Served::start(command);
-    wait_until(|| scratch.read("opened").trim() == served.address);
+    wait_until(|| {
+        scratch
+            .read("opened")
+            .starts_with(&format!("{} ", served.address))
+    });
+    // Ctrl-C goes to a whole process group, which must not be the browser's.
+    let own = std::fs::read_to_string(format!("/proc/{}/stat", served.child.id())).unwrap();
+    assert_ne!(
+        scratch.read("opened").split_whitespace().nth(1),
+        own.split(' ').nth(4)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let scratch = Scratch::new();
+    let arguments = format!(
+        "{} gui --port 0 --no-browser",
+        shlex::try_quote(MYLLY).unwrap()
+    );
+    let served = Served::start(scratch.command("nohup", &arguments));
+    scratch
+        .command("sh", &format!("-c 'kill -HUP {}'", served.child.id()))
+        .status()
+        .unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert_eq!(served.ask("hello", json!(null))["levels"], 20);
+}
+
+#[test]
+fn many_windows_take_turns_to_follow_the_game() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let mut followers = [(); 4].map(|()| {
+        let mut games = served.answers("follow", b"");
+        games.next().unwrap();
+        games
+    });
+    assert_eq!(followers[0].next(), None);
+    served.ask("begin", new_game(None, json!(["person", "person"])));
+    assert_eq!(followers[3].next().unwrap()["game"], 2);
 }

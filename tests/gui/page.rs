@@ -111,6 +111,21 @@ impl Page {
         self.see("#new-dialog:not([open])", "");
     }
 
+    /// Drops files on the page, each with its name and its text.
+    pub fn drop_files(&mut self, files: &[(&str, &str)]) {
+        self.evaluate(&format!(
+            "{{ const dataTransfer = new DataTransfer();
+                for (const [name, text] of {}) dataTransfer.items.add(new File([text], name));
+                document.body.dispatchEvent(new DragEvent('drop', {{dataTransfer, bubbles: true}})) }}",
+            json!(files)
+        ));
+    }
+
+    pub fn download_to(&mut self, scratch: &Scratch) {
+        let folder = json!({"behavior": "allow", "downloadPath": scratch.path("")});
+        self.call("Page.setDownloadBehavior", folder);
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.evaluate(&format!(
             "{{ const clipboardData = new DataTransfer(); clipboardData.setData('text', {});

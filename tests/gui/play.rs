@@ -30,8 +30,12 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.says("Try g4-g7x");
     page.see("#board .move.best", "");
     page.click("#play-resign");
+    page.says("Resign this game for White?");
     page.accept("Resign");
     page.says("Black wins: White has resigned");
+    let second_click = "document.querySelector('#offers button').dispatchEvent(new MouseEvent('click', {detail: 2}))";
+    page.evaluate(second_click);
+    assert_eq!(served.game_when(|_| true)["result"], "0-1");
 
     served.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
     page.says("White to move");
@@ -42,6 +46,25 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.play("g4 g7 a1");
     page.says("White wins: Black has two men left");
     page.see(".centre", "1–0");
+
+    // The result is later news than the warning.
+    served.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
+    page.says("White to move");
+    page.play("g4 f4");
+    page.says("g4-f4 loses");
+    served.ask("act", json!({"version": 0, "action": "resign"}));
+    page.says("White wins: Black has resigned");
+
+    page.click("#play-new");
+    page.fill("#new-preset", "el-filja");
+    page.click("#new-read");
+    page.see(
+        "#rules-dialog[open]",
+        "A mill closed by a placement takes nothing",
+    );
+    page.click("#rules-dialog .close");
+    page.seat(PERSON, PERSON);
+    page.says("The rules say what it earns");
 
     for request in page.events("Network.requestWillBeSent") {
         let address = request["request"]["url"].as_str().unwrap();
@@ -73,7 +96,7 @@ fn men_are_clicked_dragged_and_typed_and_a_mill_is_called() {
     page.lights("take", "a1 b6 d6");
     page.has("[data-at=b6]", "aria-label", "b6, black, take him");
     page.click("[data-at=a7]");
-    page.see("#toast", "a7");
+    page.see("#toast", "Choose one of Black's men: there is none on a7");
     page.play("b6");
     page.see("#spoken", "White moves g4 to g7 and takes b6");
     page.click("#play-moves .blacks");

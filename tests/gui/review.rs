@@ -14,20 +14,26 @@ fn a_game_s_mistake_is_shown_retried_and_exported() {
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
+    page.see("#review-moves", "oh");
     page.says("The deciding move is White's 30. g4-f4");
     assert_eq!(page.attributes(".graph .value", "d").split('L').count(), 3);
+    assert_has(&page.attributes(".graph .slip", "d"), "h0.001");
     page.accept("Show it");
     page.says("30. g4-f4?? throws away the win and the draw");
     page.reload();
-    page.accept("Try this move again");
+    page.says("closes a mill. The move played allows c3-g1x");
+    page.accept("Refutation");
+    page.has_men("black", "a1 d1 g1");
+    page.accept("Back to the game");
+    page.accept("Try again");
     page.has(".move.mistake", "data-move", "g4-f4");
+    assert_eq!(page.text("#review-moves"), "");
     page.play("g4 e4");
-    page.says("Not g4-e4, whose value is loss in 1");
+    page.says("Not g4-e4 (loss in 1)");
     page.play("g4 g7 d1");
     page.says("g4-g7xd1 is right");
 
-    let folder = json!({"behavior": "allow", "downloadPath": scratch.path("")});
-    page.call("Page.setDownloadBehavior", folder);
+    page.download_to(&scratch);
     page.click("#review-export");
     wait_until(|| scratch.read("review.pgn").contains("0-1\n"));
     let text = scratch
@@ -68,6 +74,7 @@ fn a_match_s_folder_a_file_and_a_paste_are_opened() {
 
     page.paste("1. d6 f4 1-0\n\n1. d6 d6 0-1\n\n1. a1 b2 2. c3 0-1\n");
     page.see("#open-error", "1 game could not be read.\nline 3");
+    page.see(".entry:last-child", "game 3");
     page.click(".entry:last-child");
     page.see("#review-moves", "c3");
 }
@@ -107,4 +114,20 @@ fn every_kind_of_record_goes_to_the_page_and_back_unchanged() {
             scratch.run(&format!("convert {name} --to pgn")).stdout
         );
     }
+}
+
+#[test]
+fn a_forfeit_has_its_reason_and_a_draw_that_was_passed_takes_moves() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "--nodes 200");
+    let game = json!({"moves": ["d6"], "result": "1-0", "reason": "illegal-move"});
+    let reason = &served.ask("review", game)["summary"][0]["args"]["reason"];
+    assert_eq!(reason[0]["id"], "termination-illegal-move");
+
+    let moves = ["g4-f4", "c3-c4", "f4-g4", "c4-c3"].repeat(2);
+    let can_move = [false, true].map(|goes_on| {
+        let line = json!({"rules": "standard", "start": RACE, "moves": moves, "goes_on": goes_on});
+        served.ask("state", line)["parts"][0].is_string()
+    });
+    assert_eq!(can_move, [false, true]);
 }

@@ -1,8 +1,12 @@
 //! Nothing is lost: not by a reload, a second tab, a killed server or a change to the terminal.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::process::Stdio;
 
-use crate::common::{DESKTOP, Scratch, assert_has, fixture, run_in, wait_until};
+use serde_json::{Value, json};
+
+use crate::common::{DESKTOP, MYLLY, Scratch, assert_has, fixture, run_in, wait_until};
 use crate::page::{PERSON, new_game, only_file, open, serve};
 
 #[test]
@@ -43,11 +47,10 @@ fn two_tabs_that_change_one_analysis_both_keep_theirs() {
     let scratch = Scratch::new();
     let served = serve(&scratch, "");
     let record = |moves| json!({"version": 1, "moves": [{"move": moves}]});
-    let keep =
-        |ticket, moves| served.ask("save", json!({"ticket": ticket, "record": record(moves)}));
-    let ticket = keep(json!(null), "a1");
-    keep(ticket.clone(), "d6");
-    keep(ticket, "f4");
+    let keep = |old, moves| served.ask("save", json!({"replaces": old, "record": record(moves)}));
+    keep(json!(null), "a1");
+    keep(record("a1"), "d6");
+    keep(record("a1"), "f4");
     let texts = ["1", "2"].map(|number| {
         let files = scratch.path("games/analyses").read_dir().unwrap();
         let mut files = files.map(|file| file.unwrap().path());
@@ -107,4 +110,55 @@ fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     assert_has(game["unsaved"].as_str().unwrap(), "games");
     assert_eq!(game["state"]["turn"], "black");
     assert_eq!(served.ask("act", request)["error"], "the game has moved on");
+}
+
+#[test]
+fn the_board_follows_the_terminal_and_both_lines_are_kept_if_they_part() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let play = |turn| {
+        let version = served.game_when(|_| true)["version"].take();
+        served.ask("act", json!({"version": version, "action": {"move": turn}}))
+    };
+    served.ask("begin", new_game(None, json!(["person", "person"])));
+    play("d6");
+    run_in(&scratch.path(""), &["play", "--resume"], "f4\nb4\n").expect(0);
+    let game = served.game_when(|game| game["state"]["history"][2].is_object());
+    assert_eq!(game["notice"]["id"], "notice-followed");
+    assert!(play("a1")["notice"].is_null());
+    assert_has(&only_file(&scratch, "games"), "1. d6 f4 2. b4 a1 *");
+
+    let mut command = scratch.command(MYLLY, "play --resume");
+    let mut terminal = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut keys = terminal.stdin.take().unwrap();
+    writeln!(keys, "g1").unwrap();
+    served.game_when(|game| game["state"]["history"][4].is_object());
+    assert_eq!(play("g7")["notice"]["id"], "notice-forked");
+    writeln!(keys, "c3").unwrap();
+    drop(keys);
+    terminal.wait().unwrap();
+    let games = served.ask("library", json!(null))["games"].take();
+    let last_move =
+        |it: &Value| served.ask("open", it["id"].clone())["moves"][5]["move"].to_string();
+    let ends = BTreeSet::from_iter(games.as_array().unwrap().iter().map(last_move));
+    assert_eq!(Vec::from_iter(ends), [r#""c3""#, r#""g7""#]);
+}
+
+#[test]
+fn opening_a_game_of_the_board_in_the_terminal_changes_nothing() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "--nodes 200");
+    let mut request = new_game(None, json!([{"level": 3}, {"level": 5}]));
+    (request["line"]["moves"], request["pace"]) = (json!(["d6"]), json!(60_000));
+    served.ask("begin", request);
+    served.ask("act", json!({"version": 0, "action": "pause"}));
+    drop(served);
+    let before = only_file(&scratch, "games");
+    assert_has(&before, "[Black \"mylly level 5\"]");
+    run_in(&scratch.path(""), &["play", "--resume"], "quit\n").expect(0);
+    assert_eq!(only_file(&scratch, "games"), before);
 }

@@ -75,7 +75,9 @@ impl Served {
 
     /// The game that is being played, as soon as it `fits`.
     pub fn game_when(&self, fits: impl FnMut(&Value) -> bool) -> Value {
-        self.answers("follow", b"").find(fits).unwrap()
+        // The server ends each stream after 20 seconds.
+        let mut games = (0..9).flat_map(|_| self.answers("follow", b""));
+        games.find(fits).unwrap()
     }
 }
 

@@ -30,7 +30,7 @@ fn with_no_tables_a_puzzle_is_failed_and_solved_and_an_ending_is_won() {
     let Some((_scratch, _served, mut page)) = open("", "#train") else {
         return;
     };
-    page.see("#train-source", "mylly solve");
+    page.has("[name=topic]:disabled", "value", "6-4 7-4");
     let puzzle = choose(&mut page, "sliding");
     let mut moves = game(&puzzle)
         .legal_moves()
@@ -147,4 +147,33 @@ fn tables_give_new_puzzles_where_they_reach() {
     };
     assert!((1..20).any(|number| !is_shipped("3-3", number)));
     assert!(is_shipped("7-4", 1) && is_shipped("placing", 1));
+}
+
+#[test]
+fn with_no_tables_every_ending_that_is_offered_is_won_by_its_hints_in_the_stated_moves() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let topics = served.ask("hello", json!(null))["topics"].take();
+    let puzzles = SHIPPED.lines().map(|line| line.parse::<Value>().unwrap());
+    let is_offered =
+        |it: &Value| it["goal"] == "ending" && topics.as_array().unwrap().contains(&it["topic"]);
+    let endings = Vec::from_iter(puzzles.filter(is_offered));
+    assert!(endings.len() >= 72);
+    for puzzle in endings {
+        let (mut game, count) = (game(&puzzle), puzzle["moves"].as_u64().unwrap());
+        let winner = game.position().side_to_move();
+        for plies in (1..2 * count).rev() {
+            let moves = Vec::from_iter(game.moves().iter().map(ToString::to_string));
+            let line = json!({"rules": "standard", "start": puzzle["position"], "moves": moves});
+            let advice = served.ask("advise", json!({"line": line, "brief": true}));
+            let best = &advice["moves"][0];
+            assert!(
+                advice["solved"] == true && best["plies"] == plies,
+                "{line}: {best}"
+            );
+            game.play(best["move"].as_str().unwrap().parse().unwrap())
+                .unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(winner));
+    }
 }

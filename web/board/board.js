@@ -37,6 +37,12 @@ function disc(point, className, r) {
   return shape("circle", { class: className, cx: x, cy: y, r });
 }
 
+/**
+ * Safari draws no text as small as a fifth of a step, so it is set large and then scaled.
+ * @type {(x: number, y: number, text: string) => SVGElement}
+ */
+const coordinate = (x, y, text) => shape("text", { transform: `translate(${x} ${y}) scale(0.01)` }, text);
+
 const layer = () => shape("svg", { viewBox: `${-MARGIN} ${-MARGIN} ${SPAN} ${SPAN}`, "aria-hidden": "true" });
 
 export class Board {
@@ -132,8 +138,8 @@ export class Board {
     if (roads === this.#drawn.roads) return;
     this.#drawn.roads = roads;
     const labels = [0, 1, 2, 3, 4, 5, 6].flatMap((index) => [
-      shape("text", { x: -0.6, y: index }, String(7 - index)),
-      shape("text", { x: index, y: 6.6 }, "abcdefg"[index]),
+      coordinate(-0.6, index, String(7 - index)),
+      coordinate(index, 6.6, "abcdefg"[index]),
     ]);
     const points = [...new Set(lines.flat())].map((point) => disc(point, "point", 0.1));
     this.#roads.replaceChildren(shape("path", { class: "roads", d: roads }), ...points, ...labels);

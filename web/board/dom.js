@@ -10,7 +10,7 @@ export function element(tag, className, ...children) {
   return node;
 }
 
-/** @type {(className: string, onClick: () => void, ...children: (Node | string)[]) => HTMLElement} */
+/** @type {(className: string, onClick: (event: MouseEvent) => void, ...children: (Node | string)[]) => HTMLElement} */
 export function button(className, onClick, ...children) {
   const node = element("button", className, ...children);
   node.setAttribute("type", "button");

@@ -16,7 +16,8 @@ export function drawGraph(svg, frames, dotted, ply) {
     shape("path", { class: "axis", d: `M-1 0H${end + 1}` }),
     shape("path", { class: "value", d: `M${points.join("L")}` }),
     shape("path", { class: "cursor", d: `M${ply} -2V2` }),
-    shape("path", { class: "slip", d: dotted.map((index) => `M${points[index]}h0`).join("") }),
+    // Safari draws a path of no length as a blob.
+    shape("path", { class: "slip", d: dotted.map((index) => `M${points[index]}h0.001`).join("") }),
   );
 }
 

@@ -3,9 +3,11 @@
 import { button, byId, element } from "../board/dom.js";
 import { Gone, Latest, hello, lineOf, stream } from "./api.js";
 import { hardness, looksOf, trapOf } from "./badges.js";
-import { field, isCalledOff, report, say, sentence } from "./controls.js";
+import { field, isCalledOff, messageOf, report, say } from "./controls.js";
 import { rememberedBox } from "./memory.js";
+import { solveOffers } from "./solve.js";
 import { pointAt, showBar, showValues } from "./stage.js";
+import { t, tell, worthText } from "./words.js";
 
 /** @import {Advice, Candidate, Snapshot, ShownValue} from "./types.js" */
 
@@ -25,20 +27,17 @@ const drawArrows = () => pointAt([[arrows.best, "best"], [arrows.tried, "tried"]
 
 /** @type {(state: Snapshot, worth: ShownValue) => string} */
 function standing({ turn }, { cp, value, plies }) {
-  const [mover, other] = turn === "white" ? ["White", "Black"] : ["Black", "White"];
-  const leader = (cp === undefined ? value === "win" : cp > 0) ? mover : other;
+  const [mover, other] = [turn, turn === "white" ? "black" : "white"].map((it) => t(it));
+  const side = (cp === undefined ? value === "win" : cp > 0) ? mover : other;
   // Words change less often than figures, and a screen reader reads out each change.
-  if (cp !== undefined) return Math.abs(cp) < 30 ? "About level" : `${leader} ${value === "draw" ? "stands better" : "is probably winning"}`;
-  return value === "draw" ? "A draw with best play" : `${leader} wins${plies ? ` in ${Math.ceil(plies / 2)}` : " with best play"}`;
+  if (cp !== undefined) return Math.abs(cp) < 30 ? t("about-level") : value === "draw" ? t("stands-better", { side }) : t("probably-winning", { side });
+  return value === "draw" ? t("drawn-at-best") : plies ? t("wins-in", { side, count: Math.ceil(plies / 2) }) : t("wins-at-best", { side });
 }
 
-/** @type {(state: Snapshot, advice: Advice) => string} */
-function certainty(state, { worth, solved }) {
-  if (solved) return "Every value is exact.";
-  const { text } = state.rules;
-  const command = `mylly solve${text === "standard" ? "" : ` --rules ${text}`}`;
-  const more = hello.solvable.includes(text) ? ` \`${command}\` makes every value exact.` : "";
-  return (worth?.exact ? "That is exact, but some moves are estimated." : worth && worth.cp === undefined ? "The search has proved it." : "Values are estimates, in men.") + more;
+/** @param {Advice} advice */
+function certainty({ worth, solved }) {
+  if (solved) return t("all-exact");
+  return worth?.exact ? t("partly-exact") : worth && worth.cp === undefined ? t("proved") : t("all-estimated");
 }
 
 /** @type {(move: string, className: string, play: (move: string) => void, ...cells: (Node | string)[]) => HTMLElement} */
@@ -55,7 +54,7 @@ function row(move, className, play, ...cells) {
 }
 
 /** @param {ShownValue} worth */
-const pill = (worth) => element("span", looksOf(worth), worth.text.replace("-", "−"));
+const pill = (worth) => element("span", looksOf(worth), worthText(worth));
 
 /** @type {(id: string, rows: HTMLElement[]) => void} */
 function fill(id, rows) {
@@ -78,23 +77,25 @@ function showAdvice(state, advice, play) {
   }
   if (worth) {
     showBar(state.turn === "white" ? advice.height : -advice.height, standing(state, worth));
-    say({ headline: standing(state, worth), detail: `${sentence(state.turn)} to move. ${certainty(state, advice)}` });
+    const detail = `${t("side-to-move", { side: t(state.turn) })}. ${certainty(advice)}`;
+    say({ headline: standing(state, worth), detail, actions: solved ? [] : solveOffers(state.rules.text) });
   }
-  byId("advice-depth").textContent = solved ? "exact" : depth ? `depth ${depth}${done ? ", done" : ""}` : done ? "" : "thinking";
+  byId("advice-depth").textContent = solved ? t("legend-exact") : depth ? t("depth", { depth, done }) : done ? "" : t("thinking");
   showValues(moves);
   arrows.best = worth && moves[0] && (moves[0].value !== "draw" || !solved || moves[1]?.value !== "draw") ? moves[0].move : (unscored?.[0] ?? "");
   drawArrows();
   // A row that is replaced between the press and the release would lose its click.
   if (isPressed) return;
   const lines = advice.moves.filter(({ pv }) => pv.length).map((it) => ({ pv: it.pv, value: pill(it) }));
-  if (unscored) lines.unshift({ pv: unscored, value: element("span", "worth estimate", "no score") });
+  if (unscored) lines.unshift({ pv: unscored, value: element("span", "worth estimate", t("no-score")) });
   fill("advice-lines", lines.slice(0, SHOWN_LINES).map(({ pv, value }) => row(pv[0], "line", play, value, element("span", "pv", pv.join("  ")))));
   fill("advice-moves", moves.map((it) => row(it.move, "candidate", play, element("strong", "", it.move), pill(it), trapCell(it))));
 }
 
 /** @param {Candidate} candidate */
 function trapCell(candidate) {
-  const words = trapOf(candidate) ? `${trapOf(candidate).replace("/", " of ")} replies lose` : candidate.trap ? "no reply loses" : "";
+  const [losing, replies] = trapOf(candidate).split("/");
+  const words = losing ? t("replies-lose", { losing, replies }) : candidate.trap ? t("no-reply-loses") : "";
   const cell = element("span", "trap", words);
   cell.style.setProperty("--share", String(hardness(candidate)));
   return cell;
@@ -113,10 +114,10 @@ export function stopAdvice() {
 export async function advise(state, play) {
   const signal = stopAdvice();
   if (state.ending) {
-    showBar(isOn.checked ? ({ white: 1, black: -1 }[state.status.split(" ")[0]] ?? 0) : null, state.ending);
-    return say({ headline: state.ending });
+    showBar(isOn.checked ? ({ white: 1, black: -1 }[state.status.split(" ")[0]] ?? 0) : null, tell(state.ending));
+    return say({ headline: tell(state.ending) });
   }
-  const plain = { headline: `${sentence(state.turn)} to move` };
+  const plain = { headline: t("side-to-move", { side: t(state.turn) }) };
   if (!isOn.checked) showBar(null);
   if (!isOn.checked || document.hidden) return say(plain);
   // Most answers come at once, and a headline in between would only flicker.
@@ -125,10 +126,10 @@ export async function advise(state, play) {
     say(plain);
     // The bar still has the last position's value, and some engines never give a score.
     showBar(null);
-    byId("advice-depth").textContent ||= "thinking";
+    byId("advice-depth").textContent ||= t("thinking");
   }, 300);
   try {
-    for await (const advice of stream("advise", { line: lineOf(state), engine: engine.value || null, brief: false }, signal)) {
+    for await (const advice of stream("advise", { line: { ...lineOf(state), goes_on: true }, engine: engine.value || null, brief: false }, signal)) {
       if (advice.worth) clearTimeout(waiting);
       showAdvice(state, advice, play);
     }
@@ -137,7 +138,7 @@ export async function advise(state, play) {
     if (error instanceof Gone || isCalledOff(error)) return report(error);
     showBar(null);
     byId("advice-depth").textContent = "";
-    say({ headline: "The engine has stopped", detail: `${/** @type {Error} */ (error).message}.`, tone: "bad", actions: [["Try again", () => advise(state, play)]] });
+    say({ headline: t("engine-stopped"), detail: `${messageOf(error)}.`, tone: "bad", actions: [[t("try-again"), () => advise(state, play)]] });
   }
 }
 

@@ -1,14 +1,15 @@
 // Talks to the server. Every answer is lines of JSON, and most are one line.
 
-/** @import {Advice, GameLine, GameView, Hello, Listing, Puzzle, Reading, RecordJson, Request, ReviewUpdate, Snapshot} from "./types.js" */
+/** @import {Advice, Catalogue, GameLine, GameView, Hello, Listing, Phrase, Puzzle, Reading, RecordJson, Request, ReviewUpdate, Snapshot, SolveStatus} from "./types.js" */
 /** @template Name @typedef {Extract<Request, {name: Name}> extends {body: infer Body} ? Body : null} BodyOf */
 /**
  * What each request is answered with.
  * @typedef {{
- *   hello: Hello, rules: [string, string[]], state: Snapshot, advise: Advice,
+ *   hello: Hello, words: Catalogue, rules: [Phrase, Phrase[]], state: Snapshot, advise: Advice,
  *   follow: GameView, act: GameView, begin: GameView, resume: GameView,
  *   played: RecordJson, library: Listing, open: RecordJson, study: RecordJson | null,
- *   upload: Reading, paste: Reading, pgn: string, save: number, review: ReviewUpdate, puzzle: Puzzle,
+ *   upload: Reading, paste: Reading, pgn: string, save: null, delete: null,
+ *   review: ReviewUpdate, puzzle: Puzzle, pack: string, solve: SolveStatus,
  * }} Replies
  */
 

@@ -3,6 +3,7 @@
 import { put } from "../board/board.js";
 import { element } from "../board/dom.js";
 import { placeOf, spell, toward } from "../board/moves.js";
+import { decimal, t } from "./words.js";
 
 /** @import {Candidate, Snapshot, ShownValue} from "./types.js" */
 
@@ -17,8 +18,8 @@ export const hardness = ({ trap }) => (trap ? trap.losing / trap.replies : 0);
 
 /** @param {ShownValue} worth */
 function shortly({ cp, value, plies }) {
-  if (cp !== undefined) return `${cp < 0 ? "−" : "+"}${(Math.abs(cp) / 100).toFixed(Math.abs(cp) < 995 ? 1 : 0)}`.replace(/.0\.0/, "0.0");
-  return value === "draw" ? "=" : `${value === "win" ? "W" : "L"}${plies ? Math.ceil(plies / 2) : ""}`;
+  if (cp !== undefined) return `${cp < 0 ? "−" : "+"}${decimal(Math.abs(cp) / 100, Math.abs(cp) < 995 ? 1 : 0)}`.replace(/^.(0.0)$/, "$1");
+  return value === "draw" ? "=" : `${t(`badge-${value}`)}${plies ? Math.ceil(plies / 2) : ""}`;
 }
 
 /** @type {(state: Snapshot, move: string) => boolean} */

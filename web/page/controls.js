@@ -2,6 +2,9 @@
 
 import { button, byId, element } from "../board/dom.js";
 import { Gone, contact } from "./api.js";
+import { t, tell } from "./words.js";
+
+/** @import {Phrase} from "./types.js" */
 
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -12,17 +15,17 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 /** @type {(id: string, action: () => unknown) => void} */
 export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
 
+/** Keeps the keyboard's place beside the board, when the control that had it goes. */
+export const restFocus = () => byId("status").focus({ preventScroll: true });
+
 /** @type {(id: string, isEnabled: unknown) => void} */
-export const enable = (id, isEnabled) => void byId(id).toggleAttribute("disabled", !isEnabled);
+export function enable(id, isEnabled) {
+  if (!isEnabled && document.activeElement === byId(id)) restFocus();
+  byId(id).toggleAttribute("disabled", !isEnabled);
+}
 
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Sets what stands between backticks as a command. @param {string} text */
-export const withCommands = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
+/** Gives a text its capital, unless it begins with a point's name or with mylly's. @param {string} text */
+export const sentence = (text) => (/^(?:mylly|[a-g][1-7])/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 let toastTimer = 0;
 
@@ -34,7 +37,11 @@ export function toast(text) {
 }
 
 /** @param {unknown} error */
-export const messageOf = (error) => sentence(error instanceof Error ? error.message : String(error));
+export function messageOf(error) {
+  if (!(error instanceof Error)) return sentence(String(error));
+  const { phrase } = /** @type {{phrase?: ?Phrase}} */ (error.cause ?? {});
+  return sentence(error instanceof Gone ? t("gone") : phrase ? tell(phrase) : error.message);
+}
 
 /** @param {unknown} error */
 export const isCalledOff = (error) => error instanceof DOMException && error.name === "AbortError";
@@ -42,7 +49,7 @@ export const isCalledOff = (error) => error instanceof DOMException && error.nam
 /** @param {unknown} error */
 export function report(error) {
   if (error instanceof Gone) {
-    byId("gone").replaceChildren(element("span", "", ...withCommands(error.message)));
+    byId("gone").textContent = messageOf(error);
     byId("gone").hidden = false;
   } else if (!isCalledOff(error)) {
     toast(messageOf(error));
@@ -75,21 +82,42 @@ export function say({ headline, detail = "", tone = "", actions = [] }) {
   const hadFocus = byId("offers").contains(document.activeElement);
   byId("status").dataset.tone = tone;
   byId("headline").textContent = headline;
-  byId("detail").replaceChildren(...withCommands(detail));
-  const buttons = actions.map(([label], index) => button(index ? "small" : "small primary", () => offered[index][1](), label));
+  byId("detail").textContent = detail;
+  // The second half of a double click was meant for the button that stood here before.
+  const buttons = actions.map(([label], index) => button(index ? "small" : "small primary", ({ detail: clicks }) => clicks > 1 || offered[index][1](), label));
   byId("offers").replaceChildren(...buttons);
-  if (hadFocus) buttons[0]?.focus();
+  if (hadFocus) (buttons[0] ?? byId("status")).focus({ preventScroll: true });
 }
 
-/** @type {(text: string, what: string) => Promise<void>} */
-export async function copy(text, what) {
-  await navigator.clipboard.writeText(text);
-  toast(`${what} is copied.`);
+/**
+ * Safari lets the clipboard be written only within the click, so the text may be still to come.
+ * @type {(text: string | Promise<string>, notice: string) => Promise<void>}
+ */
+export async function copy(text, notice) {
+  const blob = Promise.resolve(text).then((it) => new Blob([it], { type: "text/plain" }));
+  await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+  toast(notice);
+}
+
+/**
+ * A button that does what cannot be undone, at its second press.
+ * @type {(node: HTMLElement, action: () => unknown) => HTMLElement}
+ */
+export function askingFirst(node, action) {
+  const label = [...node.childNodes];
+  const ask = (/** @type {boolean} */ isAsking) => node.replaceChildren(...(node.classList.toggle("danger", isAsking) ? [t("really-delete")] : label));
+  node.addEventListener("blur", () => ask(false));
+  node.addEventListener("click", ({ detail: clicks }) => {
+    const isSure = node.classList.contains("danger") && clicks < 2;
+    ask(!isSure);
+    return isSure && action();
+  });
+  return node;
 }
 
 /** @type {(text: string, name: string) => void} */
 export function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".pgn") ? "application/x-chess-pgn" : "application/json" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

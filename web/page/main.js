@@ -2,14 +2,16 @@
 
 import { byId } from "../board/dom.js";
 import { hello } from "./api.js";
-import { dialog, field, onClick, report } from "./controls.js";
+import { dialog, field, onClick, report, restFocus } from "./controls.js";
+import { droppedFiles } from "./files.js";
 import { settings, tab } from "./memory.js";
 import { currentMode, goTo, showAddress } from "./modes.js";
 import { openSource } from "./opener.js";
 import { showRules } from "./rule-book.js";
 import { points, shownState } from "./stage.js";
+import { languages } from "./words.js";
 
-await Promise.all([import("./play.js"), import("./analyse.js"), import("./setup.js"), import("./review.js"), import("./train.js")]);
+await Promise.all([import("./play.js"), import("./analyse.js"), import("./setup.js"), import("./review.js"), import("./train.js"), import("./learn.js"), import("./drill.js")]);
 
 /** @type {Record<string, number>} */
 const STEPS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
@@ -24,6 +26,8 @@ const isForField = ({ target }) =>
 
 addEventListener("keydown", (event) => {
   const [{ key, target }, mode, typed] = [event, currentMode(), file];
+  if (key === "Escape" && isForField(event) && !document.querySelector("dialog[open]")) return restFocus();
+  if (key === "z" && (event.ctrlKey || event.metaKey) && !isForField(event)) return mode?.undo?.();
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isForField(event)) return;
   file = /^[a-g]$/i.test(key) ? key.toLowerCase() : "";
   if (typed && /^[1-7]$/.test(key)) return points.press(typed + key);
@@ -42,9 +46,10 @@ const open = (source) => source && openSource(source, currentMode()?.open ?? ((r
 addEventListener("paste", (event) => isForField(event) || open(event.clipboardData?.files[0] ?? event.clipboardData?.getData("text")));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  const dropped = event.dataTransfer?.files[0];
-  if (dropped) event.preventDefault();
-  return open(dropped);
+  const [{ dataTransfer }, openFiles] = [event, currentMode()?.openFiles];
+  if (!dataTransfer?.files.length) return undefined;
+  event.preventDefault();
+  return openFiles ? droppedFiles(dataTransfer).then(openFiles) : open(dataTransfer.files[0]);
 });
 addEventListener("unhandledrejection", (event) => {
   // Anything but these two is a refusal by the server, or work that was called off.
@@ -58,6 +63,14 @@ const applyTheme = () => settings.set("theme", (document.documentElement.dataset
 theme.value = settings.get("theme", "system");
 theme.addEventListener("change", applyTheme);
 applyTheme();
+
+const language = field("language");
+language.append(...languages.map(([lang, name]) => Object.assign(new Option(name, lang), { lang })));
+language.value = settings.get("language", "");
+language.addEventListener("change", () => {
+  settings.set("language", language.value);
+  location.reload();
+});
 
 onClick("rules", () => showRules(shownState()?.rules.text ?? hello.rules));
 onClick("settings", () => dialog("settings-dialog").showModal());

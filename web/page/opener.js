@@ -2,15 +2,16 @@
 
 import { button, byId, element } from "../board/dom.js";
 import { ask } from "./api.js";
-import { counted, dialog, field, messageOf, onClick, toast } from "./controls.js";
+import { askingFirst, dialog, field, messageOf, onClick, toast } from "./controls.js";
+import { checkSize } from "./files.js";
 import { titleOf } from "./rule-book.js";
-import { SIDES } from "./seats.js";
+import { SIDES, nameOf } from "./seats.js";
 import { shownState } from "./stage.js";
+import { t } from "./words.js";
 
 /** @import {LibraryEntry, Listing, Reading, RecordJson} from "./types.js" */
-/** @typedef {{title: string, detail: string, pick: () => unknown}} Choice */
+/** @typedef {{title: string, detail: string, pick: () => unknown, remove?: () => unknown}} Choice */
 
-const MAX_BYTES = 4 << 20;
 const MAX_LISTED = 200;
 
 /** @type {[heading: string, choices: Choice[]][]} */
@@ -19,9 +20,9 @@ let sections = [];
 let onRecord;
 
 /** @type {(entry: Omit<LibraryEntry, "id" | "unfinished">, pick: () => unknown) => Choice} */
-const choiceOf = ({ names, result, turns, rules, origin }, pick) => ({
-  title: `${names.map((name, side) => name ?? SIDES[side]).join(" – ")}${result === "*" ? "" : `, ${result}`}`,
-  detail: [origin, titleOf(rules), counted(turns, "turn")].join(" · "),
+const choiceOf = ({ names, result, turns, rules, origin, title }, pick) => ({
+  title: title ?? `${names.map((name, side) => (name ? nameOf(name) : SIDES[side])).join(" – ")}${result === "*" ? "" : `, ${result}`}`,
+  detail: [origin, titleOf(rules), t("turns", { count: turns })].join(" · "),
   pick,
 });
 
@@ -41,17 +42,22 @@ async function finish(work) {
   dialog("open-dialog").close();
 }
 
+/** @param {Choice} choice */
+function entryOf({ title, detail, pick, remove }) {
+  const entry = button("entry", () => attempt(() => finish(pick)), element("strong", "", title), element("span", "quiet", detail));
+  return remove ? element("div", "removable", entry, askingFirst(element("button", "small", t("delete")), () => attempt(remove))) : entry;
+}
+
 function listSections() {
   const words = field("open-filter").value.toLowerCase().split(" ");
   const rows = sections.flatMap(([heading, choices]) => {
     const found = choices.filter(({ title, detail }) => words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)));
-    const count = found.length > MAX_LISTED ? `the first ${MAX_LISTED} of ${found.length}` : found.length;
-    const buttons = found.slice(0, MAX_LISTED).map(({ title, detail, pick }) =>
-      button("entry", () => attempt(() => finish(pick)), element("strong", "", title), element("span", "quiet", detail)),
-    );
+    const count = found.length > MAX_LISTED ? t("first-of", { shown: MAX_LISTED, count: found.length }) : found.length;
+    const buttons = found.slice(0, MAX_LISTED).map(entryOf);
     return found.length ? [element("h3", "", `${heading} (${count})`), ...buttons] : [];
   });
-  byId("open-list").replaceChildren(...(rows.length ? rows : [element("p", "quiet", "No games are here yet.")]));
+  const absence = sections.some(([, choices]) => choices.length) ? t("no-match") : t("no-games");
+  byId("open-list").replaceChildren(...(rows.length ? rows : [element("p", "quiet", absence)]));
 }
 
 /** @type {(title: string, takesText: boolean) => void} */
@@ -68,8 +74,8 @@ export async function chooseSaved(then) {
   /** @type {Listing} */
   const { games } = await ask("library");
   const choices = (/** @type {boolean} */ unfinished) => games.filter((it) => it.unfinished === unfinished).map((it) => choiceOf(it, () => then(it.id)));
-  sections = [["To go on with", choices(true)], ["Finished", choices(false)]];
-  showDialog("Your games", false);
+  sections = [[t("unfinished"), choices(true)], [t("finished"), choices(false)]];
+  showDialog(t("your-games"), false);
 }
 
 /** @param {(record: RecordJson, isOnDisk?: boolean) => unknown} then */
@@ -77,9 +83,11 @@ export async function chooseRecord(then) {
   /** @type {Listing} */
   const { imported, games, analyses } = await ask("library");
   const choices = (/** @type {LibraryEntry[]} */ entries) => entries.map((it) => choiceOf(it, async () => then(await ask("open", it.id), true)));
+  const remove = (/** @type {number} */ index) => () => ask("delete", analyses[index].id).then(() => chooseRecord(then));
+  const removable = choices(analyses).map((it, index) => Object.assign(it, { remove: remove(index) }));
   onRecord = then;
-  sections = [["From the command line", choices(imported)], ["Your games", choices(games)], ["Your analyses", choices(analyses)]];
-  showDialog("Open a game", true);
+  sections = [[t("given-at-start"), choices(imported)], [t("your-games"), choices(games)], [t("your-analyses"), removable]];
+  showDialog(t("open-a-game"), true);
 }
 
 /**
@@ -88,10 +96,10 @@ export async function chooseRecord(then) {
  */
 export async function openSource(source, then) {
   const isText = typeof source === "string";
-  if (new Blob([source]).size > MAX_BYTES) throw new Error("That is more than 4 MiB. Name the file on the command line.");
+  checkSize(source);
   /** @type {Reading} */
-  const { games, faults, fault_count, notes } = await (isText ? ask("paste", { text: source, rules: shownState()?.rules.text ?? "standard" }) : ask("upload", source));
-  if (!games.length) throw new Error([...(faults.length ? faults : ["No game or position was found."]), ...notes].join("\n"));
+  const { games, numbers, faults, fault_count, notes } = await (isText ? ask("paste", { text: source, rules: shownState()?.rules.text ?? "standard" }) : ask("upload", source));
+  if (!games.length) throw new Error([...(faults.length ? faults : [t("nothing-found")]), ...notes].join("\n"));
   if (games.length === 1 && !fault_count) {
     await finish(() => then(games[0]));
     // Even with nothing to say, this clears the complaint about an earlier try.
@@ -100,11 +108,11 @@ export async function openSource(source, then) {
   }
   const choices = games.map((record, index) => {
     const { white = null, black = null, result = "*", moves, rules } = record;
-    return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: `game ${index + 1}` }, () => then(record));
+    return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: t("game-number", { number: numbers[index] }), title: null }, () => then(record));
   });
-  [onRecord, sections] = [then, [[isText ? "Pasted" : source.name, choices]]];
-  showDialog("Choose a game", true);
-  byId("open-error").textContent = [...(fault_count ? [`${counted(fault_count, "game")} could not be read.`] : []), ...faults, ...notes].join("\n");
+  [onRecord, sections] = [then, [[isText ? t("pasted") : source.name, choices]]];
+  showDialog(t("choose-a-game"), true);
+  byId("open-error").textContent = [...(fault_count ? [t("games-unread", { count: fault_count })] : []), ...faults, ...notes].join("\n");
 }
 
 field("open-filter").addEventListener("input", listSections);

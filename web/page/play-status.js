@@ -1,42 +1,57 @@
 // What the card beside the board says of a game that is being played.
 
-import { counted, sentence } from "./controls.js";
+import { sentence } from "./controls.js";
 import { COLOURS, SIDES } from "./seats.js";
 import { task } from "./stage.js";
+import { t, tell } from "./words.js";
 
 /** @import {Status} from "./controls.js" */
 /** @import {Snapshot, GameView} from "./types.js" */
-/** @typedef {Record<"goOn" | "changePlayers" | "review" | "rematch" | "comeBack", () => unknown>} Actions */
+/** @typedef {Record<"goOn" | "changePlayers" | "review" | "rematch" | "comeBack" | "exportGame", () => unknown>} Actions */
 
 /** Warns of a draw by rule that is near. @param {Snapshot} state */
 function nearDraw({ draws }) {
   const left = draws.quiet_limit === null ? Infinity : draws.quiet_limit - draws.quiet_plies;
-  if (draws.repetitions + 1 === draws.repetition_limit) return " One more return to this position draws.";
-  return left <= 20 ? ` It is a draw after ${counted(left, "more turn")} with no capture.` : "";
+  if (draws.repetitions + 1 === draws.repetition_limit) return t("repetition-near");
+  return left <= 20 ? t("quiet-limit-near", { count: left }) : "";
 }
 
-/** @type {(table: GameView, names: string[], past: ?Snapshot, actions: Actions) => Status} */
-export function playStatus({ state, players, result, ending, trouble, paused, unsaved }, names, past, actions) {
-  const side = COLOURS.indexOf(state.turn);
-  const you = names.indexOf("You");
+/** Tells a newcomer what a mill is, where a mill takes a man from the first move on. @param {Snapshot} state */
+function aim({ white, black, rules }) {
+  const takes = ["takes", "marks"].includes(rules.switches.PlacingMill ?? "");
+  return black.men.length < 2 && white.men.length < 2 ? (takes ? t("aim-takes") : t("aim-see-rules")) : "";
+}
+
+/** @type {(view: GameView, names: string[], past: ?Snapshot, actions: Actions) => Status} */
+export function playStatus(view, names, past, actions) {
   if (past) {
     const turns = past.history.length;
-    const headline = turns ? `After ${past.labels[turns - 1]} ${past.history[turns - 1].move}` : "The start";
-    return { headline, detail: "This is an earlier position.", actions: [["Back to the game", actions.comeBack]] };
+    const headline = turns ? t("after-move", { move: `${past.labels[turns - 1]} ${past.history[turns - 1].move}` }) : t("the-start");
+    return { headline, detail: t("earlier-position"), actions: [[t("back-to-game"), actions.comeBack]] };
   }
-  if (result !== "*") {
+  const status = plainStatus(view, names, actions);
+  const news = view.unsaved ? t("cannot-save", { cause: sentence(view.unsaved) }) : view.notice && tell(view.notice);
+  if (!news) return status;
+  const isUrgent = view.ending || view.trouble;
+  /** @type {NonNullable<Status["actions"]>} */
+  const rescue = view.unsaved ? [[t("export"), actions.exportGame]] : [];
+  return { ...status, detail: isUrgent ? `${status.detail} ${news}` : news, tone: status.tone || "warn", actions: [...(status.actions ?? []), ...rescue] };
+}
+
+/** @type {(view: GameView, names: string[], actions: Actions) => Status} */
+function plainStatus({ state, players, result, ending, trouble, paused }, names, actions) {
+  const [side, you] = [COLOURS.indexOf(state.turn), names.indexOf(t("you"))];
+  if (ending) {
     const winner = ["1-0", "0-1"].indexOf(result);
-    const headline = winner < 0 ? "A draw" : winner === you ? "You win" : `${names[winner]} wins`;
+    const headline = winner < 0 ? t("a-draw") : winner === you ? t("you-win") : t("name-wins", { name: names[winner] });
     const tone = winner < 0 || you < 0 ? "" : winner === you ? "good" : "bad";
-    return { headline, detail: `${ending}.`, tone, actions: [["Play again", actions.rematch], ["Review the game", actions.review]] };
+    return { headline, detail: `${tell(ending)}.`, tone, actions: [[t("play-again"), actions.rematch], [t("review-the-game"), actions.review]] };
   }
   if (trouble) {
-    return { headline: "The engine has stopped", detail: `${trouble}.`, tone: "bad", actions: [["Try again", actions.goOn], ["Change players", actions.changePlayers]] };
+    return { headline: t("engine-stopped"), detail: `${trouble}.`, tone: "bad", actions: [[t("try-again"), actions.goOn], [t("change-players"), actions.changePlayers]] };
   }
-  if (paused) return { headline: "Paused", detail: `${SIDES[side]} is to move.`, actions: [["Continue", actions.goOn]] };
+  if (paused) return { headline: t("paused"), detail: `${t("side-to-move", { side: SIDES[side] })}.`, actions: [[t("continue"), actions.goOn]] };
   const isPerson = players[side] === "person";
-  const headline = !isPerson ? `${names[side]} is thinking` : side === you ? "Your move" : `${names[side]} to move`;
-  if (unsaved) return { headline, detail: `The game cannot be saved. ${sentence(unsaved)}`, tone: "warn" };
-  const aim = state.black.men.length < 2 && state.white.men.length < 2 ? " Three in a row make a mill, which takes an enemy man." : "";
-  return { headline, detail: (isPerson ? task(state) + aim : "") + nearDraw(state) };
+  const headline = !isPerson ? t("name-thinks", { name: names[side] }) : side === you ? t("your-move") : t("side-to-move", { side: names[side] });
+  return { headline, detail: [...(isPerson ? [task(state), aim(state)] : []), nearDraw(state)].filter(Boolean).join(" ") };
 }

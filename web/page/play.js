@@ -4,6 +4,7 @@ import { byId } from "../board/dom.js";
 import { sameTurn } from "../board/moves.js";
 import { Latest, ask, briefAdvice, lineOf, stateOf, stream } from "./api.js";
 import { enable, onClick, report, say } from "./controls.js";
+import { exportRecord } from "./files.js";
 import { rememberedBox } from "./memory.js";
 import { goTo, modes, unpack } from "./modes.js";
 import { listMoves } from "./move-list.js";
@@ -11,9 +12,10 @@ import { chooseNewGame } from "./new-game.js";
 import { chooseSaved } from "./opener.js";
 import { playStatus } from "./play-status.js";
 import { titleOf } from "./rule-book.js";
-import { COLOURS, showClocks } from "./seats.js";
-import { pointAt, show, showBar } from "./stage.js";
+import { COLOURS, SIDES, nameOf, showClocks } from "./seats.js";
+import { bringBoardIntoView, pointAt, show, showBar } from "./stage.js";
 import { lineFrom, pathTo, recordOfState, treeOf } from "./tree.js";
+import { t, worthText } from "./words.js";
 
 /** @import {Status} from "./controls.js" */
 /** @import {Action, GameView, NewGame, Snapshot} from "./types.js" */
@@ -31,14 +33,20 @@ let past = null;
 /** A hint, a warning or a question, which stands until the person acts. @type {?Status} */
 let remark = null;
 
+/** Whether something has happened that matters more than a warning. @param {GameView} game */
+const hasNews = ({ ending, trouble, notice }) => Boolean(ending ?? trouble ?? notice);
+
 /** @param {GameView} next */
 function hear(next) {
   // This tab's own actions are heard twice: as their answer, and as news.
   if (view && next.version <= view.version) return;
   heardAt = performance.now();
-  if (next.game !== view?.game) forgetRemark();
+  if (next.game !== view?.game) {
+    forgetRemark();
+    if (isShown) bringBoardIntoView();
+  }
   // A warning outlasts the engine's reply, and nothing else.
-  if (remark?.tone !== "warn" || next.state.history.length < view.state.history.length) remark = null;
+  if (remark?.tone !== "warn" || hasNews(next) || next.state.history.length < view.state.history.length) remark = null;
   if (next.game !== view?.game || next.state.history.length <= (past?.history.length ?? 0)) past = null;
   view = next;
   draw();
@@ -68,7 +76,7 @@ function draw() {
   if (!isShown) return;
   const { state, players, result } = view;
   const people = players.map((player) => player === "person");
-  const names = view.names.map((name, side) => (name !== "Human" ? name : people[1 - side] ? ["White", "Black"][side] : "You"));
+  const names = view.names.map((name, side) => (name !== "Human" ? nameOf(name) : people[1 - side] ? SIDES[side] : t("you")));
   const isOver = result !== "*";
   show({
     state: past ?? state,
@@ -78,13 +86,14 @@ function draw() {
     onPart: isPersonsTurn() && !past ? move : undefined,
   });
   showClocks(view.clock, heardAt);
-  const actions = { goOn: () => act("continue"), changePlayers, review, rematch, comeBack: () => browse(Infinity) };
+  const actions = { goOn: () => act("continue"), changePlayers, review, rematch, comeBack: () => browse(Infinity), exportGame };
   say((past ? null : remark) ?? playStatus(view, names, past, actions));
 
   const root = treeOf(recordOfState(state));
   listMoves(byId("play-moves"), root, lineFrom(root)[(past ?? state).history.length], (node) => browse(pathTo(node).length));
   byId("play-title").textContent = titleOf(state.rules.text);
-  byId("play-saved").textContent = view.unsaved ? "Not saved" : view.saved ? "Saved" : "";
+  byId("play-saved").textContent = view.unsaved ? t("not-saved") : view.saved ? t("saved") : "";
+  byId("play-saved").classList.toggle("unsaved", Boolean(view.unsaved));
   const hasMoved = state.history.some(({ side }) => people[COLOURS.indexOf(side)] || !people.includes(true));
   enable("play-undo", hasMoved || (isOver && !state.ending));
   enable("play-hint", isPersonsTurn() && !past);
@@ -92,6 +101,11 @@ function draw() {
   enable("play-pause", !isOver && !view.paused && (view.clock || !people.includes(true)));
   enable("play-players", !isOver);
   enable("play-review", state.history.length);
+}
+
+async function exportGame() {
+  const [white, black] = view.names;
+  return exportRecord(await ask("played").catch(() => ({ ...recordOfState(view.state), white, black, result: view.result })), "game");
 }
 
 function rematch() {
@@ -114,15 +128,14 @@ async function move(part) {
 async function warn(state, turns) {
   const { moves } = await briefAdvice(lineOf(state, turns), advising.next());
   const [best, played] = [moves[0], moves.find((it) => sameTurn(it.move, state.history[turns].move))];
-  if (!played || played.value === best.value) return;
+  if (!played || played.value === best.value || hasNews(view)) return;
   const isSure = played.cp === undefined && best.cp === undefined;
   if (!isSure && best.height - played.height < BLUNDER_FALL) return;
-  const harm = played.value === "loss" ? "loses" : "lets the win go";
   remark = {
-    headline: `${played.move} ${isSure ? "" : "probably "}${harm}`,
-    detail: `There was a move that ${best.value === "win" ? "wins" : "holds the draw"}.`,
+    headline: t(played.value === "loss" ? "move-loses" : "move-drops-win", { move: played.move, sure: isSure }),
+    detail: t(best.value === "win" ? "could-win" : "could-hold", { sure: best.cp === undefined }),
     tone: "warn",
-    actions: [["Take it back", () => act("undo")], ["Play on", dismiss]],
+    actions: [[t("take-it-back"), () => act("undo")], [t("play-on"), dismiss]],
   };
   draw();
 }
@@ -136,17 +149,19 @@ async function hint() {
   const { version, state } = view;
   const [best] = (await briefAdvice(lineOf(state), advising.next())).moves;
   if (version !== view.version || !best || past) return;
-  const worth = best.cp === undefined ? `With best play it is a ${best.text}.` : `mylly's estimate is ${best.text}, where 1 is a man.`;
-  remark = { headline: `Try ${best.move}`, detail: worth, tone: "good" };
+  const worth = t(best.cp === undefined ? "hint-exact" : "hint-estimate", { value: worthText(best) });
+  remark = { headline: t("try-move", { move: best.move }), detail: worth, tone: "good" };
   draw();
   pointAt([[best.move, "best"]]);
 }
 
 function offerToEnd() {
   /** @type {NonNullable<Status["actions"]>} */
-  const draws = view.players.every((player) => player === "person") ? [["Agree a draw", () => act("draw")]] : [];
+  const draws = view.players.every((player) => player === "person") ? [[t("agree-a-draw"), () => act("draw")]] : [];
   past = null;
-  remark = { headline: "Give up this game?", actions: [["Resign", () => act("resign")], ...draws, ["Play on", dismiss]] };
+  const mover = COLOURS.indexOf(view.state.turn);
+  const side = SIDES[view.players[mover] === "person" ? mover : 1 - mover];
+  remark = { headline: t("resign-question", { side }), actions: [[t("resign"), () => act("resign")], ...draws, [t("play-on"), dismiss]] };
   draw();
 }
 
@@ -161,6 +176,8 @@ async function browse(wanted) {
 async function follow() {
   const signal = following.next();
   if (!isShown || document.hidden) return;
+  // The server ends each stream after a while, and sooner if many windows have to take turns.
+  let wait = 250;
   try {
     for await (const next of stream("follow", null, signal)) {
       hear(next);
@@ -168,9 +185,10 @@ async function follow() {
       if (from) chooseNewGame(view, begin, { from });
     }
   } catch (error) {
+    wait = 2000;
     report(error);
   }
-  setTimeout(() => signal.aborted || follow(), 2000);
+  setTimeout(() => signal.aborted || follow(), wait);
 }
 
 document.addEventListener("visibilitychange", follow);
@@ -183,6 +201,7 @@ onClick("play-players", changePlayers);
 onClick("play-analyse", async () => goTo("analyse", { record: await ask("played"), turns: (past ?? view.state).history.length }));
 onClick("play-review", review);
 onClick("play-games", () => chooseSaved(async (id) => hear(await ask("resume", id))));
+byId("open-dialog").addEventListener("close", bringBoardIntoView);
 
 modes.set("play", {
   enter() {

@@ -3,6 +3,7 @@
 import { put } from "../board/board.js";
 import { element } from "../board/dom.js";
 import { distance, placeOf, spell } from "../board/moves.js";
+import { t } from "./words.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Place} from "../board/moves.js" */
@@ -113,7 +114,7 @@ export class Points {
       const part = this.#partEndingAt(point);
       const ending = part === point ? "place" : part?.startsWith("x") ? "take" : "reach";
       const role = part ? ending : this.#isSource(point) ? "move" : "";
-      const chance = { place: ", place here", take: ", take him", reach: ", move here", move: ", can move", "": "" }[role];
+      const chance = role && `, ${t(`point-${role}`)}`;
       button.dataset.role = role;
       button.ariaLabel = `${point}, ${this.#offer?.describe(point)}${chance}`;
       button.ariaPressed = role === "move" ? String(point === this.selected) : null;

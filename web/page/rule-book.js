@@ -3,22 +3,13 @@
 import { byId, element } from "../board/dom.js";
 import { ask, hello } from "./api.js";
 import { dialog, field, sentence } from "./controls.js";
-
-/** @type {Record<string, string>} */
-const TITLES = {
-  standard: "Nine Men's Morris",
-  mylly: "Nine Men's Morris, safe mills",
-  noflying: "Nine Men's Morris, no flying",
-  lasker: "Lasker Morris",
-  twelve: "Twelve Men's Morris",
-  "morabaraba-gar": "Morabaraba, accepted rules",
-  "one-time-mill": "One-time mill",
-};
+import { messages, t, tell } from "./words.js";
 
 /** @param {string} rules A preset, and any switches. */
 export function titleOf(rules) {
   const [preset, ...switches] = rules.split(" ");
-  return [TITLES[preset] ?? preset.split("-").map(sentence).join(" "), ...switches].join(", ");
+  const title = `preset-${preset}` in messages ? t(`preset-${preset}`) : preset.split("-").map(sentence).join(" ");
+  return [title, ...switches].join(", ");
 }
 
 /** The fields `#PREFIX-preset` and `#PREFIX-switches`, as one value. @param {string} prefix */
@@ -37,10 +28,9 @@ export function rulesField(prefix) {
 
 /** @param {string} rules */
 export async function showRules(rules) {
-  /** @type {[string, string[]]} */
   const [aim, paragraphs] = await ask("rules", rules);
   byId("rules-title").textContent = titleOf(rules);
-  byId("rules-aim").textContent = aim;
-  byId("rules-list").replaceChildren(...paragraphs.map((text) => element("li", "", text)));
+  byId("rules-aim").textContent = tell(aim);
+  byId("rules-list").replaceChildren(...paragraphs.map((it) => element("li", "", tell(it))));
   dialog("rules-dialog").showModal();
 }

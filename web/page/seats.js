@@ -1,13 +1,20 @@
 // The strips above and below the board: each side's name, hand and clock.
 
 import { byId, element } from "../board/dom.js";
+import { t } from "./words.js";
 
 /** @import {ClockView, RecordJson, Snapshot} from "./types.js" */
 /** @typedef {Snapshot["turn"]} Colour */
 
 /** @type {Colour[]} */
 export const COLOURS = ["white", "black"];
-export const SIDES = ["White", "Black"];
+export const SIDES = COLOURS.map((it) => t(it));
+
+/** The names that mylly gives to players are stored in English. @param {string} name */
+export function nameOf(name) {
+  const level = /^mylly level (\d+)$/.exec(name)?.[1];
+  return level ? t("mylly-level", { level }) : name === "Human" ? t("human") : name;
+}
 
 /**
  * The names for a record's seats. Two people are both saved as `Human`, which would not tell them apart.
@@ -15,7 +22,7 @@ export const SIDES = ["White", "Black"];
  */
 export function namesOf(record) {
   const names = [record?.white ?? SIDES[0], record?.black ?? SIDES[1]];
-  return names.every((name) => name === "Human") ? SIDES : names;
+  return names.every((name) => name === "Human") ? SIDES : names.map(nameOf);
 }
 
 /** @type {(side: number, part: string) => HTMLElement} */
@@ -28,7 +35,7 @@ export function showSeats(state, names, below) {
     seat.classList.toggle("below", side === below);
     seat.classList.toggle("to-move", state.turn === colour && !state.ending);
     ofSeat(side, ".name").textContent = names[side];
-    ofSeat(side, ".count").textContent = hand ? `${hand} in hand` : `${men.length} men${phase === "flying" ? ", flying" : ""}`;
+    ofSeat(side, ".count").textContent = hand ? t("in-hand", { count: hand }) : t("men-left", { count: men.length, flying: phase === "flying" });
     const tray = ofSeat(side, ".hand");
     while (tray.children.length > hand) tray.lastElementChild?.remove();
     while (tray.children.length < hand) tray.append(element("i", `stone ${colour}`));

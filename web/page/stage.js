@@ -5,10 +5,12 @@ import { byId, element } from "../board/dom.js";
 import { spell } from "../board/moves.js";
 import { stateAfter } from "./api.js";
 import { badges } from "./badges.js";
-import { report, sentence } from "./controls.js";
+import { report } from "./controls.js";
 import { Points } from "./points.js";
+import { titleOf } from "./rule-book.js";
 import { COLOURS, SIDES, ofSeat, showSeats } from "./seats.js";
 import { knock } from "./sound.js";
+import { t } from "./words.js";
 
 /** @import {Candidate, Snapshot} from "./types.js" */
 
@@ -24,8 +26,9 @@ import { knock } from "./sound.js";
 
 let isFromHand = true;
 const board = new Board(byId("board"), (side) => (isFromHand ? ofSeat(side, ".hand > :last-child") : null));
-const [values, centre] = [element("div", "badges"), element("div", "centre")];
+const [values, centre, inscription] = [element("div", "badges"), element("div", "centre"), element("span", "")];
 values.ariaHidden = centre.ariaHidden = "true";
+board.root.prepend(element("div", "inscription", inscription));
 board.root.append(centre);
 export const points = new Points(board);
 board.root.append(values);
@@ -47,21 +50,36 @@ export function show(next) {
   const mills = last?.call ? state[last.side].mills.filter((mill) => mill.includes(last.target ?? "")) : [];
   board.draw({ lines: state.board.lines, men: COLOURS.map((it) => state[it].men), marks: state.marks, mills, last: last?.move });
   showSeats(state, names, below);
+  inscription.textContent = titleOf(state.rules.text);
   if (isNew) {
     showValues([]);
     board.point([]);
   }
-  const call = result ? result.replaceAll("1/2", "½").replace("-", "–") : last?.call ? `${sentence(last.call)}!` : "";
+  const call = result ? result.replaceAll("1/2", "½").replace("-", "–") : called(last?.call);
   if (isNew || centre.textContent !== call) centre.replaceChildren(...(call ? [element("span", result ? "result" : "call", call)] : []));
   if (isNew && last && before && [0, 1].includes(state.history.length - before.history.length)) {
     if (last.call && !before.open) knock(520, 660, 780);
     else if (!anticipated) knock(210);
-    byId("spoken").textContent = `${sentence(last.side)} ${spoken(last.move)}. ${call}`;
+    byId("spoken").textContent = `${t(last.side)} ${spoken(last.move)}. ${call}`;
   }
   [shown, anticipated] = [next, ""];
   board.root.dataset.turn = state.turn;
   board.root.dataset.position = state.position;
   offer(next, next.onPart ? state.parts : []);
+}
+
+/** @param {?string} [call] */
+const called = (call) => (call ? t(`call-${call.replace(" ", "-")}`) : "");
+
+/** On a phone, the buttons under the board may have scrolled it away. */
+export function bringBoardIntoView() {
+  if (byId("stage").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
+/** Lets a move stand on the board. @type {(milliseconds: number, signal: AbortSignal) => Promise<void>} */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
 }
 
 /** Takes no more moves for the screen that is being left. */
@@ -72,8 +90,9 @@ export function freeze() {
 /** @param {string} move */
 function spoken(move) {
   const { source, target, captures } = spell(move);
-  const step = source ? `moves ${source} to ${target}` : target && `places on ${target}`;
-  return [step, captures.length && `takes ${captures.join(" and ")}`].filter(Boolean).join(" and ");
+  const step = source ? t("spoken-move", { source, target }) : target && t("spoken-place", { target });
+  const taking = captures.length ? t("spoken-take", { points: captures.join(", ") }) : "";
+  return step && taking ? t("both", { one: step, other: taking }) : step || taking;
 }
 
 /** @type {(show: Show, parts: string[]) => void} */
@@ -83,7 +102,7 @@ function offer({ state, onPoint }, parts) {
   points.offer({
     points: state.board.points.map(({ name }) => name),
     parts,
-    describe: (point) => ownerOf(point) ?? (state.marks.includes(point) ? "barred" : "empty"),
+    describe: (point) => t(`point-${ownerOf(point) ?? (state.marks.includes(point) ? "barred" : "empty")}`),
     onPart: play,
     onSelect: () => showValues(candidates),
     onOther(point, selected) {
@@ -145,14 +164,15 @@ export function showBar(height, text = "") {
 /** What the side to move has to do, for somebody who does not know the game. @param {Snapshot} state */
 export function task({ removals, parts, turn, history, open, ...state }) {
   if (removals) {
-    const men = removals.count === 1 ? "one of the ringed men" : `${removals.count} men, one at a time, of those that are ringed`;
-    const call = open && history.at(-1)?.call;
-    const why = { step: call ? `${sentence(call)}!` : "", board: "Placing has ended.", own: "Placing has ended.", block: "A side is blocked." };
-    return `${why[removals.cause]} ${removals.cause === "own" ? "Give up" : "Take"} ${men}.`.trim();
+    const { cause, count } = removals;
+    // Only a settlement counts the mills, and no board is full after one.
+    const isSettled = state.rules.switches.PlacingMill === "settlement";
+    const why = { step: called(open ? history.at(-1)?.call : ""), board: isSettled ? t("removal-settled") : t("removal-full"), own: t("removal-no-mills"), block: t("removal-blocked") };
+    return `${why[cause]} ${t(cause === "own" ? "task-give-up" : "task-take", { count })}`.trim();
   }
   const { phase } = state[turn];
-  if (phase === "placing") return `Place a man on a free point${parts.some((it) => it.includes("-")) ? ", or slide one" : ""}.`;
-  return phase === "flying" ? "Your men fly: move one to any free point." : "Slide a man along a line to a free point.";
+  if (phase === "placing") return t("task-place", { slides: parts.some((it) => it.includes("-")) });
+  return phase === "flying" ? t("task-fly") : t("task-slide");
 }
 
 for (const [side, colour] of COLOURS.entries()) {

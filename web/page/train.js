@@ -3,15 +3,17 @@
 import { byId } from "../board/dom.js";
 import { sameTurn } from "../board/moves.js";
 import { Latest, ask, briefAdvice, hello, lineOf, stateAfter, stateOf } from "./api.js";
-import { counted, enable, onClick, say, withCommands } from "./controls.js";
+import { enable, onClick, say } from "./controls.js";
 import { settings, tab } from "./memory.js";
 import { goTo, modes } from "./modes.js";
 import { COLOURS, SIDES } from "./seats.js";
-import { pointAt, show, showBar, task } from "./stage.js";
+import { canSolve } from "./solve.js";
+import { bringBoardIntoView, pause, pointAt, show, showBar, task } from "./stage.js";
 import { recordOfState } from "./tree.js";
+import { t, tell } from "./words.js";
 
 /** @import {Status} from "./controls.js" */
-/** @import {Puzzle, PuzzleChoice, Snapshot} from "./types.js" */
+/** @import {Puzzle, PuzzleChoice, Snapshot, Topic} from "./types.js" */
 /** @typedef {Puzzle["solution"]} Solution */
 
 /** How long a move stands on the board before it is answered or taken back. */
@@ -26,12 +28,6 @@ let puzzle;
 let state;
 let side = 0;
 const score = tab.get("score", { solved: 0, tried: 0, isCounted: false });
-
-/** @param {AbortSignal} signal */
-async function pause(signal) {
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  signal.throwIfAborted();
-}
 
 /** What is left of the solution after the whole turns of `at`. @param {Snapshot} at */
 function solutionAt(at) {
@@ -48,27 +44,21 @@ const entryFor = (solution, move) => Object.entries(solution ?? {}).find(([right
 
 function goal() {
   const steps = new Set(Object.keys(puzzle.solution).map((move) => move.split("x")[0])).size;
-  const only = steps === 1 ? "One move" : "Two moves";
   const left = (puzzle.moves ?? 0) - Math.floor(state.history.length / 2);
-  return {
-    hold: `${only} ${steps === 1 ? "holds" : "hold"} the draw`,
-    win: `${only} ${steps === 1 ? "wins" : "win"}`,
-    finish: `Win in ${left}`,
-    ending: "Win this ending",
-  }[puzzle.goal];
+  return t(`goal-${puzzle.goal}`, { count: puzzle.goal === "finish" ? left : steps });
 }
 
 /** Only the first try at a puzzle counts. @param {boolean} [isSolved] */
 function count(isSolved) {
   if (isSolved !== undefined && !score.isCounted) Object.assign(score, { solved: score.solved + Number(isSolved), tried: score.tried + 1, isCounted: true });
   tab.set("score", score);
-  byId("train-score").textContent = score.tried ? `${score.solved} of ${score.tried} at the first try` : "";
+  byId("train-score").textContent = score.tried ? t("score", score) : "";
 }
 
 /** @type {(next: Snapshot, canMove: boolean) => void} */
 function draw(next, canMove) {
   state = next;
-  show({ state, below: side, names: SIDES.map((name, index) => (index === side ? "You" : name)), onPart: canMove ? play : undefined });
+  show({ state, below: side, names: SIDES.map((name, index) => (index === side ? t("you") : name)), onPart: canMove ? play : undefined });
   enable("train-hint", canMove);
 }
 
@@ -76,25 +66,25 @@ function draw(next, canMove) {
 function offer(next, status) {
   draw(next, true);
   if (!next.open) tab.set("puzzle", { puzzle, moves: lineOf(next).moves });
-  const length = puzzle.goal === "ending" && !next.history.length ? ` Best play takes ${counted(puzzle.moves ?? 0, "move")}.` : "";
-  say({ headline: goal(), detail: `You are ${SIDES[side]}. ${task(next)}${length}`, ...status });
+  const length = puzzle.goal === "ending" && !next.history.length ? ` ${t("best-play-takes", { count: puzzle.moves ?? 0 })}` : "";
+  say({ headline: goal(), detail: `${t("you-are", { side: SIDES[side] })} ${task(next)}${length}`, ...status });
 }
 
 /** @type {(headline: string, detail: string, isSolved: boolean) => void} */
 function end(headline, detail, isSolved) {
   count(isSolved);
-  say({ headline, detail, tone: isSolved ? "good" : "bad", actions: [isSolved ? ["Next puzzle", fetchPuzzle] : ["Start again", () => begin(puzzle, [])]] });
+  say({ headline, detail, tone: isSolved ? "good" : "bad", actions: [isSolved ? [t("next-puzzle"), fetchPuzzle] : [t("start-again"), () => begin(puzzle, [])]] });
 }
 
 /** @type {(tried: Snapshot, why: string, signal: AbortSignal) => Promise<void>} */
 async function takeBack(tried, why, signal) {
   count(false);
-  const status = { headline: `${tried.history.at(-1)?.move} ${why}`, tone: /** @type {const} */ ("bad") };
+  const status = { headline: t(why, { move: tried.history.at(-1)?.move, sure: true }), tone: /** @type {const} */ ("bad") };
   say(status);
-  await pause(signal);
+  await pause(PAUSE_MS, signal);
   const before = await stateOf(lineOf(tried, tried.history.length - 1), signal);
   state = before;
-  offer(before, { ...status, detail: `Try again. ${goal()}.` });
+  offer(before, { ...status, detail: `${t("try-again")}. ${goal()}.` });
 }
 
 /** @param {string} part */
@@ -105,37 +95,33 @@ async function play(part) {
   draw(next, false);
   if (puzzle.goal === "ending") return defend(next, signal);
   const entry = entryFor(solution, next.history.at(-1)?.move ?? "");
-  if (!entry) return takeBack(next, { hold: "loses", win: "lets the win go", finish: "does not win in time" }[puzzle.goal], signal);
-  if (!entry[1]) return end("Solved", next.ending ? `${next.ending}.` : `${entry[0]} ${puzzle.goal === "hold" ? "holds the draw" : "wins"}.`, true);
-  await pause(signal);
+  if (!entry) return takeBack(next, { hold: "move-loses", win: "move-drops-win", finish: "move-too-slow" }[puzzle.goal], signal);
+  if (!entry[1]) return end(t("solved"), next.ending ? `${tell(next.ending)}.` : t(puzzle.goal === "hold" ? "move-holds" : "move-wins", { move: entry[0] }), true);
+  await pause(PAUSE_MS, signal);
   offer(await stateAfter(next, entry[1].reply, signal), { tone: "good" });
 }
 
 /** @param {Snapshot} last */
 function finish(last) {
   const isWon = last.status.startsWith(COLOURS[side]);
-  end(isWon ? "You have won" : "The win has gone", `${last.ending}.`, isWon);
+  end(isWon ? t("you-have-won") : t("win-has-gone"), last.ending ? `${tell(last.ending)}.` : "", isWon);
 }
 
 /** @type {(position: Snapshot, signal: AbortSignal) => Promise<void>} */
 async function defend(position, signal) {
   if (position.ending) return finish(position);
-  const [advice] = await Promise.all([briefAdvice(lineOf(position), signal), pause(signal)]).catch(async (error) => {
+  const [advice] = await Promise.all([briefAdvice(lineOf(position), signal), pause(PAUSE_MS, signal)]).catch(async (error) => {
     if (!signal.aborted) offer(await stateOf(lineOf(position, position.history.length - 1), signal));
     throw error;
   });
-  const [{ worth, solved }, [best]] = [advice, advice.moves];
-  if (worth && worth.cp === undefined && worth.value !== "loss") return takeBack(position, worth.value === "win" ? "loses" : "lets the win go", signal);
+  const [{ worth }, [best]] = [advice, advice.moves];
+  if (worth && worth.cp === undefined && worth.value !== "loss") return takeBack(position, worth.value === "win" ? "move-loses" : "move-drops-win", signal);
   const next = await stateAfter(position, best.move, signal);
   if (next.ending) {
     draw(next, false);
     return finish(next);
   }
-  const left = best.plies ? `You win in ${Math.floor(best.plies / 2)}${solved ? "" : " at most"}. ` : "";
-  const defence = solved && best.plies ? "The defence is perfect." : "That defence came from a search; `mylly solve` makes it perfect.";
-  if (worth?.value === "loss") return offer(next, { detail: left + defence });
-  const undo = async () => offer(await stateOf(lineOf(position, position.history.length - 1), working.next()));
-  offer(next, { detail: "The search sees no win for you. `mylly solve` would tell for sure.", tone: "warn", actions: [["Take it back", undo]] });
+  offer(next, best.plies ? { detail: t("you-win-in", { count: Math.floor(best.plies / 2) }) } : {});
 }
 
 async function hint() {
@@ -153,6 +139,7 @@ async function begin(chosen, moves) {
   const first = await stateOf({ rules: "standard", start: chosen.position, moves }, working.next());
   [puzzle, side] = [chosen, COLOURS.indexOf(first.turn)];
   pointAt([]);
+  bringBoardIntoView();
   offer(first);
 }
 
@@ -169,10 +156,19 @@ async function fetchPuzzle() {
 }
 
 ({ topic: topic.value, level: level.value } = settings.get("training", { topic: "placing", level: "easy" }));
-const source = hello.tables
-  ? "New puzzles are drawn from your tables, where they reach."
-  : "These puzzles come with mylly. Run `mylly solve` once for endless new ones, and perfect defence in every ending.";
-byId("train-source").append(...withCommands(source));
+
+/** An ending is offered only if mylly knows all its values. */
+function showTopics() {
+  for (const radio of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name=topic]"))) {
+    radio.disabled = !hello.topics.includes(/** @type {Topic} */ (radio.value));
+    if (radio.disabled && radio.checked) topic.value = "placing";
+  }
+  const [words, solve] = /** @type {HTMLElement[]} */ ([...byId("train-source").children]);
+  solve.hidden = !canSolve("standard");
+  words.textContent = `${hello.tables ? t("puzzles-from-tables") : t("puzzles-built-in")} ${solve.hidden ? "" : t("puzzles-solve")}`;
+}
+
+onClick("train-learn", () => goTo("learn"));
 form.addEventListener("change", fetchPuzzle);
 onClick("train-next", fetchPuzzle);
 onClick("train-hint", hint);
@@ -183,8 +179,9 @@ modes.set("train", {
   enter() {
     showBar(null);
     count();
+    showTopics();
     const kept = tab.get("puzzle", /** @type {?{puzzle: Puzzle, moves: string[]}} */ (null));
-    return kept ? begin(kept.puzzle, kept.moves) : fetchPuzzle();
+    return kept && hello.topics.includes(kept.puzzle.topic) ? begin(kept.puzzle, kept.moves) : fetchPuzzle();
   },
   leave() {
     working.next();

@@ -10,14 +10,17 @@ import { sameTurn } from "../board/moves.js";
  * @property {string} label Such as `12.` or `12...`.
  * @property {number[]} glyphs
  * @property {string} comment
+ * @property {string} [intro] The comment that opens the variation which this move begins.
+ * @property {string} [lead] The comment between the move's number and the move.
+ * @property {string} [outro] The comment that follows the variation which this move begins.
  * @property {?Node} parent
  * @property {Node[]} children The main line first.
  */
 
 /** @type {(parent: Node, move: MoveJson) => Node} */
-export function attach(parent, { move, label = "", glyphs = [], comment = "" }) {
+export function attach(parent, { move, label = "", glyphs = [], comment = "", intro, lead, outro }) {
   /** @type {Node} */
-  const node = { move, label, glyphs, comment, parent, children: [] };
+  const node = { move, label, glyphs, comment, intro, lead, outro, parent, children: [] };
   parent.children.push(node);
   return node;
 }
@@ -70,8 +73,8 @@ export const alternativesTo = (node) => (placeAmongSiblings(node) ? [] : (node.p
 /** @type {(first: Node | undefined) => MoveJson[]} */
 const movesFrom = (first) =>
   lineFrom(first).map((node) => {
-    const { move, label, glyphs, comment } = node;
-    return { move, label, glyphs, comment, variations: alternativesTo(node).map(movesFrom) };
+    const { move, label, glyphs, comment, intro, lead, outro } = node;
+    return { move, label, glyphs, comment, intro, lead, outro, variations: alternativesTo(node).map(movesFrom) };
   });
 
 /** @param {MoveJson[]} moves */
@@ -99,7 +102,13 @@ export function stepFrom(node, turns) {
   return node;
 }
 
-/** Makes the way to `node` the main line. @param {Node} node */
-export function promote(node) {
-  for (const step of pathTo(node)) step.parent?.children.unshift(...step.parent.children.splice(placeAmongSiblings(step), 1));
+/** Makes the way to `node` the main line, but for its first `kept` moves. @type {(node: Node, kept?: number) => void} */
+export function promote(node, kept = 0) {
+  for (const step of pathTo(node).slice(kept)) step.parent?.children.unshift(...step.parent.children.splice(placeAmongSiblings(step), 1));
 }
+
+/** How deep the variations after `node` nest. @param {Node} node @returns {number} */
+export const nesting = (node) => Math.max(0, ...lineFrom(node).flatMap(({ children }) => children.slice(1).map((it) => 1 + nesting(it))));
+
+/** The nearest line above or below the one that `node` is in. @type {(node: Node, by: number) => Node | undefined} */
+export const neighbourOf = (node, by) => pathTo(node).flatMap((step) => step.parent?.children[placeAmongSiblings(step) + by] ?? []).at(-1);

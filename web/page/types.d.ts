@@ -16,11 +16,19 @@ moves: Array<Candidate>,
  */
 unscored: Array<string> | null, solved: boolean, depth: number | null, done: boolean, };
 
+export type Argument = number | string | Array<Phrase>;
+
 export type Candidate = { move: string, height: number, trap: Trap | null, pv: Array<string>, text: string, value: "win" | "draw" | "loss", exact: boolean, plies?: number,
 /**
  * Only an estimate has it.
  */
 cp?: number, };
+
+export type Catalogue = { language: string,
+/**
+ * Each language has its tag and its own name.
+ */
+languages: Array<[string, string]>, messages: { [key in string]: Array<Piece> }, };
 
 /**
  * Times are in milliseconds.
@@ -71,37 +79,92 @@ start: string | null,
 /**
  * These are whole turns, or their parts.
  */
-moves: Array<string>, };
+moves: Array<string>,
+/**
+ * Play goes on from the end, even if that is a draw by repetition or by the quiet limit.
+ */
+goes_on?: boolean, };
 
-export type GameView = { game: number, version: number, state: Snapshot, players: [Player, Player], names: [string, string], clock: ClockView | null, pace: number, paused: boolean, result: string, ending: string | null, trouble: string | null, saved: boolean, unsaved: string | null, };
+export type GameView = { game: number, version: number, state: Snapshot, players: [Player, Player], names: [string, string], clock: ClockView | null, pace: number, paused: boolean, result: string, ending: Phrase | null, notice: Phrase | null, trouble: string | null, saved: boolean, unsaved: string | null, };
 
 export type Geometry = { points: Array<DrawnPoint>, lines: Array<[string, string, string]>, };
 
 export type Goal = "hold" | "win" | "finish" | "ending";
 
+/**
+ * This says how well another move does in the place of a mistake.
+ */
+export type Grade = "right" | "likely-right" | "unclear" | "likely-wrong" | "wrong";
+
 export type Hello = {
 /**
  * mylly itself is not among these.
  */
-engines: Array<string>, presets: Array<string>, solvable: Array<string>, levels: number, rules: string, tables: boolean, imported: number, };
+engines: Array<string>, presets: Array<string>, solvable: Array<string>, levels: number, rules: string, tables: boolean,
+/**
+ * Only an ending of which every value is known is offered.
+ */
+topics: Array<Topic>, imported: number, };
 
 export type Level = "easy" | "medium" | "hard";
 
-export type LibraryEntry = { id: string, names: [string | null, string | null], result: string, unfinished: boolean, turns: number, rules: string, origin: string, };
+export type LibraryEntry = { id: string, names: [string | null, string | null], result: string, unfinished: boolean, turns: number, rules: string, origin: string,
+/**
+ * This is the name that an analysis was given.
+ */
+title: string | null, };
 
 export type Listing = { imported: Array<LibraryEntry>, games: Array<LibraryEntry>, analyses: Array<LibraryEntry>, };
+
+export type Mistake = { blame: Phrase, why: Array<Phrase>, best_line: Array<string>,
+/**
+ * This begins with the mistake, and shows how it is punished.
+ */
+played_line: Array<string>,
+/**
+ * Every legal move is here.
+ */
+grades: { [key in string]: Grade }, };
 
 export type MoveJson = { move: string,
 /**
  * The move's number, such as `12...`. Only the board's page gets it, which has no rules.
  */
-label?: string, glyphs?: Array<number>, comment?: string, variations?: Array<Array<MoveJson>>, };
+label?: string, glyphs?: Array<number>, comment?: string, variations?: Array<Array<MoveJson>>,
+/**
+ * This opens the variation that the move begins.
+ */
+intro?: string,
+/**
+ * This stands between the move's number and the move.
+ */
+lead?: string,
+/**
+ * This follows the variation that the move begins.
+ */
+outro?: string, };
 
 export type NewGame = { line: GameLine, players: [Player, Player], clock: string | null,
 /**
  * An engine waits this many milliseconds before it thinks, so that people see each move.
  */
 pace: number, };
+
+export type OwnPuzzle = { title: string, rules: string, start: string,
+/**
+ * Each of these solves it.
+ */
+lines: Array<Array<string>>, };
+
+/**
+ * This is the name of a message, with its arguments. Its `Display` is the English text.
+ */
+export type Phrase = { id: string, args: { [key in string]: Argument }, };
+
+/**
+ * This is a part of a message.
+ */
+export type Piece = string | { argument: string, } | { by: string, variants: { [key in string]: Array<Piece> }, usual: string, };
 
 export type Played = { side: "white" | "black", call: string | null, move: string, source: string | null, target: string | null, captures: Array<string>, };
 
@@ -136,6 +199,14 @@ brief: boolean, };
  */
 export type Reading = { games: Array<RecordJson>,
 /**
+ * Each game has its place in the text, where those that could not be read count too.
+ */
+numbers: Array<number>,
+/**
+ * This says of each game whether it is a puzzle, whose moves are its solution.
+ */
+puzzles: Array<boolean>,
+/**
  * Only the first few faults and notes are kept.
  */
 faults: Array<string>, fault_count: number, notes: Array<string>, };
@@ -150,20 +221,38 @@ export type Removals = { count: number, cause: "step" | "board" | "own" | "block
 /**
  * Where a request has several replies, each replaces the one before, so a driver may skip some.
  */
-export type Reply = Hello | [string, Array<string>] | Snapshot | Advice | GameView | Listing | RecordJson | null | Reading | string | number | ReviewUpdate | Puzzle | { error: string, };
+export type Reply = Hello | Catalogue | [Phrase, Array<Phrase>] | Snapshot | Advice | GameView | Listing | RecordJson | null | Reading | string | null | ReviewUpdate | Puzzle | SolveStatus | { error: string, phrase: Phrase | null, };
 
 /**
  * This is all that the page can ask. No request names a program, a file or an engine's option.
  */
-export type Request = { "name": "hello" } | { "name": "rules", "body": string } | { "name": "state", "body": GameLine } | { "name": "advise", "body": Question } | { "name": "follow" } | { "name": "act", "body": { version: number, action: Action, } } | { "name": "begin", "body": NewGame } | { "name": "resume", "body": string } | { "name": "played" } | { "name": "library" } | { "name": "open", "body": string } | { "name": "upload", "body": Blob } | { "name": "paste", "body": { text: string, rules: string, } } | { "name": "pgn", "body": RecordJson } | { "name": "study" } | { "name": "save", "body": { ticket: number | null, record: RecordJson, } } | { "name": "review", "body": RecordJson } | { "name": "puzzle", "body": PuzzleChoice };
+export type Request = { "name": "hello" } | { "name": "words", "body": Array<string> } | { "name": "rules", "body": string } | { "name": "state", "body": GameLine } | { "name": "advise", "body": Question } | { "name": "follow" } | { "name": "act", "body": { version: number, action: Action, } } | { "name": "begin", "body": NewGame } | { "name": "resume", "body": string } | { "name": "played" } | { "name": "library" } | { "name": "open", "body": string } | { "name": "upload", "body": Blob } | { "name": "paste", "body": { text: string, rules: string, } } | { "name": "pgn", "body": RecordJson } | { "name": "study" } | { "name": "save", "body": { replaces: RecordJson | null, record: RecordJson, } } | { "name": "delete", "body": string } | { "name": "review", "body": RecordJson } | { "name": "puzzle", "body": PuzzleChoice } | { "name": "pack", "body": Array<OwnPuzzle> } | { "name": "solve", "body": SolveOrder };
 
 export type ReviewUpdate = { done: number, total: number, } | Reviewed;
 
 export type ReviewView = { title: string, subtitle: string, names: [string, string], comment: string, decision: string, decisive: number | null, summary: Array<string>, lines: Array<[string, string, string]>, frames: Array<Frame>, };
 
-export type Reviewed = { review: ReviewView, annotated: RecordJson, faults: Array<string>, };
+export type Reviewed = { review: ReviewView, annotated: RecordJson, faults: Array<string>,
+/**
+ * There is one for each frame.
+ */
+verdicts: Array<Verdict>, decision: Phrase, summary: Array<Phrase>,
+/**
+ * Games that have this in common began alike, but for the board's symmetries.
+ */
+opening: string | null, };
 
 export type RulesInForce = { preset: string | null, text: string, switches: { [key in string]: string | null }, sentences: Array<string>, };
+
+export type RunningSolve = {
+/**
+ * This runs from 0 to 1.
+ */
+share: number, preset: string,
+/**
+ * Only the endings with up to this many men a side are wanted, and not the whole game.
+ */
+men: number | null, };
 
 export type Sequel = { reply: string, then: { [key in string]: Sequel | null }, };
 
@@ -185,11 +274,38 @@ export type Snapshot = {
 /**
  * This says whether the last turn has yet to take a man.
  */
-open: boolean, ending: string | null,
+open: boolean, ending: Phrase | null,
 /**
  * These are the numbers of each turn and of the next, such as `12...`.
  */
 labels: Array<string>, version: number, position: string, status: string, turn: "white" | "black", removals: Removals | null, moves: Array<Turn>, parts: Array<string>, start: string, history: Array<Played>, white: Side, black: Side, marks: Array<string>, draws: Draws, rules: RulesInForce, board: Geometry, };
+
+/**
+ * This is what is still needed. Memory and disk space are in bytes.
+ */
+export type SolveCost = { seconds: number, memory: number, disk: number, short_of_memory: boolean, short_of_disk: boolean, };
+
+export type SolveExtent = { preset: string,
+/**
+ * Only the endings with up to this many men a side are wanted, and not the whole game.
+ */
+men: number | null, };
+
+export type SolveOrder = { "estimate": SolveExtent } | { "start": SolveExtent } | "stop" | "status";
+
+export type SolveStatus = { running: RunningSolve | null,
+/**
+ * Only an estimate has it.
+ */
+cost: SolveCost | null,
+/**
+ * This says why the last solve failed.
+ */
+failure: string | null,
+/**
+ * The last solve ran to its end.
+ */
+finished: boolean, };
 
 /**
  * A phase of the game, or an ending that is played out.
@@ -212,3 +328,9 @@ export type ValuedMove = { move: string, text: string, value: "win" | "draw" | "
  * Only an estimate has it.
  */
 cp?: number, };
+
+export type Verdict = { position: string, phase: string, standing: Phrase,
+/**
+ * This is about the move that was played here.
+ */
+mistake: Mistake | null, };

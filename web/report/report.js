@@ -56,11 +56,21 @@ function listOptions(frame) {
   byId("options").replaceChildren(...buttons);
 }
 
+/** Keeps the place in the address, for a reload. */
+function remember() {
+  try {
+    history.replaceState(null, "", `#${games.indexOf(game) + 1}-${ply}`);
+  } catch {
+    // A browser refuses this in a preview, and under a key that is held down.
+  }
+}
+
 /** @param {number} wanted */
 function show(wanted) {
   const end = game.frames.length - 1;
   ply = Math.max(0, Math.min(end, wanted));
   const frame = game.frames[ply];
+  remember();
   drawBoard(frame);
   drawGraph(byId("graph"), game.frames, game.frames.flatMap(({ played }, index) => (played?.blame ? index : [])), ply);
   describe(frame);

@@ -16,3 +16,4 @@ pub mod positions;
 pub mod puzzles;
 pub mod records;
 pub mod report;
+pub mod words;

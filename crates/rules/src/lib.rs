@@ -54,6 +54,8 @@ pub use outcome::{DrawReason, Ending, Outcome, WinReason};
 pub use point::{Point, PointSet, points};
 pub use position::Position;
 pub use preset::Preset;
+#[doc(hidden)]
+pub use reason::Reason;
 pub use regional::{Blocked, Cause, Extras, FullBoardEnd, PlacingMill};
 pub use rule_set::Rules;
 pub use setup::SetupError;

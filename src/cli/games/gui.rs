@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
+use mylly_engine::read_path;
 use mylly_engine::search::Limits;
 use mylly_games::app::{Library, Settings};
 
@@ -16,6 +17,7 @@ use super::sources::Sources;
 use crate::arena::EngineSpec;
 use crate::cli::flags::RuleFlags;
 use crate::cli::matches::engine_flags::EngineLineUp;
+use crate::cli::signals::on_signal;
 use crate::cli::streams::{tell, warn};
 use crate::server;
 use crate::server::{Driver, Message, Server};
@@ -59,8 +61,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         seed: RandomState::new().hash_one(0),
     };
     let review_limits = effort.limits_or(Limits::default().nodes(DEFAULT_NODES));
-    let tables =
-        (effort.table_path().map(PathBuf::from)).or_else(mylly_host::tables::default_folder);
+    let tables = (effort.table_path()).map_or_else(mylly_host::tables::default_folder, read_path);
     let new_engine = move || Ok(effort.engine()?);
     let engines = server::Engines::new(new_engine, tables, others.clone(), review_limits);
     let engines = engines.map_err(anyhow::Error::from_boxed)?;
@@ -71,21 +72,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     });
     let server = server.with_context(|| format!("cannot listen on port {port}"))?;
     let mailbox = Driver::start(settings, library, engines)?;
-    let on_signal = mailbox.clone();
-    ctrlc::set_handler(move || drop(on_signal.send(Message::Exit)))?;
+    let own = mailbox.clone();
+    on_signal(move || drop(own.send(Message::Exit)))?;
 
     let address = server.address();
     writeln!(std::io::stdout(), "{address}")?;
     tell("The board is at this address until you press Ctrl-C.");
-    if !args.no_browser {
-        // Some launchers return only when the browser is closed.
-        std::thread::Builder::new().spawn(move || {
-            if let Err(error) = open::that(&address) {
-                warn(&format!(
-                    "cannot open a browser, so open the address yourself: {error}"
-                ));
-            }
-        })?;
+    // A browser in our own process group would end with us at Ctrl-C.
+    if !args.no_browser
+        && let Err(error) = open::that_detached(&address)
+    {
+        warn(&format!(
+            "cannot open a browser, so open the address yourself: {error}"
+        ));
     }
     match server.serve(mailbox)? {}
 }

@@ -16,6 +16,7 @@ use super::report;
 use crate::arena::{ArenaError, Book, MAX_GAMES, Match, MatchProgress, MatchSettings, Shard, Sprt};
 use crate::cli::flags::RuleFlags;
 use crate::cli::meter::Meter;
+use crate::cli::signals::on_signal;
 use crate::cli::streams::tell;
 
 pub(super) const AFTER_HELP: &str = "\
@@ -207,19 +208,10 @@ fn common_rules(named: Rules, dialects: &[Dialect]) -> Rules {
     rules
 }
 
-/// Returns a control that is stopped by Ctrl-C, SIGTERM or a hang-up, but not by a hang-up under `nohup`.
+/// Returns a control that is stopped by a signal.
 fn stop_on_signal() -> Result<Arc<Control>, ctrlc::Error> {
-    #[cfg(unix)]
-    // SAFETY: ignoring a signal installs no code, and the old setting is only compared.
-    let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    #[cfg(unix)]
-    let was_ignored = ignore_hang_up() == libc::SIG_IGN;
     let stop = Arc::new(Control::default());
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.stop())?;
-    #[cfg(unix)]
-    if was_ignored {
-        ignore_hang_up();
-    }
+    let own = stop.clone();
+    on_signal(move || own.stop())?;
     Ok(stop)
 }

@@ -123,6 +123,16 @@ impl<'a> Adviser<'a> {
 
     /// Searches with mylly itself.
     pub fn search(&mut self, analyst: &mut Analyst) {
+        // A hint needs no search to choose among moves whose distances are all known.
+        let has_distance = |it: &(Move, Option<Assessment>)| {
+            it.1.is_some_and(|it| it.plies().is_some() || it.verdict() == Wdl::Draw)
+        };
+        if self.is_brief
+            && self.exact.value.and_then(Value::plies).is_some()
+            && self.exact.moves.iter().all(has_distance)
+        {
+            return;
+        }
         let time = self.exact.is_solved().then_some(SOLVED_SEARCH);
         let limits = Limits::default().time(time.unwrap_or(self.time()));
         let note = |adviser: &mut Self, Analysis { search, .. }: &Analysis| {

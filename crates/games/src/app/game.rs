@@ -12,6 +12,7 @@ use super::Fallible;
 use super::line::{GameLine, Snapshot, check_length};
 use crate::play::{ClockView, GameClocks, MAX_LEVEL, Player, Seats, Session};
 use crate::records::Record;
+use crate::words::Phrase;
 
 const USUAL_PACE_MS: u16 = 350;
 
@@ -113,6 +114,8 @@ pub(super) struct CurrentGame {
     is_paused: bool,
     /// After an engine has failed, nothing runs until a person has decided what to do.
     trouble: Option<String>,
+    /// This is news that a person did not bring about. It stands until he next acts.
+    pub(super) notice: Option<Phrase>,
     /// The engine that is to move begins to think at this time, unless it has begun.
     search_at: Option<Duration>,
 }
@@ -129,7 +132,8 @@ pub struct GameView {
     pace: u16,
     paused: bool,
     result: String,
-    ending: Option<String>,
+    ending: Option<Phrase>,
+    notice: Option<Phrase>,
     trouble: Option<String>,
     saved: bool,
     unsaved: Option<String>,
@@ -148,6 +152,7 @@ impl CurrentGame {
             pace: USUAL_PACE_MS,
             is_paused: false,
             trouble: None,
+            notice: None,
             search_at: None,
         }
     }
@@ -179,17 +184,36 @@ impl CurrentGame {
         }
     }
 
+    /// Goes on from what another program has saved. An engine waits, since that program's may be
+    /// about to move.
+    pub(super) fn followed(
+        &self,
+        file: String,
+        record: Record,
+        settings: &Settings,
+        date: &str,
+    ) -> Self {
+        let game = Self::resumed(file, record, settings, date);
+        Self {
+            pace: self.pace,
+            is_paused: game.is_paused || game.session.is_engines_turn(),
+            notice: Some(Phrase::new("notice-followed")),
+            ..game
+        }
+    }
+
     pub(super) fn act(&mut self, action: Action, settings: &Settings) -> Fallible {
+        self.notice = None;
         let session = &mut self.session;
         match action {
             // Two engines would make the move again at once.
             Action::Undo if session.undo() => {
                 self.is_paused = !session.players().contains(&Player::Person)
             }
-            Action::Undo => return Err("there is no move to take back".into()),
-            _ if session.is_over() => return Err("the game is over".into()),
+            Action::Undo => return Err(Phrase::new("nothing-to-undo").into()),
+            _ if session.is_over() => return Err(Phrase::new("game-over").into()),
             Action::Move(_) if session.is_engines_turn() => {
-                return Err("it is the engine's turn".into());
+                return Err(Phrase::new("engines-turn").into());
             }
             Action::Move(text) => {
                 self.play(text.parse()?)?;
@@ -207,6 +231,7 @@ impl CurrentGame {
             Action::Players(players) => {
                 settings.check(&players)?;
                 session.set_players(players);
+                self.is_paused = false;
             }
         }
         self.trouble = None;
@@ -280,6 +305,7 @@ impl CurrentGame {
             result: record.result.to_string(),
             ending: session.ending(),
             trouble: self.trouble.clone(),
+            notice: self.notice.clone(),
             saved: matches!(self.file, Ok(Some(_))),
             unsaved: self.file.as_ref().err().map(ToString::to_string),
         }

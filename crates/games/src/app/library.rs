@@ -37,6 +37,8 @@ struct LibraryEntry {
     turns: usize,
     rules: String,
     origin: String,
+    /// This is the name that an analysis was given.
+    title: Option<String>,
 }
 
 impl LibraryEntry {
@@ -49,6 +51,7 @@ impl LibraryEntry {
             turns: record.turns.len(),
             rules: record.rules().nearest_preset().0.to_owned(),
             origin,
+            title: record.tag("StudyName").map(str::to_owned),
         }
     }
 }
@@ -69,6 +72,10 @@ pub struct Library {
     pub games: Vec<SavedFile>,
     pub analyses: Vec<SavedFile>,
     pub has_tables: bool,
+    /// The tables of the standard rules have every ending with up to this many men a side.
+    pub solved_men: u32,
+    /// The driver can solve these presets, and has yet to.
+    pub solvable: Vec<&'static str>,
 }
 
 impl Library {

@@ -1,11 +1,12 @@
 //! A game as the page names it, and as the page is told of it.
 
 use mylly_rules::notation::read_position;
-use mylly_rules::{Game, Rules, explain_outcome};
+use mylly_rules::{Game, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::play::State;
 use crate::records::move_label;
+use crate::words::{Phrase, outcome_phrase};
 
 const MAX_TURNS: usize = 2000;
 
@@ -21,6 +22,9 @@ pub struct GameLine {
     start: Option<String>,
     /// These are whole turns, or their parts.
     moves: Vec<String>,
+    /// Play goes on from the end, even if that is a draw by repetition or by the quiet limit.
+    #[cfg_attr(test, ts(optional))]
+    goes_on: Option<bool>,
 }
 
 impl GameLine {
@@ -36,6 +40,9 @@ impl GameLine {
             game.overlook_draw();
             game.play_part(part.parse()?)?;
         }
+        if self.goes_on == Some(true) {
+            game.overlook_draw();
+        }
         Ok(game)
     }
 }
@@ -43,7 +50,9 @@ impl GameLine {
 pub(super) fn check_length(turns: usize) -> Fallible {
     match turns {
         ..=MAX_TURNS => Ok(()),
-        _ => Err(format!("the board takes games of {MAX_TURNS} turns at most").into()),
+        _ => Err(Phrase::new("too-many-turns")
+            .with("count", MAX_TURNS)
+            .into()),
     }
 }
 
@@ -55,7 +64,7 @@ pub struct Snapshot {
     state: State,
     /// This says whether the last turn has yet to take a man.
     open: bool,
-    ending: Option<String>,
+    ending: Option<Phrase>,
     /// These are the numbers of each turn and of the next, such as `12...`.
     labels: Vec<String>,
 }
@@ -65,7 +74,7 @@ impl Snapshot {
         Self {
             state: State::of(game),
             open: game.is_turn_open(),
-            ending: game.outcome().map(|it| explain_outcome(it, game.rules())),
+            ending: game.outcome().map(|it| outcome_phrase(it, game.rules())),
             labels: game.positions().iter().map(move_label).collect(),
         }
     }

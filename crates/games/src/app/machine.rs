@@ -7,10 +7,13 @@ use mylly_rules::Rules;
 use super::game::{Action, CurrentGame};
 use super::line::Snapshot;
 use super::messages::Hello;
+use super::pack::write_pack;
 use super::records::{Reading, RecordJson};
+use super::training::offered_topics;
 use super::{Effect, Fallible, Input, Job, Library, Now, Reply, Request, SavedFile, Settings};
 use crate::play::{MAX_LEVEL, explain_rules};
 use crate::records::{GameResult, Record, RecordFormat};
+use crate::words::{Catalogue, Phrase};
 
 pub struct App {
     settings: Settings,
@@ -51,6 +54,10 @@ impl App {
     }
 
     pub fn handle(&mut self, now: &Now, input: Input) -> Vec<Effect> {
+        // No flag may fall in a game that has gone on elsewhere.
+        if let Input::Changed(record) = &input {
+            self.follow_file(record, now);
+        }
         self.game.excuse_late_search(now.time);
         if self.game.session.advance_clock(now.time) {
             self.commit(now);
@@ -58,7 +65,7 @@ impl App {
         match input {
             Input::Request(request) => {
                 let effect = self.answer(request, now);
-                let effect = effect.unwrap_or_else(|why| Some(Effect::Reply(Reply::error(why))));
+                let effect = effect.unwrap_or_else(|why| Some(Effect::Reply(Reply::refusal(why))));
                 self.owes_game = effect.is_none();
                 self.effects.extend(effect);
             }
@@ -67,9 +74,16 @@ impl App {
                 self.commit(now);
             }
             Input::Saved(version, file) if version == self.game.version => {
+                if matches!((&self.game.file, &file), (Ok(Some(old)), Ok(Some(new))) if old != new)
+                {
+                    self.game.notice = Some(Phrase::new("notice-forked"));
+                }
                 (self.game.file, self.is_saving) = (file, false);
             }
-            Input::Wake | Input::Searched(..) | Input::Saved(..) => {}
+            Input::Restarted(name) => {
+                self.game.notice = Some(Phrase::new("notice-restarted").with("name", name));
+            }
+            Input::Wake | Input::Changed(_) | Input::Searched(..) | Input::Saved(..) => {}
         }
         let (game, effects) = (&mut self.game, &mut self.effects);
         if !self.is_saving {
@@ -94,6 +108,7 @@ impl App {
         let record = |record: Record| RecordJson::of(&record).map(|it| Reply::Record(Some(it)));
         let reply = match request {
             Request::Hello => Reply::Hello(self.hello()),
+            Request::Words(languages) => Reply::Words(Catalogue::choose(&languages)),
             Request::Rules(rules) => Reply::Rules(explain_rules(&rules.parse()?)),
             Request::State(line) => Reply::State(Snapshot::of(&line.game()?).into()),
             Request::Played => record(self.game.session.saved_record())?,
@@ -111,22 +126,33 @@ impl App {
             }
             Request::Paste { text, rules } => {
                 let rules = rules.parse()?;
-                return later(move || Reading::of_paste(&text, rules, assumed).map(Reply::Reading));
+                return later(move || Reading::of_paste(&text, rules).map(Reply::Reading));
             }
             Request::Pgn(record) => Reply::Pgn(RecordFormat::Pgn.text(&record.read()?)),
-            Request::Save { ticket, record } => {
-                return Ok(Some(Effect::SaveAnalysis(ticket, record.read()?.into())));
+            Request::Save { replaces, record } => {
+                let replaces = replaces.and_then(|it| it.read().ok()).map(Box::new);
+                let record = record.read()?.into();
+                return Ok(Some(Effect::SaveAnalysis { replaces, record }));
             }
+            Request::Delete(id) if self.library.analyses.iter().any(|it| it.id == id) => {
+                return Ok(Some(Effect::DeleteAnalysis(id)));
+            }
+            Request::Delete(_) => return Err("there is no such analysis".into()),
             Request::Advise(question) => {
                 return run(Job::Advise(question.line.game()?.into(), question));
             }
             Request::Review(record) => return run(Job::Review(record)),
             Request::Puzzle(choice) => return run(Job::Puzzle(choice)),
+            Request::Pack(puzzles) => {
+                let date = now.date.clone();
+                return later(move || write_pack(&puzzles, &date).map(Reply::Pgn));
+            }
+            Request::Solve(order) => return run(Job::Solve(order)),
 
             Request::Follow => return Ok(None),
             Request::Act { version, action } => {
                 if version != self.game.version && matches!(action, Action::Move(_)) {
-                    return Err("the game has moved on".into());
+                    return Err(Phrase::new("moved-on").into());
                 }
                 self.game.act(action, &self.settings)?;
                 self.commit(now);
@@ -148,7 +174,6 @@ impl App {
     }
 
     fn hello(&self) -> Hello {
-        let classic = (Rules::PRESETS.iter()).filter(|(_, rules)| rules.as_classic().is_some());
         Hello {
             engines: self
                 .settings
@@ -157,10 +182,11 @@ impl App {
                 .map(|it| it.0.clone())
                 .collect(),
             presets: Rules::presets().collect(),
-            solvable: classic.map(|(name, _)| *name).collect(),
+            solvable: self.library.solvable.clone(),
             levels: MAX_LEVEL,
             rules: self.settings.rules.unwrap_or_default().to_string(),
             tables: self.library.has_tables,
+            topics: offered_topics(self.library.solved_men),
             imported: self.library.imported_count(),
         }
     }
@@ -168,6 +194,17 @@ impl App {
     fn resume(&mut self, id: String, record: Record, now: &Now) {
         let game = CurrentGame::resumed(id.clone(), record.clone(), &self.settings, &now.date);
         self.replace_game(game, Some((id, record.into())), now);
+    }
+
+    fn follow_file(&mut self, record: &Record, now: &Now) {
+        if let Ok(Some(id)) = self.game.file.as_ref().map(Option::clone) {
+            let game = (self.game).followed(id.clone(), record.clone(), &self.settings, &now.date);
+            return self.replace_game(game, Some((id, record.clone().into())), now);
+        }
+        // The board has moves that it could not save, so each line needs a file of its own.
+        self.effects.push(Effect::SwitchFile(None));
+        self.game.notice = Some(Phrase::new("notice-forked"));
+        self.commit(now);
     }
 
     /// The game until now stays in its file.

@@ -4,19 +4,21 @@
 
 use std::time::Duration;
 
-use mylly_rules::{Game, Move};
+use mylly_rules::{Game, IllegalMove, Move};
 use serde::{Deserialize, Serialize};
 
 use super::advice::Advice;
 use super::game::{Action, GameView, NewGame};
 use super::library::Listing;
 use super::line::{GameLine, Snapshot};
+use super::pack::OwnPuzzle;
 use super::records::{Reading, RecordJson};
 use super::review::ReviewUpdate;
 use super::training::PuzzleChoice;
-use super::{Fallible, MoveSearch, Question};
-use crate::puzzles::Puzzle;
+use super::{Fallible, MoveSearch, Question, SolveOrder, SolveStatus};
+use crate::puzzles::{Puzzle, Topic};
 use crate::records::Record;
+use crate::words::{Catalogue, Phrase, refusal_phrase};
 
 /// This is all that the page can ask. No request names a program, a file or an engine's option.
 #[derive(Deserialize)]
@@ -25,6 +27,8 @@ use crate::records::Record;
 #[serde(deny_unknown_fields)]
 pub enum Request {
     Hello,
+    /// Send the messages in the first of these languages that mylly has.
+    Words(Vec<String>),
     /// Explain these rules in words.
     Rules(String),
     State(GameLine),
@@ -51,18 +55,27 @@ pub enum Request {
     Pgn(RecordJson),
     /// Send the analysis that was changed last.
     Study,
+    /// Save an analysis. `replaces` is how it stood when the page last opened or saved it.
     Save {
-        ticket: Option<u64>,
+        replaces: Option<RecordJson>,
         record: RecordJson,
     },
+    /// Delete the analysis with this id.
+    Delete(String),
     Review(RecordJson),
     Puzzle(PuzzleChoice),
+    /// Write these as a puzzle pack.
+    Pack(Vec<OwnPuzzle>),
+    Solve(SolveOrder),
 }
 
 impl Request {
     pub fn reads_library(&self) -> bool {
-        use Request::{Hello, Library, Open, Resume, Study};
-        matches!(self, Hello | Library | Open(_) | Resume(_) | Study)
+        use Request::{Delete, Hello, Library, Open, Resume, Study};
+        matches!(
+            self,
+            Delete(_) | Hello | Library | Open(_) | Resume(_) | Study
+        )
     }
 }
 
@@ -72,24 +85,45 @@ impl Request {
 #[serde(untagged)]
 pub enum Reply {
     Hello(Hello),
-    Rules((String, Vec<String>)),
+    Words(Catalogue),
+    Rules((Phrase, Vec<Phrase>)),
     State(Box<Snapshot>),
     Advice(Advice),
     Game(Box<GameView>),
     Library(Listing),
     Record(Option<RecordJson>),
     Reading(Reading),
+    /// This is the text of a file.
     Pgn(String),
-    Ticket(u64),
+    /// An analysis is saved, or deleted.
+    Done,
     Review(ReviewUpdate),
     Puzzle(Puzzle),
-    Error { error: String },
+    Solve(SolveStatus),
+    /// `error` is in English. The page prefers the phrase, if there is one.
+    Error {
+        error: String,
+        phrase: Option<Phrase>,
+    },
 }
 
 impl Reply {
     pub fn error(cause: impl ToString) -> Self {
         let error = cause.to_string();
-        Self::Error { error }
+        Self::Error {
+            error,
+            phrase: None,
+        }
+    }
+
+    /// Like [`Reply::error`], but with words for people where the cause has any.
+    pub fn refusal(cause: Box<dyn std::error::Error + Send + Sync>) -> Self {
+        let illegal = cause.downcast_ref::<IllegalMove>();
+        let illegal = illegal.map(|it| refusal_phrase(it.reason));
+        Self::Error {
+            error: cause.to_string(),
+            phrase: illegal.or(cause.downcast_ref::<Phrase>().cloned()),
+        }
     }
 }
 
@@ -103,6 +137,8 @@ pub struct Hello {
     pub(super) levels: u8,
     pub(super) rules: String,
     pub(super) tables: bool,
+    /// Only an ending of which every value is known is offered.
+    pub(super) topics: Vec<Topic>,
     pub(super) imported: usize,
 }
 
@@ -122,6 +158,10 @@ pub enum Input {
     Searched(Version, Fallible<Move>),
     /// This gives the id of the game's file. A game has none before its first move.
     Saved(Version, Fallible<Option<String>>),
+    /// Another program has saved this in the game's file. It comes before any other input.
+    Changed(Box<Record>),
+    /// The engine of this name had ended between its moves, and was started again.
+    Restarted(String),
 }
 
 /// The driver carries these out in order.
@@ -141,11 +181,16 @@ pub enum Effect {
     SwitchFile(Option<(String, Box<Record>)>),
     /// Answer with [`Input::Saved`] before any other request.
     SaveGame(Version, Box<Record>),
-    /// Save this among the analyses, and reply with a ticket.
+    /// Save `record` among the analyses, and reply with [`Reply::Done`].
     ///
-    /// A ticket is good for the next save to the same file. So when two tabs change one tree, the
-    /// second has a spent ticket, gets a new file, and nothing is lost.
-    SaveAnalysis(Option<u64>, Box<Record>),
+    /// It takes the place of the analysis that holds just `replaces`, or else a new one. So when
+    /// two tabs change one tree, the second finds it changed, and nothing is lost.
+    SaveAnalysis {
+        replaces: Option<Box<Record>>,
+        record: Box<Record>,
+    },
+    /// Delete the analysis with this id, and reply with [`Reply::Done`].
+    DeleteAnalysis(String),
 }
 
 /// This work may take seconds, so the driver gives it to a thread or a worker.
@@ -153,6 +198,8 @@ pub enum Job {
     Advise(Box<Game>, Question),
     Review(RecordJson),
     Puzzle(PuzzleChoice),
+    /// The page asks for it only if [`Library::solvable`](super::Library) lists any rules.
+    Solve(SolveOrder),
     /// This needs no engine, and gives the one reply.
     Read(Box<dyn FnOnce() -> Fallible<Reply> + Send>),
 }

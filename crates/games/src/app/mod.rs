@@ -9,11 +9,15 @@ mod library;
 mod line;
 mod machine;
 mod messages;
+mod pack;
 mod records;
 mod review;
+mod solve;
 #[cfg(test)]
 mod tests;
 mod training;
+mod verdict;
+mod why;
 
 pub use advice::{Adviser, Question};
 pub use game::{MoveSearch, Settings};
@@ -21,4 +25,6 @@ pub use library::{Library, SavedFile};
 pub use line::Fallible;
 pub use machine::App;
 pub use messages::{Effect, Input, Job, Now, Reply, Request};
+pub use records::read_last;
 pub use review::Reviewer;
+pub use solve::{RunningSolve, SolveCost, SolveExtent, SolveOrder, SolveStatus};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Fallible;
 use super::line::check_length;
 use crate::records::{GameJson, Record, RecordEvent, RecordReader};
+use crate::words::Phrase;
 
 const MAX_GAMES: usize = 2000;
 const MAX_REMARKS: usize = 20;
@@ -32,7 +33,7 @@ impl RecordJson {
 }
 
 /// Reads the last game of `text`, as `play` resumes it.
-pub(super) fn read_last(text: impl std::io::Read) -> Fallible<Record> {
+pub fn read_last(text: impl std::io::Read) -> Fallible<Record> {
     let mut last = Err("there is no game".into());
     for event in RecordReader::new(text, None)? {
         match event? {
@@ -49,6 +50,10 @@ pub(super) fn read_last(text: impl std::io::Read) -> Fallible<Record> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reading {
     games: Vec<RecordJson>,
+    /// Each game has its place in the text, where those that could not be read count too.
+    numbers: Vec<u64>,
+    /// This says of each game whether it is a puzzle, whose moves are its solution.
+    puzzles: Vec<bool>,
     /// Only the first few faults and notes are kept.
     faults: Vec<String>,
     fault_count: usize,
@@ -62,14 +67,19 @@ impl Reading {
         for event in RecordReader::new(text, assumed)? {
             match event? {
                 RecordEvent::Game(..) if reading.games.len() == MAX_GAMES => {
-                    let advice = "name the file on the command line";
-                    return Err(format!("there are more than {MAX_GAMES} games: {advice}").into());
+                    return Err(Phrase::new("too-many-games")
+                        .with("count", MAX_GAMES)
+                        .into());
                 }
                 RecordEvent::Game(number, record) => match RecordJson::of(&record) {
-                    Ok(game) => reading.games.push(game),
+                    Ok(game) => {
+                        reading.games.push(game);
+                        reading.numbers.push(number);
+                        reading.puzzles.push(record.is_puzzle);
+                    }
                     Err(why) => reading.add_fault(format!("game {number}: {why}")),
                 },
-                RecordEvent::Fault(fault) => reading.add_fault(fault.to_string()),
+                RecordEvent::Fault(fault) => reading.add_fault(without_flags(&fault.to_string())),
                 RecordEvent::Note(note) if reading.notes.len() < MAX_REMARKS => {
                     reading.notes.push(note.to_string());
                 }
@@ -79,14 +89,18 @@ impl Reading {
         Ok(reading)
     }
 
-    /// A paste may also be a bare position, under the rules of the board.
-    pub(super) fn of_paste(text: &str, rules: Rules, assumed: Option<Rules>) -> Fallible<Self> {
+    /// A paste may also be a bare position. If it names no rules, it has the board's `rules`.
+    pub(super) fn of_paste(text: &str, rules: Rules) -> Fallible<Self> {
         let Ok(position) = read_position(text.trim(), &rules) else {
+            // Any rules that are assumed also stand in for those that mylly lacks.
+            let assumed = Some(rules).filter(|it| *it != Rules::STANDARD);
             return Self::of(text.as_bytes(), assumed);
         };
         let record = Record::new(Game::from_position(position, rules)?);
         Ok(Self {
             games: vec![RecordJson::of(&record)?],
+            numbers: vec![1],
+            puzzles: vec![false],
             ..Self::default()
         })
     }
@@ -97,4 +111,12 @@ impl Reading {
             self.faults.push(fault);
         }
     }
+}
+
+/// The reader advises flags, and the page has none.
+fn without_flags(fault: &str) -> String {
+    let advice = "to try other rules, choose them in Set up, and then paste the game";
+    (fault.replace("--rules names a preset to try", advice))
+        .replace("--rules ", "the rules ")
+        .replace("--rule ", "the switch ")
 }

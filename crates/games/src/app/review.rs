@@ -4,12 +4,17 @@ use std::ops::ControlFlow;
 
 use mylly_engine::analysis::{Analyst, Review};
 use mylly_engine::search::{Control, Limits};
+use mylly_rules::Color;
 use serde::Serialize;
 
 use super::Fallible;
 use super::line::check_length;
 use super::records::RecordJson;
-use crate::report::{ReviewView, annotated, remove_review};
+use super::verdict::Verdict;
+use crate::report::{ReviewView, annotated, remove_review, wording};
+use crate::words::Phrase;
+
+const OPENING_TURNS: usize = 2;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,6 +22,12 @@ pub struct Reviewed {
     review: ReviewView,
     annotated: RecordJson,
     faults: Vec<String>,
+    /// There is one for each frame.
+    verdicts: Vec<Verdict>,
+    decision: Phrase,
+    summary: Vec<Phrase>,
+    /// Games that have this in common began alike, but for the board's symmetries.
+    opening: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +83,15 @@ impl Reviewer {
                 review: ReviewView::of(&record, &review, ""),
                 annotated: RecordJson::of(&annotated(&record, &review))?,
                 faults: self.analyst.take_faults(),
+                verdicts: Verdict::all_in(&review, record.game.rules()),
+                decision: wording::decision(&review),
+                summary: [wording::ending(&record, &review)]
+                    .into_iter()
+                    .chain(Color::BOTH.map(|it| wording::player_summary(&record, &review, it)))
+                    .chain([wording::certainty(&review)])
+                    .collect(),
+                opening: (record.game.positions().get(OPENING_TURNS))
+                    .map(|it| it.canonical().to_string()),
             };
             self.last = Some((game, reviewed));
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{App, Effect, Input, Now, Reply, Request};
+use super::{App, Effect, Input, Now, Reply, Request, read_last};
 use crate::records::{GameJson, RecordFormat};
 
 /// This driver follows the game, and keeps the last of each kind of effect.
@@ -93,10 +93,7 @@ fn clocks_run_by_the_time_that_is_given_and_a_flag_falls_at_its_wake_up() {
     script.give(72_600, Input::Wake);
     let text = script.saved(72_600);
     assert!(text.contains("2001.02.03") && text.contains("1. d6 f4 0-1"));
-    assert_eq!(
-        script.game["ending"],
-        "Black wins: White has run out of time"
-    );
+    assert_eq!(script.game["ending"]["id"], "won-on-time");
 }
 
 #[test]
@@ -112,6 +109,54 @@ fn a_move_is_shown_only_once_saved_and_a_search_that_was_called_off_is_ignored()
     script.give(300, Input::Searched(search, Ok("f4".parse().unwrap())));
     assert!(!script.saved(300).contains("f4") && script.search.is_none());
     assert_eq!(script.game["state"]["history"], json!([]));
+}
+
+#[test]
+fn taking_turns_back_takes_back_their_increments() {
+    let mut script = Script::begin(Some("60+10"));
+    let mut act = |time, action| {
+        script.act(time, action);
+        script.saved(time);
+        script.game["clock"]["left"].clone()
+    };
+    act(0, json!({"players": ["person", "person"]}));
+    act(0, json!({"move": "d6"}));
+    for second in 1..=4 {
+        assert_eq!(
+            act(second * 1000, json!({"move": "f4"}))[1],
+            70_000 - second * 1000
+        );
+        assert_eq!(
+            act(second * 1000, json!("undo")),
+            json!([60_000, 60_000 - second * 1000])
+        );
+    }
+    // A turn that is played in a pause earns nothing, and so gives nothing back.
+    for action in [
+        json!("pause"),
+        json!({"move": "f4"}),
+        json!("undo"),
+        json!("undo"),
+    ] {
+        assert_eq!(act(4000, action), json!([60_000, 56_000]));
+    }
+}
+
+#[test]
+fn a_game_that_went_on_elsewhere_is_followed_before_its_flag_falls() {
+    let mut script = Script::begin(Some("1+0"));
+    script.act(0, json!({"players": ["person", "person"]}));
+    script.saved(0);
+    script.act(0, json!({"move": "d6"}));
+    let (version, text) = script.save.take().unwrap();
+    script.give(0, Input::Saved(version, Ok(Some("file".into()))));
+    let longer = read_last(text.replace("1. d6", "1. d6 f4 2. b4").as_bytes()).unwrap();
+    script.give(5000, Input::Changed(longer.into()));
+    assert_eq!(script.game["state"]["history"][2]["move"], "b4");
+    assert!(script.save.is_none() && script.game["result"] == "*" && script.game["paused"] == true);
+    script.act(5000, json!({"players": ["person", {"level": 1}]}));
+    script.saved(5000);
+    assert_eq!(script.game["paused"], false);
 }
 
 #[test]

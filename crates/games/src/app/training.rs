@@ -16,6 +16,17 @@ pub struct PuzzleChoice {
     number: u32,
 }
 
+/// Lists the topics that can be judged exactly, with tables of up to `solved_men` men a side.
+pub(super) fn offered_topics(solved_men: u32) -> Vec<Topic> {
+    let men_needed = |topic: &Topic| match topic {
+        Topic::SixFour => 6,
+        Topic::SevenFour => 7,
+        _ => 0,
+    };
+    let topics = Topic::ALL.into_iter();
+    topics.filter(|it| men_needed(it) <= solved_men).collect()
+}
+
 impl PuzzleChoice {
     /// Looks for a new puzzle in the tables while `has_time`, and else gives a shipped one.
     pub fn choose(

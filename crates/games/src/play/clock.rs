@@ -1,5 +1,6 @@
 //! The clocks of a game.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mylly_engine::search::Limits;
@@ -53,6 +54,8 @@ impl Clock {
     }
 }
 
+/// Taking a turn back never leaves a side less than this, unless it had less before.
+const LEAST_AFTER_UNDO: Duration = Duration::from_secs(1);
 const CONTROL_TAG: &str = "TimeControl";
 const LEFT_TAGS: [&str; 2] = ["WhiteClock", "BlackClock"];
 
@@ -63,6 +66,8 @@ pub struct GameClocks {
     sides: [Clock; 2],
     /// This side's time runs, and is yet to be charged from this moment, which may lie ahead.
     pub(crate) running: Option<(Color, Duration)>,
+    /// The turns at these indices were played with the clock stopped, and earned nothing.
+    untimed: BTreeSet<usize>,
 }
 
 /// Times are in milliseconds.
@@ -87,6 +92,7 @@ impl GameClocks {
             control,
             sides: Color::BOTH.map(|_| Clock::new(control, false)),
             running: None,
+            untimed: BTreeSet::from([0]),
         })
     }
 
@@ -120,9 +126,19 @@ impl GameClocks {
     }
 
     /// Only a turn that was timed earns the increment.
-    pub(super) fn end_turn(&mut self) {
-        if let Some((side, _)) = self.running.take() {
-            self.sides[side.index()].end_turn(Duration::ZERO);
+    pub(super) fn end_turn(&mut self, index: usize) {
+        match self.running.take() {
+            Some((side, _)) => self.sides[side.index()].end_turn(Duration::ZERO),
+            None => _ = self.untimed.insert(index),
+        }
+    }
+
+    /// Takes away what `side` earned by the turn at `index`.
+    pub(super) fn take_back(&mut self, index: usize, side: Color) {
+        let clock = &mut self.sides[side.index()];
+        if !self.untimed.remove(&index) {
+            let least = clock.left.min(LEAST_AFTER_UNDO);
+            clock.left = clock.left.saturating_sub(clock.increment()).max(least);
         }
     }
 

@@ -2,40 +2,102 @@
 
 use mylly_rules::{Blocked, PlacingMill, Rules};
 
-const PLACING: &str = "White starts, and you take turns to place a man on a free point.";
-const SLIDING: &str = "With all your men placed, slide one along a line to the next free point.";
-const MILLS: &str = "Three of your men in a row on a drawn line are a mill.";
-const REOPENING: &str = "A mill may be opened and closed again.";
-const DOUBLE_MILLS: &str =
-    "A man that closes one at each step back and forth makes a double mill, which usually wins.";
+use crate::words::Phrase;
+
+/// Each of these captures has switches for its details, whose names begin with its own.
+const CAPTURES: [&str; 3] = ["Custodian", "Intervention", "Leap"];
 
 /// Gives the aim of the game, and then one paragraph for each rule.
-pub fn explain_rules(rules: &Rules) -> (String, Vec<String>) {
+pub fn explain_rules(rules: &Rules) -> (Phrase, Vec<Phrase>) {
     let regional = &rules.regional;
-    let left = ["two", "three", "four"][usize::from(regional.fewest_men) - 3];
-    let blocked = match regional.blocked {
-        Blocked::Loses => ", or cannot move",
-        _ => "",
+    let aim = Phrase::new("manual-aim")
+        .with("count", usize::from(regional.fewest_men) - 1)
+        .with("blocks", regional.blocked == Blocked::Loses);
+    let mills = match regional.placing_mill {
+        PlacingMill::Takes | PlacingMill::Marks => "manual-mills",
+        _ => "manual-mills-moving",
     };
-    let aim = format!(
-        "Make mills to take your opponent's men. You win when he is down to {left} men{blocked}."
-    );
-    let taking = match regional.placing_mill {
-        PlacingMill::Takes | PlacingMill::Marks => {
-            "Each time you close one, you take an enemy man off the board, even while placing."
+    let reopening = match (regional.one_time_mills, regional.bans_return) {
+        (true, _) => None,
+        (false, true) => Some("manual-reopening"),
+        (false, false) => Some("manual-double-mills"),
+    };
+    let general = ["manual-placing", "manual-sliding", mills].into_iter();
+    let general = general.chain(reopening).map(Phrase::new);
+    let switches = Rules::switches().filter(|it| can_matter(it.name(), rules));
+    let switches = switches.filter_map(|it| explain_switch(it.name(), rules));
+    (aim, general.chain(switches).collect())
+}
+
+fn can_matter(switch: &str, rules: &Rules) -> bool {
+    let regional = &rules.regional;
+    match CAPTURES.iter().find(|it| switch.starts_with(**it)) {
+        Some(capture) => rules.get(capture).is_some_and(|it| it == "true"),
+        // A settlement takes men off before the board can stand full.
+        None if switch == "FullBoard" => {
+            rules.classic.men == 12
+                && !regional.stops_at_two_free
+                && regional.placing_mill != PlacingMill::Settlement
         }
-        _ => "When you close one by moving a man, you take an enemy man off the board.",
-    };
-    let mut paragraphs = vec![
-        PLACING.to_owned(),
-        SLIDING.to_owned(),
-        format!("{MILLS} {taking}"),
-    ];
-    match (regional.one_time_mills, regional.bans_return) {
-        (true, _) => {}
-        (false, true) => paragraphs.push(REOPENING.to_owned()),
-        (false, false) => paragraphs.push(format!("{REOPENING} {DOUBLE_MILLS}")),
+        None => true,
     }
-    paragraphs.extend(rules.explain());
-    (aim, paragraphs)
+}
+
+/// A number has the message `rule-NAME`, and any other value `rule-NAME-VALUE`, unless it goes
+/// without saying. The captures share the messages of their details.
+fn explain_switch(name: &str, rules: &Rules) -> Option<Phrase> {
+    let value = rules.get(name)?;
+    let capture = CAPTURES
+        .iter()
+        .find(|it| name.starts_with(**it) && name != **it);
+    let phrase = match (value.parse::<usize>(), capture) {
+        (Ok(0), _) => return None,
+        (Ok(count), _) => Phrase::new(format!("rule-{name}")).with("count", count),
+        (_, Some(capture)) => Phrase::new(format!("rule-{}-{value}", &name[capture.len()..]))
+            .with("capture", Phrase::new(format!("capture-{capture}"))),
+        _ => Phrase::new(format!("rule-{name}-{value}"))
+            .with("count", usize::from(rules.regional.flying_men)),
+    };
+    Some(phrase).filter(Phrase::exists)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn manual(rules: &str) -> Vec<String> {
+        let paragraphs = explain_rules(&rules.parse().unwrap()).1;
+        paragraphs.iter().map(Phrase::to_string).collect()
+    }
+
+    #[test]
+    fn the_manual_has_every_sentence_of_the_switches() {
+        let values = "true false 4 never always draw white-loses white-removes-first \
+            black-removes-first one-removes from-hand from-hand-and-again marks settlement passes \
+            removes-and-moves removes draws both-remove";
+        let base = "twelve Custodian=true Intervention=true Leap=true";
+        let mut checked = 0;
+        for switch in Rules::switches() {
+            for value in values.split(' ') {
+                let text = format!("{base} {}={value}", switch.name());
+                let Ok(rules) = text.parse::<Rules>() else {
+                    continue;
+                };
+                for sentence in rules.explain() {
+                    assert!(manual(&text).contains(&sentence), "{text}: {sentence}");
+                }
+                checked += 1;
+            }
+        }
+        assert!(checked > 70, "{checked}");
+    }
+
+    #[test]
+    fn a_full_board_is_explained_only_where_it_can_come_about() {
+        let has_it = |rules| manual(rules).concat().contains("full board");
+        assert_eq!(
+            ["twelve", "morabaraba", "el-filja", "standard"].map(has_it),
+            [true, true, false, false]
+        );
+    }
 }

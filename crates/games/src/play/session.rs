@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use mylly_rules::{Color, Game, IllegalMove, Move, Outcome, Position, explain_outcome};
+use mylly_rules::{Color, Game, IllegalMove, Move, Outcome, Position};
 
 use super::players::write_tags;
 use super::{GameClocks, Player, Seats};
 use crate::records::{GameResult, Record};
+use crate::words::{Phrase, outcome_phrase};
 
 const ON_TIME: (&str, &str) = ("Termination", "time forfeit");
 
@@ -89,14 +90,13 @@ impl Session {
     }
 
     /// Says how the game ended, in a sentence with no full stop.
-    pub fn ending(&self) -> Option<String> {
+    pub fn ending(&self) -> Option<Phrase> {
+        let won = |id, side: Color| Phrase::new(id).with("winner", side).with("loser", !side);
         Some(match (self.outcome(), self.record.result) {
-            (Some(outcome), _) => explain_outcome(outcome, self.record.rules()),
-            (_, GameResult::Win(side)) if self.is_lost_on_time() => {
-                format!("{side} wins: {} has run out of time", !side)
-            }
-            (_, GameResult::Win(side)) => format!("{side} wins: {} has resigned", !side),
-            (_, GameResult::Draw) => "Drawn by agreement".to_owned(),
+            (Some(outcome), _) => outcome_phrase(outcome, self.record.rules()),
+            (_, GameResult::Win(side)) if self.is_lost_on_time() => won("won-on-time", side),
+            (_, GameResult::Win(side)) => won("won-resigned", side),
+            (_, GameResult::Draw) => Phrase::new("drawn-agreed"),
             (_, GameResult::Unfinished) => return None,
         })
     }
@@ -123,7 +123,8 @@ impl Session {
         self.record.play(part)?;
         self.record.result = self.judged().outcome().into();
         if !self.record.game.is_turn_open() {
-            self.clocks.iter_mut().for_each(GameClocks::end_turn);
+            let index = self.record.turns.len() - 1;
+            self.clocks.iter_mut().for_each(|it| it.end_turn(index));
         }
         Ok(())
     }
@@ -172,9 +173,15 @@ impl Session {
             false => played.iter().rposition(is_persons),
         };
         let Some(count) = kept else { return false };
+        if let Some(clocks) = &mut self.clocks {
+            clocks.refill_if_empty();
+            let whole = played.len() - usize::from(game.is_turn_open());
+            for (index, before) in played.iter().enumerate().take(whole).skip(count) {
+                clocks.take_back(index, before.side_to_move());
+            }
+        }
         self.record.truncate(count);
         self.record.tags.remove(ON_TIME.0);
-        self.clocks.iter_mut().for_each(GameClocks::refill_if_empty);
         true
     }
 

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use mylly_rules::{Color, Position, Rules};
 use serde::Serialize;
 
+use super::record::Margins;
 use super::{AnnotatedMove, Record, move_label};
 
 /// Grows only when an older reader would misread the text.
@@ -45,6 +46,8 @@ struct MoveJson<'a, M = ()> {
     comment: &'a str,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Vec<MoveJson<'a>>>,
+    #[serde(flatten)]
+    margins: Margins,
     #[serde(flatten)]
     #[cfg_attr(test, ts(skip))]
     more: M,
@@ -110,6 +113,7 @@ fn move_json<M>(turn: &AnnotatedMove, more: M) -> MoveJson<'_, M> {
         label: String::new(),
         glyphs: &turn.glyphs,
         comment: &turn.comment,
+        margins: turn.margins.clone(),
         variations: lines
             .map(|line| line.iter().map(|turn| move_json(turn, ())).collect())
             .collect(),

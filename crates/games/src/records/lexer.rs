@@ -150,6 +150,14 @@ pub(super) fn lex_with(
     let (mut lexemes, mut tail) = (Vec::<Lexeme>::new(), line);
     loop {
         let is_aside = begins_aside(tail);
+        let may_have_sign = |it: &Lexeme| matches!(it.token, Token::Move(_) | Token::Glyph(_));
+        if lexemes.last().is_some_and(may_have_sign)
+            && let Some(sign) = position_sign(tail.trim_start_matches(' '))
+        {
+            tail = &sign.tail[sign.text.len()..];
+            lexemes.push(sign);
+            continue;
+        }
         tail = tail.trim_start_matches(|it| is_separator(it) && !(is_aside && it == '#'));
         let after_result = lexemes.last().is_some_and(Lexeme::is_result);
         let (rest, token) = match tail.as_bytes().first() {
@@ -176,6 +184,41 @@ pub(super) fn lex_with(
         });
         tail = rest;
     }
+}
+
+/// The signs that annotators write after a move for PGN's glyphs of a position, and for a novelty.
+const POSITION_SIGNS: [(&str, u8); 17] = [
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("∓", 17),
+    ("-/+", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("N", 146),
+    ("TN", 146),
+];
+
+/// Reads such a sign, if it is the whole of the first word.
+fn position_sign(tail: &str) -> Option<Lexeme<'_>> {
+    POSITION_SIGNS.iter().find_map(|&(sign, glyph)| {
+        let rest = tail.strip_prefix(sign)?;
+        let ends = rest.chars().next().is_none_or(|it| " (){".contains(it));
+        ends.then_some(Lexeme {
+            token: Token::Glyph(glyph),
+            text: &tail[..sign.len()],
+            nested: false,
+            tail,
+        })
+    })
 }
 
 /// Whether `text` begins as ` # b4` or ` // b4` does. Such a move must not be played silently.

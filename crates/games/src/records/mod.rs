@@ -15,5 +15,5 @@ pub use read::{RecordEvent, RecordReader, Remark};
 pub use record::{AnnotatedMove, BOOK_COMMENT, GameResult, Record, move_label};
 pub(crate) use tags::begins_with_tag;
 pub use tags::termination_tags;
-pub(crate) use variant::{rules_stated_as, stated_rules};
+pub(crate) use variant::{rules_stated_as, sanmill_id, stated_rules};
 pub use write::RecordFormat;

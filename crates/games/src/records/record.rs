@@ -7,6 +7,7 @@ use std::fmt;
 
 use mylly_rules::util::text::quoted;
 use mylly_rules::{Color, Game, IllegalMove, Move, NotationError, Outcome, Position, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::tags;
 
@@ -53,6 +54,31 @@ pub struct AnnotatedMove {
     pub comment: String,
     #[doc(hidden)]
     pub variations: Vec<Vec<Self>>,
+    pub(crate) margins: Margins,
+}
+
+/// The comments round a move, other than the one that follows it. For the move `d2` they stand
+/// as in `({intro} 1... {lead} d2 2. b4) {outro}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Margins {
+    /// This opens the variation that the move begins.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) intro: String,
+    /// This stands between the move's number and the move.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) lead: String,
+    /// This follows the variation that the move begins.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) outro: String,
+}
+
+impl Margins {
+    pub(super) fn append(&mut self, more: &Self) {
+        append_text(&mut self.intro, &more.intro);
+        append_text(&mut self.lead, &more.lead);
+        append_text(&mut self.outro, &more.outro);
+    }
 }
 
 /// The signs for glyphs 1 to 6.
@@ -66,6 +92,7 @@ impl AnnotatedMove {
             glyphs: Vec::new(),
             comment: String::new(),
             variations: Vec::new(),
+            margins: Margins::default(),
         }
     }
 
@@ -82,6 +109,13 @@ impl AnnotatedMove {
     /// The comment after the move, which may be empty.
     pub fn comment(&self) -> &str {
         &self.comment
+    }
+
+    /// The other comments, which may be empty: before the variation that the move begins, between
+    /// the move's number and the move, and after that variation's closing bracket.
+    pub fn other_comments(&self) -> [&str; 3] {
+        let Margins { intro, lead, outro } = &self.margins;
+        [intro, lead, outro]
     }
 
     /// Legal lines that could have been played instead, from the position before the move.

@@ -54,6 +54,12 @@ pub(super) fn preset_with_id(id: &str) -> Option<&'static str> {
     SANMILL_NAMES.iter().find(|it| it.2 == id).map(|it| it.0)
 }
 
+/// What Sanmill's files identify these rules by, if it has them.
+pub(crate) fn sanmill_id(rules: &Rules) -> Option<&'static str> {
+    let name = rules.preset_name()?;
+    SANMILL_NAMES.iter().find(|it| it.0 == name).map(|it| it.2)
+}
+
 /// The rules of a `Rules` tag: a name, and then any switches, as in `twelve Flying=false`. With no
 /// name the switches change `base`. `None` if the text is about no rules that we know.
 pub(super) fn rules_named(text: &str, base: Rules) -> Option<Result<Rules, String>> {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use mylly_rules::notation::sanmill_fen;
 use mylly_rules::{Color, Position, Rules};
 
-use super::record::GLYPH_SIGNS;
+use super::record::{GLYPH_SIGNS, Margins};
 use super::tags::ROSTER;
 use super::variant::{CUSTOM, sanmill_name, variant_named};
 use super::{AnnotatedMove, GameJson, Record, move_label};
@@ -96,6 +96,7 @@ fn write_pgn(record: &Record, out: &mut impl Write) -> io::Result<()> {
     }
     let mut text = MoveText {
         rules: *rules,
+        has_comments: true,
         ..MoveText::default()
     };
     text.comment(&record.comment);
@@ -137,6 +138,7 @@ struct MoveText {
     text: String,
     line_start: usize,
     last_mover: Option<Color>,
+    has_comments: bool,
 }
 
 impl MoveText {
@@ -151,16 +153,20 @@ impl MoveText {
         self.text.push_str(word);
     }
 
+    fn comment(&mut self, comment: &str) {
+        self.comment_after("", comment);
+    }
+
     /// A long comment is wrapped before a line passes the standard's limit. Its later lines begin
     /// with a space, so that none of them can pass for a tag or an escape.
-    fn comment(&mut self, comment: &str) {
+    fn comment_after(&mut self, prefix: &str, comment: &str) {
         if comment.is_empty() {
             return;
         }
-        let comment = format!("{{ {} }}", comment.replace('}', ")"));
+        let comment = format!("{prefix}{{ {} }}", comment.replace('}', ")"));
         let mut rest = comment.as_str();
         while rest.len() > COMMENT_WIDTH {
-            let mut spaces = rest.match_indices(' ').map(|it| it.0).filter(|&at| at > 1);
+            let mut spaces = rest.match_indices(' ').map(|it| it.0).filter(|&at| at > 2);
             let Some(first) = spaces.next() else { break };
             let end = spaces.take_while(|&at| at <= COMMENT_WIDTH).last();
             let (line, later) = rest.split_at(end.unwrap_or(first));
@@ -181,6 +187,11 @@ impl MoveText {
             word += &move_label(position);
             word.push(' ');
         }
+        if self.has_comments && !turn.margins.lead.is_empty() {
+            self.word(word.trim_end());
+            self.comment(&turn.margins.lead);
+            word.clear();
+        }
         word.extend(turn.played.text());
         self.word(&word);
     }
@@ -193,6 +204,12 @@ impl MoveText {
     ) {
         let mut resumes = true;
         for turn in turns {
+            let (Margins { intro, lead, outro }, begins_variation) =
+                (&turn.margins, !prefix.is_empty());
+            if !intro.is_empty() {
+                self.comment_after(std::mem::take(&mut prefix), intro);
+            }
+            resumes |= !intro.is_empty() || !lead.is_empty();
             self.turn(turn, &position, std::mem::take(&mut prefix), resumes);
             for (index, &glyph) in turn.glyphs.iter().enumerate() {
                 match GLYPH_SIGNS.get(usize::from(glyph).wrapping_sub(1)) {
@@ -204,8 +221,12 @@ impl MoveText {
             for variation in &turn.variations {
                 self.annotated_line(variation, position, "(");
                 self.text.push(')');
+                self.comment(variation.first().map_or("", |it| &it.margins.outro));
             }
-            resumes = !turn.comment.is_empty() || !turn.variations.is_empty();
+            // A move that has been made part of its parent line has no bracket for this to follow.
+            let stray = if begins_variation { "" } else { outro };
+            self.comment(stray);
+            resumes = !stray.is_empty() || !turn.comment.is_empty() || !turn.variations.is_empty();
             position = position.after(turn.played, &self.rules);
         }
     }

@@ -95,8 +95,8 @@ pub fn annotated(record: &Record, review: &Review) -> Record {
         annotate(turn, step);
     }
     for remark in [
-        wording::decision(review),
-        wording::certainty(&record, review),
+        wording::decision(review).to_string(),
+        wording::certainty_with_advice(&record, review),
     ] {
         add_remark(&mut record.comment, &remark);
     }

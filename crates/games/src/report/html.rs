@@ -83,7 +83,7 @@ impl Frame {
                 .map(Point::name)
                 .collect(),
             hands: Color::BOTH.map(|side| position.in_hand(side)),
-            standing: wording::standing(analysis),
+            standing: wording::standing(analysis).to_string(),
             height: (for_white * 1000.0).round() / 1000.0,
             line: wording::short_line(&analysis.line),
             options: options.collect(),
@@ -96,7 +96,7 @@ impl Frame {
             r#move: step.played.to_string(),
             value: step.after.into(),
             sign: wording::sign(step),
-            blame: wording::blame(step),
+            blame: wording::blame(step).map(|it| it.to_string()),
             comment: comment.to_owned(),
         };
         Self::new(&step.before, Some(played))
@@ -107,15 +107,16 @@ impl ReviewView {
     pub(crate) fn of(record: &Record, review: &Review, origin: &str) -> Self {
         let steps = review.steps.iter().zip(&record.turns);
         let frames = steps.map(|(step, turn)| Frame::of_step(step, &turn.comment));
-        let mut summary = vec![wording::ending(record, review)];
-        summary.extend(Color::BOTH.map(|side| wording::player_summary(record, review, side)));
-        summary.push(wording::certainty(record, review));
+        let mut summary = vec![wording::ending(record, review).to_string()];
+        let players = Color::BOTH.map(|side| wording::player_summary(record, review, side));
+        summary.extend(players.map(|it| it.to_string()));
+        summary.push(wording::certainty_with_advice(record, review));
         Self {
             title: wording::title(record),
             subtitle: wording::subtitle(record, origin),
             names: Color::BOTH.map(|side| wording::name(record, side)),
             comment: record.comment.clone(),
-            decision: wording::decision(review),
+            decision: wording::decision(review).to_string(),
             decisive: (review.decisive).or(review.decisive_span().map(|span| span.likeliest)),
             summary,
             lines: Vec::from_iter(record.game.rules().lines().map(|it| it.map(Point::name))),

@@ -5,7 +5,7 @@ mod html;
 mod json;
 mod summary;
 mod text;
-mod wording;
+pub(crate) mod wording;
 
 pub use annotation::{annotated, remove_review, with_values};
 pub use html::HtmlReport;

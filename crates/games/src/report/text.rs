@@ -21,7 +21,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", wording::title(record))?;
     writeln!(out, "{}", wording::subtitle(record, origin))?;
-    writeln!(out, "{}\n", wording::certainty(record, review))?;
+    writeln!(out, "{}\n", wording::certainty_with_advice(record, review))?;
     if !review.steps.is_empty() {
         let heads = format!("{:6}{:11}{:12}{:12}", "", "move", "before", "after");
         writeln!(out, "{heads}best line (values are the mover's)")?;

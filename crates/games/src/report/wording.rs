@@ -1,9 +1,10 @@
-//! The sentences that the text and the web page share.
+//! The sentences of a review, which the text, the report and the board share.
 
 use mylly_engine::analysis::{Analysis, Review, Span, Step, Thrown};
-use mylly_rules::{Color, Move, Wdl, explain_outcome};
+use mylly_rules::{Color, Move, Wdl};
 
 use crate::records::{GameResult, Record, move_label};
+use crate::words::{Phrase, outcome_phrase};
 
 /// How many moves of a line people are shown.
 const SHOWN_PLIES: usize = 6;
@@ -25,19 +26,20 @@ pub(super) fn subtitle(record: &Record, origin: &str) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn certainty(record: &Record, review: &Review) -> String {
+pub(crate) fn certainty(review: &Review) -> Phrase {
     match review.exact_steps() {
-        _ if review.is_exact() => "Values are exact.".to_owned(),
-        0 if record.rules().as_classic().is_none() => {
-            "Values and verdicts are estimates by the search, in men.".to_owned()
-        }
-        0 => "Values and verdicts are estimates by the search, in men. \
-              With the tables of `mylly solve` they are exact."
-            .to_owned(),
-        exact => format!(
-            "Values and verdicts are estimates by the search, in men, but exact for {}.",
-            counted(exact, "move")
-        ),
+        _ if review.is_exact() => Phrase::new("review-exact"),
+        0 => Phrase::new("review-estimated"),
+        exact => Phrase::new("review-partly-exact").with("count", exact),
+    }
+}
+
+/// Adds the command that makes the values exact, where none is.
+pub(super) fn certainty_with_advice(record: &Record, review: &Review) -> String {
+    let text = certainty(review);
+    match review.exact_steps() == 0 && !review.is_exact() && record.rules().as_classic().is_some() {
+        true => format!("{text} With the tables of `mylly solve` they are exact."),
+        false => text.to_string(),
     }
 }
 
@@ -54,26 +56,25 @@ pub(super) fn sign(step: &Step) -> &'static str {
 }
 
 /// What a marked move did, such as `throws away the win`.
-pub(super) fn blame(step: &Step) -> Option<String> {
+pub(crate) fn blame(step: &Step) -> Option<Phrase> {
     let what = loss(step.thrown?, step.after.verdict() == Wdl::Loss);
-    let hedge = hedge(step.is_exact());
-    Some(format!("{hedge}throws away {what}"))
+    Some((Phrase::new("blame").with("what", what)).with("sure", step.is_exact()))
 }
 
-fn loss(thrown: Thrown, loses: bool) -> &'static str {
-    match thrown {
-        Thrown::Win if loses => "the win and the draw",
-        Thrown::Win => "the win",
-        Thrown::Draw => "the draw",
-    }
+fn loss(thrown: Thrown, loses: bool) -> Phrase {
+    Phrase::new(match thrown {
+        Thrown::Win if loses => "thrown-both",
+        Thrown::Win => "thrown-win",
+        Thrown::Draw => "thrown-draw",
+    })
 }
 
 /// Such as `between 5. d6 and 14. c4`, or `at 5. d6`.
-fn whereabouts(review: &Review, span: &Span) -> String {
+fn whereabouts(review: &Review, span: &Span) -> Phrase {
     let [first, last] = [span.first, span.last].map(|index| numbered(&review.steps[index]));
     match span.first == span.last {
-        true => format!("at {first}"),
-        false => format!("between {first} and {last}"),
+        true => Phrase::new("at-move").with("move", first),
+        false => (Phrase::new("between-moves").with("first", first)).with("last", last),
     }
 }
 
@@ -93,79 +94,83 @@ fn result_with_best_play(analysis: &Analysis) -> GameResult {
 }
 
 /// Such as `won for White`, or `probably drawn`.
-pub(super) fn standing(analysis: &Analysis) -> String {
-    let hedge = hedge(analysis.assessment.is_exact());
-    match result_with_best_play(analysis) {
-        GameResult::Win(side) => format!("{hedge}won for {side}"),
-        _ => format!("{hedge}drawn"),
-    }
-}
-
-/// Keep the patterns of `annotation.rs` in step with this and with [`certainty`].
-pub(super) fn decision(review: &Review) -> String {
-    if let Some(span) = review.decisive_span() {
-        let (hedge, what) = (hedge(span.is_sure), loss(span.thrown, span.loses));
-        let guess = match span.first == span.last {
-            true => String::new(),
-            false => format!(", perhaps with {}", numbered(&review.steps[span.likeliest])),
-        };
-        let (side, place) = (span.side, whereabouts(review, span));
-        return format!(
-            "The game was decided {place}, where {side} {hedge}threw away {what}{guess}."
-        );
-    }
-    let Some(step) = review.decisive.map(|index| &review.steps[index]) else {
-        let end = result_with_best_play(&review.end);
-        if review
-            .steps
-            .iter()
-            .skip(review.book_plies)
-            .any(|step| result_with_best_play(&step.before) != end)
-        {
-            return "No move stands out as the one that decided the game.".to_owned();
-        }
-        let since = match review.book_plies {
-            0 => "throughout",
-            _ => "from the end of its opening",
-        };
-        return format!(
-            "No move decided the game: it was {} {since}.",
-            standing(&review.end)
-        );
+pub(crate) fn standing(analysis: &Analysis) -> Phrase {
+    let phrase = match result_with_best_play(analysis) {
+        GameResult::Win(side) => Phrase::new("standing-won").with("side", side),
+        _ => Phrase::new("standing-drawn"),
     };
-    format!(
-        "The deciding move is {}'s {}, which {}. Best was {}.",
-        step.mover(),
-        numbered(step),
-        blame(step).unwrap_or_default(),
-        step.before.line[0],
-    )
+    phrase.with("sure", analysis.assessment.is_exact())
 }
 
-pub(super) fn ending(record: &Record, review: &Review) -> String {
-    let standing = standing(&review.end);
-    match (record.game.outcome(), record.result) {
-        (Some(outcome), _) => format!("{}.", explain_outcome(outcome, record.rules())),
-        (None, GameResult::Unfinished) => {
-            format!("The record stops in a position that is {standing}.")
-        }
-        (None, result) => format!("The game ended {result} in a position that is {standing}."),
+/// Keep the patterns of `annotation.rs` in step with the English of this and of [`certainty`].
+pub(crate) fn decision(review: &Review) -> Phrase {
+    if let Some(span) = review.decisive_span() {
+        return Phrase::new("decided-in-span")
+            .with("place", whereabouts(review, span))
+            .with("side", span.side)
+            .with("sure", span.is_sure)
+            .with("what", loss(span.thrown, span.loses))
+            .with("guesses", span.first != span.last)
+            .with("move", numbered(&review.steps[span.likeliest]));
     }
+    let decisive = review.decisive.map(|index| &review.steps[index]);
+    let Some((step, blame)) = decisive.and_then(|step| Some((step, blame(step)?))) else {
+        let end = result_with_best_play(&review.end);
+        let mut chosen = review.steps.iter().skip(review.book_plies);
+        if chosen.any(|step| result_with_best_play(&step.before) != end) {
+            return Phrase::new("decided-unclear");
+        }
+        return Phrase::new("decided-by-none")
+            .with("standing", standing(&review.end))
+            .with("book", review.book_plies > 0);
+    };
+    Phrase::new("decided-by-move")
+        .with("side", step.mover())
+        .with("move", numbered(step))
+        .with("blame", blame)
+        .with("best", step.before.line[0])
 }
 
-pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> String {
-    let name = record.player(side);
-    let name = name.map_or(side.to_string(), |name| format!("{side} ({name})"));
-    let throws = [(Thrown::Win, "win"), (Thrown::Draw, "draw")].map(|(what, noun)| {
-        let mut moves: Vec<_> = review.throws(side, what).map(numbered).collect();
-        moves.extend(
-            review
-                .spans_of(side, what)
-                .map(|it| whereabouts(review, it)),
-        );
-        let count = counted(moves.len(), noun);
-        (!moves.is_empty()).then(|| format!("{count} ({})", moves.join(", ")))
+pub(crate) fn ending(record: &Record, review: &Review) -> Phrase {
+    let phrase = match (record.game.outcome(), record.result) {
+        (Some(outcome), _) => {
+            return Phrase::new("sentence").with("text", outcome_phrase(outcome, record.rules()));
+        }
+        (None, GameResult::Unfinished) => Phrase::new("record-stops"),
+        (None, result) => match termination(record) {
+            Some(reason) => Phrase::new("game-ended-by").with("reason", reason),
+            None => Phrase::new("game-ended"),
+        }
+        .with("result", result.to_string()),
+    };
+    phrase.with("standing", standing(&review.end))
+}
+
+/// Says why a game ended before the rules ended it, if its tags do.
+fn termination(record: &Record) -> Option<Phrase> {
+    let tags = ["TerminationDetails", "Termination"].into_iter();
+    let mut phrases = tags.filter_map(|name| {
+        let word = record.tag(name)?.split(' ').next()?.to_lowercase();
+        Some(Phrase::new(format!("termination-{word}")))
     });
+    phrases.find(Phrase::exists)
+}
+
+pub(crate) fn player_summary(record: &Record, review: &Review, side: Color) -> Phrase {
+    let name = match record.player(side) {
+        Some(name) => (Phrase::new("side-with-name").with("side", side)).with("name", name),
+        None => Phrase::new(side.word()),
+    };
+    let throws =
+        [(Thrown::Win, "thrown-wins"), (Thrown::Draw, "thrown-draws")].map(|(what, id)| {
+            let plain = |step| Phrase::new("plain").with("text", numbered(step));
+            let spans = review
+                .spans_of(side, what)
+                .map(|it| whereabouts(review, it));
+            let moves = Vec::from_iter(review.throws(side, what).map(plain).chain(spans));
+            let phrase = Phrase::new(id).with("count", moves.len());
+            (!moves.is_empty()).then(|| phrase.with("moves", moves))
+        });
     let mut steps = review.steps_of(side);
     let is_sure = match throws {
         [None, None] => steps.all(Step::is_exact),
@@ -174,18 +179,16 @@ pub(super) fn player_summary(record: &Record, review: &Review, side: Color) -> S
                 && (review.spans.iter()).all(|span| span.side != side || span.is_sure)
         }
     };
-    let hedge = hedge(is_sure);
     let thrown = match throws {
-        [None, None] => "nothing".to_owned(),
-        [Some(wins), Some(draws)] => format!("{wins} and {draws}"),
+        [None, None] => Phrase::new("thrown-nothing"),
+        [Some(wins), Some(draws)] => (Phrase::new("both").with("one", wins)).with("other", draws),
         [Some(one), None] | [None, Some(one)] => one,
     };
-    let moves = counted(review.steps_of(side).count(), "move");
-    format!("{name} made {moves} and {hedge}threw away {thrown}.")
-}
-
-fn hedge(is_sure: bool) -> &'static str {
-    if is_sure { "" } else { "probably " }
+    Phrase::new("player-summary")
+        .with("name", name)
+        .with("count", review.steps_of(side).count())
+        .with("sure", is_sure)
+        .with("thrown", thrown)
 }
 
 pub(super) fn counted(count: usize, noun: &str) -> String {

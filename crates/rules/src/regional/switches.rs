@@ -75,7 +75,7 @@ pub struct Regional {
     /// A side with fewer men has lost.
     pub fewest_men: u8,
     /// A side with no more men than this flies.
-    pub(crate) flying_men: u8,
+    pub flying_men: u8,
     pub placing_mill: PlacingMill,
     /// Overrules `Classic::full_board`.
     pub full_board: Option<FullBoardEnd>,
@@ -84,7 +84,7 @@ pub struct Regional {
     /// Whether a man that has closed a mill may not go straight back and close another.
     pub bans_return: bool,
     pub one_time_mills: bool,
-    pub(crate) stops_at_two_free: bool,
+    pub stops_at_two_free: bool,
     pub(crate) custodian: Capture,
     pub(crate) intervention: Capture,
     pub leap: Capture,

@@ -6,7 +6,7 @@ use mylly_engine::Engine;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::Limits;
 use mylly_games::play::{Seats, Session};
-use mylly_games::records::GameResult;
+use mylly_games::records::{GameResult, Record};
 use mylly_host::files::is_taken;
 use mylly_rules::{Cause, Move, Position};
 
@@ -28,6 +28,8 @@ pub(super) struct Conversation {
     pub(super) adviser: Analyst,
     pub(super) input: Input,
     pub(super) autosave: Autosave,
+    /// A saved game is kept as it was opened, with its players' names, until a move changes it.
+    pub(super) as_opened: Option<Record>,
 }
 
 impl Conversation {
@@ -61,7 +63,10 @@ impl Conversation {
     }
 
     fn keep(&mut self) {
-        saving::keep(&mut self.autosave, self.session.record());
+        let now = self.session.record();
+        self.as_opened
+            .take_if(|it| (&it.turns, it.result) != (&now.turns, now.result));
+        saving::keep(&mut self.autosave, self.as_opened.as_ref().unwrap_or(now));
     }
 
     fn ask(&mut self) -> anyhow::Result<Option<String>> {
@@ -148,7 +153,9 @@ impl Conversation {
         let result = self.session.record().result;
         if let Some(ending) = self.session.ending() {
             let ending = match result {
-                _ if self.session.outcome().is_some() || self.session.is_lost_on_time() => ending,
+                _ if self.session.outcome().is_some() || self.session.is_lost_on_time() => {
+                    ending.to_string()
+                }
                 GameResult::Win(side) => format!("{side} wins: {} resigns", !side),
                 _ => "The game was drawn".to_owned(),
             };

@@ -14,7 +14,7 @@ use conversation::Conversation;
 use input::Input;
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::Limits;
-use mylly_games::play::{MAX_LEVEL, Seats, Session};
+use mylly_games::play::{MAX_LEVEL, Seats, Session, was_saved_by_play};
 use mylly_games::records::Record;
 use mylly_rules::notation::read_position;
 use mylly_rules::{Color, Game};
@@ -80,6 +80,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(chance);
     let seats = choose_seats(args, &record, seed);
 
+    let has_new_seats = args.side.is_some() || args.two_players || args.level.is_some();
+    let as_opened = (was_saved_by_play(&record) && !has_new_seats).then(|| record.clone());
+
     let opponent =
         (args.effort.engine()?).with(|it| (it.skill, it.seed) = (seats.level, seed.into()));
     let mut conversation = Conversation {
@@ -89,6 +92,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         limits: args.effort.limits_or(Limits::default().time(DEFAULT_TIME)),
         input: Input::open()?,
         autosave,
+        as_opened,
     };
     saving::say_farewell_on_signal()?;
     conversation.run()?;

@@ -112,8 +112,8 @@ pub(super) fn rules(rules: &Rules) -> String {
     let (aim, paragraphs) = explain_rules(rules);
     let items = paragraphs
         .iter()
-        .map(|it| format!("\n- {}", fill(it, "  ")));
-    fill(&aim, "") + "\n" + &String::from_iter(items)
+        .map(|it| format!("\n- {}", fill(&it.to_string(), "  ")));
+    fill(&aim.to_string(), "") + "\n" + &String::from_iter(items)
 }
 
 /// Breaks a paragraph into lines, of which all but the first get `indent`.

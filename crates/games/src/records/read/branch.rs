@@ -4,7 +4,7 @@ use mylly_rules::{Color, Move};
 
 use crate::records::Remark;
 use crate::records::lexer::MoveNumber;
-use crate::records::record::append_text;
+use crate::records::record::{Margins, append_text};
 
 pub(super) const REPLACES_NO_MOVE: &str = "kept as a comment a variation that replaces no move";
 
@@ -24,6 +24,7 @@ pub(super) struct WrittenMove {
     pub(super) side: Option<Color>,
     pub(super) glyphs: Vec<u8>,
     pub(super) comment: String,
+    pub(super) margins: Margins,
     pub(super) variations: Vec<Vec<WrittenMove>>,
     /// The text of the variation that it begins, which becomes a comment if it cannot be played.
     pub(super) whole_line: String,
@@ -40,6 +41,7 @@ impl WrittenMove {
             side: None,
             glyphs: Vec::new(),
             comment: String::new(),
+            margins: Margins::default(),
             variations: Vec::new(),
             whole_line: String::new(),
         }
@@ -59,12 +61,27 @@ pub(super) struct Branch {
     pub(super) has_words: bool,
     /// Each with the index of the turn that it replaces, which may be still to come.
     variations: Vec<(Option<usize>, Vec<WrittenMove>)>,
+    /// How many turns it had when its last variation ended.
+    turns_at_variation: usize,
+    /// A comment after a number, which waits for that number's move.
+    pub(super) waiting: String,
 }
 
 impl Branch {
     pub(super) fn add_comment(&mut self, text: &str) {
-        let last = self.entries.last_mut();
-        append_text(last.map_or(&mut self.comment, |it| &mut it.comment), text);
+        let is_after_variation = self.turns_at_variation == self.entries.len();
+        let place = match (self.variations.last_mut(), self.entries.last_mut()) {
+            (Some((_, line)), _) if is_after_variation => &mut line[0].margins.outro,
+            (_, Some(last)) => &mut last.comment,
+            _ => &mut self.comment,
+        };
+        append_text(place, text);
+    }
+
+    /// No move has come for the comment that waits, so it belongs to what went before.
+    pub(super) fn stop_waiting(&mut self) {
+        let text = std::mem::take(&mut self.waiting);
+        self.add_comment(&text);
     }
 
     /// A variation replaces the turn before it, unless its number names another.
@@ -75,16 +92,19 @@ impl Branch {
             _ => Some(last),
         });
         self.variations.push((index, entries));
+        self.turns_at_variation = self.entries.len();
     }
 
     /// Hands the variations to their turns. In an `inner` line, one past the end continues it.
     pub(super) fn close(&mut self, inner: bool, notes: &mut Vec<Remark>) {
+        self.stop_waiting();
         for (index, entries) in std::mem::take(&mut self.variations) {
             match index {
                 Some(at) if at < self.entries.len() => self.entries[at].variations.push(entries),
                 Some(at) if at == self.entries.len() && inner => self.entries.extend(entries),
                 _ => {
                     self.add_comment(&entries[0].whole_line);
+                    self.add_comment(&entries[0].margins.outro);
                     notes.push(Remark::new(entries[0].line, REPLACES_NO_MOVE));
                 }
             }

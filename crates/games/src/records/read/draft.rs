@@ -131,6 +131,13 @@ impl Draft {
         if !self.numbering.has_begun() && (token.is_move() || matches!(token, Token::Number(_))) {
             self.numbering.is_loose = self.may_be_regional();
         }
+        if matches!(token, Token::Number(_) | Token::Open) {
+            self.branch().stop_waiting();
+        }
+        let follows_number = match in_main {
+            true => self.numbering.waiting.is_some(),
+            false => self.inner_label.is_some(),
+        };
         // A game with a fault is still followed, so that its end is found.
         match token {
             Token::Result(result) if in_main => self.result = Some(result),
@@ -165,6 +172,9 @@ impl Draft {
                 (self.branch().line, self.branch().offset) = (line, self.bracketed.len());
             }
             Token::Close => self.close_brackets(line),
+            Token::Comment | Token::OpenComment if follows_number => {
+                append_text(&mut self.branch().waiting, text);
+            }
             _ => self.branch().add_comment(text),
         }
     }
@@ -178,7 +188,7 @@ impl Draft {
         }
     }
 
-    fn branch(&mut self) -> &mut Branch {
+    pub(super) fn branch(&mut self) -> &mut Branch {
         self.open.last_mut().unwrap_or(&mut self.main)
     }
 
@@ -279,11 +289,13 @@ impl Draft {
         let captures = played.clone().ok();
         let captures = captures.filter(|it| it.target().is_none() && has_turn);
         let mut entry = WrittenMove::new(line, played, text);
+        entry.margins.lead = std::mem::take(&mut self.branch().waiting);
         let verdict = self.place(&mut entry, captures.is_none());
         if let (Some(captures), Ok(()), false) = (captures, &verdict, self.numbering.is_loose)
             && let Some(last) = self.branch().entries.last_mut()
         {
             last.text.extend([" ", text]);
+            append_text(&mut last.comment, &entry.margins.lead);
             if let Ok(turn) = last.played {
                 let too_many = || format!("{turn} is followed by more captures than a turn has");
                 last.played = turn.joined(captures).ok_or_else(too_many);
@@ -347,8 +359,8 @@ impl Draft {
         let Some(first) = inner.entries.first_mut() else {
             return self.branch().add_comment(&inner.comment);
         };
-        append_text(&mut inner.comment, &first.comment);
-        (first.comment, first.whole_line) = (inner.comment, text);
+        append_text(&mut first.margins.intro, &inner.comment);
+        first.whole_line = text;
         self.branch().add_variation(inner.entries);
     }
 }

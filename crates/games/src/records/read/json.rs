@@ -15,6 +15,7 @@ use super::prose::side_named;
 use super::puzzles;
 use crate::records::json::VERSION;
 use crate::records::lexer::Token;
+use crate::records::record::Margins;
 use crate::records::tags;
 
 /// Fields that become tags.
@@ -40,6 +41,8 @@ struct ReadMoveJson {
     side: Option<String>,
     #[serde(default)]
     variations: Vec<Vec<Value>>,
+    #[serde(flatten)]
+    margins: Margins,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
@@ -193,6 +196,9 @@ impl Draft {
             let token = read_typed_move(&turn.r#move).map_or(Token::Misspelt, Token::Move);
             self.side = turn.side.as_deref().and_then(side_named);
             self.add_json(token, &turn.r#move);
+            if let Some(last) = self.branch().entries.last_mut() {
+                last.margins.append(&turn.margins);
+            }
             for glyph in turn.glyphs {
                 self.add_json(Token::Glyph(glyph), "$");
             }

@@ -78,12 +78,15 @@ pub(super) fn play_line(
         let last = turns.last_mut().expect("a word has just been played");
         last.glyphs.extend(&entry.glyphs);
         append_text(&mut last.comment, &entry.comment);
+        last.margins.append(&entry.margins);
         branchings.extend(entry.variations.iter().map(|it| (first..turns.len(), it)));
     }
     for (beside, variation) in branchings {
         let places = places_of(variation, beside.clone(), &game, &numbers);
         if let Err(note) = add_variation(variation, &places, &game, &mut turns, notes) {
-            append_text(&mut turns[beside.end - 1].comment, &variation[0].whole_line);
+            for text in [&variation[0].whole_line, &variation[0].margins.outro] {
+                append_text(&mut turns[beside.end - 1].comment, text);
+            }
             notes.push(note);
         }
     }

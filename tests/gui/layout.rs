@@ -1,0 +1,66 @@
+//! Small and low screens, and the keyboard's place.
+
+use serde_json::json;
+
+use crate::page::{Page, new_game, open};
+
+/// Whether all that `selector` finds is wholly on the screen.
+fn is_in_view(page: &mut Page, selector: &str) -> bool {
+    let boxes = format!(
+        "[...document.querySelectorAll({selector:?})].map(it => it.getBoundingClientRect())"
+    );
+    page.evaluate(&format!(
+        "{boxes}.every(it => it.height && it.top >= 0 && it.bottom <= innerHeight)"
+    )) == true
+}
+
+#[test]
+fn what_matters_stays_in_view_and_the_focus_is_kept() {
+    let Some((_scratch, served, mut page)) = open("--nodes 200", "") else {
+        return;
+    };
+    let mut request = new_game(None, json!(["person", "person"]));
+    request["clock"] = json!("600+0");
+    served.ask("begin", request);
+    page.see(".clock:not([hidden])", "10:00");
+    page.play("d6");
+    let resize = |page: &mut Page, width: u32, height: u32| {
+        let screen =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        page.call("Emulation.setDeviceMetricsOverride", screen);
+    };
+    resize(&mut page, 720, 360);
+    assert!(is_in_view(&mut page, ".clock"));
+
+    resize(&mut page, 320, 568);
+    page.click("#play-new");
+    assert!(is_in_view(&mut page, "#new-title"));
+    page.click("#new-dialog .close");
+    page.click("#play-games");
+    page.click(".entry");
+    page.wait_until("scrollY", |it| it == 0);
+    page.evaluate("document.querySelectorAll('#tabs a').forEach(it => it.style.fontSize = '24px')");
+    let cover = "{ const { x, y } = document.getElementById('rules').getBoundingClientRect();
+        document.elementsFromPoint(x + 9, y + 9).some(it => it.matches('a')) }";
+    assert_eq!(page.evaluate(cover), false);
+
+    resize(&mut page, 1366, 650);
+    page.click("#tabs [href='#analyse']");
+    page.says("A draw with best play");
+    assert!(
+        page.evaluate("document.getElementById('analyse-moves').clientHeight")
+            .as_u64()
+            > Some(200)
+    );
+
+    page.click("#tabs [href='#train']");
+    page.says("You are");
+    page.evaluate(
+        "import('./page/controls.js').then(({say}) => {
+        say({headline: '', actions: [['Next', () => say({headline: ''})]]});
+        document.querySelector('#offers button').focus();
+    })",
+    );
+    page.press("Enter");
+    assert_eq!(page.evaluate("document.activeElement.id"), "status");
+}
