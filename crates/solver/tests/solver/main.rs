@@ -64,10 +64,13 @@ fn random_board(random: &mut Random, men: [u32; 2], hands: [u32; 2]) -> Board {
 
 /// The rows of a table of positions: each position, and the other columns.
 fn rows(table: &str) -> impl Iterator<Item = (Position, Vec<&str>)> {
-    table.lines().skip(1).map(|line| {
-        let mut columns = line.split('\t');
-        (columns.next().unwrap().parse().unwrap(), columns.collect())
-    })
+    table
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| {
+            let mut columns = line.split('\t');
+            (columns.next().unwrap().parse().unwrap(), columns.collect())
+        })
 }
 
 fn fixture(name: &str) -> &'static str {
