@@ -139,7 +139,7 @@ impl Game {
             Some(_) => Vec::new(),
             None => self.position().tokens(&self.rules),
         };
-        parts.sort_by_cached_key(Move::to_string);
+        parts.sort_by_cached_key(|part| part.ascii_order());
         parts
     }
 
@@ -247,15 +247,10 @@ impl Game {
         recent.map(|&index| self.repetition_key(index))
     }
 
-    /// What counts as the same position as the one at `index`. After a quiet step it has the other
-    /// side on turn, even if that side then has to pass.
     fn repetition_key(&self, index: usize) -> (Board, Color) {
-        let (position, last) = (&self.positions[index], index.checked_sub(1));
-        let side = match last.filter(|&last| self.moves[last].is_quiet()) {
-            Some(last) => !self.positions[last].side_to_move(),
-            None => position.side_to_move(),
-        };
-        (position.seen_by(side), side)
+        let last = index.checked_sub(1);
+        let last = last.map(|last| (self.positions[last].side_to_move(), self.moves[last]));
+        self.positions[index].repetition_key(last)
     }
 
     fn advance(
@@ -284,47 +279,69 @@ impl Game {
                 self.repeats.push(self.moves.len());
             }
         }
-        self.outcome = self.judge();
+        self.outcome = self.position().outcome(&self.rules, self.repetitions());
     }
 
     /// The count of the position now, if this occurrence of it counts toward repetition.
     fn occurrences_here(&mut self) -> Option<&mut u32> {
-        let (position, last) = (*self.position(), self.moves.last());
-        let counts = match self.rules.draws.repetition {
-            Repetition::All => true,
-            Repetition::AfterMoves => last.is_some(),
-            Repetition::AfterQuietMoves => last.is_some_and(|turn| turn.is_quiet()),
-            Repetition::AfterPlacing => {
-                position.board().own_hand() == 0 || last.is_some_and(|turn| turn.is_quiet())
-            }
-        };
-        let key = self.repetition_key(self.moves.len());
-        (counts && self.rules.draws.repetition_draws && position.pending_captures() == 0)
-            .then(|| self.occurrences.entry(key).or_insert(0))
+        let (key, last) = (self.repetition_key(self.moves.len()), self.moves.last());
+        (self
+            .position()
+            .counts_as_occurrence(last.copied(), &self.rules))
+        .then(|| self.occurrences.entry(key).or_insert(0))
     }
 
     /// The draw by repetition or the quiet limit, if `position` has stood `occurrences` times.
     pub fn draw_by_rule(&self, position: &Position, occurrences: u32) -> Option<DrawReason> {
-        let Rules { classic, draws, .. } = &self.rules;
-        let is_late = || draws.is_out_of_plies(position.board(), position.quiet_plies(), classic);
+        position.draw_by_rule(&self.rules, occurrences)
+    }
+}
+
+/// The judge of a game, for all that keep a history of their own.
+#[doc(hidden)]
+impl Position {
+    /// What counts as the same position, after the `last` mover and his move. After a quiet step
+    /// it has the other side on turn, even if that side then has to pass.
+    #[inline]
+    pub fn repetition_key(&self, last: Option<(Color, Move)>) -> (Board, Color) {
+        let quiet = last.filter(|(_, turn)| turn.is_quiet());
+        let side = quiet.map_or(self.side, |(mover, _)| !mover);
+        (self.seen_by(side), side)
+    }
+
+    /// Whether standing here after the move `last` counts toward the draw by repetition.
+    #[inline]
+    pub fn counts_as_occurrence(&self, last: Option<Move>, rules: &Rules) -> bool {
+        let was_quiet = last.is_some_and(Move::is_quiet);
+        let counts = match rules.draws.repetition {
+            Repetition::All => true,
+            Repetition::AfterMoves => last.is_some(),
+            Repetition::AfterQuietMoves => was_quiet,
+            Repetition::AfterPlacing => self.board.own_hand() == 0 || was_quiet,
+        };
+        counts && rules.draws.repetition_draws && self.pending_captures == 0
+    }
+
+    fn draw_by_rule(&self, rules: &Rules, occurrences: u32) -> Option<DrawReason> {
+        let Rules { classic, draws, .. } = rules;
+        let is_late = || draws.is_out_of_plies(self.board, self.quiet_plies, classic);
         match occurrences {
             3.. => Some(DrawReason::Repetition),
             _ => is_late().then_some(DrawReason::QuietLimit),
         }
     }
 
-    fn judge(&self) -> Option<Outcome> {
-        let position = self.position();
-        let (board, side) = (position.board(), position.side_to_move());
-        if self.rules.as_classic().is_none() {
-            let is_repeated = position.pending_captures() == 0 && self.repetitions() >= 3;
-            return position.regional_outcome(&self.rules, is_repeated);
+    /// How the game ends here, if it does, when the position has counted `occurrences` times.
+    pub fn outcome(&self, rules: &Rules, occurrences: u32) -> Option<Outcome> {
+        let (board, side) = (self.board, self.side);
+        if rules.as_classic().is_none() {
+            return self.regional_outcome(rules, self.pending_captures == 0 && occurrences >= 3);
         } else if board.flipped().has_too_few_men() {
             return Some(Outcome::Win(side, WinReason::TwoMen));
-        } else if position.pending_captures() > 0 && !board.has_too_few_men() {
+        } else if self.pending_captures > 0 && !board.has_too_few_men() {
             return None;
         }
-        let draw = || self.draw_by_rule(position, self.repetitions());
-        Some(board.ending(&self.rules.classic, draw)?.outcome(side))
+        let draw = || self.draw_by_rule(rules, occurrences);
+        Some(board.ending(&rules.classic, draw)?.outcome(side))
     }
 }

@@ -134,6 +134,15 @@ impl Move {
         !self.is_placement() & !self.is_capture()
     }
 
+    /// A number that sorts moves as their text does. It has six bits for each point that is named,
+    /// from the top, and a capture counts for more than a step, since `x` sorts last.
+    pub fn ascii_order(self) -> u64 {
+        let step = self.source().into_iter().chain(self.target());
+        let step = step.map(|point| 1 + point.ascii_order());
+        let digits = step.chain(self.captures().map(|point| 32 + point.ascii_order()));
+        (digits.zip((0..10).rev())).fold(0, |key, (digit, place)| key | digit << (6 * place))
+    }
+
     /// Whether both are the same turn, perhaps with the captures in another order.
     pub fn same_turn(self, other: Self) -> bool {
         self.step() == other.step() && self.captured() == other.captured()

@@ -58,6 +58,14 @@ impl Point {
         (self.file() as u8 - b'a', self.rank() as u8 - b'1')
     }
 
+    /// How many points have a name that sorts before this one's.
+    pub(crate) fn ascii_order(self) -> u64 {
+        const ORDER: [u8; 24] = [
+            12, 17, 16, 15, 11, 6, 7, 8, 13, 20, 19, 18, 10, 3, 4, 5, 14, 23, 22, 21, 9, 0, 1, 2,
+        ];
+        ORDER[self.index()].into()
+    }
+
     pub(crate) fn file(self) -> char {
         char::from(self.name().as_bytes()[0])
     }
@@ -72,7 +80,8 @@ impl Point {
     }
 
     #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
+    #[doc(hidden)]
+    pub const fn index(self) -> usize {
         self.0 as usize
     }
 

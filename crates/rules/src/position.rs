@@ -109,12 +109,7 @@ impl Position {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        let image = |symmetry: Symmetry| Self {
-            board: symmetry.apply_to_board(self.board),
-            extras: self.extras.image(symmetry),
-            ..self.with_counters(0, 1)
-        };
-        let images = Symmetry::all().map(image);
+        let images = Symmetry::all().map(|it| self.with_counters(0, 1).image(it));
         images
             .min_by_key(|it| (it.board, it.extras.words()))
             .unwrap_or(*self)
@@ -157,6 +152,14 @@ impl Position {
         Self {
             pending_captures,
             ..self
+        }
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        Self {
+            board: symmetry.apply_to_board(self.board),
+            extras: self.extras.image(symmetry),
+            ..*self
         }
     }
 
@@ -210,7 +213,7 @@ impl Position {
     /// [`Position::moves`] in ASCII order.
     pub fn sorted_moves(&self, rules: &Rules) -> Vec<Move> {
         let mut moves = self.moves(rules);
-        moves.sort_by_cached_key(Move::to_string);
+        moves.sort_by_cached_key(|turn| turn.ascii_order());
         moves
     }
 

@@ -1,6 +1,6 @@
 //! The 16 symmetries of the board: those of the square, times turning it inside out.
 
-use crate::{Board, PointSet};
+use crate::{Board, Point, PointSet};
 
 /// Bits 0 and 1 count quarter turns, bit 2 mirrors, and bit 3 swaps the inner and outer rings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,10 @@ impl Symmetry {
             set = set.swap_bytes() >> 8;
         }
         turn(set, u32::from(self.0 & 3) * 2)
+    }
+
+    pub fn apply_to_point(self, point: Point) -> Point {
+        Point::new(self.apply(point.bit()).trailing_zeros())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What a regional position has beside its men and hands.
 
-use crate::{Point, PointSet, Symmetry, points};
+use crate::{Point, PointSet, Symmetry};
 
 /// Why the side to move owes removals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,16 +24,16 @@ pub struct Extras {
     /// The points of the mills that have earned.
     pub used: [PointSet; 2],
     /// The step, as source and target, that would take back the one that last closed a mill.
-    pub(crate) bans: [Option<(Point, Point)>; 2],
+    pub bans: [Option<(Point, Point)>; 2],
     /// The victims of a custodian capture or a leap, of whom one is taken.
     pub one_of: PointSet,
     /// The victims of an intervention. Whoever takes one of them takes all.
-    pub(crate) all_of: PointSet,
+    pub all_of: PointSet,
     pub cause: Cause,
     /// The removals that the other side makes when the side to move has made its own.
     pub owed_next: u8,
     /// Whether the side to move placed its last man in this turn, and so is still placing.
-    pub(crate) was_placing: bool,
+    pub was_placing: bool,
 }
 
 impl Extras {
@@ -54,7 +54,7 @@ impl Extras {
     }
 
     pub(crate) fn image(self, symmetry: Symmetry) -> Self {
-        let of_point = |point: Point| points(symmetry.apply(point.bit())).next().unwrap_or(point);
+        let of_point = |point| symmetry.apply_to_point(point);
         Self {
             marks: symmetry.apply(self.marks),
             used: self.used.map(|set| symmetry.apply(set)),

@@ -118,14 +118,20 @@ impl Position {
         found
     }
 
-    /// Every step or removal that may come next, in a game that goes on.
-    pub(crate) fn tokens(&self, rules: &Rules) -> Vec<Move> {
+    /// Visits every step or removal that may come next, in a game that goes on.
+    #[inline(always)]
+    pub fn for_each_token(&self, rules: &Rules, mut visit: impl FnMut(Move)) {
         if self.pending_captures > 0 {
-            return points(self.victims(rules)).map(Move::removal).collect();
+            return points(self.victims(rules)).for_each(|victim| visit(Move::removal(victim)));
+        } else if self.board.own_hand() > 0 {
+            points(self.free()).for_each(|target| visit(Move::place(target)));
         }
-        let placements = points(self.free()).filter(|_| self.board.own_hand() > 0);
-        let mut steps: Vec<_> = placements.map(Move::place).collect();
-        self.for_each_slide(rules, self.free(), |step, _| steps.push(step));
-        steps
+        self.for_each_slide(rules, self.free(), |step, _| visit(step));
+    }
+
+    pub(crate) fn tokens(&self, rules: &Rules) -> Vec<Move> {
+        let mut tokens = Vec::with_capacity(32);
+        self.for_each_token(rules, |token| tokens.push(token));
+        tokens
     }
 }
