@@ -112,7 +112,7 @@ def faults(modules: dict[ModulePath, Module]) -> Iterator[str]:
 
 
 def main() -> None:
-    sources = [Path("src"), *sorted(Path("crates").glob("*/src"))]
+    sources = [Path("src"), *sorted(Path().glob("crates/*/src")), *sorted(Path().glob("bindings/*/src"))]
     found = [fault for source in sources for fault in faults(read_all(source))]
     sys.exit("\n".join(found) or (None if len(sources) > 1 else "there are no crates here"))
 

@@ -42,6 +42,31 @@ pub mod client;
 )]
 pub mod protocol;
 
+// The program's modules use the library by its name, as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as mylly;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod arena;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod cli;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod saving;
+#[cfg(feature = "gui")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod server;
+#[cfg(feature = "cli")]
+mod web;
+
+/// What the binary and the Python package call.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod program {
+    pub use crate::cli::{SolveRequest, built_in_suite, main};
+}
+
 #[cfg(not(target_family = "wasm"))]
 pub use api::{Analyst, Engine, Tablebase};
 #[cfg(not(target_family = "wasm"))]

@@ -1,12 +1,5 @@
-//! The `mylly` program: the command line, the arena, and the server of the board.
-
-mod arena;
-mod cli;
-mod saving;
-#[cfg(feature = "gui")]
-mod server;
-mod web;
+//! The `mylly` program. Its code is in the library, where the Python package finds it too.
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    mylly::program::main(std::env::args_os().collect())
 }

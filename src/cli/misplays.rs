@@ -129,7 +129,8 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<SuitePosition>> {
+/// The hard positions that ship for a classic set, with the moves that keep their values.
+pub fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<SuitePosition>> {
     let fits = |name| Rules::preset(name).is_some_and(|it| it.plays_like(&rules));
     let (_, text) = SUITES.into_iter().find(|it| fits(it.0)).with_context(|| {
         let names = SUITES.map(|it| it.0).join(", ");

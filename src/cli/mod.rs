@@ -18,14 +18,17 @@ mod solving;
 mod streams;
 mod train;
 
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+pub use misplays::built_in_suite;
 use mylly::protocol;
 use mylly_rules::util::text::printable;
+pub use solving::SolveRequest;
 use streams::{is_closed_output, tell};
 
 const EXAMPLES: &str = "\
@@ -81,11 +84,11 @@ enum Subcommand {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Runs the `mylly` program on the process's arguments.
-pub(crate) fn main() -> ExitCode {
+/// Runs the `mylly` program, whose own name is the first of `words`. It takes over the process.
+pub fn main(words: Vec<OsString>) -> ExitCode {
     #[cfg(unix)]
     outlive_the_file_size_limit();
-    match run(&parse_arguments()) {
+    match run(&parse_arguments(&words)) {
         Ok(code) => code,
         Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -95,13 +98,15 @@ pub(crate) fn main() -> ExitCode {
     }
 }
 
-fn parse_arguments() -> ArgMatches {
-    Cli::command().try_get_matches().unwrap_or_else(|error| {
-        // The error quotes arguments as they are, so it is made again from printable ones.
-        let shown = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
-        let again = Cli::command().try_get_matches_from(shown);
-        again.err().unwrap_or(error).exit()
-    })
+fn parse_arguments(words: &[OsString]) -> ArgMatches {
+    Cli::command()
+        .try_get_matches_from(words)
+        .unwrap_or_else(|error| {
+            // The error quotes arguments as they are, so it is made again from printable ones.
+            let shown = words.iter().map(|word| printable(&word.to_string_lossy()));
+            let again = Cli::command().try_get_matches_from(shown);
+            again.err().unwrap_or(error).exit()
+        })
 }
 
 /// A write past `ulimit -f` then fails like any other, and its temporary file is cleared away.

@@ -4,16 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::anyhow;
 use indicatif::{DecimalBytes, HumanDuration};
-use mylly_engine::tables::{Extent, Prober};
-use mylly_host::folders::{place_of, places};
-use mylly_host::memory::free_bytes;
+use mylly_engine::tables::Prober;
 use mylly_rules::util::text::printable;
-use mylly_rules::{FEWEST_MEN, Game, Rules, Value};
-use mylly_solver::{Plan, solvable_preset, stats};
+use mylly_rules::{Game, Rules, Value};
+use mylly_solver::{solvable_preset, stats};
 
-use crate::cli::flags::{RuleFlags, Threads, folder_or_default};
+use super::request::SolveRequest;
+use crate::cli::flags::{RuleFlags, Threads};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 
@@ -42,41 +41,25 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.or_standard();
-    let (preset, start) = (solvable_preset(&rules)?, Instant::now());
+    solvable_preset(&rules)?;
+    let start = Instant::now();
     if rules.draws != Rules::STANDARD.draws {
         tell("note: tables are the same whatever the rules on repetition and quiet moves");
     }
-    let men = u32::from(preset.rules.men);
-    let sliding = args.max_men.unwrap_or(men);
-    if !(FEWEST_MEN..=men).contains(&sliding) {
-        let message = format!(
-            "--max-men: {sliding} is not in {FEWEST_MEN}..={men}, as it must be under `{}`\n",
-            preset.name
-        );
+    let request = SolveRequest {
+        rules,
+        folder: args.out,
+        max_men: args.max_men,
+        placing: args.placing,
+        force: args.force,
+    };
+    if let Err(why) = request.extent() {
+        let message = format!("--max-men: {why}\n");
         clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit();
     }
-    let (folder, neighbours) = match args.out {
-        Some(folder) => (folder, Vec::new()),
-        None => {
-            let data = folder_or_default(None)?;
-            let folder = place_of(preset, &data);
-            let others = places(&data).filter(|place| *place != folder).collect();
-            (folder, others)
-        }
-    };
-    let placing = if args.placing || args.max_men.is_none() {
-        sliding
-    } else {
-        0
-    };
+    let folder = request.place()?;
     args.threads.pool()?.install(|| {
-        let plan = Plan::new(
-            &folder,
-            preset,
-            Extent { sliding, placing },
-            &neighbours,
-            args.force,
-        )?;
+        let plan = request.plan()?;
         let (disk, memory) = (plan.disk_bytes(), plan.memory_bytes());
         if plan.files_to_keep() > 0 {
             tell(&format!(
@@ -85,10 +68,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
                 folder.display()
             ));
         }
-        if !args.force {
-            check_room("disk space", disk, fs4::available_space(&folder).ok())?;
-            check_room("memory", memory, free_bytes())?;
-        }
+        request.check_room(&plan).map_err(|lack| {
+            anyhow!("{lack}; solve less with --max-men, or try anyway with --force")
+        })?;
         if plan.files_to_copy() > 0 {
             tell(&format!(
                 "{} files are copied from other rules",
@@ -133,31 +115,4 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         writeln!(out, "the start is a {value}{whose}")?;
     }
     Ok(())
-}
-
-/// A system that does not say how much is free gets the benefit of the doubt.
-fn check_room(what: &str, needed: u64, free: Option<u64>) -> anyhow::Result<()> {
-    let free = free.unwrap_or(u64::MAX);
-    ensure!(
-        free >= needed,
-        "too little {what}: the solve needs up to {}, and {} is free; solve less with --max-men, or try anyway with --force",
-        DecimalBytes(needed),
-        DecimalBytes(free)
-    );
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn too_little_room_is_refused_with_both_figures() {
-        let error = check_room("memory", 6_000_000_000, Some(512_000_000)).unwrap_err();
-        assert!(error.to_string().starts_with(
-            "too little memory: the solve needs up to 6.00 GB, and 512.00 MB is free"
-        ));
-        assert!(check_room("memory", 5, Some(5)).is_ok());
-        assert!(check_room("memory", 5, None).is_ok());
-    }
 }

@@ -153,7 +153,7 @@ impl Engine {
     }
 
     /// Brings the oracle up to date with the tables' files, which a solve may have changed.
-    fn refresh_tables(&mut self) -> Result<(), TableError> {
+    pub fn refresh_tables(&mut self) -> Result<(), TableError> {
         if self.oracle.tables().is_some_and(|it| (it.is_stale)()) {
             self.oracle.set_tables(None);
         }

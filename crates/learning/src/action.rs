@@ -1,0 +1,145 @@
+//! Steps and single removals, numbered as OpenSpiel's `nine_mens_morris` numbers them.
+
+use std::sync::LazyLock;
+
+use mylly_rules::{Game, Move, Point, Position, Rules, Symmetry};
+
+/// The points in the order of a position's text, and each point's place in that order.
+static ORDER: LazyLock<([Point; 24], [u8; 24])> = LazyLock::new(|| {
+    let (mut points, mut places) = ([Point::new(0); 24], [0; 24]);
+    for (place, point) in Point::all().enumerate() {
+        (points[place], places[point.index()]) = (point, place as u8);
+    }
+    (points, places)
+});
+
+#[inline]
+pub(crate) fn place_of(point: Point) -> usize {
+    ORDER.1[point.index()].into()
+}
+
+/// A number below 24 places a man on that point, or removes one if a removal is owed. A slide or
+/// a flight is 24 + 24 × source + target, so `a7-d7` is 25.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Action(u16);
+
+#[derive(Debug, thiserror::Error)]
+pub enum ActionError {
+    #[error("there is no action {0}; they are numbered from 0 to 599")]
+    Range(i64),
+    #[error("illegal action {0} ({1}): {2}")]
+    Illegal(usize, Move, String),
+    #[error("game {0}: {1}")]
+    InGame(usize, Box<Self>),
+    #[error("got {given} actions for {games} games")]
+    Count { given: usize, games: usize },
+}
+
+impl ActionError {
+    pub(crate) fn in_game(self, index: usize) -> Self {
+        Self::InGame(index, Box::new(self))
+    }
+
+    pub(crate) fn check_count(given: usize, games: usize) -> Result<(), Self> {
+        (given == games)
+            .then_some(())
+            .ok_or(Self::Count { given, games })
+    }
+}
+
+impl Action {
+    pub const COUNT: usize = 600;
+
+    #[inline]
+    pub fn new(number: i64) -> Result<Self, ActionError> {
+        match (0..Self::COUNT as i64).contains(&number) {
+            true => Ok(Self(number as u16)),
+            false => Err(ActionError::Range(number)),
+        }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u16).map(Self)
+    }
+
+    /// The first action of `turn`.
+    #[inline]
+    pub fn of(turn: Move) -> Self {
+        let point = turn.target().or_else(|| turn.captures().next());
+        let row = turn.source().map_or(0, |source| 1 + place_of(source));
+        Self((24 * row + point.map_or(0, place_of)) as u16)
+    }
+
+    /// The actions that play `turn`.
+    pub fn all_of(turn: Move) -> impl Iterator<Item = Self> {
+        turn.parts().map(Self::of)
+    }
+
+    /// The legal actions, from the lowest.
+    pub fn legal_in(game: &Game) -> Vec<Self> {
+        let mut actions = Vec::with_capacity(32);
+        if game.outcome().is_none() {
+            (game.position()).for_each_token(game.rules(), |token| actions.push(Self::of(token)));
+        }
+        actions.sort_unstable();
+        actions
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub fn step(self) -> Move {
+        let (row, target) = (self.index() / 24, ORDER.0[self.index() % 24]);
+        match row.checked_sub(1) {
+            Some(source) => Move::slide(ORDER.0[source], target),
+            None => Move::place(target),
+        }
+    }
+
+    /// What the action means in `position`. It need not be legal.
+    #[inline]
+    pub fn token(self, position: &Position) -> Move {
+        match self.index() {
+            place @ ..24 if position.pending_captures() > 0 => Move::removal(ORDER.0[place]),
+            _ => self.step(),
+        }
+    }
+
+    /// Where it leads from `position`, in a game that goes on.
+    #[inline]
+    pub(crate) fn after(self, position: &Position, rules: &Rules) -> Result<Position, ActionError> {
+        let token = self.token(position);
+        let after = position.after_part(token, rules);
+        let refusal = |reason| ActionError::Illegal(self.index(), token, reason);
+        after
+            .map(|(next, _)| next)
+            .map_err(|reason| refusal(reason.to_string()))
+    }
+
+    /// Plays it, or changes nothing.
+    pub fn play(self, game: &mut Game) -> Result<(), ActionError> {
+        let token = self.token(game.position());
+        let played = game.play_part(token);
+        played.map_err(|why| ActionError::Illegal(self.index(), token, why.reason.to_string()))
+    }
+
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        let of_place = |place: usize| place_of(symmetry.apply_to_point(ORDER.0[place]));
+        let row = (self.index() / 24).checked_sub(1);
+        let row = row.map_or(0, |source| 1 + of_place(source));
+        Self((24 * row + of_place(self.index() % 24)) as u16)
+    }
+}
+
+/// The same game on a board that is turned, mirrored or inside out, with its history.
+pub fn image_of_game(game: &Game, symmetry: Symmetry) -> Game {
+    const WHY: &str = "all rules are the same under each symmetry";
+    let mut image = Game::from_position(game.start().image(symmetry), *game.rules()).expect(WHY);
+    for action in game.moves().iter().copied().flat_map(Action::all_of) {
+        action.image(symmetry).play(&mut image).expect(WHY);
+    }
+    image
+}
