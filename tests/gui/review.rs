@@ -8,13 +8,15 @@ use crate::page::{Page, RACE, serve};
 #[test]
 fn a_game_s_mistake_is_shown_retried_and_exported() {
     let scratch = Scratch::new();
-    let game = format!("[White \"Aino\"]\n[FEN \"{RACE} 0 30\"]\n30. g4-f4 {{oh}} c3-g1xa7");
+    let game = format!(
+        "[White \"Aino\"]\n[FEN \"{RACE} 0 30\"]\n30. g4-f4 {{oh}} c3-g1xa7 += {{[%value draw]}} (30... c3-c4)"
+    );
     scratch.write("race.pgn", game);
     let served = serve(&scratch, "race.pgn");
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
-    page.see("#review-moves", "oh");
+    page.see("#review-moves", "oh30c3-g1xa7 +=30... c3-c4");
     page.says("The deciding move is White's 30. g4-f4");
     assert_eq!(page.attributes(".graph .value", "d").split('L').count(), 3);
     assert_has(&page.attributes(".graph .slip", "d"), "h0.001");

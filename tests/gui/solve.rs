@@ -63,7 +63,9 @@ fn the_values_on_the_page_turn_exact_when_its_solve_ends() {
     page.has_men("white", "a1 a4 a7 g7");
     page.accept("Solve");
     page.see("#solve-cost", "GB of disk space");
-    page.fill("#solve-men", "5");
+    // The page's own choices take too long for a test.
+    page.evaluate("document.getElementById('solve-men').append(new Option('', '4'))");
+    page.fill("#solve-men", "4");
     page.see("#solve-cost", "MB of disk space");
     page.click("#solve-start:enabled");
     page.see("#toast", "The solve is done");

@@ -2,8 +2,18 @@
 
 use serde_json::json;
 
-use crate::common::DESKTOP;
-use crate::page::{RACE, open};
+use crate::common::{DESKTOP, wait_until};
+use crate::page::{Page, RACE, open};
+
+/// The page then loads again, and no script may be run in it meanwhile.
+fn choose(page: &mut Page, language: &str) {
+    let loads = page.events("Page.loadEventFired").len();
+    page.fill("#language", language);
+    wait_until(|| {
+        page.call("Browser.getVersion", json!({}));
+        page.events("Page.loadEventFired").len() > loads
+    });
+}
 
 #[test]
 fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
@@ -16,15 +26,16 @@ fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
     page.says("Ditt drag");
     page.click("#rules");
     page.see("#rules-dialog[open]", "dubbelkvarn");
-    page.fill("#language", "de");
+    choose(&mut page, "de");
     page.says("Du bist am Zug");
     page.click("#tabs [href='#review']");
+    page.says("Eine Partie prüfen");
     page.paste(&format!("[FEN \"{RACE} 0 30\"]\n30. g4-f4 c3-g1xa7"));
     page.see(
         "#review-summary",
         "Weiß machte 1 Zug und vergab 1 Gewinn (30. g4-f4).",
     );
-    page.fill("#language", "fi");
+    choose(&mut page, "fi");
     page.see(
         "#review-summary",
         "Musta voittaa: Valkealla on enää kaksi nappulaa.",
@@ -32,6 +43,7 @@ fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
     page.paste("1. a7 b6 2. d7 d6 3. g7");
     page.see("#review-moves", "g7");
     page.click("#review-analyse");
+    page.see("#analyse-panel:not([hidden]) #analyse-moves", "g7");
     page.press("End");
     page.lights("take", "b6 d6");
     page.click("[data-at=a7]");

@@ -107,7 +107,11 @@ fn check_stepping(browser: &mut Browser) {
     assert_eq!(men(browser), "");
     browser.press("ArrowRight");
     browser.click("#forward");
+    browser.reload();
     assert_eq!(men(browser), "d6 f4");
+    // Safari draws no text that is set smaller than a pixel.
+    let size = "getComputedStyle(document.querySelector('#board text')).fontSize";
+    assert_eq!(browser.evaluate(size), "20px");
     assert_eq!(browser.attributes("#board .man.white", "data-point"), "f4");
     assert_has(&browser.text("#hands"), "Mølle B, 8 in hand");
     let values = browser.text("#options");

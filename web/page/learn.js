@@ -78,7 +78,7 @@ function draw() {
   const findings = Object.values(known);
   byId("learn-findings").replaceChildren(...tablesOf(findings));
   byId("learn-choice").hidden = !games.size;
-  byId("learn-review").textContent = t("review-games", { count });
+  byId("learn-review").textContent = count ? t("review-games", { count }) : t("done");
   byId("learn-forget").hidden = !findings.length && !cards.length;
   enable("learn-review", count && !isReviewing);
   enable("learn-player", !isReviewing);

@@ -10,8 +10,14 @@ import { openSource } from "./opener.js";
 import { showRules } from "./rule-book.js";
 import { points, shownState } from "./stage.js";
 import { languages } from "./words.js";
-
-await Promise.all([import("./play.js"), import("./analyse.js"), import("./setup.js"), import("./review.js"), import("./train.js"), import("./learn.js"), import("./drill.js")]);
+// Each screen enters itself in `modes`. Safari's engine fails on several `import()` at once here.
+import "./play.js";
+import "./analyse.js";
+import "./setup.js";
+import "./review.js";
+import "./train.js";
+import "./learn.js";
+import "./drill.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
