@@ -1,4 +1,4 @@
-//! Small and low screens, and the keyboard's place.
+//! Small and low screens, the banner, the longest task, and the keyboard's place.
 
 use serde_json::json;
 
@@ -43,6 +43,25 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
     let cover = "{ const { x, y } = document.getElementById('rules').getBoundingClientRect();
         document.elementsFromPoint(x + 9, y + 9).some(it => it.matches('a')) }";
     assert_eq!(page.evaluate(cover), false);
+
+    // One broken request raises the banner, and the next answer takes it down.
+    let banner = "(async () => {
+        const [api, { report }, works] = [await import('./page/api.js'), await import('./page/controls.js'), fetch];
+        window.fetch = () => Promise.reject(new TypeError());
+        const broken = api.ask('hello').catch(report);
+        window.fetch = works;
+        await broken;
+        const before = document.getElementById('gone').hidden;
+        await api.ask('hello');
+        return [before, document.getElementById('gone').hidden];
+    })()";
+    assert_eq!(page.evaluate(banner), json!([false, true]));
+
+    let filling = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 g1 d1";
+    let mut request = new_game(None, json!(["person", "person"]));
+    request["line"] = json!({"rules": "el-filja", "moves": Vec::from_iter(filling.split(' '))});
+    served.ask("begin", request);
+    page.says("the mills decide how many men each side takes. Take 2 men");
 
     resize(&mut page, 1366, 650);
     page.click("#tabs [href='#analyse']");
