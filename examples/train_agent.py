@@ -67,7 +67,8 @@ for step in range(STEPS + 1):
     observations, masks, values = envs.observations, envs.masks, oracle.action_values(envs)
     sound = values == values.max(axis=1, keepdims=True)
     # Only a position with a wrong action teaches anything, and so does each of its images.
-    rows = np.flatnonzero((sound != masks).any(axis=1))[:, None]
+    # Close to a repetition a value may be unknown, and then no action counts as sound.
+    rows = np.flatnonzero(sound.any(axis=1) & (sound != masks).any(axis=1))[:, None]
     for k in random.permutation(16)[:4]:
         image = observations[rows, of_observations[k]], masks[rows, of_actions[k]], sound[rows, of_actions[k]]
         learn(*image, rate=LEARNING_RATE * (1 - step / (STEPS + 1)))
