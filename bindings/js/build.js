@@ -1,4 +1,4 @@
-// Builds the npm package into `target/dist/`. Run it as `node bindings/js/build.js`.
+// Builds the npm package and the site into `target/dist/`. Run it as `node bindings/js/build.js`.
 //
 // It needs Rust with the target wasm32-unknown-unknown, Binaryen's `wasm-opt`, and npm.
 
@@ -9,6 +9,8 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
+import { buildSite } from "./build-site.js";
+
 const TARGET = "wasm32-unknown-unknown";
 const TOOLS = ["typescript@7.1.2", "@types/node@20"];
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int", "multivalue", "reference-types"];
@@ -17,6 +19,7 @@ const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrap
  * might. No function with one of these in its mangled name ever searches or waits.
  */
 const NEVER_SUSPEND = ["9panicking", "3fmt", "drop_in_place", "alloc_error", "4once", "serde", "3nom", "6tables"];
+const ASYNCIFY = ["--asyncify", "--pass-arg=asyncify-imports@host.suspend", `--pass-arg=asyncify-removelist@${NEVER_SUSPEND.map((it) => `*${it}*`).join()}`, "-O2"];
 
 const root = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 const [source, dist, tools] = ["bindings/js", "target/dist", "target/js-tools"].map((path) => join(root, path));
@@ -37,36 +40,32 @@ function run(program, words, cwd = root) {
   }
 }
 
-function compile() {
-  const flags = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
-  run("cargo", ["build", "--locked", "-p", "mylly-js", "--profile", "wasm", "--target", TARGET, "--config", `target.${TARGET}.rustflags=${JSON.stringify(flags)}`]);
-  /** @type {(name: string, passes: string[]) => Buffer} */
-  const optimise = (name, passes) => {
-    const [input, words] = [join(compiled, `${name}.wasm`), [...FEATURES.map((it) => `--enable-${it}`), ...passes, "--strip-debug"]];
-    // This takes half a minute, so its result is kept for as long as its input stays the same.
-    const output = join(compiled, `${name}-${createHash("sha256").update(readFileSync(input)).update(words.join()).digest("hex")}.wasm`);
-    if (!existsSync(output)) run("wasm-opt", [input, ...words, "-o", output]);
-    return readFileSync(output);
-  };
-  const asyncify = ["--asyncify", "--pass-arg=asyncify-imports@host.suspend", `--pass-arg=asyncify-removelist@${NEVER_SUSPEND.map((it) => `*${it}*`).join()}`];
-  return { game: optimise("game", ["-Os"]), worker: optimise("worker", [...asyncify, "-O2"]) };
+/** @type {(name: string, passes: string[], features?: string) => Buffer} */
+function compile(name, passes, features = "") {
+  const flags = JSON.stringify(["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"]);
+  run("cargo", ["build", "--locked", "-p", "mylly-js", "--bin", name, `--features=${features}`, "--profile", "wasm", "--target", TARGET, "--config", `target.${TARGET}.rustflags=${flags}`]);
+  const [input, words] = [join(compiled, `${name}.wasm`), [...FEATURES.map((it) => `--enable-${it}`), ...passes, "--strip-debug"]];
+  // This takes up to a minute, so its result is kept for as long as its input stays the same.
+  const output = join(compiled, `${name}-${createHash("sha256").update(readFileSync(input)).update(words.join()).digest("hex")}.wasm`);
+  if (!existsSync(output)) run("wasm-opt", [input, ...words, "-o", output]);
+  return readFileSync(output);
 }
 
 /**
  * Writes a file in the form that `lib/data.js` reads, and gives the code that describes it.
- * @type {(name: string, bytes: Buffer) => string}
+ * @type {(name: string, bytes: Buffer, folder?: string) => string}
  */
-function pack(name, bytes) {
+function pack(name, bytes, folder = built) {
   const packed = gzipSync(bytes, { level: 9 });
   // Some servers would unpack a file named `.gz` on its way.
   const file = `${name.replace(/\W/g, "-")}.bin`;
-  writeFileSync(join(built, file), packed);
+  writeFileSync(join(folder, file), packed);
   // Bundlers copy the files that are named in just this way.
   return `{ name: "${name}", url: new URL("./${file}", import.meta.url), trailer: "${packed.subarray(-8).toString("hex")}" }`;
 }
 
-/** @type {(file: string, name: string, value: string) => void} */
-const define = (file, name, value) => writeFileSync(join(built, file), `export const ${name} = ${value};\n`);
+/** @type {(file: string, name: string, value: string, folder?: string) => void} */
+const define = (file, name, value, folder = built) => writeFileSync(join(folder, file), `export const ${name} = ${value};\n`);
 
 function packData() {
   const folders = [["data-networks", "networks"], ["data-books", "books"], ["data-books", "endings"]];
@@ -77,7 +76,7 @@ function packData() {
 }
 
 function stagePackage() {
-  const { game, worker } = compile();
+  const [game, worker] = [compile("game", ["-Os"]), compile("worker", ASYNCIFY)];
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(built, { recursive: true });
   for (const path of ["lib", "example.html"]) cpSync(join(source, path), join(staged, path), { recursive: true });
@@ -94,15 +93,29 @@ function stagePackage() {
   define("style.js", "STYLE", `String(${JSON.stringify(styles.join(""))})`);
 }
 
-/** This also checks the types of all that is in the package. */
-function declareTypes() {
-  mkdirSync(tools, { recursive: true });
-  run("npm", ["install", "--silent", "--no-audit", "--prefer-offline", "--prefix", ".", ...TOOLS], tools);
-  const entries = ["index", "board", "worker", "cli"].map((name) => `lib/${name}.js`);
-  const checks = ["--allowJs", "--checkJs", "--strict", "--target", "es2024", "--module", "nodenext", "--types", "node", "--typeRoots", join(tools, "node_modules/@types")];
-  run(process.execPath, [join(tools, "node_modules/typescript/bin/tsc"), ...checks, "--declaration", "--emitDeclarationOnly", ...entries], staged);
+/** @type {(words: string[], cwd: string) => void} */
+function tsc(words, cwd) {
+  const checks = ["--allowJs", "--checkJs", "--strict", "--target", "es2024"];
+  run(process.execPath, [join(tools, "node_modules/typescript/bin/tsc"), ...checks, ...words], cwd);
 }
 
+function stageSite() {
+  const release = join(dist, "site/release");
+  const folder = join(release, "lib/built");
+  mkdirSync(folder, { recursive: true });
+  define("app.js", "APP", pack("app.wasm", compile("app", ["-Os"]), folder), folder);
+  define("worker.js", "WORKER", pack("worker.wasm", compile("worker", ASYNCIFY, "site"), folder), folder);
+  buildSite(root, join(staged, "lib"), release, () => {
+    tsc(["--noEmit", "--moduleDetection", "force", "site/main.js"], release);
+    tsc(["--noEmit", "--moduleDetection", "force", "--lib", "es2024,webworker", "site/service-worker.js"], release);
+  });
+}
+
+mkdirSync(tools, { recursive: true });
+run("npm", ["install", "--silent", "--no-audit", "--prefer-offline", "--prefix", ".", ...TOOLS], tools);
 stagePackage();
-declareTypes();
+// This also checks the types of all that is in the package.
+const forNode = ["--module", "nodenext", "--types", "node", "--typeRoots", join(tools, "node_modules/@types")];
+tsc([...forNode, "--declaration", "--emitDeclarationOnly", ...["index", "board", "worker", "cli"].map((name) => `lib/${name}.js`)], staged);
 run("npm", ["pack", "--silent", "--pack-destination", ".."], staged);
+stageSite();

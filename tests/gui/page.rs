@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::common::{Browser, DESKTOP, MYLLY, Scratch};
 use crate::served::Served;
 
+const SITE: &str = "MYLLY_SITE_ADDRESS";
 pub const PERSON: &str = r#""person""#;
 /// White wins at once by g4-g7, and loses after g4-f4.
 pub const RACE: &str = "WW./.../.../.....W/B../.../BB. w 0 0";
@@ -38,6 +39,11 @@ pub fn only_file(scratch: &Scratch, folder: &str) -> String {
     scratch.read(&format!("{folder}/{}", names.concat()))
 }
 
+/// Where the page is. `.ci/js` runs some tests again on the site, and names its address.
+pub fn address(served: &Served) -> String {
+    std::env::var(SITE).unwrap_or_else(|_| served.address.clone())
+}
+
 pub struct Page(Browser);
 
 impl Page {
@@ -48,8 +54,31 @@ impl Page {
     }
 
     pub fn show(&mut self, served: &Served, mode: &str, screen: (u32, u32)) {
-        self.visit(&format!("{}{mode}", served.address), screen);
+        self.visit(&format!("{}{mode}", address(served)), screen);
         self.see("#board[data-position]", "");
+    }
+
+    /// Calls a function of one of the page's modules, whose path is given from the entry script's.
+    fn call_module(&mut self, path: &str, call: &str) -> Value {
+        let entry = "document.querySelector('script[src]').src";
+        self.evaluate(&format!(
+            "import(new URL({path:?}, {entry})).then(it => it.{call})"
+        ))
+    }
+
+    /// The last answer to a request that the page makes.
+    pub fn ask(&mut self, name: &str, body: Value) -> Value {
+        self.call_module("../page/api.js", &format!("ask({name:?}, {body})"))
+    }
+
+    /// The one game that is saved, in the folder or in the site's store.
+    pub fn only_game(&mut self, scratch: &Scratch) -> String {
+        if std::env::var_os(SITE).is_none() {
+            return only_file(scratch, "games");
+        }
+        let files = self.call_module("store.js", "allFiles()");
+        assert!(files[1].is_null(), "{files}");
+        files[0]["text"].as_str().unwrap().to_owned()
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::{PHONE, assert_has};
-use crate::page::{PERSON, RACE, new_game, only_file, open};
+use crate::page::{PERSON, RACE, address, new_game, open};
 
 #[test]
 fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
@@ -21,7 +21,7 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.see("#rules-dialog[open]", "Three of your men in a row");
     page.click("#rules-dialog .close");
 
-    served.ask(
+    page.ask(
         "begin",
         new_game(Some(RACE), json!(["person", {"level": 20}])),
     );
@@ -35,9 +35,9 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.says("Black wins: White has resigned");
     let second_click = "document.querySelector('#offers button').dispatchEvent(new MouseEvent('click', {detail: 2}))";
     page.evaluate(second_click);
-    assert_eq!(served.game_when(|_| true)["result"], "0-1");
+    assert_eq!(page.ask("played", json!(null))["result"], "0-1");
 
-    served.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
+    page.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
     page.says("White to move");
     page.click("#play-warn");
     page.play("g4 f4");
@@ -48,11 +48,11 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.see(".centre", "1–0");
 
     // The result is later news than the warning.
-    served.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
+    page.ask("begin", new_game(Some(RACE), json!(["person", "person"])));
     page.says("White to move");
     page.play("g4 f4");
     page.says("g4-f4 loses");
-    served.ask("act", json!({"version": 0, "action": "resign"}));
+    page.ask("act", json!({"version": 0, "action": "resign"}));
     page.says("White wins: Black has resigned");
 
     page.click("#play-new");
@@ -67,8 +67,8 @@ fn a_newcomer_moves_at_once_and_is_answered_hinted_and_warned() {
     page.says("The rules say what it earns");
 
     for request in page.events("Network.requestWillBeSent") {
-        let address = request["request"]["url"].as_str().unwrap();
-        assert!(address.starts_with(&served.address), "{address}");
+        let asked = request["request"]["url"].as_str().unwrap();
+        assert!(asked.starts_with(&address(&served)), "{asked}");
     }
 }
 
@@ -105,7 +105,7 @@ fn men_are_clicked_dragged_and_typed_and_a_mill_is_called() {
     page.accept("Back to the game");
     page.has_men("black", "a1 d6");
     assert_has(
-        &only_file(&scratch, "games"),
+        &page.only_game(&scratch),
         "1. a7 b6 2. d7 d6 3. g4 a1 4. g4-g7xb6 *",
     );
 }
@@ -130,12 +130,12 @@ fn regional_rules_have_their_diagonals_marks_and_several_removals() {
     page.see("#review-summary", "White");
     page.press("End");
     page.has(".mark", "data-point", "a1 f4");
-    assert_has(&only_file(&scratch, "games"), "5. a7xa1xf4 *");
+    assert_has(&page.only_game(&scratch), "5. a7xa1xf4 *");
 }
 
 #[test]
 fn a_flag_falls_and_the_game_can_be_taken_back() {
-    let Some((scratch, served, mut page)) = open("", "") else {
+    let Some((scratch, _served, mut page)) = open("", "") else {
         return;
     };
     page.click("#play-new");
@@ -145,11 +145,8 @@ fn a_flag_falls_and_the_game_can_be_taken_back() {
     page.see("#black-seat .clock", "0:00.6");
     page.play("d6");
     page.says("White wins: Black has run out of time");
-    assert_has(
-        &only_file(&scratch, "games"),
-        "[Termination \"time forfeit\"]",
-    );
-    let game = served.ask("act", json!({"version": 0, "action": "undo"}));
+    assert_has(&page.only_game(&scratch), "[Termination \"time forfeit\"]");
+    let game = page.ask("act", json!({"version": 0, "action": "undo"}));
     assert_eq!(game["result"], "*");
     assert!(game["clock"]["left"][1].as_u64() > Some(0));
 }

@@ -1,5 +1,7 @@
 // Talks to the server. Every answer is lines of JSON, and most are one line.
 
+import { post } from "./transport.js";
+
 /** @import {Advice, Catalogue, GameLine, GameView, Hello, Listing, Phrase, Puzzle, Reading, RecordJson, Request, ReviewUpdate, Snapshot, SolveStatus} from "./types.js" */
 /** @template Name @typedef {Extract<Request, {name: Name}> extends {body: infer Body} ? Body : null} BodyOf */
 /**
@@ -27,8 +29,8 @@ export async function* stream(name, body, signal) {
   const lost = (cause) => {
     throw signal?.aborted ? cause : new Gone(GONE);
   };
-  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
-  const response = await fetch(`api/${name}`, request).catch(lost);
+  const request = { body: body instanceof Blob ? body : JSON.stringify(body), signal };
+  const response = await post(name, request).catch(lost);
   if (response.status === 403 || !response.body) throw new Gone(GONE);
   if (response.status === 503) throw new Error(await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

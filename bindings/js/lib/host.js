@@ -1,6 +1,9 @@
 // What differs between Node.js and a browser.
 
-export const isNode = Boolean(globalThis.process?.versions?.node) && !("importScripts" in globalThis);
+/** The site's types are checked without those of Node's. @type {any} */
+const node = globalThis;
+
+export const isNode = Boolean(node.process?.versions?.node) && !("importScripts" in globalThis);
 
 /**
  * Imports a module of Node's in a way that bundlers leave alone.
@@ -25,7 +28,7 @@ export async function readBytes(url, options) {
  * @type {(work: () => void) => () => void}
  */
 export function deferred(work) {
-  if (isNode) return () => void setImmediate(work);
+  if (isNode) return () => void node.setImmediate(work);
   const { port1, port2 } = new MessageChannel();
   port1.addEventListener("message", work);
   port1.start();

@@ -1,7 +1,9 @@
-//! What the two modules share: messages to and from JavaScript, and a game as it is named there.
+//! What the modules share: messages to and from JavaScript, and a game as it is named there.
 //!
 //! `bin/game.rs` has the rules alone, and is small enough for a page's own thread. `bin/worker/`
-//! has the engine. `lib/wasm.js` is the other side of this file.
+//! has the engine, and `bin/app.rs` the site's board. `lib/wasm.js` is the other side of this file.
+
+use std::time::Duration;
 
 use mylly_games::app::Fallible;
 use mylly_rules::notation::read_position;
@@ -54,14 +56,37 @@ impl GameText {
     }
 
     pub fn read(&self) -> Fallible<Game> {
+        self.replay(|_| {})
+    }
+
+    /// On the board a line may go on past a draw by repetition or by the quiet limit.
+    pub fn read_past_draws(&self) -> Fallible<Game> {
+        self.replay(Game::overlook_draw)
+    }
+
+    fn replay(&self, before_move: fn(&mut Game)) -> Fallible<Game> {
         let rules: Rules = self.rules.parse()?;
         let mut game = match &self.start {
             Some(text) => Game::from_position(read_position(text, &rules)?, rules)?,
             None => Game::new(rules),
         };
         for part in &self.moves {
+            before_move(&mut game);
             game.play_part(part.parse()?)?;
         }
         Ok(game)
     }
+}
+
+/// This is the board's `MoveSearch`, on its way from the `App` to the engine's Worker.
+#[derive(Deserialize, Serialize)]
+pub struct MoveOrder {
+    pub game: GameText,
+    pub level: u8,
+    /// A number of JavaScript's would lose its low bits.
+    pub seed: String,
+    pub move_time: Option<Duration>,
+    pub clocks: [Option<Duration>; 2],
+    pub increments: [Option<Duration>; 2],
+    pub moves_to_go: Option<u32>,
 }

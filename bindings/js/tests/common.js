@@ -16,13 +16,13 @@ export const native = (lines) => transcript(process.env.MYLLY, lines);
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** A plain file server, which has `folder` under `/some/path/`. Its `alter` may change or refuse a file. */
+/** A plain file server, which has `folder` under `/some/path/`. Its `rename` and `alter` may change or refuse a file. */
 export async function serveFiles(t, folder) {
-  const served = { folder, asked: [], alter: (_, bytes) => bytes };
+  const served = { folder, asked: [], rename: (path) => path, alter: (_, bytes) => bytes };
   const server = createServer(async ({ url }, response) => {
     const path = url.replace("/some/path/", "").replace(/(^|\/)$/, "$1index.html");
     served.asked.push(path);
-    const bytes = await readFile(join(served.folder, path)).then((it) => served.alter(path, it), () => null);
+    const bytes = await readFile(join(served.folder, served.rename(path))).then((it) => served.alter(path, it), () => null);
     response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "access-control-allow-origin": "*" }).end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

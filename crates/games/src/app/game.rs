@@ -76,7 +76,7 @@ pub struct MoveSearch {
     pub player: Player,
     pub game: Game,
     pub limits: Limits,
-    seed: u64,
+    pub seed: u64,
 }
 
 impl MoveSearch {

@@ -49,7 +49,7 @@ impl PuzzleChoice {
         found
     }
 
-    fn shipped(&self) -> Option<Puzzle> {
+    pub fn shipped(&self) -> Option<Puzzle> {
         let fits = |it: &Puzzle| (it.topic, it.level) == (self.topic, self.level);
         let mut fitting: Vec<_> = shipped().filter(fits).collect();
         let index = (self.number as usize).checked_rem(fitting.len())?;

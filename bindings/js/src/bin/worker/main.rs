@@ -4,6 +4,8 @@
 
 mod fibers;
 mod files;
+#[cfg(feature = "site")]
+mod jobs;
 mod lines;
 mod messages;
 mod platform;
@@ -62,6 +64,14 @@ fn handle(message: Incoming, bytes: Box<[u8]>) {
             };
             SEARCHES.with(|it| it.push(search));
         }
+        #[cfg(feature = "site")]
+        Incoming::Job(id, job) => {
+            let control = control_for(id);
+            fibers::spawn(move || match job.run(id, &control) {
+                Ok(()) => Outgoing::Done(id, serde_json::Value::Null).post(),
+                Err(why) => Outgoing::Refused(id, why.to_string()).post(),
+            });
+        }
         Incoming::Stop(id) => {
             let control = CONTROLS.with_borrow(|it| it.get(&id)?.upgrade());
             control.inspect(|it| it.stop());
@@ -78,7 +88,7 @@ fn handle(message: Incoming, bytes: Box<[u8]>) {
 pub unsafe extern "C" fn receive(json: *mut u8, json_length: usize, bytes: *mut u8, length: usize) {
     // SAFETY: the caller promises the same.
     let (json, bytes) = unsafe { (take(json, json_length), take(bytes, length)) };
-    let message = serde_json::from_slice(&json).expect("runtime.js sends only these messages");
+    let message = serde_json::from_slice(&json).expect("`lib/` and `site/` send only these");
     handle(message, bytes);
 }
 

@@ -18,6 +18,8 @@ pub enum Incoming {
     /// Fetch all that this game needs.
     Load(u32, GameText),
     Search(u32, GameText, Box<SearchOptions>),
+    #[cfg(feature = "site")]
+    Job(u32, Box<crate::jobs::Job>),
     Stop(u32),
 }
 

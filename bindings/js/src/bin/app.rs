@@ -1,0 +1,176 @@
+//! The board's `App` for the site, with no engine in it, so that the first move waits for little.
+//!
+//! `site/driver.js` gives it each input, and carries out the effects.
+
+#![no_main]
+
+use std::cell::RefCell;
+use std::io::Cursor;
+use std::sync::Arc;
+use std::time::Duration;
+
+use mylly_engine::search::Limits;
+use mylly_games::app::{
+    App, Effect, Fallible, Input, Job, Library, Now, Reply, Request, SavedFile, Settings, read_last,
+};
+use mylly_games::play::Player;
+use mylly_games::records::{Record, RecordFormat};
+use mylly_js::{GameText, MoveOrder, post, take};
+use serde::{Deserialize, Serialize};
+
+/// With no clock the engine thinks this long, as in `mylly gui`.
+const MOVE_TIME: Duration = Duration::from_millis(500);
+
+thread_local! {
+    static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+}
+
+#[derive(Deserialize)]
+struct Message {
+    milliseconds: u64,
+    date: String,
+    /// These come with the start, and with each request that may read them.
+    files: Option<Vec<StoredFile>>,
+    input: Incoming,
+}
+
+#[derive(Deserialize)]
+struct StoredFile {
+    id: String,
+    name: String,
+    folder: String,
+    text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Incoming {
+    /// This has the seed.
+    Start(u64),
+    /// The bytes are a [`Request`] as JSON.
+    Request,
+    /// The bytes are a file.
+    Upload,
+    Wake,
+    Searched(u64, Result<String, String>),
+    Saved(u64, Result<Option<String>, String>),
+    Changed(String),
+}
+
+/// Each is the [`Effect`] of its name, with records as the text that is stored.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Outgoing {
+    Reply(Reply),
+    Publish(Reply),
+    /// The request is for the engine's Worker.
+    Run(()),
+    Search(u64, MoveOrder),
+    StopSearch(()),
+    WakeAt(u64),
+    SwitchFile(Option<String>),
+    /// The last field says whether a move has been made.
+    SaveGame(u64, String, bool),
+    SaveAnalysis(Option<String>, String),
+    DeleteAnalysis(String),
+}
+
+fn outgoing(effect: Effect) -> Outgoing {
+    let text = |record: Box<Record>| RecordFormat::Pgn.text(&record);
+    match effect {
+        Effect::Reply(reply) => Outgoing::Reply(reply),
+        Effect::Publish(game) => Outgoing::Publish(game),
+        Effect::Run(Job::Read(read)) => Outgoing::Reply(read().unwrap_or_else(Reply::refusal)),
+        Effect::Run(Job::Advise(..) | Job::Review(_) | Job::Puzzle(_)) => Outgoing::Run(()),
+        Effect::Run(Job::Solve(_)) => Outgoing::Reply(Reply::error("only the program can solve")),
+        Effect::Search(version, search) => {
+            let Player::Level(level) = search.player else {
+                unreachable!("the settings name no other engine");
+            };
+            let order = MoveOrder {
+                game: GameText::of(&search.game),
+                level,
+                seed: search.seed.to_string(),
+                move_time: search.limits.move_time,
+                clocks: search.limits.clocks,
+                increments: search.limits.increments,
+                moves_to_go: search.limits.moves_to_go,
+            };
+            Outgoing::Search(version, order)
+        }
+        Effect::StopSearch => Outgoing::StopSearch(()),
+        Effect::WakeAt(time) => Outgoing::WakeAt(time.as_micros().div_ceil(1000) as u64),
+        Effect::SwitchFile(file) => Outgoing::SwitchFile(file.map(|it| it.0)),
+        Effect::SaveGame(version, record) => {
+            let has_begun = !record.game.moves().is_empty();
+            Outgoing::SaveGame(version, text(record), has_begun)
+        }
+        Effect::SaveAnalysis { replaces, record } => {
+            Outgoing::SaveAnalysis(replaces.map(text), text(record))
+        }
+        Effect::DeleteAnalysis(id) => Outgoing::DeleteAnalysis(id),
+    }
+}
+
+fn list(library: &mut Library, files: Vec<StoredFile>) {
+    (library.games, library.analyses) = Default::default();
+    for file in files {
+        let list = match file.folder.as_str() {
+            "games" => &mut library.games,
+            _ => &mut library.analyses,
+        };
+        list.push(SavedFile {
+            id: file.id,
+            name: file.name,
+            open: Arc::new(move || Ok(Box::new(Cursor::new(file.text.clone())) as _)),
+        });
+    }
+}
+
+fn handle(slot: &mut Option<App>, message: Message, bytes: Box<[u8]>) -> Fallible<Vec<Effect>> {
+    let now = Now {
+        time: Duration::from_millis(message.milliseconds),
+        date: message.date,
+    };
+    let mut library = (slot.as_ref()).map_or_else(Library::default, |app| app.library.clone());
+    if let Some(files) = message.files {
+        list(&mut library, files);
+    }
+    let input = match message.input {
+        Incoming::Start(seed) => {
+            let settings = Settings {
+                limits: Limits::default().time(MOVE_TIME),
+                seed,
+                ..Settings::default()
+            };
+            *slot = Some(App::new(settings, library.clone(), &now));
+            Input::Wake
+        }
+        Incoming::Request => Input::Request(serde_json::from_slice(&bytes)?),
+        Incoming::Upload => Input::Request(Request::Upload(bytes.into())),
+        Incoming::Wake => Input::Wake,
+        Incoming::Searched(version, chosen) => {
+            let chosen = chosen.map_err(Into::into).and_then(|it| Ok(it.parse()?));
+            Input::Searched(version, chosen)
+        }
+        Incoming::Saved(version, file) => Input::Saved(version, file.map_err(Into::into)),
+        Incoming::Changed(text) => Input::Changed(read_last(text.as_bytes())?.into()),
+    };
+    let app = slot.as_mut().ok_or("the board has not started")?;
+    app.library = library;
+    Ok(app.handle(&now, input))
+}
+
+/// Takes a message and the bytes that go with it, and posts the list of effects.
+///
+/// # Safety
+///
+/// As for [`take`], for both buffers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn receive(json: *mut u8, json_length: usize, bytes: *mut u8, length: usize) {
+    // SAFETY: the caller promises the same.
+    let (json, bytes) = unsafe { (take(json, json_length), take(bytes, length)) };
+    let effects = APP.with_borrow_mut(|app| handle(app, serde_json::from_slice(&json)?, bytes));
+    let effects = effects.unwrap_or_else(|why| vec![Effect::Reply(Reply::refusal(why))]);
+    post(&Vec::from_iter(effects.into_iter().map(outgoing)));
+}
