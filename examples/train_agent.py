@@ -1,6 +1,6 @@
 """Trains a small network to play with five men a side, and plots its true error rate.
 
-It needs mylly and matplotlib. Give a number of steps to train for more or fewer than 600.
+It needs mylly and matplotlib. Give a number of steps to train for more or fewer than 200.
 """
 
 import sys
@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 
 RULES = "standard Men=5"
-STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 600
+STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
 GAMES, HIDDEN, LEARNING_RATE = 512, 256, 0.005
 
 oracle = mylly.Oracle(mylly.solve(folder="five-men", max_men=5, placing=True))
