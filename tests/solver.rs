@@ -21,6 +21,11 @@ fn run(words: &str, folder: impl AsRef<Path>) -> Ran {
     Ran::fed(with_tables(words, folder), "")
 }
 
+/// Solves with no quiet limit, which writes the bytes of version 2.
+fn solve_plainly(flags: &str, folder: impl AsRef<Path>) -> Ran {
+    run(&format!("solve --rule QuietLimit=0 {flags}"), folder).expect(0)
+}
+
 fn files(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     entries
@@ -43,7 +48,7 @@ fn any_threads_and_instructions_write_the_bytes_of_the_sample() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("new").join("pöytä 1");
     let mut solve = with_tables(
-        "solve --rules lasker --max-men 3 --placing --threads 3 --out",
+        "solve --rules lasker --rule QuietLimit=0 --max-men 3 --placing --threads 3 --out",
         "",
     );
     solve.arg(&folder).env("MYLLY_CPU", "portable");
@@ -53,6 +58,47 @@ fn any_threads_and_instructions_write_the_bytes_of_the_sample() {
     assert!(errors.contains("time left"), "{errors}");
     assert!(folder.join("solve.lock").is_file());
     assert!(files(folder) == files(sample("lasker")));
+}
+
+#[test]
+fn a_quiet_limit_adds_only_its_own_files_and_they_are_those_of_the_sample() {
+    let (folder, flags) = (copy_of(TABLES), "--max-men 3 --placing --threads 3");
+    let mut solve = with_tables(&format!("solve --rule QuietLimit=7 {flags}"), &folder);
+    solve.env("MYLLY_CPU", "portable");
+    Ran::fed(solve, "").expect(0).says("8 files in");
+    let mut expected = files(fixture("tables/v3"));
+    expected.extend(files(TABLES).into_iter().filter(|it| it.0 != "index.mtb"));
+    assert!(files(&folder) == expected);
+
+    // Another limit, and then none, take no file away.
+    run("solve --max-men 3", &folder).expect(0);
+    solve_plainly("--max-men 3", &folder);
+    let stats = run("tables stats --json", &folder).expect(0).json();
+    assert_eq!(stats["quiet_limit"], 100);
+    assert_eq!(stats["balances"][0]["cursed_wins"], 0);
+    let errors = run(&format!("solve --rule QuietLimit=7 {flags}"), &folder)
+        .expect(0)
+        .stderr;
+    assert!(!errors.contains("solving"), "{errors}");
+    run("tables verify --samples 1600", &folder).expect(0);
+}
+
+#[test]
+fn a_cursed_win_is_a_draw_and_is_named() {
+    let probe = |count: u32| {
+        let lines =
+            format!("position fen .../.BB/.W./...BW./.../W../.B. w 0 0 {count} 60\nprobe\n");
+        Ran::fed(with_tables("", ""), lines).expect(0).stdout
+    };
+    let (early, late) = (probe(0), probe(95));
+    assert!(
+        early.contains("value win ") && !early.contains("cursed"),
+        "{early}"
+    );
+    assert!(
+        late.contains("info string cursed win: ") && late.contains("value draw"),
+        "{late}"
+    );
 }
 
 #[test]
@@ -108,7 +154,7 @@ fn verify_names_damaged_files_and_solve_mends_them() {
         run("tables verify", &folder).refused(1, cause);
     }
     // Asking for less than the folder has takes nothing away.
-    run("solve --max-men 3", &folder).expect(0);
+    solve_plainly("--max-men 3", &folder);
     run("tables verify --samples 800", &folder).expect(0);
     // The other files stay in version 1.
     let (mut now, before) = (files(&folder), files(TABLES));
@@ -137,7 +183,7 @@ fn any_lost_files_of_lasker_come_back_the_same() {
             .stdout
             .contains("\nlasker\tdamaged\t")
     );
-    run("solve --rules lasker --max-men 3", &folder).expect(0);
+    solve_plainly("--rules lasker --max-men 3", &folder);
     assert!(files(&folder) == files(sample("lasker")));
 }
 
@@ -145,11 +191,9 @@ fn any_lost_files_of_lasker_come_back_the_same() {
 fn each_set_has_its_place_and_copies_what_it_can() {
     let data = copy_of(TABLES);
     let place = |name| data.path().join(name);
-    run("solve --rules morabaraba --max-men 3 --placing", &data).expect(0);
+    solve_plainly("--rules morabaraba --max-men 3 --placing", &data);
     assert!(files(place("morabaraba")) == files(sample("morabaraba")));
-    let errors = run("solve --rules twelve --max-men 3 --placing", &data)
-        .expect(0)
-        .stderr;
+    let errors = solve_plainly("--rules twelve --max-men 3 --placing", &data).stderr;
     assert!(
         errors.contains("8 files are copied") && !errors.contains("solving"),
         "{errors}"
@@ -279,11 +323,7 @@ fn a_set_that_lies_in_the_data_folder_itself_is_mended_there() {
             listed,
             Some(files(&data).values().map(|it| it.len() as u64).sum())
         );
-        run(
-            &format!("solve --rules {rules} --max-men 3 --placing"),
-            &data,
-        )
-        .expect(0);
+        solve_plainly(&format!("--rules {rules} --max-men 3 --placing"), &data);
         run("solve --max-men 3", &data).expect(0);
         assert!(files(&data) == files(sample(rules)), "{rules}");
         assert!(data.path().join("standard/index.mtb").is_file());
@@ -314,7 +354,7 @@ fn a_damaged_set_spoils_only_its_own_rules() {
 fn the_engine_takes_the_tables_that_fit_its_rules() {
     let value = |rules: &str, position: &str| {
         let lines = format!(
-            "setoption name OwnBook value false\nsetoption name Rules value {rules}\nposition fen {position}\nprobe\n"
+            "setoption name OwnBook value false\nsetoption name Rules value {rules}\nsetoption name QuietLimit value 0\nposition fen {position}\nprobe\n"
         );
         let ran = Ran::fed(with_tables("", fixture("tables/v2")), lines).expect(0);
         ran.lines().pop().unwrap()

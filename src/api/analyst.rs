@@ -5,8 +5,8 @@ use crate::{Analysis, Control, Engine, Game, Limits};
 /// Gives the value of every move, and says whether it is exact.
 ///
 /// Exact values come from the engine's tables, from what is built in, and from the end of the
-/// game. They heed a draw by repetition or by the quiet limit only when the move itself brings it
-/// about. The other moves are searched.
+/// game. They hold with the game's repetitions and its count of quiet plies.
+/// The other moves are searched.
 ///
 /// ```
 /// use mylly::{Analyst, Assessment, Control, Engine, Game, Limits, Rules, Tablebase, Value};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
+use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::Tables;
 
-use crate::{Position, Rules, TableError, Value};
+use crate::{Game, Position, Rules, TableError, Value};
 
 /// The solved values that `mylly solve` wrote to a folder, for one set of rules or several.
 ///
@@ -31,14 +32,18 @@ impl Tablebase {
         mylly_host::tables::open(folder).map(Self)
     }
 
-    /// The value of a position for the side to move, or `None` if the tables do not hold it or
-    /// are not valid under `rules`. Repetition and the quiet limit are ignored.
+    /// The value of a position for the side to move, with its count of quiet plies. Gives `None` if
+    /// the tables do not hold it, are not valid under `rules`, or cannot prove it under their quiet
+    /// limit.
     ///
     /// # Errors
     ///
     /// If a file that is needed is missing, cut or damaged.
     pub fn probe(&self, position: &Position, rules: &Rules) -> Result<Option<Value>, TableError> {
-        self.0.probe(position, rules)
+        match Game::from_position(*position, *rules) {
+            Ok(game) => Oracle::new(None, Some(self.0.clone())).value(&game),
+            Err(_) => Ok(None),
+        }
     }
 }
 

@@ -23,7 +23,7 @@ use rayon::prelude::*;
 
 use super::flags::{RuleFlags, SearchFlags, TableFlags, Threads};
 use super::meter::Meter;
-use super::missing_tables::{are_whole, how_to_solve};
+use super::missing_tables::{are_whole, how_to_solve, lack_distances};
 use super::streams::{is_closed_output, tell};
 
 /// Counted in nodes, so that every machine gives the same labels.
@@ -148,6 +148,13 @@ fn note_missing_tables(tables: Option<&Tables>, batch: &[(Place, Event)]) {
             "note: estimating by search, since {}",
             how_to_solve(rules)
         ));
+    } else if tables
+        .zip(rules)
+        .is_some_and(|(tables, rules)| lack_distances(tables, rules))
+    {
+        tell(
+            "note: the tables are not solved under this quiet limit, so long wins and losses are estimates; `mylly solve` adds what is missing",
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! What to tell a user whose command lacks exact values.
 
 use indicatif::{DecimalBytes, HumanDuration};
-use mylly_engine::tables::{TableError, Tables};
+use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::{Position, Rules};
 use mylly_solver::{Forecast, solvable_preset};
 
@@ -9,6 +9,12 @@ use mylly_solver::{Forecast, solvable_preset};
 pub(super) fn are_whole(tables: Option<&Tables>, rules: &Rules) -> Result<bool, TableError> {
     let start = tables.map(|it| it.probe(&Position::start(rules), rules));
     Ok(start.transpose()?.flatten().is_some())
+}
+
+/// Whether a solve under `rules` would make more of the whole `tables` exact, by adding distances.
+pub(super) fn lack_distances(tables: &Tables, rules: &Rules) -> bool {
+    let is_solved = |it: Prober| it.quiet_limit() == rules.draws.quiet_limit;
+    rules.draws.quiet_limit > 0 && !tables.prober(rules).is_some_and(is_solved)
 }
 
 /// Says that the tables are missing, and what it takes to make them.

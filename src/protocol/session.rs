@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 
+use itertools::Itertools;
 use mylly_engine::platform::Platform;
 use mylly_engine::search::Limits;
 use mylly_engine::{Engine, bench};
 use mylly_games::play::State;
 use mylly_rules::util::text::quoted;
-use mylly_rules::{Color, Game, Move, Position, Rules, Value, describe};
+use mylly_rules::{Color, Game, Move, Position, Rules, Value, Wdl, describe};
 
 use super::help::HELP;
 use super::job::SharedEngine;
@@ -276,6 +277,13 @@ impl Session {
         let known = values.iter().flat_map(|values| &values.moves);
         self.replies
             .extend(known.filter_map(|&(turn, value)| Some(Reply::MoveValue(turn, value?))));
+        for (wdl, name) in [(Wdl::Win, "cursed win"), (Wdl::Loss, "blessed loss")] {
+            let cursed = values.iter().flat_map(|values| &values.cursed);
+            let moves = cursed.filter(|it| it.1 == wdl).map(|it| it.0).join(" ");
+            if !moves.is_empty() {
+                self.replies.push(Reply::Remark(format!("{name}: {moves}")));
+            }
+        }
         self.replies
             .push(Reply::Value(values.and_then(|values| values.value)));
     }

@@ -4,13 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use mylly_engine::tables::Extent;
+use mylly_engine::tables::{Extent, Index};
 use mylly_games::app::{Fallible, RunningSolve, SolveCost, SolveExtent, SolveOrder, SolveStatus};
 use mylly_games::words::Phrase;
 use mylly_host::files::Replacement;
 use mylly_host::folders::{place_of, places, read_index};
 use mylly_host::memory::free_bytes;
-use mylly_rules::{FEWEST_MEN, Preset};
+use mylly_rules::{FEWEST_MEN, Preset, Rules};
 use mylly_solver::{Forecast, Plan, solvable_preset};
 use serde::{Deserialize, Serialize};
 
@@ -78,14 +78,21 @@ impl Solver {
 
     /// Says how much of the game the tables have.
     pub(super) fn extent(&self, preset: Preset) -> Option<Extent> {
-        let index = read_index(&place_of(preset, self.tables.as_ref()?)).ok()?;
-        (index.preset == preset).then_some(index.extent)
+        Some(self.index(preset)?.extent)
     }
 
-    /// Lists the presets that can be solved, and are not yet.
+    fn index(&self, preset: Preset) -> Option<Index> {
+        let index = read_index(&place_of(preset, self.tables.as_ref()?)).ok()?;
+        (index.preset == preset).then_some(index)
+    }
+
+    /// Lists the presets that can be solved, and are not yet, or not under a quiet limit.
     pub(super) fn solvable(&self) -> Vec<&'static str> {
         let is_open = |it: &Preset| {
-            self.tables.is_some() && self.extent(*it) != Some(Extent::whole(&it.rules))
+            let whole = Extent::whole(&it.rules);
+            let is_done =
+                |index: Index| index.extent == whole && index.limited.sliding == whole.sliding;
+            self.tables.is_some() && !self.index(*it).is_some_and(is_done)
         };
         Preset::all().filter(is_open).map(|it| it.name).collect()
     }
@@ -128,7 +135,14 @@ impl Solver {
         let folder = place_of(preset, tables);
         let neighbours = Vec::from_iter(places(tables).filter(|it| *it != folder));
         let _alone = self.planning.lock().unwrap_or_else(PoisonError::into_inner);
-        let plan = Plan::new(&folder, preset, extent, &neighbours, false)?;
+        let plan = Plan::new(
+            &folder,
+            preset,
+            extent,
+            Rules::STANDARD.draws.quiet_limit,
+            &neighbours,
+            false,
+        )?;
         let (disk, memory, forecast) =
             (plan.disk_bytes(), plan.memory_bytes(), Forecast::of(preset));
         // The work goes roughly by the size of the files that are left.

@@ -116,7 +116,10 @@ fn tables_give_only_what_the_draw_rules_cannot_take_away() {
         play(&lost(0), "--rules cheng-san-qi --rule Flying=true"),
         at_once
     );
-    assert_eq!(play(&lost(75), ""), json!(["1/2-1/2", "quiet-limit", 25]));
+    assert_eq!(
+        play(&lost(75), "--tbadjudicate win_loss"),
+        json!(["1/2-1/2", "quiet-limit", 25])
+    );
     assert_eq!(
         play(&lost(0), "--tbadjudicate draw"),
         json!(["0-1", "two-men", 26])

@@ -6,6 +6,8 @@ use crate::common::engine::{Engine, errors, field, last_info, run, starting};
 const WON: &str = "position fen .../W.W/.../..B.B./.../B.W/... b 0 0";
 /// Black's six men beat four in 35 plies.
 const BLOCKADE: &str = "position fen WW./.B./..B/BB..../.W./B.W/..B b 0 0";
+/// The wins and losses of the opening are exact only with no quiet limit.
+const OPENING: &str = "setoption name QuietLimit value 0; position startpos moves a7 g1 d7 g4";
 
 fn score(info: &str) -> &str {
     let rest = info.split(" score ").nth(1).unwrap();
@@ -20,7 +22,7 @@ fn built_in_values_are_shown_unless_the_book_is_off() {
         (WON, "mate 12", "mate 12", "win 23"),
         (BLOCKADE, "nodes 500", "mate 18", "win"),
         ("position startpos moves d6 f4", "depth 5", "cp 0", "draw"),
-        ("position startpos moves a7 g1 d7 g4", "depth 2", "", ""),
+        (OPENING, "depth 2", "", ""),
     ] {
         let mut engine = Engine::start();
         engine.send(&format!("{position}; go {limit}"));
@@ -66,6 +68,7 @@ fn several_lines_stand_in_the_order_of_their_known_values() {
 #[test]
 fn no_move_of_an_opening_line_is_known_to_lose() {
     let mut engine = Engine::start();
+    engine.send("setoption name QuietLimit value 0");
     for opening in ["", "d6 e4", "d6 e4 d2 b2 f4", "a1 d2 g7 b4"] {
         for depth in [3, 6, 9] {
             engine.send(&format!(
@@ -120,7 +123,7 @@ fn no_mate_is_claimed_that_the_quiet_limit_takes_away() {
 }
 
 #[test]
-fn a_lower_limit_takes_a_mate_away_but_not_the_probed_value() {
+fn a_lower_limit_takes_a_mate_away_and_the_probed_value_too() {
     for limit in ["QuietLimit", "EndgameQuietLimit"] {
         for (plies, is_mate) in [(10, false), (22, false), (23, true)] {
             let output = run(&format!(
@@ -131,9 +134,27 @@ fn a_lower_limit_takes_a_mate_away_but_not_the_probed_value() {
                 is_mate,
                 "{limit} {plies}"
             );
-            assert_eq!(output.last().unwrap(), "value win 23");
+            let value = output.last().unwrap().as_str();
+            let expected: &[_] = match (is_mate, limit) {
+                (true, _) => &["value win 23"],
+                (false, "QuietLimit") => &["value draw"],
+                // The distances know only one limit.
+                _ => &["value draw", "value unknown"],
+            };
+            assert!(expected.contains(&value), "{limit} {plies}: {value}");
         }
     }
+}
+
+#[test]
+fn a_loss_in_the_opening_is_avoided_but_not_called_exact_under_a_quiet_limit() {
+    let start = "position startpos moves d6 e4 d2 b2 f4; probe";
+    let stored = run(&format!("setoption name QuietLimit value 0; {start}"));
+    let draws = Vec::from_iter(stored.iter().filter(|it| it.ends_with(" draw")).cloned());
+    assert!(draws.len() > 1 && draws.len() < stored.len(), "{stored:?}");
+    assert_eq!(run(start), draws);
+    let best = Engine::start().best_move(&start.replace("probe", "go depth 1"));
+    assert!(draws.contains(&format!("move {best} draw")));
 }
 
 #[test]
@@ -171,7 +192,7 @@ fn a_search_for_a_mate_that_finds_none_keeps_the_known_value() {
     let mut engine = Engine::start();
     let held = "position fen .B./WBW/.B./....../.../.../W.. w 0 0";
     assert_eq!(engine.best_move(&format!("{held}; go mate 2")), "f6-a7");
-    for position in [held, WON, BLOCKADE, "position startpos moves a7 g1 d7 g4"] {
+    for position in [held, WON, BLOCKADE, OPENING] {
         engine.send(&format!("{position}; probe"));
         let values = engine.until("value");
         let value = field(values.last().unwrap(), "value");

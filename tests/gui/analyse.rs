@@ -10,7 +10,8 @@ use crate::page::{PERSON, Page, RACE, only_file, open, serve};
 
 #[test]
 fn a_tree_is_grown_valued_edited_and_kept() {
-    let Some((scratch, served, mut page)) = open("", "#analyse") else {
+    // The losses of the opening book are exact only with no quiet limit.
+    let Some((scratch, served, mut page)) = open("--rule QuietLimit=0", "#analyse") else {
         return;
     };
     page.says("A draw with best play");

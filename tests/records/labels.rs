@@ -249,7 +249,7 @@ fn the_first_estimate_brings_one_note_of_what_the_tables_take() {
         &told,
         "no whole tables for standard. `mylly solve --rules standard` makes",
     );
-    assert_has(&told, "10 minutes of CPU time");
+    assert_has(&told, "20 minutes of CPU time");
     assert_has(&told, "GB of disk");
     assert_has(&notes(OPEN, &["--tables", TABLES]), "no whole tables");
     assert_has(&notes("d6", &["--rules=dooz"]), "only for the classic sets");

@@ -34,7 +34,7 @@ fn three_men() -> (Rules, Oracle) {
     let tables = mylly_host::tables::open("../../fixtures/tables/v1").unwrap();
     (
         "standard Men=3".parse().unwrap(),
-        Oracle::new(None, Some(tables)),
+        Oracle::new(Some(&mylly_host::ASSETS), Some(tables)),
     )
 }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use mylly_engine::tables::axes::subsets;
 use mylly_engine::tables::{Classes, Extent, Index, TableId, TableKind};
-use mylly_rules::Preset;
+use mylly_rules::{Preset, Rules};
 
-/// The CPU time that the whole of `standard` was measured to take.
+/// The CPU time that the whole of `standard` was measured to take, with no quiet limit.
 const STANDARD_TIME: Duration = Duration::from_secs(586);
 
 /// What solving a whole game from nothing takes.
@@ -18,18 +18,18 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn of(preset: Preset) -> Self {
-        fn each<T>(preset: Preset, cost: fn(TableId, &Index) -> T) -> impl Iterator<Item = T> {
-            let index = Index {
-                extent: Extent::whole(&preset.rules),
-                ..Index::empty(preset)
-            };
+        fn each<T>(index: Index, cost: fn(TableId, &Index) -> T) -> impl Iterator<Item = T> {
             index.tables().into_iter().map(move |id| cost(id, &index))
         }
-        let work = |preset| each(preset, effort).sum::<f64>();
+        let whole = |preset: Preset, quiet_limit| {
+            Index::empty(preset).extended(Extent::whole(&preset.rules), quiet_limit)
+        };
+        let index = whole(preset, Rules::STANDARD.draws.quiet_limit);
+        let work = |index| each(index, effort).sum::<f64>();
         Self {
-            disk_bytes: each(preset, disk_bytes).sum(),
-            memory_bytes: each(preset, memory_bytes).max().unwrap_or(0),
-            cpu_time: STANDARD_TIME.mul_f64(work(preset) / work(Preset::STANDARD)),
+            disk_bytes: each(index, disk_bytes).sum(),
+            memory_bytes: each(index, memory_bytes).max().unwrap_or(0),
+            cpu_time: STANDARD_TIME.mul_f64(work(index) / work(whole(Preset::STANDARD, 0))),
         }
     }
 }
@@ -51,23 +51,26 @@ fn plane_bytes(men: u32) -> u64 {
 pub(super) fn disk_bytes(id: TableId, index: &Index) -> u64 {
     let cells_per_byte = match id.kind {
         TableKind::Wins => 26,
-        TableKind::Losses => 8,
+        TableKind::Cursed => 100,
+        TableKind::Losses | TableKind::Distances => 8,
         TableKind::Countdown if id.owner_hand == 0 => 10,
         TableKind::Countdown => 40,
     };
-    cells(id, index.extent.limit(id)) / cells_per_byte + plane_bytes(id.men) / 256 + (1 << 18)
+    cells(id, index.limit(id)) / cells_per_byte + plane_bytes(id.men) / 256 + (1 << 18)
 }
 
 /// More than the memory that solving the file takes.
 pub(super) fn memory_bytes(id: TableId, index: &Index) -> u64 {
-    let (base, limit, plane) = (128 << 20, index.extent.limit(id), plane_bytes(id.men));
+    let (base, limit, plane) = (128 << 20, index.limit(id), plane_bytes(id.men));
     if id.is_placed() {
         base + 3 * plane + 3 * cells(id, limit) / 2
     } else if index.preset.rules.slide_while_placing {
         // The losses are kept for every hand of the guest.
         base + u64::from(limit + 7) * plane + cells(id, limit)
     } else {
-        base + 2 * plane + 2 * plane_bytes(id.men + 1)
+        // Under a quiet limit, the wins without it are held too.
+        let planes = if id.quiet_limit > 0 { 3 } else { 2 };
+        base + planes * plane + 2 * plane_bytes(id.men + 1)
     }
 }
 
@@ -79,11 +82,14 @@ pub fn effort(id: TableId, index: &Index) -> f64 {
         [1.0, 6.0, 12.0, 23.0, 40.0][strength],
         plane_bytes(id.men) as f64,
     );
-    let cells = cells(id, index.extent.limit(id)) as f64;
+    let cells = cells(id, index.limit(id)) as f64;
     match id.kind {
-        TableKind::Losses => [1.0, 3.0, 7.0, 9.0, 10.0][strength] * cells + 8.0 * plane,
+        TableKind::Losses | TableKind::Distances => {
+            [1.0, 3.0, 7.0, 9.0, 10.0][strength] * cells + 8.0 * plane
+        }
         TableKind::Countdown => cells + 4.0 * plane,
-        TableKind::Wins if id.is_placed() => rounds * cells + 8.0 * plane,
+        TableKind::Wins | TableKind::Cursed if id.is_placed() => rounds * cells + 8.0 * plane,
+        TableKind::Cursed => cells + 12.0 * plane,
         TableKind::Wins if !index.preset.rules.slide_while_placing => cells + 8.0 * plane,
         TableKind::Wins if id.owner_hand == 0 => rounds * cells + 16.0 * plane,
         TableKind::Wins => 3.0 * cells + 16.0 * plane,

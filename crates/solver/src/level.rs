@@ -2,7 +2,7 @@
 
 use mylly_engine::tables::TableId;
 use mylly_engine::tables::axes::subsets;
-use mylly_rules::{Board, Classic, PointSet};
+use mylly_rules::{Board, Classic, MillCapture, PointSet};
 
 use crate::bits::{Row, cells_of_size};
 use crate::census::Census;
@@ -28,12 +28,26 @@ pub struct Level {
     pub sweep_from: usize,
     /// Whether so few cells are playable that it is quicker to rename each than whole words.
     pub is_sparse: bool,
+    /// Whether every slide of the owner's that closes a mill leads out of the playable cells.
+    pub(super) mills_leave: bool,
 }
 
 impl Level {
     /// With at most `limit` men a side, board and hand together.
     pub fn new(id: TableId, limit: u32, rules: Classic) -> Self {
-        let (axes, (fewest, most)) = (24 - id.men as usize, id.guests(limit).into_inner());
+        Self::with_guests(id, id.guests(limit).into_inner(), rules)
+    }
+
+    /// The part of this level in which the guest has so many men on the board.
+    pub(super) fn balance(&self, guests: u32) -> Self {
+        Self {
+            mills_leave: self.rules.mill_capture != MillCapture::Never,
+            ..Self::with_guests(self.id, (guests, guests), self.rules)
+        }
+    }
+
+    fn with_guests(id: TableId, (fewest, most): (u32, u32), rules: Classic) -> Self {
+        let axes = 24 - id.men as usize;
         let has_flyers = Board::new((1 << fewest) - 1, 0, id.guest_hand, 0).may_fly(&rules);
         Self {
             rules,
@@ -47,6 +61,7 @@ impl Level {
             sweep_from: 1 << (axes - 11),
             is_sparse: 32 * (0..=most).map(|men| subsets(axes as u32, men)).sum::<u64>()
                 < 1 << axes,
+            mills_leave: false,
         }
     }
 

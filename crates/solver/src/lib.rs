@@ -14,6 +14,7 @@ mod error;
 pub mod geometry;
 pub mod guest;
 pub mod level;
+mod limited;
 mod link;
 mod mixed;
 pub mod owner;

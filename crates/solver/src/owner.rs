@@ -11,7 +11,7 @@ use crate::level::Level;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Steps {
     Placements,
-    /// Flights too.
+    /// Flights too, but not those that close a mill if [`Level::mills_leave`].
     Slides,
     ClosingSlides,
 }
@@ -31,6 +31,8 @@ pub(super) fn for_each_step(
             for point in ones(board.placements(rules, closing)) {
                 visit(owner | 1 << point, closing);
             }
+        } else if steps == Steps::Slides && closing && level.mills_leave {
+            return;
         } else if closing || steps == Steps::Slides {
             board.for_each_slide(
                 rules,

@@ -96,10 +96,14 @@ pub struct Plan {
 impl Plan {
     /// Locks the folder and checks the files that it has. The plan never shrinks its tables. It
     /// copies files from the sets in the folders `neighbours`, where their rules agree.
+    ///
+    /// What is `wanted` is solved under `quiet_limit` too, unless that is 0. A set serves one limit,
+    /// so the files of another stay in the folder unused.
     pub fn new(
         folder: &Path,
         preset: Preset,
         wanted: Extent,
+        quiet_limit: u32,
         neighbours: &[PathBuf],
         force: bool,
     ) -> Result<Self, SolveError> {
@@ -112,15 +116,7 @@ impl Plan {
             Ok(index) => index,
             Err(fault) => check_remake(fault, force).map(|()| Index::empty(preset))?,
         };
-        let extent = Extent {
-            sliding: wanted.sliding.max(index.extent.sliding),
-            placing: wanted.placing.max(index.extent.placing),
-        };
-        let whole = Index {
-            preset,
-            extent,
-            unfinished: false,
-        };
+        let whole = index.extended(wanted, quiet_limit);
         let sound = |folder: &Path, id| {
             let table = mylly_host::tables::open_table(folder, id, &whole)?;
             super::verify::check_sums(&table).map(|()| table)

@@ -38,7 +38,15 @@ impl<'a> RoundSolver<'a> {
     }
 
     /// Round 0: returns the cells where the guest is blocked or down to two men.
-    pub(super) fn begin(&mut self, mut cube: Cube) -> Vec<u32> {
+    pub(super) fn begin(&mut self, cube: Cube) -> Vec<u32> {
+        let mut lost = self.find_blocked(cube);
+        let pairs_below = |high| (0..high).map(move |low| 1 << high | 1 << low);
+        lost.extend((0..self.level.axes()).flat_map(pairs_below));
+        lost
+    }
+
+    /// Returns the cells where the guest is blocked, and readies the cube for the rounds.
+    pub(super) fn find_blocked(&mut self, mut cube: Cube) -> Vec<u32> {
         let level = self.level;
         self.list_successors(&mut cube);
         let geometry = CubeGeometry::around(cube.owner, &level.rules);
@@ -50,13 +58,12 @@ impl<'a> RoundSolver<'a> {
         lost.iter().for_each(|&cell| put(cube.losses, cell));
         cube.history.losses.push(0, &lost, &mut self.bytes);
         cube.history.lost.count(&lost, 0);
-        let pairs_below = |high| (0..high).map(move |low| 1 << high | 1 << low);
-        lost.extend((0..level.axes()).flat_map(pairs_below));
         lost
     }
 
     fn list_successors(&self, cube: &mut Cube) {
         let successors = &mut cube.history.successors;
+        successors.clear();
         for_each_step(self.level, Steps::Slides, cube.owner, |after, _| {
             successors.push(Classes::locate(after).0 as u32)
         });
@@ -101,6 +108,65 @@ impl<'a> RoundSolver<'a> {
         self.cells.clone()
     }
 
+    /// Returns the losses at a distance of one ply, in which the guest can only take a man.
+    #[inline(always)]
+    pub(super) fn find_forced_captures(&mut self, mut cube: Cube) -> Vec<u32> {
+        // With no wins, every quiet move escapes.
+        let no_wins = &mut self.reached[..self.level.playable.len()];
+        no_wins.as_flattened_mut().fill(0);
+        let guest = Guest {
+            geometry: &CubeGeometry::around(cube.owner, &self.level.rules),
+            wins: no_wins,
+            after_capture: cube.wins_after_capture,
+        };
+        self.cells.clear();
+        sweep_losses(
+            self.level,
+            &guest,
+            &mut self.marks,
+            cube.losses,
+            &mut self.cells,
+        );
+        self.record_losses(1, 1, &mut cube)
+    }
+
+    /// Finds the wins at a distance of `plies` from every cube's losses at one less, and returns
+    /// this cube's losses at one more, unless that is beyond `limit`. The wins that are in the cube
+    /// before the first ply are those by a capture.
+    #[inline(always)]
+    pub(super) fn play_quietly(
+        &mut self,
+        (plies, limit): (u8, u32),
+        mut cube: Cube,
+        earlier: &[Vec<u32>],
+    ) -> Vec<u32> {
+        let Some(geometry) = self.find_wins(&mut cube, earlier, plies == 1) else {
+            return Vec::new();
+        };
+        if plies == 1 {
+            self.changed.clear();
+            for (number, (wins, playable)) in cube.wins.iter().zip(&self.level.playable).enumerate()
+            {
+                let (wins, mut unlisted) = (combine(wins, playable, |a, b| a & b), EMPTY_ROW);
+                put_new_row(&mut unlisted, number, &wins, &mut self.changed);
+            }
+        }
+        cube.history.won.count(&self.changed, plies.into());
+        if u32::from(plies) == limit {
+            return Vec::new();
+        }
+        self.find_losses(&geometry, &mut cube);
+        self.record_losses(plies + 1, u32::from(plies) + 1, &mut cube)
+    }
+
+    /// Notes the losses in `cells` with their byte in the file, and returns them.
+    #[inline(always)]
+    fn record_losses(&mut self, byte: u8, plies: u32, cube: &mut Cube) -> Vec<u32> {
+        cube.history.losses.push(byte, &self.cells, &mut self.bytes);
+        cube.history.lost.count(&self.cells, plies);
+        self.cells.clone()
+    }
+
     /// Plays a round, given every cube's losses of the round before, and returns this cube's.
     /// With `guest_moves` off it only finds the wins.
     #[inline(always)]
@@ -138,11 +204,7 @@ impl<'a> RoundSolver<'a> {
             );
         }
         self.find_losses(&geometry, &mut cube);
-        cube.history
-            .losses
-            .push(round, &self.cells, &mut self.bytes);
-        cube.history.lost.count(&self.cells, 2 * u32::from(round));
-        self.cells.clone()
+        self.record_losses(round, 2 * u32::from(round), &mut cube)
     }
 
     /// Lists the new wins in `changed`, in ascending order. Gives `None` if the cube can be passed
@@ -274,13 +336,7 @@ impl<'a> RoundSolver<'a> {
         };
         fresh.clear();
         if self.changed.len() >= level.sweep_from {
-            guest.mark_slide_escapes(&mut self.marks);
-            for (number, escapes) in self.marks.rows().iter().enumerate() {
-                let found = combine(&level.grounded[number], escapes, |cell, escape| {
-                    cell & !escape
-                });
-                put_new_row(&mut cube.losses[number], number, &found, fresh);
-            }
+            sweep_losses(level, &guest, &mut self.marks, cube.losses, fresh);
         } else {
             for &cell in self.changed.iter().filter(|&&cell| !level.flies(cell)) {
                 guest.check_slides_into(cell, cube.losses, fresh);
@@ -292,5 +348,23 @@ impl<'a> RoundSolver<'a> {
             // This merges the two ascending runs.
             fresh.sort();
         }
+    }
+}
+
+/// Adds to `losses` the cells from which no slide escapes, and lists the new ones in `fresh`.
+#[inline(always)]
+fn sweep_losses(
+    level: &Level,
+    guest: &Guest,
+    marks: &mut PaddedCube,
+    losses: &mut [Row],
+    fresh: &mut Vec<u32>,
+) {
+    guest.mark_slide_escapes(marks);
+    for (number, escapes) in marks.rows().iter().enumerate() {
+        let found = combine(&level.grounded[number], escapes, |cell, escape| {
+            cell & !escape
+        });
+        put_new_row(&mut losses[number], number, &found, fresh);
     }
 }

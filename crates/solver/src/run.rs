@@ -18,7 +18,7 @@ use crate::sliding::LevelInput;
 use crate::store::Store;
 use crate::timeline::Timeline;
 use crate::writer::{copy_table, write_index};
-use crate::{Plan, costs, mixed, placing, sliding};
+use crate::{Plan, costs, limited, mixed, placing, sliding};
 
 impl Plan {
     /// Solves on rayon's threads, and writes each file as soon as it is known. `report` hears
@@ -57,8 +57,12 @@ impl Plan {
         if whole.preset.rules.slide_while_placing {
             run.solve_mixed()?;
         } else {
-            run.solve_placing()?;
+            run.solve_placing(TableKind::Wins)?;
         }
+        for men in FEWEST_MEN..=whole.limited.sliding {
+            run.solve_limited(men)?;
+        }
+        run.solve_placing(TableKind::Cursed)?;
         if *whole != self.index || has_work {
             write_index(folder, *whole)?;
         }
@@ -131,10 +135,34 @@ impl Run<'_> {
         Ok(Some(solved.mill_wins))
     }
 
-    /// Solves the files with men in hand, for sides that place by turns.
-    fn solve_placing(&self) -> Result<(), SolveError> {
+    /// Solves a level under the quiet limit, if it is missing.
+    fn solve_limited(&self, men: u32) -> Result<(), SolveError> {
+        let store = self.store;
+        let [wins, losses] = [TableId::wins(men, [0, 0]), TableId::losses(men)]
+            .map(|id| id.under(store.index.quiet_limit));
+        if !self.is_missing(wins) && !self.is_missing(losses) {
+            return Ok(());
+        }
+        let report = |share| self.report(wins, share);
+        let solved = limited::solve(&store.level(wins), store.read_smaller(wins)?, report)?;
+        if self.is_missing(wins) {
+            store.write_wins(wins, &solved.wins, solved.won, &|_| {})?;
+        }
+        if self.is_missing(losses) {
+            let report = |share| self.report(losses, share);
+            store.write_losses(losses, &solved.losses, solved.lost, &report)?;
+        }
+        Ok(())
+    }
+
+    /// Solves the files of one kind with men in hand, for sides that place by turns.
+    fn solve_placing(&self, kind: TableKind) -> Result<(), SolveError> {
         let (store, mut kept) = (self.store, None::<(TableId, Plane)>);
-        for &id in self.missing.iter().filter(|id| !id.is_placed()) {
+        for &id in self
+            .missing
+            .iter()
+            .filter(|id| !id.is_placed() && id.kind == kind)
+        {
             self.report(id, 0.0);
             let placed = after_placing(id);
             let replied = TableId {
@@ -153,9 +181,14 @@ impl Run<'_> {
                 None => store.read_smaller(replied)?,
             };
             let later = store.read_wins(replied)?;
-            let losses = placing::losses(&store.level(placed), &later, smaller.as_ref())?;
+            let level = store.level(placed);
+            let mut losses = placing::losses(&level, &later, smaller.as_ref())?;
             drop(smaller);
+            if kind == TableKind::Cursed && placed.is_placed() {
+                store.drop_late_losses(&level, &mut losses)?;
+            }
             let wins = placing::wins(&store.level(id), &losses)?;
+            drop(losses);
             let report = |share| self.report(id, 0.7 + 0.3 * share);
             store.write_wins(id, &wins, Census::default(), &report)?;
             kept = Some((replied, later));
@@ -237,5 +270,9 @@ impl Run<'_> {
 
 /// The level in which the owner has placed a man.
 fn after_placing(id: TableId) -> TableId {
-    TableId::wins(id.men + 1, [id.owner_hand - 1, id.guest_hand])
+    TableId {
+        men: id.men + 1,
+        owner_hand: id.owner_hand - 1,
+        ..id
+    }
 }

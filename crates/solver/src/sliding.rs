@@ -83,7 +83,7 @@ fn recall(round: u8, losses: &Timeline, place: &mut usize, fresh: &mut Vec<u32>)
 }
 
 impl State<'_> {
-    fn finish(self) -> SlidingResult {
+    pub(super) fn finish(self) -> SlidingResult {
         let (mut won, mut lost) = (Census::default(), Census::default());
         for (history, &owner) in self
             .histories

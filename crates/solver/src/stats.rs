@@ -19,6 +19,10 @@ pub struct Stats {
     pub max_men: u32,
     /// Men a side while placing; 0 for none.
     pub max_men_placing: u32,
+    /// The quiet limit that is solved for, or 0; and under it the same two numbers of men.
+    pub quiet_limit: u32,
+    pub max_men_limited: u32,
+    pub max_men_placing_limited: u32,
     /// Whether the last solve came to its end.
     pub finished: bool,
     /// Stored positions, reduced by the symmetries of the mover's men.
@@ -28,7 +32,8 @@ pub struct Stats {
     pub balances: Vec<Balance>,
 }
 
-/// The positions of one material balance after placing, not reduced by symmetry.
+/// The positions of one material balance after placing, not reduced by symmetry. Wins, draws and
+/// losses are at a count of 0 under the quiet limit, as far as that is solved.
 #[derive(Debug, Serialize)]
 pub struct Balance {
     pub mover: u32,
@@ -36,8 +41,14 @@ pub struct Balance {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    /// In plies to the end, with no limit.
     pub longest_win: u32,
     pub longest_loss: u32,
+    /// The draws that would be wins with no limit, and those that would be losses.
+    pub cursed_wins: Option<u64>,
+    pub blessed_losses: Option<u64>,
+    /// The most plies that the mover needs to force a capture or the end, where he wins.
+    pub longest_capture: Option<u32>,
 }
 
 pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
@@ -48,9 +59,20 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     }
     for mover in FEWEST_MEN..=index.extent.sliding {
         for opponent in FEWEST_MEN..=index.extent.sliding {
-            let won =
-                tables.table(TableId::wins(mover, [0, 0]))?.header().counts[opponent as usize];
-            let mut lost = tables.table(TableId::losses(opponent))?.header().counts[mover as usize];
+            let counts = |ids: [TableId; 2]| {
+                let count =
+                    |id, guests: u32| Ok(tables.table(id)?.header().counts[guests as usize]);
+                Ok::<_, TableError>([count(ids[0], opponent)?, count(ids[1], mover)?])
+            };
+            let ids = [TableId::wins(mover, [0, 0]), TableId::losses(opponent)];
+            let [plain_won, plain_lost] = counts(ids)?;
+            let is_limited = mover.max(opponent) <= index.limited.sliding;
+            let [won, mut lost] = match is_limited {
+                true => counts(ids.map(|id| id.under(index.quiet_limit)))?,
+                false => [plain_won, plain_lost],
+            };
+            let cursed_wins = plain_won.positions.saturating_sub(won.positions);
+            let blessed_losses = plain_lost.positions.saturating_sub(lost.positions);
             let all = subsets(24, mover) * subsets(24 - mover, opponent);
             // The files leave a full board to the rules.
             let full = Board::new((1 << mover) - 1, ALL >> mover << mover, 0, 0);
@@ -65,8 +87,11 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
                     .saturating_sub(won.positions)
                     .saturating_sub(lost.positions),
                 losses: lost.positions,
-                longest_win: won.longest,
-                longest_loss: lost.longest,
+                longest_win: plain_won.longest,
+                longest_loss: plain_lost.longest,
+                cursed_wins: is_limited.then_some(cursed_wins),
+                blessed_losses: is_limited.then_some(blessed_losses),
+                longest_capture: is_limited.then_some(won.longest),
             });
         }
     }
@@ -75,6 +100,9 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
         rules: index.preset.name,
         max_men: index.extent.sliding,
         max_men_placing: index.extent.placing,
+        quiet_limit: index.quiet_limit,
+        max_men_limited: index.limited.sliding,
+        max_men_placing_limited: index.limited.placing,
         finished: !index.unfinished,
         positions: wins.map(|&id| cells(id, index.extent.limit(id))).sum(),
         files: ids.len(),

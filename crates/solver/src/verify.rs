@@ -49,8 +49,7 @@ pub fn verify(
     coverage: Coverage,
     report: &dyn Fn(f64),
 ) -> Result<u64, Vec<Fault>> {
-    let extent = tables.index().extent;
-    let ids = tables.index().tables();
+    let (index, ids) = (tables.index(), tables.index().tables());
     let damage = |&id: &TableId| tables.table(id).and_then(check_sums).err();
     let mut faults: Vec<Fault> = ids.iter().filter_map(damage).map(Fault::from).collect();
     if !faults.is_empty() {
@@ -58,15 +57,15 @@ pub fn verify(
     }
     let size = |id: TableId| match coverage {
         Coverage::Sample { positions, .. } => positions.div_ceil(ids.len() as u64),
-        Coverage::All => cells(id, extent.limit(id)),
+        Coverage::All => cells(id, index.limit(id)),
     };
     let (total, mut done) = (ids.iter().map(|&id| size(id) as f64).sum::<f64>(), 0u64);
     for &id in &ids {
         let file = Checker {
             tables,
-            rules: tables.index().preset.rules,
+            rules: index.preset.rules,
             id,
-            limit: extent.limit(id),
+            limit: index.limit(id),
         };
         let report = |share: f64| report((done as f64 + share * size(id) as f64) / total.max(1.0));
         let checked = match coverage {
@@ -191,6 +190,34 @@ impl Checker<'_> {
                 }
                 (board, shown(stored, "no loss"), shown(derived, "no loss"))
             }
+            TableKind::Cursed => {
+                let (is_cursed, plies) = (prober.is_cursed(board)?, prober.win_distance(board)?);
+                if is_cursed == (prober.is_won(board)? && plies.is_none()) {
+                    return Ok(plies.filter(|_| self.id.is_placed()));
+                }
+                let shown = |is_cursed| {
+                    if is_cursed {
+                        "a cursed win"
+                    } else {
+                        "no cursed win"
+                    }
+                };
+                (board, shown(is_cursed).into(), shown(!is_cursed).into())
+            }
+            TableKind::Distances => {
+                let board = board.flipped();
+                let (stored, derived) = (
+                    prober.loss_distance(board)?,
+                    self.derive_distance(prober, board)?,
+                );
+                if stored == derived {
+                    return Ok(derived);
+                }
+                let shown = |plies: Option<u32>| {
+                    plies.map_or("no loss".into(), |it| format!("distance {it}"))
+                };
+                (board, shown(stored), shown(derived))
+            }
             TableKind::Countdown => {
                 let (stored, least) = (
                     prober.countdown(board)?,
@@ -264,6 +291,25 @@ impl Checker<'_> {
             );
         }
         Ok(Some(best))
+    }
+
+    /// The plies to the next capture, if every move loses within the quiet limit.
+    fn derive_distance(
+        &self,
+        prober: &mut Prober,
+        board: Board,
+    ) -> Result<Option<u32>, TableError> {
+        if !prober.is_lost(board)? {
+            return Ok(None);
+        }
+        let mut longest = 0;
+        for turn in prober.moves(board) {
+            let Some(rest) = prober.win_distance(board.play(turn, &self.rules))? else {
+                return Ok(None);
+            };
+            longest = longest.max(if turn.is_quiet() { rest + 1 } else { 1 });
+        }
+        Ok((longest <= self.id.quiet_limit).then_some(longest))
     }
 
     fn successors(&self, board: Board) -> Vec<Board> {

@@ -36,8 +36,8 @@ pub fn write_table(
     let source = Source { header, fill };
     write_atomically(folder, &header.id.file_name(), |file| {
         match header.id.kind {
-            TableKind::Wins => source.write::<Wins>(file, report),
-            TableKind::Losses => source.write::<Losses>(file, report),
+            TableKind::Wins | TableKind::Cursed => source.write::<Wins>(file, report),
+            TableKind::Losses | TableKind::Distances => source.write::<Losses>(file, report),
             TableKind::Countdown => source.write::<Countdown>(file, report),
         }
     })

@@ -120,7 +120,9 @@ mod tests {
             };
             assert_eq!(with_quiet_plies(100 - plies), Some(GameResult::Win(winner)));
             if plies > 1 {
-                assert_eq!(with_quiet_plies(101 - plies), None, "{start}");
+                // These tables have no distances, so only a short search can show the draw.
+                let late = with_quiet_plies(101 - plies);
+                assert!(matches!(late, None | Some(GameResult::Draw)), "{start}");
                 winners.push(winner);
             }
         }
@@ -128,7 +130,7 @@ mod tests {
     }
 
     #[test]
-    fn a_loser_who_can_repeat_is_not_given_a_loss() {
+    fn a_loser_who_can_repeat_is_given_a_draw() {
         let (tables, mut random, mut cases) =
             (mylly_host::tables::open(FOLDER).unwrap(), Random::new(2), 0);
         for _ in 0..300 {
@@ -150,7 +152,12 @@ mod tests {
                 && played.outcome().is_none()
                 && without_history() == Some(GameResult::Win(Color::White))
             {
-                assert_eq!(judge(&tables, &played), None, "{}", played.start());
+                assert_eq!(
+                    judge(&tables, &played),
+                    Some(GameResult::Draw),
+                    "{}",
+                    played.start()
+                );
                 cases += 1;
             }
         }

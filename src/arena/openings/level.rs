@@ -84,7 +84,7 @@ impl LevelFilter {
         let mut rules = self.rules;
         rules.classic.fly_while_placing = true;
         let game = Game::from_position(*game.position(), rules).ok()?;
-        self.oracle.wdl(&game).ok()?
+        self.oracle.stored_wdl(&game)
     }
 }
 

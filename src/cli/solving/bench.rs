@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use mylly_engine::analysis::sampling::{convert, fallible_game};
-use mylly_engine::oracle::BuiltIn;
+use mylly_engine::oracle::{BuiltIn, Standing};
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::util::random::Random;
 use mylly_rules::{Board, Game, Rules, Wdl};
@@ -49,6 +49,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .context("the benchmark needs tables with placing")?;
     if args.no_quiet_limit {
         rules.draws.quiet_limit = 0;
+    } else if index.quiet_limit > 0 {
+        rules.draws.quiet_limit = index.quiet_limit;
     }
     let mut random = Random::new(args.seed);
     let mut prober = Prober::of(&tables);
@@ -60,7 +62,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     while played < args.wins {
         let mut wins = Vec::new();
         for game in fallible_game(&mut prober, rules, &mut random)? {
-            if prober.wdl(board(&game))? == Some(Wdl::Win) {
+            if prober.wdl(board(&game))? == Some(Wdl::Win)
+                && prober.standing(&game, Wdl::Win.into())? != Standing::Cursed
+            {
                 wins.push(*game.position());
             }
         }

@@ -55,7 +55,15 @@ impl SolveRequest {
             others.extend(places(&folder_or_default(None)?).filter(|it| *it != place));
         }
         let preset = solvable_preset(&self.rules)?;
-        Ok(Plan::new(&place, preset, extent, &others, self.force)?)
+        let quiet_limit = self.rules.draws.quiet_limit;
+        Ok(Plan::new(
+            &place,
+            preset,
+            extent,
+            quiet_limit,
+            &others,
+            self.force,
+        )?)
     }
 
     /// Fails if the disk or the memory seems too small for `plan`.

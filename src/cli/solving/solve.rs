@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use anyhow::anyhow;
 use indicatif::{DecimalBytes, HumanDuration};
+use mylly_engine::oracle::Standing;
 use mylly_engine::tables::Prober;
 use mylly_rules::util::text::printable;
-use mylly_rules::{Game, Rules, Value};
+use mylly_rules::{Game, Value};
 use mylly_solver::{solvable_preset, stats};
 
 use super::request::SolveRequest;
@@ -43,9 +44,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.or_standard();
     solvable_preset(&rules)?;
     let start = Instant::now();
-    if rules.draws != Rules::STANDARD.draws {
-        tell("note: tables are the same whatever the rules on repetition and quiet moves");
-    }
     let request = SolveRequest {
         rules,
         folder: args.out,
@@ -106,13 +104,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .map(|balance| balance.longest_win)
         .max();
     writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
-    if let Some(value) = Prober::of(&tables).position_value(Game::new(rules).position())? {
+    let (mut prober, game) = (Prober::of(&tables), Game::new(rules));
+    if let Some(value) = prober.position_value(game.position())? {
+        let (value, proviso) = match prober.standing(&game, value)? {
+            Standing::Exact(value) => (value, ""),
+            Standing::Cursed => (Value::Draw, ", by the quiet limit"),
+            Standing::Unproved => (value, ", with no quiet limit"),
+        };
         let whose = if value == Value::Draw {
             ""
         } else {
             " for the first player"
         };
-        writeln!(out, "the start is a {value}{whose}")?;
+        writeln!(out, "the start is a {value}{whose}{proviso}")?;
     }
     Ok(())
 }

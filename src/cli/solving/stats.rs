@@ -42,7 +42,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         )?;
     }
     tell(&summary(&stats));
+    if stats.quiet_limit > 0 {
+        tell(&effect_of_limit(&stats));
+    }
     Ok(())
+}
+
+fn effect_of_limit(stats: &Stats) -> String {
+    let rows = || stats.balances.iter();
+    let cursed: u64 = rows().filter_map(|row| row.cursed_wins).sum();
+    let longest = rows().filter_map(|row| row.longest_capture).max();
+    format!(
+        "up to {} men a side the counts are under a quiet limit of {}: {cursed} wins are cursed, and the longest forced capture takes {} plies",
+        stats.max_men_limited,
+        stats.quiet_limit,
+        longest.unwrap_or(0)
+    )
 }
 
 fn summary(stats: &Stats) -> String {

@@ -297,8 +297,8 @@ fn best_moves(moves: &[(Move, Assessment)], sequel: Option<Sequel>) -> Vec<Move>
     }
 }
 
-/// Each legal move with its exact value: from `listed`, unless it ends the game, since the tables
-/// know nothing of repetition and the quiet limit. `game` is left as it was.
+/// Each legal move with its exact value: from `listed`, unless it ends the game, which is known
+/// with no tables too. `game` is left as it was.
 fn with_endings(
     game: &mut Game,
     listed: &[(Move, Option<Value>)],

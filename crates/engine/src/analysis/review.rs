@@ -21,7 +21,7 @@ impl Analysis {
                 .after_move()
                 .unwrap_or(value.before_move().wdl().into()),
         };
-        // Exact values ignore the draws by rule, of which one may have come within reach.
+        // A record may go on past a draw by rule, and the value before it does not hold after it.
         let is_beaten = |&(_, it): &(Move, Assessment)| is_sure(it) && it.verdict() > value.wdl();
         if is_sure(self.assessment) || self.moves.iter().any(is_beaten) {
             return false;

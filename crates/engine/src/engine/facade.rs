@@ -216,7 +216,7 @@ impl Engine {
     }
 
     /// The exact values of the position and its moves, as far as the tables and what is built in
-    /// know them. They ignore repetition and the quiet limit.
+    /// prove them, with the game's count of quiet plies and its repetitions.
     pub fn probe(&mut self, game: &Game) -> Result<MoveValues, TableError> {
         self.refresh_tables()?;
         self.oracle.move_values(game)

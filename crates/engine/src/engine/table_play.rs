@@ -6,9 +6,9 @@ use mylly_rules::{Assessment, Game, Move, Value, Wdl};
 
 use super::root_bonus::{is_opening, root_bonuses};
 use crate::Options;
-use crate::oracle::{Advice, is_plainly_in_time};
+use crate::oracle::{Advice, Standing, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
-use crate::tables::{Prober, TableError};
+use crate::tables::{Prober, TableError, is_placed};
 
 /// The searches that choose among the tables' moves, within a millisecond or two.
 const DRAWN_NODES: u64 = 5000;
@@ -18,7 +18,7 @@ const SEARCHES_IN_A_LINE: usize = 2;
 /// A line with no known end is no longer than this.
 const OPEN_LINE_PLIES: usize = 8;
 /// The score of a win that a draw by rule may take away.
-const DOUBTFUL_WIN: i32 = 1000;
+pub(super) const DOUBTFUL_WIN: i32 = 1000;
 
 pub(super) struct TablePlay<'a> {
     pub(super) options: &'a Options,
@@ -67,10 +67,26 @@ impl TablePlay<'_> {
     }
 
     fn assess(&mut self, turn: Move, value: Value) -> Result<Assessment, TableError> {
+        let game = self.request.game;
+        if value == Value::Draw {
+            return Ok(Assessment::Exact(value));
+        }
+        let stored = self.prober.move_value(game.position().board(), turn)?;
+        let standings = self
+            .prober
+            .standings(game, &[(turn, stored.unwrap_or(value))])?;
+        // A loser who may slide with men in hand has other moves, of which the limit may save one.
+        let has_hope = value.wdl() == Wdl::Loss
+            && game.quiet_limit().is_some()
+            && self.prober.has_countdown(game.position().board());
+        if let Some(value) = standings
+            .into_iter()
+            .find_map(Standing::value)
+            .filter(|_| !has_hope)
+        {
+            return Ok(Assessment::Exact(value));
+        }
         Ok(match value.wdl() {
-            _ if self.prober.is_in_time(self.request.game, turn, value)? => {
-                Assessment::Exact(value)
-            }
             Wdl::Win => Assessment::Estimate(DOUBTFUL_WIN),
             _ => Assessment::Estimate(-DOUBTFUL_WIN),
         })
@@ -105,7 +121,9 @@ impl TablePlay<'_> {
                 return Ok(line);
             };
             // Near a draw by rule the advice itself is a search.
-            searches -= usize::from(advice.moves.len() > 1 || advice.value.plies().is_some());
+            let is_decided = advice.value != Value::Draw && is_placed(game.position().board());
+            searches -=
+                usize::from(advice.moves.len() > 1 || is_decided || advice.value.plies().is_some());
             (turn, value) = (self.choose(&game, &advice), advice.value);
         }
     }

@@ -6,9 +6,10 @@ use mylly_rules::{Assessment, Game, Move, Score, Value, Wdl};
 
 use super::root_bonus::root_bonuses;
 use super::skill::Handicap;
-use super::table_play::TablePlay;
-use crate::oracle::{BuiltIn, Knowledge, Readers, is_plainly_in_time};
+use super::table_play::{DOUBTFUL_WIN, TablePlay};
+use crate::oracle::{BuiltIn, Knowledge, Readers, Standing, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
+use crate::tables::is_placed;
 use crate::{Event, Options};
 
 /// Where the built-in values have settled the game, this is enough to choose among equal moves.
@@ -38,8 +39,17 @@ impl Thinking<'_> {
         });
         match play.map(TablePlay::report) {
             Some(Ok(Some(report))) => {
-                (self.on_event)(Event::Progress(&report));
-                return report;
+                let Assessment::Estimate(score) = report.lines[0].assessment else {
+                    (self.on_event)(Event::Progress(&report));
+                    return report;
+                };
+                // The small endings that are built in may have the distances that the tables lack.
+                let built_in = self.readers.as_ref().and_then(|it| it.built_in.as_ref());
+                let board = self.request.game.position().board();
+                if !built_in.is_some_and(|it| it.has_distances(board)) {
+                    return self.check_by_search(report, score > 0);
+                }
+                self.request.tables = None;
             }
             Some(Err(error)) => {
                 (self.on_event)(Event::Fault(&error.to_string()));
@@ -48,6 +58,46 @@ impl Thinking<'_> {
             Some(Ok(None)) | None => {}
         }
         self.search()
+    }
+
+    /// Spends the time on a win or a loss that the tables cannot prove under the draw rules. Their
+    /// move stands unless the search proves a win, or finds the loser a way out.
+    fn check_by_search(mut self, advised: Report, mover_wins: bool) -> Report {
+        let (board, mut moves) = (
+            self.request.game.position().board(),
+            self.request.moves.to_vec(),
+        );
+        let prober = self.readers.as_mut().and_then(|it| it.prober.as_mut());
+        if let Some(prober) = prober.filter(|_| mover_wins) {
+            let rules = prober.rules;
+            moves.retain(|&turn| prober.is_lost(board.play(turn, &rules)).unwrap_or(true));
+        }
+        let request = Request {
+            moves: &moves,
+            line_count: 1,
+            tables: None,
+            ..self.request
+        };
+        let merged = |searched: &Report| {
+            let mut lines = advised.lines.clone();
+            let found = searched.lines.first().filter(|line| match line.assessment {
+                Assessment::Estimate(score) => !mover_wins && score == 0,
+                _ => true,
+            });
+            if let Some(found) = found {
+                lines.retain(|line| line.moves[0] != found.moves[0]);
+                lines.insert(0, found.clone());
+                lines.truncate(advised.lines.len());
+            }
+            Report {
+                lines,
+                nodes: searched.nodes + advised.nodes,
+                table_hits: advised.table_hits,
+                ..searched.clone()
+            }
+        };
+        let mut progress = |report: &Report| (self.on_event)(Event::Progress(&merged(report)));
+        merged(&self.searcher.run(&request, &mut progress))
     }
 
     fn play_down(self, handicap: Handicap) -> Report {
@@ -144,7 +194,8 @@ impl Thinking<'_> {
         // Someone who asks for several lines, or for a proof, wants the search's plain opinion.
         let plays_to_win = request.line_count == 1 && limits.mate.is_none();
         let bonuses = plays_to_win.then(|| {
-            let value = known.as_mut().and_then(|known| known.value(moves[0]));
+            let found = known.as_mut().map(|known| known.look_up(moves[0]));
+            let value = found.and_then(|it| it.known.value().or(it.likely.map(Value::from)));
             root_bonuses(self.options, &request, value)
         });
         request.bonuses = bonuses.as_deref().unwrap_or_default();
@@ -170,8 +221,19 @@ fn settling_plies(limits: &Limits, best: Option<Value>, line_count: usize) -> Op
 pub(super) struct KnownValues<'a> {
     game: &'a Game,
     built_in: &'a mut BuiltIn,
-    /// By first move, since every iteration asks again. The line is empty unless the tables have it.
-    found: HashMap<Move, (Knowledge, Vec<Move>)>,
+    /// By first move, since every iteration asks again.
+    found: HashMap<Move, Found>,
+}
+
+/// What is built in about one move.
+#[derive(Clone)]
+struct Found {
+    /// As much as holds with the draw rules too.
+    known: Knowledge,
+    /// A win or a loss of the opening book that the quiet limit might take away.
+    likely: Option<Wdl>,
+    /// It is empty unless the tables have it.
+    line: Vec<Move>,
 }
 
 impl<'a> KnownValues<'a> {
@@ -198,7 +260,7 @@ impl<'a> KnownValues<'a> {
 
     /// The value of `turn`, if it is known to hold with the draw rules too.
     pub(super) fn value(&mut self, turn: Move) -> Option<Value> {
-        self.look_up(turn).0.value()
+        self.look_up(turn).known.value()
     }
 
     fn corrected(&mut self, report: &Report) -> Report {
@@ -208,7 +270,19 @@ impl<'a> KnownValues<'a> {
     }
 
     fn correct(&mut self, line: &mut Line) {
-        let (known, fastest) = self.look_up(line.moves[0]).clone();
+        let Found {
+            known,
+            likely,
+            line: fastest,
+        } = self.look_up(line.moves[0]).clone();
+        if let (Some(wdl), Assessment::Estimate(_)) = (likely, line.assessment) {
+            line.moves.truncate(self.sound_plies(&line.moves, wdl));
+            line.assessment = Assessment::Estimate(if wdl == Wdl::Win {
+                DOUBTFUL_WIN
+            } else {
+                -DOUBTFUL_WIN
+            });
+        }
         match (known, line.assessment) {
             (Knowledge::Value(value), searched) => {
                 if !fastest.is_empty() {
@@ -230,28 +304,42 @@ impl<'a> KnownValues<'a> {
         }
     }
 
-    fn look_up(&mut self, turn: Move) -> &(Knowledge, Vec<Move>) {
+    fn look_up(&mut self, turn: Move) -> &Found {
         let (game, built_in) = (self.game, &mut self.built_in);
         self.found.entry(turn).or_insert_with(|| {
             let known = built_in.of_moves(game.position(), &[turn])[0];
             let Some(value) = known.value() else {
-                return (known, Vec::new());
+                return Found {
+                    known,
+                    likely: None,
+                    line: Vec::new(),
+                };
             };
-            if !built_in.is_in_time(game, turn, value) {
+            let standings = built_in.standings(game, &[(turn, value)]);
+            let Some(value) = standings.into_iter().find_map(Standing::value) else {
                 // A draw by rule may save the loser, but cannot make him the winner.
                 let half = match value.wdl() {
                     Wdl::Win => Knowledge::NotLost,
                     _ => Knowledge::NotWon,
                 };
-                return (half, Vec::new());
-            }
+                let likely = (!is_placed(game.position().board())).then_some(value.wdl());
+                return Found {
+                    known: half,
+                    likely,
+                    line: Vec::new(),
+                };
+            };
             let next = game.position().board().play(turn, &game.rules().classic);
             let plain = value
                 .after_move()
                 .filter(|_| is_plainly_in_time(game, turn, value));
             let rest = plain.map(|value| built_in.fastest_line(next, value));
             let line = rest.map(|rest| [vec![turn], rest].concat());
-            (known, line.unwrap_or_default())
+            Found {
+                known: Knowledge::Value(value),
+                likely: None,
+                line: line.unwrap_or_default(),
+            }
         })
     }
 

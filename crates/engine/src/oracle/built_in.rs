@@ -1,12 +1,15 @@
 //! What the built-in tables and the book know together.
 
-use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules, Value, Wdl};
+use mylly_rules::{Board, Classic, FEWEST_MEN, Game, Move, Position, Preset, Rules, Value, Wdl};
 
-use super::is_plainly_in_time;
-use super::rule_draws::is_drawn_by_rule;
+use super::rule_draws::{is_drawn_by_rule, is_plainly_in_time};
+use super::standing::Standing;
 use crate::assets::Assets;
 use crate::tables::book::BookReader;
 use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};
+
+/// Where the book has six men or more against three, no win or loss takes more plies than this.
+const LONGEST_AGAINST_THREE: u32 = 34;
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,11 @@ impl BuiltIn {
             opening: opening.map(|book| BookReader::new(book, pages)),
             endings: endings.map(|book| BookReader::new(book, pages)),
         })
+    }
+
+    /// Like [`Prober::has_distances`].
+    pub(crate) fn has_distances(&self, board: Board) -> bool {
+        self.prober.has_distances(board)
     }
 
     /// Whether the mover wins, if that is stored.
@@ -173,10 +181,8 @@ impl BuiltIn {
             (_, own) => own,
         };
         let values = known.iter().map(|it| Some(shown(board, it.value()?)));
-        MoveValues {
-            value: value.map(|value| shown(board, value)),
-            moves: moves.into_iter().zip(values).collect(),
-        }
+        let value = value.map(|value| shown(board, value));
+        MoveValues::new(value, moves.into_iter().zip(values).collect())
     }
 
     /// Those of `candidates`, which are legal moves of the game, that a search should choose from.
@@ -187,7 +193,21 @@ impl BuiltIn {
         if let Ok(Some(advice)) = self.prober.advise(game, candidates) {
             return advice.moves;
         }
-        let known = self.of_moves(game.position(), candidates);
+        let mut known = self.of_moves(game.position(), candidates);
+        // A cursed win stays a win to play for, unless another move is sure to be one.
+        let valued = candidates.iter().zip(&mut known);
+        let (stored, valued): (Vec<_>, Vec<_>) = valued
+            .filter_map(|(&turn, known)| Some(((turn, known.value()?), known)))
+            .unzip();
+        let standings = self.standings(game, &stored);
+        let is_won = standings
+            .iter()
+            .any(|it| matches!(it, Standing::Exact(Value::Win(_))));
+        for (known, standing) in valued.into_iter().zip(standings) {
+            if standing == Standing::Cursed && (is_won || known.is(Wdl::Loss)) {
+                *known = Knowledge::Value(Value::Draw);
+            }
+        }
         let has_win = known.iter().any(|known| known.is(Wdl::Win));
         let mut moves: Vec<_> = candidates.iter().copied().zip(known).collect();
         let mut narrow = |wanted: &dyn Fn(Move, Knowledge) -> bool| {
@@ -217,16 +237,23 @@ impl BuiltIn {
         moves.into_iter().map(|(turn, _)| turn).collect()
     }
 
-    /// Like [`Prober::is_in_time`].
-    pub fn is_in_time(&mut self, game: &Game, turn: Move, value: Value) -> bool {
-        if self
-            .prober
-            .covers(game.position().board().play(turn, &self.prober.rules))
-        {
-            self.prober.is_in_time(game, turn, value).unwrap_or(false)
-        } else {
-            is_plainly_in_time(game, turn, value)
+    /// Like [`Prober::standings`].
+    pub fn standings(&mut self, game: &Game, moves: &[(Move, Value)]) -> Vec<Standing> {
+        let standings = self.prober.standings(game, moves);
+        let mut standings = standings.unwrap_or_else(|_| vec![Standing::Unproved; moves.len()]);
+        for (&(turn, value), standing) in moves.iter().zip(&mut standings) {
+            let next = game.position().board().play(turn, &self.prober.rules);
+            let has_three = is_placed(next) && next.own_men().min(next.enemy_men()) == FEWEST_MEN;
+            let longest = Value::Win(Some(LONGEST_AGAINST_THREE + 1));
+            let is_in_book = has_three && !self.prober.covers(next);
+            if *standing == Standing::Unproved
+                && is_in_book
+                && is_plainly_in_time(game, turn, longest)
+            {
+                *standing = Standing::Exact(value);
+            }
         }
+        standings
     }
 
     /// Like [`Prober::fastest_line`], and empty beyond the tables.

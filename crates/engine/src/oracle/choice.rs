@@ -1,15 +1,17 @@
 //! Chooses the moves to play from the tables, and follows them as lines of best play.
 
+use itertools::Itertools;
 use mylly_rules::{Board, Game, Move, Value, Wdl};
 
-use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule};
+use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule, is_plainly_in_time};
+use super::standing::Standing;
 use crate::tables::{Prober, TableError, is_placed};
 
 /// The moves among which a search may choose freely.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     /// The value of each of `moves`, which is a draw if the loser can force one by repetition or
-    /// the quiet limit. It may have plies on the last placement too.
+    /// the quiet limit. A win or a loss need not be proved. It may have plies on the last placement too.
     pub value: Value,
     /// Never empty, and in the order in which they were offered.
     pub moves: Vec<Move>,
@@ -50,13 +52,66 @@ impl Prober {
             return Ok(Some(plain));
         }
         options.retain(|(_, value)| value.wdl() == plain.value.wdl());
-        Ok(Some(if is_placed(board) {
-            self.heed_draw_rules(game, &options)?
-        } else if self.has_countdown(board) {
+        let hurries = is_placed(board) && plain.value.wdl() == Wdl::Win;
+        Ok(Some(if self.has_countdown(board) {
             self.make_progress(game, options)?
+        } else if hurries && !self.plays_by_distances(game) {
+            self.heed_draw_rules(game, &options)?
         } else {
-            plain
+            self.follow_standings(game, &options, plain)?
         }))
+    }
+
+    fn plays_by_distances(&self, game: &Game) -> bool {
+        game.rules().draws.lowest_quiet_limit() != u32::MAX
+            && self.has_distances(game.position().board())
+    }
+
+    /// The best of `options`, which are all wins or all losses with no limit, and best in `plain`.
+    ///
+    /// The winner takes the fastest win whose end is sure to come in time, or else the nearest
+    /// capture. A cursed win is played in the same way, since the loser may err. The loser takes a
+    /// draw by rule if he has one, or else a move that may be one, and otherwise delays.
+    fn follow_standings(
+        &mut self,
+        game: &Game,
+        options: &[(Move, Value)],
+        plain: Advice,
+    ) -> Result<Advice, TableError> {
+        let (position, mover_wins) = (game.position(), plain.value.wdl() == Wdl::Win);
+        let mut rivals = options
+            .iter()
+            .filter(|it| !mover_wins || it.1 == plain.value);
+        if rivals.all(|&(turn, value)| is_plainly_in_time(game, turn, value)) {
+            return Ok(plain);
+        }
+        let mut ranked = Vec::new();
+        for (&(turn, stored), standing) in options.iter().zip(self.standings(game, options)?) {
+            let distance = match self.plays_by_distances(game) {
+                true => self.move_distance(position.board(), turn)?,
+                false => None,
+            };
+            let plies = distance.map_or(u32::MAX, |it| it.plies);
+            let (value, nearness) = match mover_wins {
+                true => (standing.value().unwrap_or(Value::Draw), -i64::from(plies)),
+                false => (
+                    standing.value().unwrap_or(Value::Loss(None)),
+                    i64::from(plies),
+                ),
+            };
+            // A move that is not proved may do better than `value`. The winner does not hand over
+            // a draw that the loser could yet miss.
+            let is_open = standing == Standing::Unproved;
+            let draws_now = is_drawn_by_rule(game, &position.after(turn, game.rules()));
+            let nearness = if value.plies().is_some() { 0 } else { nearness };
+            let rank = (value, is_open, draws_now != mover_wins, nearness, stored);
+            ranked.push((rank, turn, standing.value().unwrap_or(stored)));
+        }
+        let best = ranked.into_iter().max_set_by_key(|&(rank, ..)| rank);
+        Ok(Advice {
+            value: best[0].2,
+            moves: best.into_iter().map(|(_, turn, _)| turn).collect(),
+        })
     }
 
     /// Chooses among wins, or among losses, where a side could slide for ever with men in hand.
@@ -93,7 +148,7 @@ impl Prober {
         })
     }
 
-    /// The best of `options`, which are all wins or all losses, with plies.
+    /// The best of `options`, which are all wins or all losses with plies, without the distances.
     fn heed_draw_rules(
         &mut self,
         game: &Game,

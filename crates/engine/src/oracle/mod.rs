@@ -1,12 +1,13 @@
 //! What is known exactly: by the user's tables, and then by what ships with mylly.
 //!
-//! Stored values ignore repetition and the quiet limit. `in_time` tells whether a win comes before
-//! those, and `choice` picks the moves that heed them.
+//! A value is *exact* if it is true in the game at hand, with its count of quiet plies and its
+//! repetitions. `standing` tells which stored values are, and `choice` picks the moves to play.
 
 mod built_in;
 mod choice;
 mod rule_draws;
 mod short_cut;
+mod standing;
 
 pub use built_in::BuiltIn;
 pub(crate) use built_in::Knowledge;
@@ -14,9 +15,11 @@ pub use choice::Advice;
 use mylly_rules::{Game, Move, Rules, Value, Wdl};
 pub(crate) use rule_draws::is_plainly_in_time;
 pub use short_cut::covered_value;
+pub use standing::Standing;
+use standing::{exact_values, holds_plainly, known_moves};
 
 use crate::assets::Assets;
-use crate::tables::{MoveValues, Prober, TableError, Tables};
+use crate::tables::{MoveValues, Prober, TableError, Tables, is_placed};
 
 /// With small caches, this many decoded pages of a book are kept.
 const BOOK_PAGES: usize = 512;
@@ -88,56 +91,69 @@ impl Oracle {
         self.readers.clear();
     }
 
-    /// The value for the side to move. It ignores draws by rule, unless one has ended the game.
+    /// The value for the side to move, if it is exact.
     pub fn value(&mut self, game: &Game) -> Result<Option<Value>, TableError> {
         if let Some(value) = Value::at_end_of(game) {
             return Ok(Some(value));
         }
-        match self.covering(game) {
-            Some(prober) => covered_value(prober, game.position().board()),
-            None => Ok(self.move_values(game)?.value),
-        }
-    }
-
-    /// Like [`Self::value`] with no distance, which the book gives without valuing every move.
-    pub fn wdl(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
-        let position = game.position();
-        let value = (self.readers(game).and_then(|it| it.built_in.as_mut()))
-            .filter(|_| game.outcome().is_none() && position.pending_captures() == 0)
-            .and_then(|built_in| built_in.of_board(position.board()).value());
-        let value = value.map_or_else(|| self.value(game), |known| Ok(Some(known)))?;
-        Ok(value.map(Value::wdl))
-    }
-
-    /// As much as is known of a position and of its moves, ignoring draws by rule.
-    pub fn move_values(&mut self, game: &Game) -> Result<MoveValues, TableError> {
-        let position = game.position();
-        let readers = self.readers(game);
-        let (prober, built_in) = readers.map_or((None, None), |it| {
-            (it.prober.as_mut(), it.built_in.as_mut())
-        });
-        let values = match prober {
-            Some(prober) => prober.move_values(position)?,
-            None => MoveValues::unknown(position.sorted_moves(game.rules())),
-        };
-        Ok(match built_in {
-            Some(built_in) if values.value.is_none() && game.outcome().is_none() => {
-                values.or(built_in.move_values(position))
+        let (game, board) = (&*game.simplified(), game.position().board());
+        if let Some(prober) = self.covering(game)
+            && let Some(value) = covered_value(prober, board)?
+        {
+            if holds_plainly(game, value) {
+                return Ok(Some(value));
+            } else if !is_placed(board)
+                && let Some(value) = prober.standing(game, value)?.value()
+            {
+                return Ok(Some(value));
             }
-            _ => values,
-        })
+        }
+        Ok(self.move_values(game)?.value)
     }
 
-    /// The mover's result under the draw rules too, if the tables make it certain.
-    pub fn certain_result(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
-        let game = &*game.simplified();
-        let Some(prober) = self.covering(game) else {
-            return Ok(None);
+    /// The result with no draws by rule, as far as the book and the small endings have it. This is
+    /// not exact, and does not change with the quiet limit.
+    pub fn stored_wdl(&mut self, game: &Game) -> Option<Wdl> {
+        let position = game.position();
+        let value = Value::at_end_of(game).or_else(|| {
+            let built_in = self.readers(game)?.built_in.as_mut()?;
+            let own =
+                (position.pending_captures() == 0).then(|| built_in.of_board(position.board()));
+            own.and_then(Knowledge::value)
+                .or_else(|| built_in.move_values(position).value)
+        });
+        value.map(Value::wdl)
+    }
+
+    /// As much as is exact of a position and of its moves.
+    pub fn move_values(&mut self, game: &Game) -> Result<MoveValues, TableError> {
+        let (game, position) = (&*game.simplified(), game.position());
+        let mut values = MoveValues::unknown(position.sorted_moves(game.rules()));
+        let Some(readers) = self.readers(game) else {
+            return Ok(values);
         };
-        Ok(match prober.wdl(game.position().board())? {
-            // The draw rules only ever add draws.
-            known @ (None | Some(Wdl::Draw)) => known,
-            Some(wdl) => prober.is_won_in_time(game, wdl == Wdl::Win)?.then_some(wdl),
+        if let Some(value) = Value::at_end_of(game) {
+            return Ok(MoveValues::new(Some(value), Vec::new()));
+        }
+        if let Some(prober) = &mut readers.prober {
+            let stored = prober.move_values(position)?;
+            let standings = prober.standings(game, &known_moves(&stored))?;
+            values = exact_values(game, stored, standings);
+        }
+        let has_gaps = values.value.is_none() || values.moves.iter().any(|it| it.1.is_none());
+        if let Some(built_in) = readers.built_in.as_mut().filter(|_| has_gaps) {
+            let stored = built_in.move_values(position);
+            let standings = built_in.standings(game, &known_moves(&stored));
+            values = values.or(exact_values(game, stored, standings));
+        }
+        Ok(values)
+    }
+
+    /// The mover's result, if the tables hold the position and make it exact.
+    pub fn certain_result(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
+        Ok(match self.covering(game) {
+            Some(_) => self.value(game)?.map(Value::wdl),
+            None => None,
         })
     }
 
@@ -156,13 +172,29 @@ impl Oracle {
     }
 
     fn move_results(&mut self, game: &Game) -> Result<Option<Vec<(Move, Wdl)>>, TableError> {
-        if let Some(prober) = self.covering(game) {
-            // The distances would take most of the time, and are not wanted.
+        let (game, position) = (&*game.simplified(), game.position());
+        if let Some(prober) = self
+            .covering(game)
+            .filter(|_| game.seen_twice().next().is_none())
+        {
+            // The plies to the end would take most of the time, and are not wanted.
             let result = |turn: Move| {
-                let wdl = prober.wdl(game.position().board().play(turn, &prober.rules))?;
-                Ok(wdl.map(|wdl| (turn, Value::from(wdl).before_move().wdl())))
+                let next = position.after(turn, game.rules());
+                let (rules, board) = (game.rules(), next.board());
+                let value = match prober.wdl(board)? {
+                    Some(Wdl::Draw) => Some(Value::Draw),
+                    Some(wdl) => prober
+                        .standing_by_count(rules, board, next.quiet_plies(), wdl)?
+                        .value(),
+                    None => None,
+                };
+                Ok(value.map(|value| (turn, value.before_move().wdl())))
             };
-            return game.legal_moves().into_iter().map(result).collect();
+            let results: Result<Option<_>, _> =
+                game.legal_moves().into_iter().map(result).collect();
+            if !matches!(results, Ok(None)) {
+                return results;
+            }
         }
         let moves = self.move_values(game)?.moves.into_iter();
         Ok(moves.map(|(turn, it)| Some((turn, it?.wdl()))).collect())

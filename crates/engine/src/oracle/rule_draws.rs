@@ -5,11 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mylly_rules::{Board, Game, Move, Position, Value, Wdl};
+use mylly_rules::{Board, Game, Move, Position, Rules, Value, Wdl};
 
-use crate::tables::{Prober, TableError, is_placed};
+use crate::tables::{Prober, TableError};
 
-/// The quiet limit is heeded once it is this near. Until then the winner just hurries.
+/// Without distances, the quiet limit is heeded once it is this near. Until then the winner hurries.
 pub(super) const HORIZON: u32 = 40;
 
 /// The search stops after this much work, which is about two milliseconds.
@@ -76,54 +76,32 @@ impl Prober {
         Ok(statuses)
     }
 
-    /// Whether the winner is sure to get there before repetition or the quiet limit. If he is to
-    /// move he needs one fastest move that does, and otherwise every move of the loser must let him.
-    pub(super) fn is_won_in_time(
+    /// Whether the plies of `value`, which is stored for `position`, can be played out before a draw
+    /// by rule. In doubt, or after so much `work`, `false`.
+    pub(super) fn ends_in_time(
         &mut self,
         game: &Game,
-        mover_wins: bool,
-    ) -> Result<bool, TableError> {
-        let values = self.move_values(game.position())?;
-        for (turn, value) in values.moves {
-            let holds = match value {
-                Some(value) if !mover_wins || Some(value) == values.value => {
-                    self.is_in_time(game, turn, value)?
-                }
-                _ => false,
-            };
-            if holds == mover_wins {
-                return Ok(holds);
-            }
-        }
-        Ok(!mover_wins)
-    }
-
-    /// Whether `value`, which is that of `turn`, holds with the draw rules too. In doubt, `false`.
-    pub fn is_in_time(
-        &mut self,
-        game: &Game,
-        turn: Move,
+        position: &Position,
+        may_repeat: bool,
         value: Value,
+        work: u64,
     ) -> Result<bool, TableError> {
-        if is_plainly_in_time(game, turn, value) {
-            return Ok(true);
-        }
-        let (Some(plies), next) = (value.plies(), game.position().after(turn, game.rules())) else {
+        let Some(plies) = value.plies() else {
             return Ok(false);
         };
         let mut nearest_repetition = u32::MAX;
-        for (board, _) in game.seen_twice() {
+        for (board, _) in game.seen_twice().filter(|_| may_repeat) {
             let plies = self.value(board)?.and_then(Value::plies);
             nearest_repetition = nearest_repetition.min(plies.unwrap_or(u32::MAX));
         }
         let mut proof = Proof {
-            deadline: self.work + PROOF_WORK,
+            deadline: self.work + work,
             prober: self,
             game,
             nearest_repetition,
             proved: HashSet::new(),
         };
-        proof.holds(&next, plies - 1, value.wdl() == Wdl::Loss, turn.is_quiet())
+        proof.holds(position, plies, value.wdl() == Wdl::Win, may_repeat)
     }
 }
 
@@ -213,32 +191,30 @@ impl DrawSearch<'_> {
 }
 
 /// A proof is given up after this much work, which is about two milliseconds.
-const PROOF_WORK: u64 = 4000;
+pub(super) const PROOF_WORK: u64 = 4000;
 
-/// Whether no draw by rule is near enough to spoil `value`, which is that of `turn`. A result at
-/// an unknown distance passes while the limit is beyond the horizon of play.
+/// Whether no draw by rule is near enough to spoil `value`, which is that of `turn`.
 ///
 /// The tables count plies with no limit. If the winner always takes a fastest move, the count
 /// falls with every ply, so no position stands twice more. Then only two things can stop him: the
 /// quiet limit, and a position nearer to the end that has already stood twice.
 pub(crate) fn is_plainly_in_time(game: &Game, turn: Move, value: Value) -> bool {
     let next = game.position().after(turn, game.rules());
-    let plies_left = plies_left(game, &next);
-    let rules = game.rules().as_classic();
-    let places_by_turns = rules.is_some_and(|rules| !rules.slide_while_placing);
-    let has_room = match value.plies() {
-        Some(plies) => i64::from(plies) - 1 <= plies_left,
-        None => !is_placed(next.board()) && places_by_turns || i64::from(HORIZON) < plies_left,
-    };
-    value == Value::Draw || has_room && (!turn.is_quiet() || game.seen_twice().next().is_none())
+    let has_room = is_short_enough(game, &next, value.after_move().unwrap_or(value));
+    let cannot_repeat = || !turn.is_quiet() || game.seen_twice().next().is_none();
+    value == Value::Draw || has_room && cannot_repeat()
 }
 
-/// The plies in which a win from `position` is in time even if none of them takes a man.
-fn plies_left(game: &Game, position: &Position) -> i64 {
-    let rules = game.rules();
-    let last_ply =
-        i64::from(rules.draws.lowest_quiet_limit()) - i64::from(rules.draws.quiet_limit_first);
-    last_ply - i64::from(position.quiet_plies())
+/// Whether `value` comes about from `position` before the quiet limit, even if no man is taken.
+pub(super) fn is_short_enough(game: &Game, position: &Position, value: Value) -> bool {
+    let fits = |plies| i64::from(plies) <= plies_left(game.rules(), position.quiet_plies());
+    game.rules().draws.lowest_quiet_limit() == u32::MAX || value.plies().is_some_and(fits)
+}
+
+/// The plies in which a win is in time after so many quiet ones, even if none of them takes a man.
+pub(super) fn plies_left(Rules { draws, .. }: &Rules, quiet_plies: u32) -> i64 {
+    let last_ply = i64::from(draws.lowest_quiet_limit()) - i64::from(draws.quiet_limit_first);
+    last_ply - i64::from(quiet_plies)
 }
 
 struct Proof<'a> {
@@ -260,11 +236,9 @@ impl Proof<'_> {
         mover_wins: bool,
         may_repeat: bool,
     ) -> Result<bool, TableError> {
-        if is_drawn_by_rule(self.game, position) {
-            return Ok(false);
-        }
-        let is_clear = i64::from(plies) <= plies_left(self.game, position)
-            && (!may_repeat || plies <= self.nearest_repetition);
+        let left = plies_left(self.game.rules(), position.quiet_plies());
+        let is_clear =
+            i64::from(plies) <= left && (!may_repeat || plies <= self.nearest_repetition);
         if plies == 0 || is_clear || self.proved.contains(position) {
             return Ok(true);
         }
@@ -279,6 +253,7 @@ impl Proof<'_> {
                 self.prober.value(next.board())?.and_then(Value::plies)
             };
             let holds = match rest.filter(|&rest| rest < plies) {
+                Some(_) if is_drawn_by_rule(self.game, &next) => false,
                 Some(rest) => {
                     self.holds(&next, rest, !mover_wins, may_repeat && turn.is_quiet())?
                 }

@@ -41,6 +41,10 @@ impl Draws {
         }
     }
 
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// The draw by rule on `board`, if there is one. `path` runs from the root to its parent.
     #[inline(always)]
     pub(super) fn draw(&self, board: Board, quiet: u32, path: &[Board]) -> Option<DrawReason> {

@@ -14,6 +14,8 @@ pub(super) const MATE: i32 = 31_000;
 pub(super) const PROVED: i32 = MATE - 1000;
 /// A win that the tables show `n` plies from the root scores `TABLE_WIN - n`.
 pub(super) const TABLE_WIN: i32 = 20_000;
+/// A win in the tables that the quiet limit may take away. It is an estimate, above all others.
+pub(super) const UNPROVED_WIN: i32 = 9000;
 /// Scores from here up are no estimates, and count plies from the root.
 pub(super) const DECIDED: i32 = 10_000;
 

@@ -1,16 +1,17 @@
 //! One thread's search of a classic game.
 
 use mylly_rules::util::cpu::Cpu;
-use mylly_rules::{Board, Move, PointSet, Rules, Variant, Wdl};
+use mylly_rules::{Board, Move, PointSet, Rules, Value, Variant, Wdl};
 
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
 use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
-use super::score::{MAX_PLY, TABLE_WIN};
+use super::score::{MAX_PLY, TABLE_WIN, UNPROVED_WIN};
 use super::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
 use crate::eval::Evaluator;
+use crate::oracle::Standing;
 use crate::tables::Prober;
 
 /// The search is compiled once for each processor level, set of rules and evaluation.
@@ -128,7 +129,16 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
     /// The score of `board` if the tables hold it. After a fault this thread stops asking.
     #[cold]
     pub(super) fn table_score(&mut self, board: Board, ply: usize) -> Option<i32> {
-        let wdl = self.prober.as_mut()?.wdl(board).unwrap_or_else(|error| {
+        let (prober, quiet) = (self.prober.as_mut()?, self.quiet[ply % MAX_PLY]);
+        let known = prober.wdl(board).and_then(|wdl| match wdl {
+            None => Ok(None),
+            Some(Wdl::Draw) => Ok(Some((Wdl::Draw, Standing::Exact(Value::Draw)))),
+            Some(wdl) => {
+                let standing = prober.standing_by_count(self.draws.rules(), board, quiet, wdl)?;
+                Ok(Some((wdl, standing)))
+            }
+        });
+        let (wdl, standing) = known.unwrap_or_else(|error| {
             self.shared.table_fault.get_or_init(|| error);
             self.prober = None;
             None
@@ -138,10 +148,15 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             .fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         // A probe takes as long as dozens of nodes, so the clock is due sooner.
         self.thread.next_poll = self.thread.next_poll.saturating_sub(32);
+        let win = match standing {
+            Standing::Exact(_) => TABLE_WIN - ply as i32,
+            Standing::Unproved => UNPROVED_WIN,
+            Standing::Cursed => 0,
+        };
         Some(match wdl {
-            Wdl::Win => TABLE_WIN - ply as i32,
+            Wdl::Win => win,
             Wdl::Draw => 0,
-            Wdl::Loss => ply as i32 - TABLE_WIN,
+            Wdl::Loss => -win,
         })
     }
 

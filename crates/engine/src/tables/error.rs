@@ -35,6 +35,8 @@ pub enum Problem {
         "the index is for the rules `{0}`, and the tables beside it for `{1}`; delete it, and then {REMEDY}"
     )]
     StrayIndex(&'static str, &'static str),
+    #[error("the file is for rules that this release has no tables for")]
+    UnknownRules,
     #[error("the file holds another table than its name says")]
     Misnamed,
     #[error("the file goes up to {0} men a side, and the index promises {1}")]
@@ -60,8 +62,11 @@ impl TableError {
     /// Whether the file belongs to other rules or another release, and so is not ours to replace.
     #[doc(hidden)]
     pub fn is_of_other_tables(&self) -> bool {
-        use Problem::{OtherRules, StrayIndex, Version};
-        matches!(self.0.1, OtherRules(..) | StrayIndex(..) | Version(_))
+        use Problem::{OtherRules, StrayIndex, UnknownRules, Version};
+        matches!(
+            self.0.1,
+            OtherRules(..) | StrayIndex(..) | UnknownRules | Version(_)
+        )
     }
 
     /// Whether the file does not even begin as mylly's tables do.

@@ -4,6 +4,8 @@
 //! the symmetries it holds a *cube*, with a cell for each set of the other side, the *guest*.
 //! Two things are stored: whether the owner wins when he is to move, and, with all men placed, in
 //! how many plies the guest loses when he is to move. The rest follows by looking one ply ahead.
+//! Those values know no quiet limit. Two more kinds of file say which wins the limit takes away,
+//! and how far the other losses are from the next capture.
 
 pub mod book;
 mod error;
@@ -20,6 +22,7 @@ pub use format::id::{EXTENSION, TableId, TableKind};
 pub use format::index::{INDEX_FILE, Index};
 pub use format::table::{Bytes, Table};
 pub use format::{axes, classes};
+pub use probe::distance::Distance;
 pub(crate) use probe::prober::{MoveValues, is_placed, shown};
 pub use probe::prober::{Prober, wins_id};
 pub use probe::set::TableSet;

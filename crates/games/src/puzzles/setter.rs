@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use mylly_engine::Engine;
 use mylly_engine::analysis::sampling::{SamplingError, fallible_game};
+use mylly_engine::oracle::Standing;
 use mylly_engine::platform::Platform;
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{Prober, Tables};
@@ -117,11 +118,18 @@ impl Setter {
         Ok(None)
     }
 
-    /// Every move with its value, the best first.
+    /// Every move with its value, the best first. A cursed win is a draw.
     fn values(&mut self, position: &Position) -> Result<Vec<(Move, Value)>, SamplingError> {
         let moves = self.prober.move_values(position)?.moves.into_iter();
         let known: Option<Vec<_>> = moves.map(|(turn, value)| Some((turn, value?))).collect();
         let mut known = known.ok_or_else(|| SamplingError::NotCovered(position.to_string()))?;
+        let game = Game::from_position(*position, RULES)?;
+        let standings = self.prober.standings(&game, &known)?;
+        for ((_, value), standing) in known.iter_mut().zip(standings) {
+            if standing == Standing::Cursed {
+                *value = Value::Draw;
+            }
+        }
         known.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         Ok(known)
     }

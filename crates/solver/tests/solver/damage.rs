@@ -98,13 +98,13 @@ fn missing_swapped_and_future_files_are_told_apart() {
     fs::remove_file(path("wins-02-2.mtb")).unwrap();
     fs::copy(path("wins-03-1.mtb"), path("wins-04-1.mtb")).unwrap();
     fs::write(path("wins-05-0.mtb"), "some text").unwrap();
-    fs::write(path("wins-06-0.mtb"), b"MYLLYTB\n\x03\0\0\0").unwrap();
+    fs::write(path("wins-06-0.mtb"), b"MYLLYTB\n\x04\0\0\0").unwrap();
     let complaints = complaints(&folder, CHECKSUMS);
     for expected in [
         "wins-02-2.mtb: the file is missing",
         "wins-04-1.mtb: the file holds another table",
         "wins-05-0.mtb: this is not a file of mylly's tables",
-        "wins-06-0.mtb: the file has format version 3",
+        "wins-06-0.mtb: the file has format version 4",
     ] {
         assert!(complaints.contains(expected), "{complaints}");
     }

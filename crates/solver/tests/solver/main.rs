@@ -2,6 +2,7 @@
 
 mod built_in;
 mod damage;
+mod limited;
 mod other_rules;
 mod plain;
 mod play;
@@ -24,6 +25,9 @@ const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures
 /// The same in version 2, for `lasker` and `morabaraba`.
 const SAMPLE_2_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/tables/v2");
 
+/// Three men a side of `standard` in version 3, under a quiet limit of 7.
+const SAMPLE_3_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/tables/v3");
+
 static FOUR_MEN: LazyLock<Arc<TableSet>> = LazyLock::new(|| solved(Rules::STANDARD, 4));
 
 fn solved(rules: Rules, men: u32) -> Arc<TableSet> {
@@ -34,6 +38,7 @@ fn solved(rules: Rules, men: u32) -> Arc<TableSet> {
         folder.path(),
         Preset::of(&rules).unwrap(),
         extent,
+        rules.draws.quiet_limit,
         &[],
         false,
     )

@@ -213,9 +213,8 @@ fn cubes_that_are_smaller_than_a_record_are_read_as_written() {
     };
     write_table(folder.path(), &header, &fill, &|_| {}).unwrap();
     let index = Index {
-        preset,
         extent: Extent::whole(&preset.rules),
-        unfinished: false,
+        ..Index::empty(preset)
     };
     let (table, mut cube) = (
         mylly_host::tables::open_table(folder.path(), id, &index).unwrap(),

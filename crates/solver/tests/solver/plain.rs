@@ -4,10 +4,12 @@
 use std::collections::HashMap;
 
 use itertools::iproduct;
+use mylly_engine::tables::Distance;
 use mylly_rules::{Board, Classic, PointSet, Symmetry, Value};
 use rayon::prelude::*;
 
-/// The plies to the end: odd if the mover wins, even if he loses.
+/// The plies to the end: odd if the mover wins, even if he loses. Under a quiet limit it is twice
+/// the plies to the next capture or placement, and one more if he wins.
 type Plies = u8;
 const UNDECIDED: Plies = u8::MAX;
 
@@ -25,6 +27,8 @@ fn balance(board: Board) -> Balance {
 
 pub(super) struct Plain {
     rules: Classic,
+    /// 0 for none.
+    quiet_limit: u8,
     /// All sets of each size, and those that are the least of their images.
     sets: Vec<Vec<PointSet>>,
     least_sets: Vec<Vec<PointSet>>,
@@ -38,8 +42,11 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub(super) fn solve(rules: Classic, men: u32, placing: bool) -> Self {
-        let mut plain = Self::new(rules, men);
+    pub(super) fn solve(rules: Classic, men: u32, placing: bool, quiet_limit: u8) -> Self {
+        let mut plain = Self {
+            quiet_limit,
+            ..Self::new(rules, men)
+        };
         let hands = |total| 0..=if placing { total } else { 0 };
         let sides = (3..=men).flat_map(|total| hands(total).map(move |hand| [total - hand, hand]));
         let mut balances: Vec<Balance> = iproduct!(sides.clone(), sides)
@@ -95,6 +102,7 @@ impl Plain {
         }
         Self {
             rules,
+            quiet_limit: 0,
             sets,
             least_sets,
             ranks,
@@ -150,6 +158,9 @@ impl Plain {
         let mut open: Vec<_> = numbered
             .filter_map(|(place, &board)| Some((first + place, self.successors(board?))))
             .collect();
+        if self.quiet_limit > 0 {
+            return self.count_to_capture(first, open);
+        }
         // A position's value is what its successors say so far. It is final once nothing faster
         // can turn up, so the fastest are settled first.
         // With men in hand the plies do not matter.
@@ -169,6 +180,55 @@ impl Plain {
             }
             open.retain(|(number, _)| self.plies[*number] == UNDECIDED);
         }
+    }
+
+    /// Decides the `open` positions one ply at a time. A move is quiet if it stays among the
+    /// positions from `first` on.
+    fn count_to_capture(&mut self, first: usize, mut open: Vec<(usize, Vec<u32>)>) {
+        for plies in 0..=self.quiet_limit {
+            // Whether the move's result is known within `plies`, and then whether it wins.
+            let wins = |&number: &u32| {
+                let code = Some(self.plies[number as usize]).filter(|&it| it != UNDECIDED)?;
+                let needed = if number as usize >= first {
+                    code / 2 + 1
+                } else {
+                    1
+                };
+                (needed <= plies).then_some(code.is_multiple_of(2))
+            };
+            let decide = |(number, successors): &(usize, Vec<u32>)| {
+                let is_won = successors.iter().any(|it| wins(it) == Some(true));
+                let is_lost = || successors.iter().all(|it| wins(it).is_some());
+                (is_won || is_lost()).then_some((*number, 2 * plies + u8::from(is_won)))
+            };
+            let decided: Vec<_> = open.par_iter().filter_map(decide).collect();
+            if decided.is_empty() && plies > 0 {
+                return;
+            }
+            decided
+                .into_iter()
+                .for_each(|(number, code)| self.plies[number] = code);
+            open.retain(|(number, _)| self.plies[*number] == UNDECIDED);
+        }
+    }
+
+    /// Like [`Self::values`], under a quiet limit.
+    pub(super) fn distances(&self) -> impl Iterator<Item = Vec<(Board, Option<Distance>)>> {
+        let distance = |&code: &Plies| {
+            (code != UNDECIDED).then_some(Distance {
+                mover_wins: code % 2 == 1,
+                plies: u32::from(code / 2),
+            })
+        };
+        self.starts.iter().map(move |(&balance, &start)| {
+            let pairs = self
+                .boards(balance)
+                .into_iter()
+                .zip(self.plies[start..].iter().map(distance));
+            pairs
+                .filter_map(|(board, distance)| Some((board?, distance)))
+                .collect()
+        })
     }
 
     fn follows_from(&self, successors: &[u32]) -> Plies {

@@ -1,6 +1,6 @@
 //! The choice of moves, where repetition and the quiet limit count.
 
-use mylly_engine::oracle::Advice;
+use mylly_engine::oracle::{Advice, Standing};
 use mylly_engine::tables::Prober;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Color, Game, Move, Position, Rules, Value, Wdl};
@@ -243,7 +243,8 @@ fn a_win_is_in_time_only_if_every_line_says_so() {
         let turn = advise(&mut prober, &game(position, 0)).moves[0];
         let late = game(position, RULES.draws.quiet_limit - 1 - number as u32 % 6);
         for game in [late].into_iter().chain(about_to_repeat(position, turn)) {
-            let in_time = prober.is_in_time(&game, turn, value).unwrap();
+            let in_time =
+                prober.standings(&game, &[(turn, value)]).unwrap() == [Standing::Exact(value)];
             let plies = value.plies().unwrap() - 1;
             assert!(
                 !in_time || wins_within(&mut prober, &after(&game, turn), plies),

@@ -23,7 +23,7 @@ fn probe(tables: &Arc<TableSet>, position: &Position, rules: &Rules) -> Option<V
 /// Compares every position. Returns how many there were.
 fn compare_with_plain(tables: &Arc<TableSet>) -> usize {
     let (rules, extent) = (tables.index().preset.rules, tables.index().extent);
-    let plain = Plain::solve(rules, extent.sliding, extent.placing > 0);
+    let plain = Plain::solve(rules, extent.sliding, extent.placing > 0, 0);
     let compare = |values: Vec<(Board, Value)>| {
         values
             .par_chunks(values.len().div_ceil(2))

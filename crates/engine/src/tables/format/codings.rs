@@ -7,7 +7,8 @@ use mylly_rules::util::bits::ones;
 use super::block::{Coding, Order, Shape, Uniform};
 use super::classes::MAX_MEN;
 
-/// In a table of losses, the byte of a cell that is not lost. Others are half the plies.
+/// In a table of losses, the byte of a cell that is not lost. Others are half the plies, and
+/// in a table of distances the plies themselves.
 pub const NOT_LOST: u8 = u8::MAX;
 
 /// One bit a cell. The context of eight cells is which of them are won in all their parents.

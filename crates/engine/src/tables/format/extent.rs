@@ -1,6 +1,6 @@
 //! Which files a set of tables has, and under which rules they hold.
 
-use mylly_rules::{Classic, FEWEST_MEN, FullBoard, MillCapture, geometry};
+use mylly_rules::{Board, Classic, FEWEST_MEN, FullBoard, MillCapture, geometry};
 
 use crate::tables::{TableId, TableKind};
 
@@ -23,6 +23,14 @@ impl Extent {
         }
     }
 
+    /// The least that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            sliding: self.sliding.max(other.sliding),
+            placing: self.placing.max(other.placing),
+        }
+    }
+
     /// How many men a side the file `id` must go up to.
     pub fn limit(self, id: TableId) -> u32 {
         if id.is_placed() {
@@ -30,6 +38,16 @@ impl Extent {
         } else {
             self.placing
         }
+    }
+
+    /// Whether `board` has no more men than this.
+    #[inline(always)]
+    pub(crate) fn has_room_for(self, board: Board) -> bool {
+        let limit = match board.own_hand() + board.enemy_hand() {
+            0 => self.sliding,
+            _ => self.placing,
+        };
+        board.own_men().max(board.enemy_men()) <= limit
     }
 
     /// The part of tables for the rules `solved` that holds under `rules`, if any does.

@@ -3,6 +3,7 @@
 use mylly_rules::Preset;
 use nom::Parser;
 use nom::bytes::complete::take;
+use nom::multi::length_data;
 use nom::number::complete::{le_u8, le_u16, le_u32, le_u64};
 
 use super::classes::MAX_MEN;
@@ -11,11 +12,12 @@ use crate::tables::{Layout, Problem, TableId};
 /// Version 1 has room for so many men in every file.
 const MEN_OF_VERSION_1: u32 = 9;
 
-/// The wins or the losses of one material balance, not reduced by symmetry.
+/// The wins or the losses of one material balance, not reduced by symmetry. A file of cursed wins
+/// counts the wins that are left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count {
     pub positions: u64,
-    /// In plies; 0 while men are in hand.
+    /// In plies: to the end, or under a quiet limit to the next capture. It is 0 while men are in hand.
     pub longest: u32,
 }
 
@@ -40,7 +42,8 @@ impl Header {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (id, mut bytes) = (self.id, write_opening());
+        let (id, is_limited) = (self.id, self.id.quiet_limit > 0);
+        let mut bytes = write_opening(is_limited);
         let numbers = [
             id.kind as u32,
             id.owner_hand,
@@ -48,7 +51,10 @@ impl Header {
             id.men,
             self.limit,
         ];
-        bytes.extend(self.layout.0);
+        match is_limited {
+            true => write_rules(&mut bytes, self.layout, id.quiet_limit),
+            false => bytes.extend(self.layout.0),
+        }
         bytes.extend(numbers.map(|number| number as u8));
         for count in &self.counts[..=self.limit as usize] {
             bytes.extend(count.positions.to_le_bytes());
@@ -60,6 +66,7 @@ impl Header {
     /// Reads the header of the file `id`. Returns it with its version and the bytes that follow.
     pub fn parse(bytes: &[u8], id: TableId) -> Result<(Self, u32, &[u8]), Problem> {
         let (rest, version) = parse_opening(bytes)?;
+        let mut quiet_limit = 0;
         let (mut rest, layout, numbers) = if version == 1 {
             let (rest, preset) = parse_preset(rest)?;
             let (rest, [kind, hands, men, limit]) = parse_numbers(rest)?;
@@ -69,13 +76,20 @@ impl Header {
                 layout,
                 [kind, hands.div_ceil(2), hands / 2, men, limit],
             )
-        } else {
+        } else if version == 2 {
             let (rest, layout) = parse_numbers(rest)?;
             let (rest, numbers) = parse_numbers(rest)?;
             (rest, Layout(layout), numbers)
+        } else {
+            let (rest, layout, plies) = parse_rules(rest)?;
+            let (rest, numbers) = parse_numbers(rest)?;
+            quiet_limit = plies;
+            (rest, layout, numbers)
         };
         let [name @ .., limit] = numbers.map(u32::from);
-        if name != [id.kind as u32, id.owner_hand, id.guest_hand, id.men] {
+        if name != [id.kind as u32, id.owner_hand, id.guest_hand, id.men]
+            || quiet_limit != id.quiet_limit
+        {
             return Err(Problem::Misnamed);
         }
         let counts = [Count::default(); _];
@@ -102,8 +116,8 @@ impl Header {
 }
 
 const MAGIC: &[u8; 8] = b"MYLLYTB\n";
-/// The version that is written. All earlier ones are read.
-pub const VERSION: u32 = 2;
+/// The latest version. All earlier ones are read too.
+pub const VERSION: u32 = 3;
 pub(crate) const NAME_BYTES: usize = 16;
 
 type Failure = nom::Err<()>;
@@ -114,9 +128,29 @@ impl From<Failure> for Problem {
     }
 }
 
-/// The magic word and the version.
-pub(crate) fn write_opening() -> Vec<u8> {
-    [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat()
+/// The magic word and the version. What has no quiet limit is written as version 2, so that the
+/// same values are the same bytes in every release.
+pub(crate) fn write_opening(is_limited: bool) -> Vec<u8> {
+    let version = if is_limited { VERSION } else { 2 };
+    [MAGIC.as_slice(), &version.to_le_bytes()].concat()
+}
+
+/// States the rules as version 3 does: a list of switches that may grow, and the quiet limit.
+pub(crate) fn write_rules(bytes: &mut Vec<u8>, Layout(switches): Layout, quiet_limit: u32) {
+    bytes.push(switches.len() as u8);
+    bytes.extend(switches);
+    bytes.extend(quiet_limit.to_le_bytes());
+}
+
+/// Reads what [`write_rules`] wrote. A switch that a later release has added is 0 where it plays
+/// as this release does, so only a file that sets one is refused.
+pub(crate) fn parse_rules(bytes: &[u8]) -> Result<(&[u8], Layout, u32), Problem> {
+    let (rest, (switches, quiet_limit)) = (length_data(le_u8::<_, ()>), le_u32).parse(bytes)?;
+    let (later, known) = parse_numbers(switches)?;
+    if later.iter().any(|&switch| switch != 0) {
+        return Err(Problem::UnknownRules);
+    }
+    Ok((rest, Layout(known), quiet_limit))
 }
 
 /// Gives what follows the opening, and the version.

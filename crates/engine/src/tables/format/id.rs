@@ -21,6 +21,11 @@ pub enum TableKind {
     /// Where men slide while others are in hand: at most how many slides the owner, to move, needs
     /// before he can keep his win by placing or taking a man. It is 0 if he needs none, or has no win.
     Countdown = 3,
+    /// Whether the quiet limit takes the owner's win away, even at a count of 0.
+    Cursed = 4,
+    /// Under the quiet limit: in how many plies the guest, to move and lost, sees a man taken or
+    /// placed, or is blocked.
+    Distances = 5,
 }
 
 /// Names one file.
@@ -31,6 +36,8 @@ pub struct TableId {
     pub men: u32,
     pub owner_hand: u32,
     pub guest_hand: u32,
+    /// What cursed wins and distances were solved under. It is 0 for the other kinds.
+    pub quiet_limit: u32,
 }
 
 impl TableId {
@@ -41,6 +48,7 @@ impl TableId {
             men,
             owner_hand,
             guest_hand,
+            quiet_limit: 0,
         }
     }
 
@@ -52,6 +60,20 @@ impl TableId {
     #[inline(always)]
     pub const fn with_kind(self, kind: TableKind) -> Self {
         Self { kind, ..self }
+    }
+
+    /// The file that says what `quiet_limit` does to this one of wins or of losses.
+    #[inline(always)]
+    pub const fn under(self, quiet_limit: u32) -> Self {
+        let kind = match self.kind {
+            TableKind::Losses => TableKind::Distances,
+            _ => TableKind::Cursed,
+        };
+        Self {
+            kind,
+            quiet_limit,
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -70,13 +92,19 @@ impl TableId {
             TableKind::Wins => "wins",
             TableKind::Losses => "losses",
             TableKind::Countdown => "countdown",
+            TableKind::Cursed => "cursed",
+            TableKind::Distances => "distances",
         };
         let hands = if self.has_even_hands() {
             format!("{:02}", self.owner_hand + self.guest_hand)
         } else {
             format!("{:02}+{:02}", self.owner_hand, self.guest_hand)
         };
-        format!("{kind}-{hands}-{}.{EXTENSION}", self.men)
+        let limit = match self.quiet_limit {
+            0 => String::new(),
+            plies => format!("-q{plies}"),
+        };
+        format!("{kind}-{hands}-{}{limit}.{EXTENSION}", self.men)
     }
 
     /// How many men the guest has on the board, with `limit` men a side at most.

@@ -3,8 +3,11 @@
 use mylly_rules::{FEWEST_MEN, Preset};
 use nom::number::complete::le_u32;
 
-use super::header::{NAME_BYTES, parse_numbers, parse_opening, parse_preset, write_opening};
-use crate::tables::{Extent, Problem, TableId};
+use super::extent::Scope;
+use super::header::{
+    NAME_BYTES, parse_numbers, parse_opening, parse_preset, parse_rules, write_opening, write_rules,
+};
+use crate::tables::{Extent, Layout, Problem, TableId};
 
 pub const INDEX_FILE: &str = "index.mtb";
 
@@ -13,6 +16,9 @@ pub const INDEX_FILE: &str = "index.mtb";
 pub struct Index {
     pub preset: Preset,
     pub extent: Extent,
+    /// The quiet limit that some of `extent` is solved under too, and how much. It is 0 if none is.
+    pub quiet_limit: u32,
+    pub limited: Extent,
     /// Whether a solve has begun to go beyond `extent`, and has not ended.
     pub unfinished: bool,
 }
@@ -23,40 +29,120 @@ impl Index {
         Self {
             preset,
             extent: Extent::default(),
+            quiet_limit: 0,
+            limited: Extent::default(),
             unfinished: true,
         }
     }
 
+    /// What this set has once `wanted` is solved, under `quiet_limit` too unless that is 0.
+    pub fn extended(mut self, mut wanted: Extent, quiet_limit: u32) -> Self {
+        (self.extent, self.unfinished) = (self.extent.joined(wanted), false);
+        if quiet_limit > 0 {
+            if self.preset.rules.slide_while_placing {
+                // With men in hand, such rules have only their countdowns.
+                wanted.placing = 0;
+            }
+            if self.quiet_limit == quiet_limit {
+                wanted = wanted.joined(self.limited);
+            }
+            (self.quiet_limit, self.limited) = (quiet_limit, wanted);
+        }
+        self
+    }
+
+    /// Every file, each after those that it is solved from.
     pub fn tables(&self) -> Vec<TableId> {
-        self.extent.tables(&self.preset.rules)
+        let (rules, mut ids) = (&self.preset.rules, self.extent.tables(&self.preset.rules));
+        let limited = self.limited.tables(rules).into_iter();
+        ids.extend(limited.map(|id| id.under(self.quiet_limit)));
+        ids
+    }
+
+    /// How many men a side the file `id` must go up to.
+    pub fn limit(&self, id: TableId) -> u32 {
+        match id.quiet_limit {
+            0 => self.extent.limit(id),
+            _ => self.limited.limit(id),
+        }
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
-        let Extent { sliding, placing } = self.extent;
-        let mut bytes = write_opening();
-        bytes.extend(format!("{:\0<NAME_BYTES$}", self.preset.name).bytes());
-        bytes.extend([0, sliding as u8, placing as u8, self.unfinished.into()]);
+        let (rules, is_limited) = (&self.preset.rules, self.quiet_limit > 0);
+        let men = |extent: Extent| [extent.sliding as u8, extent.placing as u8];
+        let mut bytes = write_opening(is_limited);
+        if is_limited {
+            write_rules(
+                &mut bytes,
+                Layout::new(rules, Scope::Crowded),
+                self.quiet_limit,
+            );
+            bytes.push(rules.men);
+            bytes.extend(men(self.limited));
+        } else {
+            bytes.extend(format!("{:\0<NAME_BYTES$}", self.preset.name).bytes());
+        }
+        bytes.push(0);
+        bytes.extend(men(self.extent));
+        bytes.push(self.unfinished.into());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
-        let (rest, preset) = parse_preset(parse_opening(bytes)?.0)?;
-        let (rest, numbers) = parse_numbers(rest)?;
-        let (_, checksum) = le_u32::<_, ()>(rest)?;
-        if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) || rest.len() != 4 {
-            return Err(Problem::Damaged("its checksum is wrong"));
-        }
-        let [kind, sliding, placing, unfinished] = numbers.map(u32::from);
-        let too_many = sliding > preset.rules.men.into() || placing > sliding;
-        if kind != 0 || too_many || (1..FEWEST_MEN).contains(&placing) {
+        let (rest, preset, quiet_limit, limited) = match parse_opening(bytes)? {
+            (rest, ..=2) => {
+                let (rest, preset) = parse_preset(rest)?;
+                (rest, Some(preset), 0, [0; 2])
+            }
+            (rest, _) => {
+                // Damage must not pass for other rules, whose files a solve leaves alone.
+                let (rest, layout, quiet_limit) = match parse_rules(rest) {
+                    Err(Problem::UnknownRules) => check_sum(bytes).and(Err(Problem::UnknownRules)),
+                    parsed => parsed,
+                }?;
+                let (rest, [men, limited @ ..]) = parse_numbers::<3>(rest)?;
+                let preset = Preset::all().find(|it| {
+                    it.rules.men == men && Layout::new(&it.rules, Scope::Crowded) == layout
+                });
+                (rest, preset, quiet_limit, limited)
+            }
+        };
+        let (rest, [kind, sliding, placing, unfinished]) = parse_numbers(rest)?;
+        let (rest, _) = le_u32::<_, ()>(rest)?;
+        check_sum(bytes)?;
+        let preset = preset.ok_or(Problem::UnknownRules)?;
+        let [extent, limited] = [[sliding, placing], limited].map(|[sliding, placing]| Extent {
+            sliding: sliding.into(),
+            placing: placing.into(),
+        });
+        let fits = |part: Extent, whole: Extent| {
+            part.joined(whole) == whole
+                && part.placing <= part.sliding
+                && !(1..FEWEST_MEN).contains(&part.placing)
+        };
+        let is_sound = fits(extent, Extent::whole(&preset.rules))
+            && fits(limited, extent)
+            && (quiet_limit > 0 || limited == Extent::default());
+        if kind != 0 || !rest.is_empty() || !is_sound {
             return Err(Problem::Misnamed);
+        } else if limited.placing > 0 && preset.rules.slide_while_placing {
+            return Err(Problem::UnknownRules);
         }
-        let (extent, unfinished) = (Extent { sliding, placing }, unfinished != 0);
         Ok(Self {
             preset,
             extent,
-            unfinished,
+            quiet_limit,
+            limited,
+            unfinished: unfinished != 0,
         })
+    }
+}
+
+/// An index ends with the checksum of all the rest.
+fn check_sum(bytes: &[u8]) -> Result<(), Problem> {
+    match bytes.split_last_chunk() {
+        Some((rest, &sum)) if u32::from_le_bytes(sum) == crc32fast::hash(rest) => Ok(()),
+        _ => Err(Problem::Damaged("its checksum is wrong")),
     }
 }

@@ -47,7 +47,7 @@ impl Table {
             .map_err(Problem::from)
             .and_then(|bytes| Self::parse(path, id, bytes));
         let table = table.map_err(|problem| problem.at(path))?;
-        let (found, limit) = (&table.header, index.extent.limit(id));
+        let (found, limit) = (&table.header, index.limit(id));
         let fits =
             |preset: &Preset| Layout::of_file(&preset.rules, id, found.limit) == found.layout;
         if !fits(&index.preset) {
@@ -77,8 +77,8 @@ impl Table {
             return Err(Problem::Damaged("it has bytes past its end"));
         }
         let contexts = match id.kind {
-            TableKind::Wins => Wins::contexts,
-            TableKind::Losses => Losses::contexts,
+            TableKind::Wins | TableKind::Cursed => Wins::contexts,
+            TableKind::Losses | TableKind::Distances => Losses::contexts,
             TableKind::Countdown => Countdown::contexts,
         };
         Ok(Self {
@@ -142,8 +142,8 @@ impl Table {
     #[inline(always)]
     pub fn read_cube(&self, class: usize, cube: &mut [u8]) -> Result<(), TableError> {
         match self.header.id.kind {
-            TableKind::Wins => self.decode::<Wins>(class, cube),
-            TableKind::Losses => self.decode::<Losses>(class, cube),
+            TableKind::Wins | TableKind::Cursed => self.decode::<Wins>(class, cube),
+            TableKind::Losses | TableKind::Distances => self.decode::<Losses>(class, cube),
             TableKind::Countdown => self.decode::<Countdown>(class, cube),
         }
     }

@@ -14,10 +14,12 @@ use crate::tables::{Extent, Index, NOT_LOST, TableError, TableId, TableKind, Tab
 /// thread needs one, and one that is kept is faster than a new one.
 pub struct Prober {
     /// Where the values with all men placed come from, and where the others do.
-    sets: [Arc<TableSet>; 2],
+    pub(super) sets: [Arc<TableSet>; 2],
     pub rules: Classic,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
+    /// As much of that as is solved under a quiet limit too.
+    pub(super) limited: Extent,
     cpu: Level,
     cubes: Cubes,
     wins: Blocks<Wins>,
@@ -32,12 +34,22 @@ pub struct Prober {
 pub struct MoveValues {
     pub value: Option<Value>,
     pub moves: Vec<(Move, Option<Value>)>,
+    /// The moves that draw only by repetition or the quiet limit, with their results without those.
+    pub cursed: Vec<(Move, Wdl)>,
 }
 
 impl MoveValues {
     pub fn unknown(moves: Vec<Move>) -> Self {
         let moves = moves.into_iter().map(|turn| (turn, None)).collect();
-        Self { value: None, moves }
+        Self::new(None, moves)
+    }
+
+    pub(crate) fn new(value: Option<Value>, moves: Vec<(Move, Option<Value>)>) -> Self {
+        Self {
+            value,
+            moves,
+            cursed: Vec::new(),
+        }
     }
 
     /// These values, and `other`'s for the same position where these have none.
@@ -46,6 +58,9 @@ impl MoveValues {
             *value = value.or(fallback);
         }
         self.value = self.value.or(other.value);
+        self.cursed.extend(other.cursed);
+        self.cursed.sort_by_cached_key(|(turn, _)| turn.to_string());
+        self.cursed.dedup();
         self
     }
 }
@@ -84,41 +99,55 @@ fn set_of(sets: &[Arc<TableSet>; 2], board: Board) -> &TableSet {
 impl Prober {
     /// A reader of the most that any of `sets` holds under `rules`, if one holds anything.
     pub fn under(sets: &[Arc<TableSet>], rules: &Rules) -> Option<Self> {
-        let rules = rules.as_classic()?;
+        let (quiet_limit, rules) = (rules.draws.quiet_limit, rules.as_classic()?);
         // Of equals the last is taken. Those of the very rules are wanted, or else the first.
         let valid = sets.iter().rev().filter_map(|set| {
-            let (extent, solved) = (set.index().extent, set.index().preset.rules);
-            Some((set, extent.valid_under(&solved, rules)?, solved == *rules))
+            let (index, solved) = (set.index(), set.index().preset.rules);
+            let valid = |extent: Extent| extent.valid_under(&solved, rules);
+            let fit = (index.quiet_limit == quiet_limit, solved == *rules);
+            Some((set, valid(index.extent)?, valid(index.limited)?, fit))
         });
-        let (placed, Extent { sliding, .. }, _) = valid
-            .clone()
-            .max_by_key(|&(_, it, is_own)| (it.sliding, is_own))?;
-        let (in_hand, Extent { placing, .. }, _) =
-            valid.max_by_key(|&(_, it, is_own)| (it.placing, is_own))?;
-        Some(Self::new(
-            [placed, in_hand],
-            *rules,
-            Extent { sliding, placing },
-        ))
+        let placed = (valid.clone()).max_by_key(|&(_, it, _, fit)| (it.sliding, fit))?;
+        let in_hand = valid.max_by_key(|&(_, it, _, fit)| (it.placing, fit))?;
+        let extent = Extent {
+            sliding: placed.1.sliding,
+            placing: in_hand.1.placing,
+        };
+        // Values with men in hand rest on those with none, so both need the same limit.
+        let is_alike = placed.0.index().quiet_limit == in_hand.0.index().quiet_limit;
+        let limited = Extent {
+            sliding: placed.2.sliding,
+            placing: if is_alike {
+                in_hand.2.placing.min(placed.2.sliding)
+            } else {
+                0
+            },
+        };
+        Some(Self::new([placed.0, in_hand.0], *rules, [extent, limited]))
     }
 
     /// A reader under the rules that were solved.
     pub fn of(tables: &Arc<TableSet>) -> Self {
         let index = tables.index();
-        Self::new([tables; 2], index.preset.rules, index.extent)
+        Self::new(
+            [tables; 2],
+            index.preset.rules,
+            [index.extent, index.limited],
+        )
     }
 
     /// A reader that covers no board, and knows only when a game is over.
     pub(crate) fn of_nothing(rules: Classic) -> Self {
         let unused = Arc::new(TableSet::empty(Index::empty(Preset::STANDARD)));
-        Self::new([&unused; 2], rules, Extent::default())
+        Self::new([&unused; 2], rules, Default::default())
     }
 
-    fn new(sets: [&Arc<TableSet>; 2], rules: Classic, extent: Extent) -> Self {
+    fn new(sets: [&Arc<TableSet>; 2], rules: Classic, [extent, limited]: [Extent; 2]) -> Self {
         Self {
             sets: sets.map(Arc::clone),
             rules,
             extent,
+            limited,
             cpu: Level::best(),
             cubes: Cubes::new(256),
             wins: Blocks::new(512),
@@ -130,7 +159,11 @@ impl Prober {
 
     /// A reader of the same values for another thread.
     pub fn with_new_caches(&self) -> Self {
-        Self::new(self.sets.each_ref(), self.rules, self.extent)
+        Self::new(
+            self.sets.each_ref(),
+            self.rules,
+            [self.extent, self.limited],
+        )
     }
 
     /// The same with caches of about 30 MB, for walks through whole files.
@@ -172,12 +205,7 @@ impl Prober {
     /// Whether the tables hold this board, and so all that can follow it. No file is touched.
     #[inline(always)]
     pub fn covers(&self, board: Board) -> bool {
-        let limit = if is_placed(board) {
-            self.extent.sliding
-        } else {
-            self.extent.placing
-        };
-        board.own_men().max(board.enemy_men()) <= limit
+        self.extent.has_room_for(board)
             && (self.rules.slide_while_placing || wins_id(board).has_even_hands())
     }
 
@@ -233,10 +261,7 @@ impl Prober {
         let ended = self
             .ended(board)
             .filter(|_| moves.is_empty() || board.empty() != 0);
-        Ok(MoveValues {
-            value: ended.or(best),
-            moves,
-        })
+        Ok(MoveValues::new(ended.or(best), moves))
     }
 
     pub(crate) fn move_value(
@@ -251,13 +276,21 @@ impl Prober {
 
     /// Whether the mover wins a covered board. This is one look-up, and the quickest probe.
     pub fn is_won(&mut self, board: Board) -> Result<bool, TableError> {
+        match self.ended(board) {
+            Some(value) => {
+                self.work += 1;
+                Ok(value.wdl() == Wdl::Win)
+            }
+            None => self.bit(wins_id(board), board),
+        }
+    }
+
+    /// What the file `id`, of wins or of cursed wins, holds for a board whose mover is the owner.
+    pub(super) fn bit(&mut self, id: TableId, board: Board) -> Result<bool, TableError> {
         self.work += 1;
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
-            if let Some(value) = self.ended(board) {
-                return Ok(value.wdl() == Wdl::Win);
-            }
             let cell = self.cell(board);
-            Ok(self.wins.byte(set_of(&self.sets, board), wins_id(board), cell)? >> (cell % 8) & 1 != 0)
+            Ok(self.wins.byte(set_of(&self.sets, board), id, cell)? >> (cell % 8) & 1 != 0)
         }))
     }
 
@@ -277,15 +310,24 @@ impl Prober {
 
     /// The plies in which the mover loses a covered board with all men placed, if he does.
     pub fn loss_plies(&mut self, board: Board) -> Result<Option<u32>, TableError> {
+        let id = TableId::losses(board.enemy().count_ones());
+        Ok(self.loss_byte(id, board)?.map(|byte| 2 * byte))
+    }
+
+    /// What the file `id`, of losses or of distances, holds for a board whose mover has lost.
+    pub(super) fn loss_byte(
+        &mut self,
+        id: TableId,
+        board: Board,
+    ) -> Result<Option<u32>, TableError> {
         self.work += WORK_OF_A_DISTANCE;
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
             if let Some(value) = self.ended(board) {
                 return Ok((value.wdl() == Wdl::Loss).then_some(0));
             }
-            let id = TableId::losses(board.enemy().count_ones());
             let cell = self.cell(board.flipped());
             let byte = self.losses.byte(set_of(&self.sets, board), id, cell)?;
-            Ok((byte != NOT_LOST).then_some(2 * u32::from(byte)))
+            Ok((byte != NOT_LOST).then_some(byte.into()))
         }))
     }
 

@@ -33,7 +33,7 @@ impl TableSet {
             folder: folder.to_owned(),
             index,
             source: Ok(Box::new(source)),
-            slots: (0..2 * SIZES.pow(3)).map(|_| OnceLock::new()).collect(),
+            slots: (0..4 * SIZES.pow(3)).map(|_| OnceLock::new()).collect(),
         }
     }
 
@@ -76,11 +76,17 @@ impl TableSet {
         Table::new(&path, source(&path), id, &self.index)
     }
 
-    /// A small number for each file. No hands have both losses and countdowns.
+    /// A small number for each file. No hands have both losses and countdowns, and a set has
+    /// one quiet limit.
     #[inline]
     pub fn slot(id: TableId) -> usize {
         let digits = [id.owner_hand, id.guest_hand, id.men];
-        let kind = u32::from(id.kind != TableKind::Wins);
+        let kind = match id.kind {
+            TableKind::Wins => 0,
+            TableKind::Losses | TableKind::Countdown => 1,
+            TableKind::Cursed => 2,
+            TableKind::Distances => 3,
+        };
         digits
             .iter()
             .fold(kind, |number, digit| number * SIZES + digit) as usize

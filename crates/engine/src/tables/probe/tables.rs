@@ -32,6 +32,7 @@ impl Tables {
     }
 
     /// The value of one position for the side to move, if these tables hold it under `rules`.
+    /// It is the stored one, with no draws by rule.
     pub fn probe(&self, position: &Position, rules: &Rules) -> Result<Option<Value>, TableError> {
         let prober = self.prober(rules);
         prober.map_or(Ok(None), |mut it| it.position_value(position))
