@@ -45,6 +45,9 @@ pub(super) struct Args {
     /// Add a column of the moves that keep the value
     #[arg(long)]
     moves: bool,
+    /// Leave the plies to the end unknown, which saves most of the time that tables take
+    #[arg(long, conflicts_with = "moves")]
+    no_plies: bool,
     /// Print one JSON object for each position, on a line
     #[arg(long)]
     json: bool,
@@ -104,7 +107,10 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
         };
         let own = &labellers[rayon::current_thread_index().unwrap_or(0)];
         let mut own = own.lock().expect("no labeller has panicked");
-        let label = own.label(&entry.game, &limits, args.moves);
+        let label = match args.no_plies {
+            true => own.label_without_plies(&entry.game, &limits),
+            false => own.label(&entry.game, &limits, args.moves),
+        };
         own.take_faults().iter().for_each(|it| log::warn!("{it}"));
         Some(label)
     };

@@ -53,6 +53,8 @@ fn exact_labels_are_what_probe_says_under_any_rules() {
         let (plain, with_moves) = (label(&["--threads", "1"]), label(&["--moves"]));
         assert_eq!(plain.stdout, label(&["--threads", "3"]).stdout);
         let (plain, with_moves) = (rows(&plain), rows(&with_moves));
+        let without_plies = plain.iter().map(|row| vec![row[0], row[1], "-", row[3]]);
+        assert_eq!(rows(&label(&["--no-plies"])), Vec::from_iter(without_plies));
         for (index, (value, moves)) in probe(rules, &positions).into_iter().enumerate() {
             let (row, longer) = (&plain[index], &with_moves[index]);
             assert_eq!((row.len(), row[0]), (4, positions[index]));

@@ -51,6 +51,23 @@ impl Analyst {
         Ok(label)
     }
 
+    /// Like [`Self::label`] with neither plies nor moves.
+    pub fn label_without_plies(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Label, TableError> {
+        let (wdl, is_exact) = match self.engine.oracle.result(game)? {
+            Some(wdl) => (wdl, true),
+            None => (self.label(game, limits, false)).map(|it| (it.value.wdl(), it.is_exact))?,
+        };
+        Ok(Label {
+            value: wdl.into(),
+            sound_moves: Vec::new(),
+            is_exact,
+        })
+    }
+
     /// `best` is the move on which an estimated value rests.
     fn add_moves(
         &mut self,

@@ -111,6 +111,26 @@ impl Oracle {
         Ok(self.move_values(game)?.value)
     }
 
+    /// Like [`Self::value`] without the plies to the end, which take most of its time.
+    pub fn result(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
+        let (game, position) = (&*game.simplified(), game.position());
+        let (board, quiet_plies) = (position.board(), position.quiet_plies());
+        let is_plain = game.outcome().is_none() && game.seen_twice().next().is_none();
+        if let Some(prober) = self.covering(game).filter(|_| is_plain) {
+            let value = match prober.wdl(board)? {
+                Some(Wdl::Draw) => Some(Value::Draw),
+                Some(wdl) => {
+                    (prober.standing_by_count(game.rules(), board, quiet_plies, wdl)?).value()
+                }
+                None => None,
+            };
+            if let Some(value) = value {
+                return Ok(Some(value.wdl()));
+            }
+        }
+        Ok(self.value(game)?.map(Value::wdl))
+    }
+
     /// The result with no draws by rule, as far as the book and the small endings have it. This is
     /// not exact, and does not change with the quiet limit.
     pub fn stored_wdl(&mut self, game: &Game) -> Option<Wdl> {
