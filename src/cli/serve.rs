@@ -31,7 +31,7 @@ pub(crate) fn serve(
             send(News::Done(finding));
         }
     })?;
-    let threads = Threads {
+    let threads = ServerThreads {
         lines,
         output,
         jobs,
@@ -40,7 +40,7 @@ pub(crate) fn serve(
     protocol::serve(session, threads)
 }
 
-struct Threads<W> {
+struct ServerThreads<W> {
     lines: Receiver<InputLine>,
     output: W,
     jobs: Sender<(Job, Arc<Control>)>,
@@ -51,7 +51,7 @@ fn worker_lost<E>(_: E) -> io::Error {
     io::Error::other("the search thread has failed")
 }
 
-impl<W: Write> Link for Threads<W> {
+impl<W: Write> Link for ServerThreads<W> {
     fn listen(&mut self) -> io::Result<Heard> {
         select! {
             recv(self.news) -> news => news.map(Heard::News).map_err(worker_lost),

@@ -31,7 +31,7 @@ pub enum Wdl {
 /// The winner hurries and the loser delays. A greater value is a better one.
 ///
 /// ```
-/// # use mylly_rules::value as mylly;
+/// # use mylly_rules as mylly;
 /// use mylly::Value;
 ///
 /// assert_eq!(Value::Win(Some(37)).to_string(), "win 37");
