@@ -3,7 +3,8 @@
 #![deny(missing_docs)]
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use crate::reason::Reason;
 use crate::{
@@ -32,7 +33,7 @@ pub struct Game {
     moves: Vec<Move>,
     /// How often each position has counted. A placement or capture need not clear this, since no
     /// position from before it can stand again.
-    occurrences: HashMap<(Board, Color), u32>,
+    occurrences: FxHashMap<(Board, Color), u32>,
     /// The indices in `positions` at which a position stood for the second time.
     repeats: Vec<usize>,
     /// Whether the last of `moves` is a turn that still owes captures.
@@ -188,7 +189,7 @@ impl Game {
             rules,
             positions: vec![start],
             moves: Vec::new(),
-            occurrences: HashMap::new(),
+            occurrences: FxHashMap::default(),
             repeats: Vec::new(),
             is_turn_open: false,
             outcome: None,

@@ -10,6 +10,7 @@
     forbid(clippy::disallowed_methods, clippy::disallowed_types)
 )]
 
+mod ascii_order;
 mod board;
 mod choice;
 mod classic;

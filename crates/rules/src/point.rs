@@ -21,6 +21,17 @@ const READING_ORDER: [u8; 24] = [
     23, 16, 17, 15, 8, 9, 7, 0, 1, 22, 14, 6, 2, 10, 18, 5, 4, 3, 13, 12, 11, 21, 20, 19,
 ];
 
+/// By file and then by rank.
+static GRID: [[Option<Point>; 7]; 7] = {
+    let (mut grid, mut index) = ([[None; 7]; 7], 0);
+    while index < 24 {
+        let name = NAMES[index].as_bytes();
+        grid[(name[0] - b'a') as usize][(name[1] - b'1') as usize] = Some(Point(index as u8));
+        index += 1;
+    }
+    grid
+};
+
 /// A point of the board, from `a1` to `g7`.
 ///
 /// ```
@@ -49,8 +60,9 @@ impl Point {
     /// The point on `file` (`a` to `g`, in either case) and `rank` (`1` to `7`), if there is one.
     #[doc(hidden)]
     pub fn at(file: char, rank: char) -> Option<Self> {
-        let wanted = (file.to_ascii_lowercase(), rank);
-        Self::all().find(|point| (point.file(), point.rank()) == wanted)
+        let offset = |letter: char, first: char| (letter as usize).checked_sub(first as usize);
+        let file = GRID.get(offset(file.to_ascii_lowercase(), 'a')?)?;
+        *file.get(offset(rank, '1')?)?
     }
 
     /// Its place on a grid of 7 by 7, as file and rank from 0: `a1` is (0, 0) and `d7` is (3, 6).
@@ -59,11 +71,11 @@ impl Point {
     }
 
     /// How many points have a name that sorts before this one's.
-    pub(crate) fn ascii_order(self) -> u64 {
+    pub(crate) const fn ascii_order(self) -> u64 {
         const ORDER: [u8; 24] = [
             12, 17, 16, 15, 11, 6, 7, 8, 13, 20, 19, 18, 10, 3, 4, 5, 14, 23, 22, 21, 9, 0, 1, 2,
         ];
-        ORDER[self.index()].into()
+        ORDER[self.index()] as u64
     }
 
     pub(crate) fn file(self) -> char {

@@ -3,7 +3,7 @@
 #![deny(missing_docs)]
 
 use crate::geometry::{completions, in_mills, neighbours};
-use crate::{Board, Color, Extras, Move, Point, PointSet, Rules, Symmetry, points};
+use crate::{Board, Classic, Color, Extras, Move, Point, PointSet, Rules, Symmetry, points};
 
 /// The men on the board and in hand, the side to move, and the counters of plies and moves.
 ///
@@ -210,13 +210,6 @@ impl Position {
         moves
     }
 
-    /// [`Position::moves`] in ASCII order.
-    pub fn sorted_moves(&self, rules: &Rules) -> Vec<Move> {
-        let mut moves = self.moves(rules);
-        moves.sort_by_cached_key(|turn| turn.ascii_order());
-        moves
-    }
-
     /// What a player calls out with `turn`: `mill`, or `double mill` if the man steps out of one
     /// mill into another or closes two at once.
     pub fn call(&self, turn: Move, rules: &Rules) -> Option<&'static str> {
@@ -237,9 +230,15 @@ impl Position {
                 .for_each(|token| _ = next.play_token(token, rules));
             return next;
         }
+        self.after_classic(turn, &rules.classic)
+    }
+
+    /// [`Position::after`] in a classic game.
+    #[inline(always)]
+    pub fn after_classic(&self, turn: Move, rules: &Classic) -> Self {
         let quiet_plies = self.quiet_plies.saturating_add(1);
         Self {
-            board: self.board.play(turn, &rules.classic),
+            board: self.board.play(turn, rules),
             side: !self.side,
             pending_captures: 0,
             quiet_plies: if turn.is_quiet() { quiet_plies } else { 0 },

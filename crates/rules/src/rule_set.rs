@@ -163,14 +163,14 @@ impl Rules {
 
     /// The switches of play, if no regional one bears on the game. All that assumes a classic game,
     /// as tables and networks do, gets its rules here, so that it can never serve another.
-    #[inline]
+    #[inline(always)]
     pub fn as_classic(&self) -> Option<&Classic> {
         let Self {
             classic,
             regional,
             draws: _,
         } = self;
-        (*regional == NONE || regional.simplified(classic) == NONE).then_some(classic)
+        (*regional == NONE || regional.changes_nothing(classic)).then_some(classic)
     }
 
     /// Whether the two differ in nothing but repetition and the quiet limit.

@@ -5,9 +5,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use nom::character::complete::{anychar, char, one_of};
-use nom::combinator::{all_consuming, opt};
-use nom::multi::many0;
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{all_consuming, iterator, opt, recognize};
+use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
@@ -32,8 +32,12 @@ impl NotationError {
 type Coordinates = (char, char);
 
 fn coordinates(input: &str) -> IResult<&str, Coordinates> {
-    let file = anychar.map_opt(|file| file.is_ascii_alphabetic().then_some(file));
-    (file, one_of("0123456789")).parse(input)
+    let file = satisfy(|file| file.is_ascii_alphabetic());
+    (file, satisfy(|rank| rank.is_ascii_digit())).parse(input)
+}
+
+fn capture(input: &str) -> IResult<&str, Coordinates> {
+    preceded(satisfy(|mark| matches!(mark, 'x' | 'X')), coordinates).parse(input)
 }
 
 fn point_at((file, rank): Coordinates) -> Result<Point, String> {
@@ -54,7 +58,7 @@ impl FromStr for Point {
 /// Adds the step and captures written in `word` to `turn`.
 fn read_move(word: &str, mut turn: Move) -> Result<Move, String> {
     let step = (coordinates, opt(preceded(char('-'), coordinates)));
-    let captures = many0(preceded(one_of("xX"), coordinates));
+    let captures = recognize(many0_count(capture));
     let parsed = all_consuming((opt(step), captures)).parse(word).ok();
     let Some((_, (step, victims))) = parsed.filter(|_| !word.is_empty()) else {
         return Err("moves are written like d6, d6-d5 or d6-d5xb4".into());
@@ -64,7 +68,7 @@ fn read_move(word: &str, mut turn: Move) -> Result<Move, String> {
         Some((source, Some(target))) => turn = Move::slide(point_at(source)?, point_at(target)?),
         None => {}
     }
-    for victim in victims {
+    for victim in iterator(victims, capture) {
         let longer = turn.also_taking(point_at(victim)?);
         turn = longer.ok_or("no turn takes more than seven men")?;
     }
@@ -92,6 +96,9 @@ impl FromStr for Move {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return read_move(text, Self::STAY).map_err(|why| not_a_move(text, &why));
+        }
         match parse_move_words(text.split_whitespace())?[..] {
             [turn] => Ok(turn),
             _ => Err(not_a_move(text, "expected exactly one turn")),

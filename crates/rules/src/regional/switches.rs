@@ -140,6 +140,12 @@ impl Regional {
         self
     }
 
+    /// It stands apart so that the usual case, in which no switch is set, is small enough to inline.
+    #[inline(never)]
+    pub(crate) fn changes_nothing(&self, classic: &Classic) -> bool {
+        self.simplified(classic) == Self::NONE
+    }
+
     /// What is left of these switches once placing has ended and its removals are made.
     pub(crate) fn after_placing(self) -> Self {
         let lasting = |capture: Capture| Capture {
