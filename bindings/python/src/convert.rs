@@ -3,14 +3,15 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use mylly_learning::{Action, ActionError, observation};
+use mylly_learning::{Action, ActionError, ActionSet, observation};
 use mylly_rules::notation::read_position;
 use mylly_rules::{Game, Position, Rules, Wdl};
 use numpy::{
-    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+    Element, IntoPyArray, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    PyUntypedArrayMethods,
 };
 use pyo3::create_exception;
-use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -158,17 +159,17 @@ pub fn observations<'py, 'a>(
     })
 }
 
-/// Like [`observations`].
-pub fn masks<'py, 'a>(
+/// `rows` is the shape before the last axis, and has as many cells as there are `sets`.
+pub fn masks<'py>(
     py: Python<'py>,
     rows: &[usize],
-    games: impl IntoIterator<Item = &'a Game>,
+    sets: &[ActionSet],
 ) -> PyResult<Array<'py, bool>> {
-    array(py, &[rows, &[Action::COUNT]].concat(), |out| {
-        let rows = games.into_iter().zip(out.chunks_exact_mut(Action::COUNT));
-        for (game, row) in rows.filter(|(game, _)| game.outcome().is_none()) {
-            observation::write_mask(game.position(), game.rules(), row);
-        }
-        Ok(())
-    })
+    // The conversion would panic where this raises.
+    py.import("numpy")?;
+    let cells = py.detach(|| ActionSet::masks(sets));
+    let cells = cells.ok_or_else(|| PyMemoryError::new_err("there is no memory for the masks"))?;
+    cells
+        .into_pyarray(py)
+        .reshape([rows, &[Action::COUNT]].concat())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mylly::{Position, Rules};
 use mylly_engine::{Engine, FULL_STRENGTH};
-use mylly_learning::{Case, Evaluation, Opponent, sample_cases};
+use mylly_learning::{ActionSet, Case, Evaluation, Opponent, sample_cases};
 use pyo3::prelude::*;
 
 use crate::convert::{self, Array, action_error, table_error, value_error, within};
@@ -63,10 +63,9 @@ impl Examination {
         }
         let rows = [self.0.waiting().len()];
         let observations = convert::observations(py, &rows, &self.1, self.0.waiting())?;
-        Ok(
-            Some((observations, convert::masks(py, &rows, self.0.waiting())?))
-                .filter(|_| rows != [0]),
-        )
+        let legal = Vec::from_iter(self.0.waiting().map(ActionSet::legal_in));
+        let masks = convert::masks(py, &rows, &legal)?;
+        Ok((rows != [0]).then_some((observations, masks)))
     }
 
     fn play(&mut self, actions: &Bound<'_, PyAny>) -> PyResult<()> {

@@ -1,6 +1,6 @@
 //! `mylly.Game`.
 
-use mylly_learning::{Action, image_of_game, observation};
+use mylly_learning::{Action, ActionSet, image_of_game, observation};
 use mylly_rules::{Color, Move, Point, Symmetry, describe};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -84,11 +84,9 @@ impl Game {
     }
 
     /// The legal actions, from the lowest. A capture is an action of its own.
-    fn actions(&self) -> Vec<usize> {
-        Action::legal_in(&self.0)
-            .into_iter()
-            .map(Action::index)
-            .collect()
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let actions = ActionSet::legal_in(&self.0).to_vec();
+        PyList::new(py, actions.into_iter().map(Action::index))
     }
 
     /// Plays a numbered action, or raises IllegalMove and changes nothing.
@@ -117,7 +115,7 @@ impl Game {
 
     /// Whether each of the 600 actions is legal.
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        convert::masks(py, &[], [&self.0])
+        convert::masks(py, &[], &[ActionSet::legal_in(&self.0)])
     }
 
     /// "ongoing", the winner and the reason as in "white blocked", or a draw as in "draw repetition".
@@ -223,17 +221,18 @@ fn color(word: &str) -> PyResult<Color> {
     side.ok_or_else(|| value_error(format!("a side is 'white' or 'black', not {word:?}")))
 }
 
-/// Most moves are bare steps, whose strings are made once.
+/// The string of each move that takes one man at most is made once.
 fn text_of(py: Python<'_>, turn: Move) -> Bound<'_, PyString> {
-    static STEPS: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
-    let new = |turn: Move| PyString::new(py, &turn.text().collect::<String>());
-    if turn.is_capture() {
-        return new(turn);
+    type Row = Box<[PyOnceLock<Py<PyString>>]>;
+    static BY_VICTIM: [PyOnceLock<Row>; 32] = [const { PyOnceLock::new() }; _];
+    let new = || PyString::new(py, &turn.text().collect::<String>());
+    if turn.is_capture() && turn.captures().count() > 1 {
+        return new();
     }
-    let steps = STEPS.get_or_init(py, || {
-        Action::all().map(|it| new(it.step()).unbind()).collect()
-    });
-    steps[Action::of(turn).index()].bind(py).clone()
+    let new_row = || (0..Move::STEP_INDICES).map(|_| PyOnceLock::new()).collect();
+    let row = BY_VICTIM[turn.victim_index()].get_or_init(py, new_row);
+    let text = row[turn.step_index()].get_or_init(py, || new().unbind());
+    text.bind(py).clone()
 }
 
 /// Indices that turn rows into their 16 images, the identity first: one array for observations,

@@ -1,6 +1,6 @@
 //! `mylly.VectorEnv`.
 
-use mylly_learning::{Action, Batch, observation};
+use mylly_learning::{Batch, observation};
 use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::game::Game;
 
 const MOST_GAMES: i128 = 1 << 24;
 /// What a game comes to take with its history.
-const BYTES_PER_GAME: u64 = 1000;
+const BYTES_PER_GAME: u64 = 1500;
 
 /// Many games that are stepped together. A game that ends begins again at once.
 ///
@@ -81,10 +81,7 @@ impl VectorEnv {
     /// A legal action for each game, each as likely as any other.
     fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
         convert::array(py, &[self.__len__()], |out| {
-            py.detach(|| {
-                let cells = out.iter_mut().zip(self.0.random_actions());
-                cells.for_each(|(cell, action)| *cell = action.index() as i64);
-            });
+            py.detach(|| self.0.write_random_actions(out));
             Ok(())
         })
     }
@@ -102,10 +99,7 @@ impl VectorEnv {
     /// A new array that says for each game whether each of the 600 actions is legal.
     #[getter]
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        convert::array(py, &[self.__len__(), Action::COUNT], |out| {
-            py.detach(|| self.0.write_masks(out));
-            Ok(())
-        })
+        convert::masks(py, &[self.__len__()], self.0.legal_actions())
     }
 
     /// Who is on turn in each game: 0 for White and 1 for Black.

@@ -1,26 +1,12 @@
 //! Steps and single removals, numbered as OpenSpiel's `nine_mens_morris` numbers them.
 
-use std::sync::LazyLock;
+use mylly_rules::{Game, Move, Position, Rules, Symmetry};
 
-use mylly_rules::{Game, Move, Point, Position, Rules, Symmetry};
-
-/// The points in the order of a position's text, and each point's place in that order.
-static ORDER: LazyLock<([Point; 24], [u8; 24])> = LazyLock::new(|| {
-    let (mut points, mut places) = ([Point::new(0); 24], [0; 24]);
-    for (place, point) in Point::all().enumerate() {
-        (points[place], places[point.index()]) = (point, place as u8);
-    }
-    (points, places)
-});
-
-#[inline]
-pub(crate) fn place_of(point: Point) -> usize {
-    ORDER.1[point.index()].into()
-}
+use crate::places::{place_of, point_at};
 
 /// A number below 24 places a man on that point, or removes one if a removal is owed. A slide or
 /// a flight is 24 + 24 × source + target, so `a7-d7` is 25.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Action(u16);
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +44,12 @@ impl Action {
         }
     }
 
+    #[inline]
+    pub(crate) fn at(index: usize) -> Self {
+        debug_assert!(index < Self::COUNT);
+        Self(index as u16)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u16).map(Self)
     }
@@ -75,48 +67,34 @@ impl Action {
         turn.parts().map(Self::of)
     }
 
-    /// The legal actions, from the lowest.
-    pub fn legal_in(game: &Game) -> Vec<Self> {
-        let mut actions = Vec::with_capacity(32);
-        if game.outcome().is_none() {
-            (game.position()).for_each_token(game.rules(), |token| actions.push(Self::of(token)));
-        }
-        actions.sort_unstable();
-        actions
-    }
-
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(self) -> Move {
-        let (row, target) = (self.index() / 24, ORDER.0[self.index() % 24]);
+        let (row, target) = (self.index() / 24, point_at(self.index() % 24));
         match row.checked_sub(1) {
-            Some(source) => Move::slide(ORDER.0[source], target),
+            Some(source) => Move::slide(point_at(source), target),
             None => Move::place(target),
         }
     }
 
     /// What the action means in `position`. It need not be legal.
-    #[inline]
+    #[inline(always)]
     pub fn token(self, position: &Position) -> Move {
         match self.index() {
-            place @ ..24 if position.pending_captures() > 0 => Move::removal(ORDER.0[place]),
+            place @ ..24 if position.pending_captures() > 0 => Move::removal(point_at(place)),
             _ => self.step(),
         }
     }
 
-    /// Where it leads from `position`, in a game that goes on.
-    #[inline]
-    pub(crate) fn after(self, position: &Position, rules: &Rules) -> Result<Position, ActionError> {
+    /// Says why it is illegal in `position`, if it is. The game must go on there.
+    pub(crate) fn check(self, position: &Position, rules: &Rules) -> Result<(), ActionError> {
         let token = self.token(position);
-        let after = position.after_part(token, rules);
-        let refusal = |reason| ActionError::Illegal(self.index(), token, reason);
-        after
-            .map(|(next, _)| next)
-            .map_err(|reason| refusal(reason.to_string()))
+        let after = position.after_part(token, rules).map(drop);
+        after.map_err(|reason| ActionError::Illegal(self.index(), token, reason.to_string()))
     }
 
     /// Plays it, or changes nothing.
@@ -127,7 +105,7 @@ impl Action {
     }
 
     pub fn image(self, symmetry: Symmetry) -> Self {
-        let of_place = |place: usize| place_of(symmetry.apply_to_point(ORDER.0[place]));
+        let of_place = |place: usize| place_of(symmetry.apply_to_point(point_at(place)));
         let row = (self.index() / 24).checked_sub(1);
         let row = row.map_or(0, |source| 1 + of_place(source));
         Self((24 * row + of_place(self.index() % 24)) as u16)

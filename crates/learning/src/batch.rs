@@ -1,9 +1,11 @@
 //! Many games that are stepped together.
 
+use mylly_rules::util::cpu::tuned;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Game, Position, Rules};
 
 use crate::action::{Action, ActionError};
+use crate::action_set::ActionSet;
 use crate::episode::Episode;
 use crate::observation;
 
@@ -15,8 +17,8 @@ pub struct Batch {
     opening: usize,
     random: Random,
     episodes: Vec<Episode>,
-    /// Where the actions of a step lead, kept until all are known to be legal.
-    checked: Vec<(Action, Position)>,
+    /// The legal actions of each. Masks, checks and random picks need only these.
+    legal: Vec<ActionSet>,
 }
 
 impl Batch {
@@ -29,7 +31,7 @@ impl Batch {
             opening,
             random: Random::new(seed),
             episodes: vec![Episode::new(start, &rules); count],
-            checked: Vec::new(),
+            legal: vec![ActionSet::EMPTY; count],
         };
         batch.reset(None);
         batch
@@ -41,6 +43,10 @@ impl Batch {
 
     pub fn episodes(&self) -> &[Episode] {
         &self.episodes
+    }
+
+    pub fn legal_actions(&self) -> &[ActionSet] {
+        &self.legal
     }
 
     pub fn game(&self, index: usize) -> Option<Game> {
@@ -61,20 +67,17 @@ impl Batch {
 
     /// An opening that ends the game is played again at half the length, so this always ends.
     fn begin(&mut self, index: usize) {
-        let (episode, rules) = (&mut self.episodes[index], &self.rules);
-        let (mut length, mut tokens) = (self.opening, Vec::new());
+        let (episode, legal) = (&mut self.episodes[index], &mut self.legal[index]);
+        let (mut length, rules) = (self.opening, &self.rules);
         loop {
             episode.restart(self.start, rules);
-            let ending = (0..length).find(|_| {
-                let action = episode.random_action(rules, &mut self.random, &mut tokens);
-                let next = action
-                    .after(episode.position(), rules)
-                    .expect("the action is legal");
-                episode.advance(action, next, rules).is_some()
+            let ending = (0..length).find_map(|_| {
+                legal.set_to_legal(episode.position(), rules);
+                episode.play(legal.pick(&mut self.random), rules)
             });
             match ending {
                 Some(_) => length /= 2,
-                None => return,
+                None => return legal.set_to_legal(episode.position(), rules),
             }
         }
     }
@@ -87,50 +90,40 @@ impl Batch {
         mut on_end: impl FnMut(usize, f32),
     ) -> Result<(), ActionError> {
         ActionError::check_count(actions.len(), self.episodes.len())?;
-        self.checked.clear();
-        for (index, (&number, episode)) in actions.iter().zip(&self.episodes).enumerate() {
-            let checked = Action::new(number)
-                .and_then(|action| Ok((action, action.after(episode.position(), &self.rules)?)));
-            self.checked
-                .push(checked.map_err(|why| why.in_game(index))?);
+        for (index, (&number, legal)) in actions.iter().zip(&self.legal).enumerate() {
+            let checked = Action::new(number).and_then(|action| match legal.contains(action) {
+                true => Ok(()),
+                false => action.check(self.episodes[index].position(), &self.rules),
+            });
+            checked.map_err(|why| why.in_game(index))?;
         }
-        for index in 0..actions.len() {
-            let ((action, next), episode) = (self.checked[index], &mut self.episodes[index]);
+        let rules = self.rules;
+        tuned!(for (index, &number) in actions.iter().enumerate() {
+            let episode = &mut self.episodes[index];
             let mover = episode.position().side_to_move();
-            if let Some(outcome) = episode.advance(action, next, &self.rules) {
-                let reward = outcome
-                    .winner()
-                    .map(|it| if it == mover { 1.0 } else { -1.0 });
-                on_end(index, reward.unwrap_or(0.0));
+            if let Some(outcome) = episode.play(Action::at(number as usize), &rules) {
+                let reward = |winner| if winner == mover { 1.0 } else { -1.0 };
+                on_end(index, outcome.winner().map_or(0.0, reward));
                 self.begin(index);
+            } else {
+                self.legal[index].set_to_legal(episode.position(), &rules);
             }
-        }
+        });
         Ok(())
     }
 
-    /// One legal action for each game, each as likely as any other.
-    pub fn random_actions(&mut self) -> impl Iterator<Item = Action> {
-        let mut tokens = Vec::new();
-        let (rules, random) = (&self.rules, &mut self.random);
-        (self.episodes.iter()).map(move |it| it.random_action(rules, random, &mut tokens))
+    /// Writes one legal action for each game, each as likely as any other.
+    pub fn write_random_actions(&mut self, out: &mut [i64]) {
+        tuned!(for (legal, cell) in self.legal.iter().zip(out) {
+            *cell = legal.pick(&mut self.random).index() as i64;
+        });
     }
 
-    /// `out` is zeroed, and has a row for each game.
+    /// `out` has a row for each game.
     pub fn write_observations(&self, out: &mut [f32]) {
         let rows = out.chunks_exact_mut(observation::size(&self.rules));
-        for (episode, row) in self.episodes.iter().zip(rows) {
+        tuned!(for (episode, row) in self.episodes.iter().zip(rows) {
             observation::write(episode.position(), &self.rules, episode.occurrences(), row);
-        }
-    }
-
-    /// `out` is all `false`, and has a row for each game.
-    pub fn write_masks(&self, out: &mut [bool]) {
-        for (episode, row) in self
-            .episodes
-            .iter()
-            .zip(out.chunks_exact_mut(Action::COUNT))
-        {
-            observation::write_mask(episode.position(), &self.rules, row);
-        }
+        });
     }
 }

@@ -1,9 +1,10 @@
 //! One game that is light enough to step by the thousand. The tests compare it with [`Game`].
 
-use mylly_rules::util::random::Random;
+use mylly_rules::util::random::mix;
 use mylly_rules::{Board, Color, Game, Move, Outcome, Position, Rules};
 
 use crate::action::Action;
+use crate::trail::Trail;
 
 /// It holds neither its rules nor its start, which a whole batch shares.
 #[derive(Clone)]
@@ -12,8 +13,8 @@ pub struct Episode {
     /// How often the position has counted toward the draw by repetition.
     occurrences: u32,
     /// The positions that have counted since a man was last placed or taken.
-    counted: Vec<(Board, Color)>,
-    actions: Vec<Action>,
+    counted: Counted,
+    actions: Trail<Action, 32>,
     /// The position before a man was last placed or taken, and the number of actions before that.
     /// Nothing earlier bears on the game any more.
     anchor: (Position, usize),
@@ -24,8 +25,8 @@ impl Episode {
         let mut episode = Self {
             position: start,
             occurrences: 0,
-            counted: Vec::new(),
-            actions: Vec::new(),
+            counted: Counted::default(),
+            actions: Trail::default(),
             anchor: (start, 0),
         };
         episode.restart(start, rules);
@@ -37,7 +38,8 @@ impl Episode {
         self.counted.clear();
         self.actions.clear();
         self.anchor = (start, 0);
-        self.enter(start, None, rules);
+        self.position = start;
+        self.enter(None, rules);
     }
 
     pub fn position(&self) -> &Position {
@@ -48,63 +50,102 @@ impl Episode {
         self.occurrences
     }
 
-    /// Goes on to `next`, where the legal `action` leads. Returns the outcome, if the game ends.
-    #[inline]
-    pub(crate) fn advance(
-        &mut self,
-        action: Action,
-        next: Position,
-        rules: &Rules,
-    ) -> Option<Outcome> {
+    /// Plays a legal action. Returns the outcome, if the game ends.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, action: Action, rules: &Rules) -> Option<Outcome> {
         let token = action.token(&self.position);
         if !token.is_quiet() {
             self.counted.clear();
             self.anchor = (self.position, self.actions.len());
         }
         self.actions.push(action);
-        self.enter(next, Some((self.position.side_to_move(), token)), rules);
-        next.outcome(rules, self.occurrences)
+        let last = Some((self.position.side_to_move(), token));
+        // Most tokens end their turn, and few of those end the game.
+        if let Some(classic) = rules.as_classic()
+            && self.position.pending_captures() <= 1
+            && self.position.board().mills_closed(token, classic) == 0
+        {
+            self.position = self.position.after_classic(token, classic);
+            self.enter(last, rules);
+            if self.occurrences < 3
+                && self.position.quiet_plies() < rules.draws.lowest_quiet_limit()
+                && self.position.board().ending(classic, || None).is_none()
+            {
+                return None;
+            }
+        } else {
+            self.play_token(token, rules);
+            self.enter(last, rules);
+        }
+        self.position.outcome(rules, self.occurrences)
     }
 
-    #[inline]
-    fn enter(&mut self, position: Position, last: Option<(Color, Move)>, rules: &Rules) {
-        (self.position, self.occurrences) = (position, 0);
-        if position.counts_as_occurrence(last.map(|(_, token)| token), rules) {
-            let key = position.repetition_key(last);
-            self.occurrences = 1 + self.counted.iter().filter(|&&it| it == key).count() as u32;
-            self.counted.push(key);
+    #[inline(always)]
+    fn play_token(&mut self, token: Move, rules: &Rules) {
+        match rules.as_classic() {
+            Some(_) => {
+                (self.position, _) =
+                    (self.position.after_part(token, rules)).expect("the token is legal")
+            }
+            None => _ = self.position.play_token(token, rules),
         }
     }
 
-    /// `tokens` is scratch space.
-    #[inline]
-    pub(crate) fn random_action(
-        &self,
-        rules: &Rules,
-        random: &mut Random,
-        tokens: &mut Vec<Move>,
-    ) -> Action {
-        tokens.clear();
-        (self.position).for_each_token(rules, |token| tokens.push(token));
-        Action::of(
-            random
-                .pick(tokens)
-                .expect("a game that goes on has an action"),
-        )
+    /// Takes note of the position, which the `last` mover and his token have led to.
+    #[inline(always)]
+    fn enter(&mut self, last: Option<(Color, Move)>, rules: &Rules) {
+        let position = &self.position;
+        self.occurrences = match position.counts_as_occurrence(last.map(|(_, token)| token), rules)
+        {
+            true => self.counted.add(position.repetition_key(last)),
+            false => 0,
+        };
     }
 
     /// The game from `start`, with all its moves.
     pub(crate) fn whole_game(&self, start: Position, rules: &Rules) -> Game {
-        replay(start, &self.actions, rules)
+        replay(start, self.actions.from(0), rules)
     }
 
     /// A game with the same future, and only as much of the past as bears on it.
     pub fn recent_game(&self, rules: &Rules) -> Game {
-        replay(self.anchor.0, &self.actions[self.anchor.1..], rules)
+        replay(self.anchor.0, self.actions.from(self.anchor.1), rules)
     }
 }
 
-fn replay(start: Position, actions: &[Action], rules: &Rules) -> Game {
+/// A list of positions. Most that are added are new, and one bit tells that with no search.
+#[derive(Clone, Default)]
+struct Counted {
+    keys: Trail<u64, 8>,
+    /// Each key sets the bit of its hash.
+    filter: [u64; 4],
+}
+
+impl Counted {
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.keys.clear();
+        self.filter = [0; 4];
+    }
+
+    /// Returns how often the list now has `key`.
+    #[inline(always)]
+    fn add(&mut self, (board, side): (Board, Color)) -> u32 {
+        // The top bit of a board would stand for 128 men in hand.
+        let key = board.bits() | (side.index() as u64) << 63;
+        let hash = mix(key) as usize % 256;
+        let (word, bit) = (&mut self.filter[hash / 64], 1 << (hash % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        self.keys.push(key);
+        match is_new {
+            true => 1,
+            false => self.keys.from(0).filter(|&it| it == key).count() as u32,
+        }
+    }
+}
+
+fn replay(start: Position, actions: impl Iterator<Item = Action>, rules: &Rules) -> Game {
     let mut game = Game::from_position(start, *rules).expect("the position arose in play");
     for action in actions {
         action.play(&mut game).expect("the action was played");

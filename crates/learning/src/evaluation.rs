@@ -209,7 +209,7 @@ impl Evaluation {
         let mut checked = Vec::new();
         for (index, (&number, game)) in actions.iter().zip(self.waiting()).enumerate() {
             let action = Action::new(number)
-                .and_then(|it| it.after(game.position(), game.rules()).map(|_| it));
+                .and_then(|it| it.check(game.position(), game.rules()).map(|()| it));
             checked.push(action.map_err(|why| why.in_game(index))?);
         }
         let mut checked = checked.into_iter();

@@ -6,13 +6,17 @@
 #![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod action;
+mod action_set;
 mod batch;
 mod episode;
 mod evaluation;
 pub mod observation;
+mod places;
+mod trail;
 pub mod values;
 
 pub use action::{Action, ActionError, image_of_game};
+pub use action_set::ActionSet;
 pub use batch::Batch;
 pub use episode::Episode;
 pub use evaluation::{Case, Evaluation, Opponent, sample_cases};

@@ -2,9 +2,9 @@
 //!
 //! The men and the counts come first. Regional rules add nine planes of 24 points and five counts.
 
-use mylly_rules::{Cause, Point, PointSet, Position, Rules, Symmetry, points};
+use mylly_rules::{Cause, Point, PointSet, Position, Rules, Symmetry};
 
-use crate::action::{Action, place_of};
+use crate::places::{place_of, places_of, spread};
 
 const CLASSIC: usize = 2 * 24 + 6;
 const REGIONAL_PLANES: usize = 9;
@@ -14,9 +14,9 @@ pub fn size(rules: &Rules) -> usize {
     rules.as_classic().map_or(REGIONAL, |_| CLASSIC)
 }
 
-/// Writes to `out`, which is zeroed and has the [`size`] for `rules`. The position has counted
+/// Writes to `out`, which has the [`size`] for `rules`. The position has counted
 /// `occurrences` times toward the draw by repetition.
-#[inline]
+#[inline(always)]
 pub fn write(position: &Position, rules: &Rules, occurrences: u32, out: &mut [f32]) {
     let (board, side) = (position.board(), position.side_to_move());
     let (men, owed) = (f32::from(rules.classic.men), position.pending_captures());
@@ -65,17 +65,19 @@ pub fn write(position: &Position, rules: &Rules, occurrences: u32, out: &mut [f3
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_planes<const N: usize>(planes: [PointSet; N], out: &mut [f32]) {
-    for (plane, set) in planes.into_iter().enumerate() {
-        points(set).for_each(|point| out[24 * plane + place_of(point)] = 1.0);
+    static CELLS: [[f32; 8]; 256] = spread(0.0, 1.0);
+    for (set, plane) in planes.into_iter().zip(out.chunks_exact_mut(24)) {
+        for (cells, byte) in plane
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(places_of(set).to_le_bytes())
+        {
+            *cells = CELLS[usize::from(byte)];
+        }
     }
-}
-
-/// Sets the legal actions in `out`, which is all `false`. The game must not be over.
-#[inline]
-pub fn write_mask(position: &Position, rules: &Rules, out: &mut [bool]) {
-    position.for_each_token(rules, |token| out[Action::of(token).index()] = true);
 }
 
 /// Where each number of an observation stands in the observation of the position's image.

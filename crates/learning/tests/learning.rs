@@ -6,17 +6,22 @@ use mylly_engine::Engine;
 use mylly_engine::oracle::Oracle;
 use mylly_engine::search::Control;
 use mylly_learning::{
-    Action, Batch, Evaluation, Opponent, image_of_game, observation, sample_cases, values,
+    Action, ActionSet, Batch, Evaluation, Opponent, image_of_game, observation, sample_cases,
+    values,
 };
 use mylly_rules::testing::{random_game, random_rules};
 use mylly_rules::{Game, Move, Rules, Symmetry, Wdl};
 
 fn many_rules() -> impl Iterator<Item = Rules> {
-    let mixes = (0..60).filter_map(|seed| random_rules(seed).playable().ok());
-    Rules::PRESETS
-        .into_iter()
-        .map(|(_, rules)| rules)
-        .chain(mixes)
+    let mixes = (0..36).filter_map(|seed| random_rules(seed).playable().ok());
+    // Few mixes are classic, and classic games take a path of their own.
+    let with_classic_part = |rules: Rules| {
+        let mut classic = Rules::of(rules.classic);
+        classic.draws = rules.draws;
+        [rules, classic]
+    };
+    let presets = Rules::PRESETS.into_iter().map(|(_, rules)| rules);
+    presets.chain(mixes.flat_map(with_classic_part))
 }
 
 fn observe(game: &Game) -> Vec<f32> {
@@ -27,6 +32,12 @@ fn observe(game: &Game) -> Vec<f32> {
 
 fn numbers(actions: impl IntoIterator<Item = Action>) -> Vec<i64> {
     actions.into_iter().map(|it| it.index() as i64).collect()
+}
+
+fn random_actions(batch: &mut Batch) -> Vec<i64> {
+    let mut actions = vec![0; batch.episodes().len()];
+    batch.write_random_actions(&mut actions);
+    actions
 }
 
 /// The fixture holds the whole game of three men a side, which the first player wins.
@@ -55,9 +66,9 @@ fn a_batch_plays_as_game_does_under_any_rules() {
         let mut game = Game::new(rules);
         let mut batch = Batch::new(1, &game, 0, seed);
         for ply in 0..600 {
-            let (mut row, mut mask) = (vec![0.0; observation::size(&rules)], [false; 600]);
+            let mut row = vec![f32::NAN; observation::size(&rules)];
             batch.write_observations(&mut row);
-            batch.write_masks(&mut mask);
+            let mask = ActionSet::masks(batch.legal_actions()).unwrap();
             assert_eq!(row, observe(&game), "{rules}: {:?}", game.moves());
             let legal = HashSet::<_>::from_iter(game.legal_parts());
             let masked = (0..600)
@@ -83,7 +94,7 @@ fn a_batch_plays_as_game_does_under_any_rules() {
                 .filter(|_| ply / 150 % 2 == 1);
             let back = earlier.and_then(|it| Some(Move::slide(it.target()?, it.source()?)));
             let action = back.filter(|it| legal.contains(it)).map(Action::of);
-            let action = action.or(batch.random_actions().next()).unwrap();
+            let action = action.unwrap_or(Action::new(random_actions(&mut batch)[0]).unwrap());
             let (mover, mut reward) = (game.position().side_to_move(), None);
             action.play(&mut game).unwrap();
             batch
@@ -120,7 +131,7 @@ fn positions_that_differ_in_more_than_their_counters_look_different() {
                 let key = Vec::from_iter(row.iter().map(|it| it.to_bits()));
                 assert_eq!(*seen.entry(key).or_insert(position), position);
             }
-            let actions = numbers(batch.random_actions());
+            let actions = random_actions(&mut batch);
             batch.step(&actions, |_, _| {}).unwrap();
         }
     }
@@ -134,23 +145,24 @@ fn images_of_games_have_the_images_of_their_observations_and_actions() {
             let (image, row) = (image_of_game(game, symmetry), observe(game));
             let (places, seen) = (observation::image(&rules, symmetry), observe(&image));
             assert_eq!(Vec::from_iter(places.iter().map(|&it| seen[it])), row);
-            let mut actions =
-                Vec::from_iter(Action::legal_in(game).iter().map(|it| it.image(symmetry)));
+            let legal = |game| ActionSet::legal_in(game).to_vec();
+            let mut actions = Vec::from_iter(legal(game).iter().map(|it| it.image(symmetry)));
             actions.sort();
-            assert_eq!(
-                (Action::legal_in(&image), image.outcome()),
-                (actions, game.outcome())
-            );
+            assert_eq!((legal(&image), image.outcome()), (actions, game.outcome()));
         }
     }
 }
 
 #[test]
-fn legal_moves_are_in_the_order_of_their_text() {
-    for (seed, rules) in (0..).zip(many_rules()) {
-        for game in random_game(rules, seed).iter().step_by(3) {
-            assert!(game.legal_moves().is_sorted_by_key(Move::to_string));
-        }
+fn random_actions_are_equally_likely() {
+    let start = "W../.../.../....W./.B./.B./WBB w 0 0".parse().unwrap();
+    let game = Game::from_position(start, Rules::STANDARD).unwrap();
+    let legal = numbers(ActionSet::legal_in(&game).to_vec());
+    let picks = random_actions(&mut Batch::new(200 * legal.len(), &game, 0, 0));
+    assert!(picks.iter().all(|it| legal.contains(it)));
+    for action in legal {
+        let count = picks.iter().filter(|&&it| it == action).count();
+        assert!((140..260).contains(&count), "{action}: {count}");
     }
 }
 
@@ -186,7 +198,7 @@ fn a_position_is_worth_its_best_action() {
             assert_eq!(actions.iter().map(|it| it.1).max(), Some(value));
             seen.insert(value);
         }
-        let actions = numbers(batch.random_actions());
+        let actions = random_actions(&mut batch);
         batch.step(&actions, |_, _| {}).unwrap();
     }
     assert!(seen.contains(&Some(Wdl::Win)) && seen.contains(&Some(Wdl::Loss)));
