@@ -57,7 +57,8 @@ static GENERAL: &[Switch] = &[
         get: |rules| rules.full_board().number(),
         set: |rules, number| rules.set_full_board(Numbered::from_number(number)),
         sanmill: Some(("BoardFullAction", Theirs::Numbers(&[2, 3, 4, 5, 1]))),
-        meanings: &["", "A full board is a draw.", "On a full board White loses.",
+        meanings: &["On a full board the side to move is blocked.",
+            "A full board is a draw.", "On a full board White loses.",
             "On a full board each side removes an enemy man, White first.",
             "On a full board each side removes an enemy man, Black first.",
             "On a full board the side that would slide first removes an enemy man, and the other slides."],
@@ -195,6 +196,14 @@ impl Rules {
         Ok(())
     }
 
+    /// Whether the rule on a full board can come into play. A settlement takes men off before that.
+    #[doc(hidden)]
+    pub fn can_fill_board(&self) -> bool {
+        self.classic.men == 12
+            && !self.regional.stops_at_two_free
+            && self.regional.placing_mill != PlacingMill::Settlement
+    }
+
     /// Sentences for a player, on all that goes beyond placing, sliding and taking by mills.
     pub fn explain(&self) -> Vec<String> {
         let in_force = CAPTURES
@@ -204,6 +213,7 @@ impl Rules {
         let meanings = GENERAL
             .iter()
             .chain(in_force)
+            .filter(|switch| switch.name != "FullBoard" || self.can_fill_board())
             .filter_map(|switch| switch.meaning(self));
         // Only flying speaks of another switch's number.
         meanings

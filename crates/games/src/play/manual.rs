@@ -30,16 +30,9 @@ pub fn explain_rules(rules: &Rules) -> (Phrase, Vec<Phrase>) {
 }
 
 fn can_matter(switch: &str, rules: &Rules) -> bool {
-    let regional = &rules.regional;
     match CAPTURES.iter().find(|it| switch.starts_with(**it)) {
         Some(capture) => rules.get(capture).is_some_and(|it| it == "true"),
-        // A settlement takes men off before the board can stand full.
-        None if switch == "FullBoard" => {
-            rules.classic.men == 12
-                && !regional.stops_at_two_free
-                && regional.placing_mill != PlacingMill::Settlement
-        }
-        None => true,
+        None => switch != "FullBoard" || rules.can_fill_board(),
     }
 }
 
@@ -94,10 +87,13 @@ mod tests {
 
     #[test]
     fn a_full_board_is_explained_only_where_it_can_come_about() {
-        let has_it = |rules| manual(rules).concat().contains("full board");
-        assert_eq!(
-            ["twelve", "morabaraba", "el-filja", "standard"].map(has_it),
-            [true, true, false, false]
-        );
+        for name in ["twelve", "morabaraba", "el-filja", "standard"] {
+            let texts = [manual(name), name.parse::<Rules>().unwrap().explain()];
+            assert_eq!(
+                texts.map(|it| it.concat().contains("full board")),
+                [matches!(name, "twelve" | "morabaraba"); 2],
+                "{name}"
+            );
+        }
     }
 }
