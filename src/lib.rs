@@ -72,7 +72,7 @@ pub use api::{Analyst, Engine, Tablebase};
 #[cfg(not(target_family = "wasm"))]
 pub use client::{Answer, Client, ClientConfig, ClientError, Fault, FaultKind};
 pub use mylly_engine::Event;
-pub use mylly_engine::analysis::Analysis;
+pub use mylly_engine::analysis::{Analysis, Curse};
 pub use mylly_engine::search::{Control, Limits, Line, Report};
 pub use mylly_engine::tables::TableError;
 pub use mylly_games::records::{

@@ -6,7 +6,8 @@ use crate::{Analysis, Control, Engine, Game, Limits};
 ///
 /// Exact values come from the engine's tables, from what is built in, and from the end of the
 /// game. They hold with the game's repetitions and its count of quiet plies.
-/// The other moves are searched.
+/// The other moves are searched. A win that the quiet limit takes away is an exact draw, which
+/// [`Analysis::curse`] names.
 ///
 /// ```
 /// use mylly::{Analyst, Assessment, Control, Engine, Game, Limits, Rules, Tablebase, Value};

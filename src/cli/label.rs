@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use mylly_engine::Engine;
-use mylly_engine::analysis::{Analyst, Label};
+use mylly_engine::analysis::{Analyst, Curse, Label};
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_games::positions::{self, Cell, Event, Events, Place, Purpose, RowFormat};
@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// Leave the plies to the end unknown, which saves most of the time that tables take
     #[arg(long, conflicts_with = "moves")]
     no_plies: bool,
+    /// Add a last column that says cursed-win or blessed-loss of a draw that is one only by rule
+    #[arg(long)]
+    curse: bool,
     /// Print one JSON object for each position, on a line
     #[arg(long)]
     json: bool,
@@ -68,7 +71,11 @@ struct RowCounts {
     faults: u64,
     /// Whether the rules are still to be named above the first label.
     owes_rules: bool,
+    /// Whether a note has said that some draw is cursed.
+    has_told_of_curse: bool,
 }
+
+type Labelled = Result<(Label, Option<Curse>), TableError>;
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut tally = RowCounts::default();
@@ -111,6 +118,7 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
             true => own.label_without_plies(&entry.game, &limits),
             false => own.label(&entry.game, &limits, args.moves),
         };
+        let label = label.and_then(|it| own.curse(&entry.game, &it).map(|curse| (it, curse)));
         own.take_faults().iter().for_each(|it| log::warn!("{it}"));
         Some(label)
     };
@@ -121,7 +129,7 @@ fn label_file(args: &Args, tally: &mut RowCounts) -> anyhow::Result<()> {
         let (started, mut batch) = (Instant::now(), Vec::new());
         let read = fill(&mut batch, &mut events, size);
         let labels: Vec<_> = pool.install(|| batch.par_iter().map(label).collect());
-        if may_lack_tables && labels.iter().flatten().flatten().any(|it| !it.is_exact) {
+        if may_lack_tables && labels.iter().flatten().flatten().any(|it| !it.0.is_exact) {
             may_lack_tables = false;
             meter.aside(|| note_missing_tables(tables.as_ref(), &batch));
         }
@@ -208,11 +216,12 @@ fn print(
     args: &Args,
     name: &str,
     batch: &[(Place, Event)],
-    labels: Vec<Option<Result<Label, TableError>>>,
+    labels: Vec<Option<Labelled>>,
     tally: &mut RowCounts,
 ) -> anyhow::Result<()> {
     let (format, mut text) = (RowFormat::json_if(args.json), Vec::new());
-    let (columns, mut labels) = (4 + usize::from(args.moves), labels.into_iter().flatten());
+    let columns = 4 + usize::from(args.moves) + usize::from(args.curse);
+    let mut labels = labels.into_iter().flatten();
     let mut add_row = |(place, event): &(Place, Event)| {
         match event {
             Event::Note(note) => tell(&format!("note: {name}, {place}: {note}")),
@@ -223,9 +232,10 @@ fn print(
             }
             Event::Entry(entry) => {
                 let label = labels.next().expect("each entry has a label");
-                let label = label.with_context(|| format!("cannot label {name}, {place}"))?;
+                let (label, curse) =
+                    label.with_context(|| format!("cannot label {name}, {place}"))?;
                 let plies = label.value.plies();
-                let row = [
+                let mut row = vec![
                     ("position", Cell::Position(entry.game.position())),
                     ("value", Cell::Wdl(label.value.wdl())),
                     (
@@ -233,12 +243,24 @@ fn print(
                         plies.map_or(Cell::Empty, |it| Cell::Number(it.into())),
                     ),
                     ("exact", Cell::Exact(label.is_exact)),
-                    ("moves", Cell::Moves(&label.sound_moves)),
                 ];
+                row.extend(
+                    args.moves
+                        .then_some(("moves", Cell::Moves(&label.sound_moves))),
+                );
+                let word = curse.map(|it| it.to_string().replace(' ', "-"));
+                if args.curse || args.json && curse.is_some() {
+                    row.push(("curse", word.as_deref().map_or(Cell::Empty, Cell::Text)));
+                } else if let Some(curse) = curse.filter(|_| !tally.has_told_of_curse) {
+                    tally.has_told_of_curse = true;
+                    tell(&format!(
+                        "note: {name}, {place}: this draw is a {curse}; --curse adds a column that names each such draw"
+                    ));
+                }
                 if std::mem::take(&mut tally.owes_rules) {
                     format.begin_under(entry.game.rules(), &mut text)?;
                 }
-                format.write_under(entry.game.rules(), &row[..columns], &mut text)?;
+                format.write_under(entry.game.rules(), &row, &mut text)?;
             }
         }
         tally.rows += u64::from(!matches!(event, Event::Note(_)));

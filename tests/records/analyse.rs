@@ -282,3 +282,13 @@ fn a_second_analysis_replaces_the_first_and_keeps_what_people_wrote() {
         (&json!([4]), &json!("[%value win in 1]"))
     );
 }
+
+#[test]
+fn the_number_of_threads_changes_neither_the_reviews_nor_their_order() {
+    let text = format!("{GAME}\n\n1. d6 f4 1-0\n\n1. a1 *\n\n").repeat(3);
+    let [one, three] = ["--threads=1", "--threads=3"]
+        .map(|threads| run(&["analyse", "-", "--json", "--nodes=300", threads], &text).games());
+    assert_eq!(one.len(), 9);
+    assert_eq!(one, three);
+    assert_eq!(one[..3], one[6..]);
+}

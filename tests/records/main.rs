@@ -4,6 +4,7 @@
 mod common;
 
 mod analyse;
+mod curses;
 mod doubts;
 mod faults;
 mod foreign;

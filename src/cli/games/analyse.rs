@@ -2,34 +2,35 @@
 
 mod files;
 mod mistakes;
+mod reviewers;
 mod selection;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use files::{AnnotatedGames, Page};
 use mistakes::Mistakes;
 use mylly_engine::analysis::{Analyst, PlayerSummary, Review};
 use mylly_engine::search::Limits;
-use mylly_games::records::Record;
-use mylly_games::report::{
-    remove_review, write_json, write_summary, write_summary_json, write_text,
-};
+use mylly_games::report::{write_json, write_summary, write_summary_json, write_text};
 use mylly_rules::Color;
+use reviewers::{Pending, Reviewers};
 use selection::{Selection, SelectionFlags, player};
 
 use super::effort::Effort;
 use super::sources::{Found, Sources};
+use crate::cli::flags::Threads;
 use crate::cli::meter::Meter;
-use crate::cli::streams::warn;
+use crate::cli::streams::{is_closed_output, warn};
 
 /// Counted in nodes, so that every machine gives the same values.
-pub(super) const DEFAULT_NODES: u64 = 200_000;
+pub(super) const DEFAULT_NODES: u64 = 16_000;
 
 const ABOUT_EFFORT: &str = "With tables the values are exact. Without them they are estimates, \
-    by default from 200000 nodes for each position.";
+    by default from 16000 nodes for each position, and more for a suspect move.";
 
 #[derive(clap::Args)]
 #[command(after_help = ABOUT_EFFORT)]
@@ -56,6 +57,8 @@ pub(in crate::cli) struct Args {
     #[arg(from_global)]
     force: bool,
     #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
     effort: Effort,
 }
 
@@ -63,43 +66,39 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let limits = args
         .effort
         .limits_or(Limits::default().nodes(DEFAULT_NODES));
-    let mut analyst = Analyst::new(args.effort.engine()?);
-    if args.summary && args.html.is_none() && args.pgn.is_none() {
-        analyst.set_solved_lines(0);
-    }
+    let new_analyst = || {
+        let mut analyst = Analyst::new(args.effort.engine()?);
+        if args.summary && args.html.is_none() && args.pgn.is_none() {
+            analyst.set_solved_lines(0);
+        }
+        Ok(analyst)
+    };
+    let reviewers = Reviewers::new(args.threads.pool()?, new_analyst, limits)?;
     let (mut outputs, mut selection) = (Outputs::begin(args)?, Selection::new(&args.selection));
-    // A terminal has a bar for each game instead.
-    let log = Some(Meter::for_long_work()).filter(|_| Meter::on_terminal().is_none());
-    let code = args.sources.for_each_game(|mut found: Found| {
-        let sides = selection.sides(&found);
-        if sides.is_empty() {
-            return Ok(());
-        }
-        remove_review(&mut found.record);
-        let review = review(&found.record, found.number, &mut analyst, &limits);
-        outputs.add(&found, &review, &sides)?;
-        if let Some(log) = &log {
-            log.tally(None, &format!("games analysed: {}", selection.selected));
-        }
-        Ok(())
-    })?;
+    let (queue, reviews) = sync_channel(reviewers.backlog());
+    let (read, written) = std::thread::scope(|scope| {
+        let writer = scope.spawn(|| outputs.add_all(reviews));
+        let read = args.sources.for_each_game(|found| {
+            let sides = selection.sides(&found);
+            if sides.is_empty() {
+                return Ok(());
+            }
+            // The writer stops listening only after an error, which it reports itself.
+            let sent = queue.send((reviewers.begin(found), sides));
+            sent.map_err(|_| io::Error::from(ErrorKind::BrokenPipe).into())
+        });
+        drop(queue);
+        (read, writer.join().expect("the writer does not panic"))
+    });
+    let code = match written {
+        Err(error) if !is_closed_output(&error) => return Err(error),
+        _ => read?,
+    };
     if outputs.is_read || outputs.has_files() {
         selection.check()?;
     }
     outputs.end(selection.selected > 0)?;
     Ok(code)
-}
-
-fn review(record: &Record, number: u64, analyst: &mut Analyst, limits: &Limits) -> Review {
-    let (meter, total) = (Meter::on_terminal(), record.game.moves().len() as u64);
-    let review = Review::of(&record.game, analyst, limits, |done| {
-        if let Some(meter) = &meter {
-            meter.count(done as u64, total, || format!("analysing game {number}"));
-        }
-    });
-    drop(meter);
-    analyst.take_faults().iter().for_each(|it| warn(it));
-    review.with_book(record.book_plies())
 }
 
 /// Everything that the reviews go into.
@@ -129,6 +128,36 @@ impl<'a> Outputs<'a> {
 
     fn has_files(&self) -> bool {
         self.page.is_some() || self.games.is_some() || self.mistakes.is_some()
+    }
+
+    /// Takes the games in the order in which they were read, each with the sides that count.
+    fn add_all(&mut self, reviews: Receiver<(Pending, Vec<Color>)>) -> anyhow::Result<()> {
+        // A terminal has a bar for each game instead.
+        let log = Some(Meter::for_long_work()).filter(|_| Meter::on_terminal().is_none());
+        let mut told_faults = BTreeSet::new();
+        for (count, (pending, sides)) in (1..).zip(reviews) {
+            let (file, number) = (pending.file.clone(), pending.number);
+            let (record, review, faults) = pending.wait();
+            for fault in faults {
+                if told_faults.insert(fault.clone()) {
+                    warn(&fault);
+                }
+            }
+            let file = &file;
+            self.add(
+                &Found {
+                    file,
+                    number,
+                    record,
+                },
+                &review,
+                &sides,
+            )?;
+            if let Some(log) = &log {
+                log.tally(None, &format!("games analysed: {count}"));
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, found: &Found, review: &Review, sides: &[Color]) -> anyhow::Result<()> {

@@ -27,7 +27,7 @@ const USUAL_PORT: u16 = 6455;
 
 const ABOUT_SAVING: &str = "Games are saved after every move, where `mylly play` saves them. \
     Unless told otherwise, an engine with no clock thinks for 500 ms, and a review searches \
-    200000 nodes for each position.";
+    16000 nodes for each position, and more for a suspect move.";
 
 #[derive(clap::Args)]
 #[command(after_help = ABOUT_SAVING, mut_arg("engine", |flag| flag.required(false)))]

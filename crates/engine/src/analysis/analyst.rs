@@ -6,12 +6,11 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use mylly_rules::{Assessment, Color, Game, Move, Position, Value};
 
+use super::{Curse, CursedMoves};
 use crate::search::{Control, Limits, Line, Report};
-use crate::tables::TableError;
+use crate::tables::{MoveValues, TableError};
 use crate::{ALL_LINES, Engine, Event, FULL_STRENGTH};
 
-/// A second look gets this many times the work of the first, for each of two moves.
-const SECOND_LOOK: u32 = 8;
 /// A line that goes on with the moves of the game is cut here.
 const LONGEST_LINE: usize = 100;
 
@@ -29,6 +28,7 @@ pub struct Analysis {
     /// This is empty if the values needed no search.
     #[doc(hidden)]
     pub search: Report,
+    cursed: CursedMoves,
 }
 
 impl Analysis {
@@ -39,8 +39,8 @@ impl Analysis {
         if let Some((played, next)) = sequel {
             use_hindsight(&mut moves, played, next.for_mover(position.side_to_move()));
         }
-        moves.sort_by_key(|(_, assessment)| Reverse(assessment.rank()));
-        let ties = best_moves(&moves, sequel);
+        moves.sort_by_key(|&it| Reverse(exact.rank(it)));
+        let ties = best_moves(&moves, exact, sequel);
         let searched = search.lines.iter().find(|it| ties.contains(&it.moves[0]));
         let mut line =
             searched.map_or(Vec::from_iter(ties.first().copied()), |it| it.moves.clone());
@@ -62,6 +62,7 @@ impl Analysis {
             moves,
             line,
             search,
+            cursed: exact.cursed.clone(),
         }
     }
 
@@ -78,6 +79,49 @@ impl Analysis {
     /// The best move and the play expected after it. Empty when the game is over.
     pub fn line(&self) -> &[Move] {
         &self.line
+    }
+
+    /// Whether the position is a cursed win or a blessed loss. Its assessment is then an exact draw.
+    pub fn curse(&self) -> Option<Curse> {
+        let moves = self.moves.iter().map(|&(turn, it)| (turn, Some(it)));
+        self.cursed.of_position(self.assessment, moves)
+    }
+
+    /// The same for one of the legal moves.
+    pub fn curse_of(&self, turn: Move) -> Option<Curse> {
+        self.cursed.of(turn)
+    }
+
+    /// Takes the best move from a deeper search.
+    pub(super) fn revise(&mut self, best: Line) {
+        let index = self
+            .moves
+            .iter()
+            .position(|it| it.0.same_turn(best.moves[0]));
+        self.moves[..=index.unwrap_or(0)].rotate_right(1);
+        self.reassess(std::slice::from_ref(&best));
+        if !self.assessment.is_exact() {
+            self.assessment = doubted(self.moves[0].1);
+        }
+        self.line = best.moves;
+    }
+
+    /// Takes the values of some moves from a deeper search. The best stays first, and no estimate
+    /// stays above it.
+    pub(super) fn reassess(&mut self, lines: &[Line]) {
+        for (turn, assessment) in self.moves.iter_mut().filter(|it| !it.1.is_exact()) {
+            let line = lines.iter().find(|it| it.moves[0].same_turn(*turn));
+            *assessment = line.map_or(*assessment, |it| it.assessment);
+        }
+        let [(_, best), others @ ..] = &mut self.moves[..] else {
+            return;
+        };
+        for (_, assessment) in others.iter_mut() {
+            if let (Assessment::Estimate(score), Assessment::Estimate(most)) = (assessment, *best) {
+                *score = most.min(*score);
+            }
+        }
+        others.sort_by_key(|it| Reverse(it.1.rank()));
     }
 
     /// The assessment of a move by `mover` that led here.
@@ -183,7 +227,8 @@ impl Analyst {
         let (mut choices, mut line_count) = (Vec::new(), ALL_LINES);
         if exact.is_solved() {
             let unsearched = analysis(Report::default());
-            (choices, line_count) = (best_moves(&unsearched.moves, sequel), self.solved_lines);
+            choices = best_moves(&unsearched.moves, &exact, sequel);
+            line_count = self.solved_lines;
             if choices.is_empty() || line_count == 0 {
                 return unsearched;
             } else if choices.len() < line_count {
@@ -216,47 +261,24 @@ impl Analyst {
 
     /// Gives the same from one probe, which is quicker, and may know less.
     pub fn listed_moves(&mut self, game: &mut Game) -> ExactMoves {
-        let (value, listed) = match Value::at_end_of(game) {
-            Some(value) => (Some(value), Vec::new()),
-            None => (self.engine.probe(game))
-                .map_err(|fault| self.faults.push(fault.to_string()))
-                .map_or((None, Vec::new()), |it| (it.value, it.moves)),
+        let known = match Value::at_end_of(game) {
+            Some(value) => MoveValues::new(Some(value), Vec::new()),
+            None => self.engine.probe(game).unwrap_or_else(|fault| {
+                self.faults.push(fault.to_string());
+                MoveValues::unknown(Vec::new())
+            }),
         };
-        let moves = with_endings(game, &listed);
-        ExactMoves { value, moves }
+        ExactMoves {
+            value: known.value,
+            moves: with_endings(game, &known.moves),
+            cursed: CursedMoves(known.cursed),
+        }
     }
 
-    /// Searches longer for the best move, which goes into `analysis`, and then after `played` alone.
-    /// Returns what `played` is worth by that look.
-    pub(super) fn look_again(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        analysis: &mut Analysis,
-        played: Move,
-    ) -> Assessment {
-        let longer = limits.scaled(SECOND_LOOK);
-        let control = &Control::default();
-        let mut search = |moves| self.search(game, &longer, moves, 1, control, |_| {});
-        let mut best_of = |moves| search(moves).lines.remove(0);
-        let best = best_of(Vec::new());
-        if best.moves[0].same_turn(played) {
-            return analysis.assessment;
-        }
-        let again = best_of(vec![played]).assessment;
-        let mut moves = analysis.moves.iter();
-        let index = moves
-            .position(|&(turn, _)| turn == best.moves[0])
-            .unwrap_or(0);
-        if !analysis.moves[index].1.is_exact() {
-            analysis.moves[index].1 = best.assessment;
-        }
-        analysis.moves[..=index].rotate_right(1);
-        if !analysis.assessment.is_exact() {
-            analysis.assessment = doubted(analysis.moves[0].1);
-        }
-        analysis.line = best.moves;
-        again
+    /// The best line that begins with one of `moves`, or with any if none is given.
+    pub(super) fn best_line(&mut self, game: &Game, limits: &Limits, moves: Vec<Move>) -> Line {
+        let mut report = self.search(game, limits, moves, 1, &Control::default(), |_| {});
+        report.lines.remove(0)
     }
 
     pub(super) fn search(
@@ -284,10 +306,14 @@ impl Analyst {
 }
 
 /// The moves that tie for the best of `moves`, which are sorted.
-fn best_moves(moves: &[(Move, Assessment)], sequel: Option<Sequel>) -> Vec<Move> {
+fn best_moves(
+    moves: &[(Move, Assessment)],
+    exact: &ExactMoves,
+    sequel: Option<Sequel>,
+) -> Vec<Move> {
     let ties = moves
         .iter()
-        .take_while(|it| it.1.rank() == moves[0].1.rank());
+        .take_while(|&&it| exact.rank(it) == exact.rank(moves[0]));
     let ties = Vec::from_iter(ties.map(|&(turn, _)| turn));
     // Where the distance is known, no other move has anything over an equal one that was played.
     let played = sequel.and_then(|(played, _)| ties.iter().find(|it| played.same_turn(**it)));
@@ -337,6 +363,7 @@ pub struct ExactMoves {
     pub value: Option<Value>,
     /// Every legal move is here, with its value if that is known.
     pub moves: Vec<(Move, Option<Assessment>)>,
+    pub cursed: CursedMoves,
 }
 
 impl ExactMoves {
@@ -346,6 +373,16 @@ impl ExactMoves {
 
     pub fn of(&self, turn: Move) -> Option<Assessment> {
         self.moves.iter().find(|it| it.0.same_turn(turn))?.1
+    }
+
+    /// It is greater for a better move. A cursed win is the best of draws, and a blessed loss the worst.
+    pub fn rank(&self, (turn, assessment): (Move, Assessment)) -> (i64, i8) {
+        (assessment.rank(), Curse::rank(self.cursed.of(turn)))
+    }
+
+    /// The curse of the position, which is `worth` so much.
+    pub fn curse(&self, worth: Assessment) -> Option<Curse> {
+        self.cursed.of_position(worth, self.moves.iter().copied())
     }
 
     /// Gives every legal move with its exact value, or else with that of its line.

@@ -1,9 +1,9 @@
 //! Labels positions for test suites and for training: exactly where that can be done, and otherwise
 //! by a search.
 
-use mylly_rules::{Game, Move, Value, Wdl};
+use mylly_rules::{Assessment, Game, Move, Value, Wdl};
 
-use super::Analyst;
+use super::{Analyst, Curse};
 use crate::search::{Control, Limits, Line};
 use crate::tables::TableError;
 use crate::{ALL_LINES, Engine};
@@ -66,6 +66,25 @@ impl Analyst {
             sound_moves: Vec::new(),
             is_exact,
         })
+    }
+
+    /// Whether a position that has this `label` is a cursed win or a blessed loss.
+    pub fn curse(&mut self, game: &Game, label: &Label) -> Result<Option<Curse>, TableError> {
+        if label.value != Value::Draw || game.outcome().is_some() {
+            return Ok(None);
+        }
+        // Nearly every draw is stored as one, and then its moves need not be looked up.
+        let (plain, oracle) = (&*game.simplified(), &mut self.engine.oracle);
+        let stored = match oracle.readers(plain).and_then(|it| it.prober.as_mut()) {
+            _ if plain.position().pending_captures() > 0 => None,
+            Some(prober) => prober.wdl(plain.position().board())?,
+            None => oracle.stored_wdl(plain),
+        };
+        if stored == Some(Wdl::Draw) {
+            return Ok(None);
+        }
+        let exact = self.listed_moves(&mut game.clone());
+        Ok((exact.value).and_then(|it| exact.curse(Assessment::Exact(it))))
     }
 
     /// `best` is the move on which an estimated value rests.

@@ -7,9 +7,27 @@ use mylly_rules::{Assessment, Color, Game, Move, Wdl};
 
 use super::step::{LEAST_CHANCE, chance_of_fall, is_sure, win_and_loss};
 use super::{Analysis, Analyst, Step, Thrown};
-use crate::search::Limits;
+use crate::search::{Limits, Line};
 
 impl Analysis {
+    /// Takes over the rest of a deeper search's `line`, whose first move, by `mover`, led here.
+    /// Returns that rest, unless the value was sure already.
+    fn follow(&mut self, mover: Color, line: Line) -> Option<Line> {
+        let assessment = match line.assessment {
+            _ if is_sure(self.assessment) => return None,
+            same if mover == self.position.side_to_move() => same,
+            Assessment::Proved(value) => Assessment::Proved(value.after_move()?),
+            estimate => estimate.before_move(),
+        };
+        let moves = match &line.moves[1..] {
+            [] => self.line.clone(),
+            rest => rest.to_vec(),
+        };
+        let rest = Line { assessment, moves };
+        self.revise(rest.clone());
+        Some(rest)
+    }
+
     /// Takes over the exact value of the move by `mover` that led here, and says whether that was news.
     fn inherit(&mut self, mover: Color, led_here: Assessment) -> bool {
         let Assessment::Exact(value) = led_here else {
@@ -54,21 +72,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// Works back from the end, so that each position profits from what followed it.
-    pub fn of(
-        game: &Game,
-        analyst: &mut Analyst,
-        limits: &Limits,
-        mut on_move: impl FnMut(usize),
-    ) -> Self {
-        let review = Self::until(game, analyst, limits, |done| {
-            on_move(done);
-            ControlFlow::Continue(())
-        });
-        review.expect("nothing has broken it off")
-    }
-
-    /// Like [`Review::of`], but `on_move` may break it off.
+    /// Works back from the end, so that each position profits from what followed it. `on_move` is
+    /// told how many moves are done, and may break it off.
     pub fn until(
         game: &Game,
         analyst: &mut Analyst,
@@ -82,11 +87,12 @@ impl Review {
         while let Some(played) = game.undo() {
             let next = steps.last().map_or(&end, |step| &step.before);
             let analysis = analyst.analyse_with_hindsight(&mut game, limits, Some((played, next)));
-            steps.push(Step::new(&game, analysis, played, analyst, limits));
+            let is_deep = steps.last().is_some_and(|step| step.is_suspect);
+            steps.push(Step::new(&game, analysis, played, is_deep, analyst, limits));
             on_move(steps.len()).continue_value()?;
         }
         steps.reverse();
-        // The book may know a move's value, and nothing of the position that it leads to.
+        // The book, or a longer search, may know more of a move than of the position that it leads to.
         for index in 0..steps.len() {
             let (played, mover, after) = (
                 steps[index].played,
@@ -94,13 +100,26 @@ impl Review {
                 steps[index].after,
             );
             game.play_part(played).expect("the move was legal");
-            match steps.get_mut(index + 1) {
-                Some(next) => {
-                    if next.before.inherit(mover, after) {
-                        *next = Step::new(&game, next.before.clone(), next.played, analyst, limits);
-                    }
-                }
-                None => _ = end.inherit(mover, after),
+            let refutation = steps[index].refutation.take();
+            let Some(next) = steps.get_mut(index + 1) else {
+                refutation.and_then(|line| end.follow(mover, line));
+                end.inherit(mover, after);
+                break;
+            };
+            let refutation = refutation.filter(|_| !next.is_suspect);
+            let rest = refutation.and_then(|line| next.before.follow(mover, line));
+            if next.before.inherit(mover, after) || rest.is_some() {
+                let own = next.refutation.take();
+                *next = Step::new(
+                    &game,
+                    next.before.clone(),
+                    next.played,
+                    true,
+                    analyst,
+                    limits,
+                );
+                // If the game went as the line did, the position after that learns from it too.
+                next.refutation = own.or(rest.filter(|it| it.moves[0].same_turn(next.played)));
             }
         }
         let review = Self {

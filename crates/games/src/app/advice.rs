@@ -183,7 +183,12 @@ impl<'a> Adviser<'a> {
         let rank = |turn: Move| lines.iter().position(|it| it.moves[0].same_turn(turn));
         let valued = self.exact.with_lines(&lines);
         let mut moves = Vec::from_iter(valued.filter_map(|it| Some((it.0, it.1?))));
-        moves.sort_by_key(|&(turn, it)| (Reverse(it.rank()), rank(turn).unwrap_or(usize::MAX)));
+        moves.sort_by_key(|&(turn, it)| {
+            (
+                Reverse(self.exact.rank((turn, it))),
+                rank(turn).unwrap_or(usize::MAX),
+            )
+        });
         let solved = self.exact.is_solved();
         // Until the search has spoken, the moves of unknown value might do better.
         let worth = match moves.first().filter(|_| solved || !lines.is_empty()) {
@@ -194,13 +199,13 @@ impl<'a> Adviser<'a> {
             |line: &[Move]| Vec::from_iter(line.iter().take(SHOWN_PLIES).map(Move::to_string));
         let candidate = |(turn, assessment): (Move, Assessment)| Candidate {
             r#move: turn.to_string(),
-            worth: assessment.into(),
+            worth: ShownValue::new(assessment, self.exact.cursed.of(turn)),
             height: assessment.height(),
             trap: self.traps.get(&turn).copied(),
             pv: rank(turn).map_or(Vec::new(), |it| shown(&lines[it].moves)),
         };
         (self.send)(Advice {
-            worth: worth.map(ShownValue::from),
+            worth: worth.map(|it| ShownValue::new(it, self.exact.curse(it))),
             height: worth.map_or(0.0, Assessment::height),
             moves: moves.into_iter().map(candidate).collect(),
             unscored: self.unscored.as_deref().map(shown),

@@ -70,7 +70,7 @@ impl Frame {
         let men = |side| Point::all().filter(move |&point| position.man_on(point) == Some(side));
         let options = analysis.moves.iter().map(|(turn, assessment)| ValuedMove {
             r#move: turn.to_string(),
-            value: (*assessment).into(),
+            value: ShownValue::new(*assessment, analysis.curse_of(*turn)),
         });
         let side = position.side_to_move();
         let for_white = [height, -height][side.index()];
@@ -94,7 +94,7 @@ impl Frame {
     fn of_step(step: &Step, comment: &str) -> Self {
         let played = PlayedMove {
             r#move: step.played.to_string(),
-            value: step.after.into(),
+            value: ShownValue::new(step.after, step.before.curse_of(step.played)),
             sign: wording::sign(step),
             blame: wording::blame(step).map(|it| it.to_string()),
             comment: comment.to_owned(),

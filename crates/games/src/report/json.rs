@@ -3,10 +3,11 @@
 
 use std::io::{self, Write};
 
-use mylly_engine::analysis::{Analysis, Review, Span, Thrown};
+use mylly_engine::analysis::{Analysis, Curse, Review, Span, Thrown};
 use mylly_rules::{Assessment, Color, Move, Value};
 use serde::Serialize;
 
+use super::wording::value_text;
 use crate::records::{GameJson, Record};
 
 #[derive(Serialize)]
@@ -21,7 +22,7 @@ impl From<&Analysis> for AnalysisJson {
     fn from(analysis: &Analysis) -> Self {
         Self {
             side: analysis.position.side_to_move().word(),
-            before: analysis.assessment.into(),
+            before: ValueJson::new(analysis.assessment, analysis.curse()),
             best: analysis.line.first().map(Move::to_string),
             line: analysis.line.iter().map(Move::to_string).collect(),
         }
@@ -105,7 +106,7 @@ pub fn write_json(record: &Record, review: &Review, out: &mut impl Write) -> io:
         let step = &review.steps[index];
         StepJson {
             analysis: (&step.before).into(),
-            after: step.after.into(),
+            after: ValueJson::new(step.after, step.before.curse_of(step.played)),
             mark: step.thrown.map(mark),
         }
     };
@@ -124,10 +125,14 @@ pub(super) struct ValueJson {
     /// Only an estimate has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     cp: Option<i32>,
+    /// Only a draw by rule that would else be won or lost has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = r#""cursed-win" | "blessed-loss""#))]
+    curse: Option<Curse>,
 }
 
-impl From<Assessment> for ValueJson {
-    fn from(assessment: Assessment) -> Self {
+impl ValueJson {
+    fn new(assessment: Assessment, curse: Option<Curse>) -> Self {
         let cp = match assessment {
             Assessment::Estimate(cp) => Some(cp),
             _ => None,
@@ -137,6 +142,7 @@ impl From<Assessment> for ValueJson {
             exact: assessment.is_exact(),
             plies: assessment.plies(),
             cp,
+            curse,
         }
     }
 }
@@ -150,9 +156,11 @@ pub(crate) struct ShownValue {
     value: ValueJson,
 }
 
-impl From<Assessment> for ShownValue {
-    fn from(assessment: Assessment) -> Self {
-        let (text, value) = (assessment.to_string(), assessment.into());
-        Self { text, value }
+impl ShownValue {
+    pub(crate) fn new(assessment: Assessment, curse: Option<Curse>) -> Self {
+        Self {
+            text: value_text(assessment, curse),
+            value: ValueJson::new(assessment, curse),
+        }
     }
 }

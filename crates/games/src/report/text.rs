@@ -32,8 +32,9 @@ pub fn write_text(
     }
     writeln!(out, "{}", wording::ending(record, review))?;
     if let Some(best) = review.end.line.first() {
-        let (side, assessment) = (review.end.position.side_to_move(), review.end.assessment);
-        writeln!(out, "{side}'s best move there is {best} ({assessment}).")?;
+        let side = review.end.position.side_to_move();
+        let value = wording::value_text(review.end.assessment, review.end.curse());
+        writeln!(out, "{side}'s best move there is {best} ({value}).")?;
     }
     for side in Color::BOTH.into_iter().filter(|_| !review.steps.is_empty()) {
         writeln!(out, "{}", wording::player_summary(record, review, side))?;
@@ -45,7 +46,8 @@ fn write_step(step: &Step, out: &mut impl Write) -> io::Result<()> {
     let style = step.thrown.map_or(Style::new(), |_| MARKED);
     let label = move_label(&step.before.position);
     let played = format!("{}{}", step.played, wording::sign(step));
-    let (before, after) = (step.before.assessment, step.after);
+    let before = wording::value_text(step.before.assessment, step.before.curse());
+    let after = wording::value_text(step.after, step.before.curse_of(step.played));
     let line = wording::short_line(&step.before.line);
     writeln!(
         out,

@@ -1,7 +1,7 @@
 //! The sentences of a review, which the text, the report and the board share.
 
-use mylly_engine::analysis::{Analysis, Review, Span, Step, Thrown};
-use mylly_rules::{Color, Move, Wdl};
+use mylly_engine::analysis::{Analysis, Curse, Review, Span, Step, Thrown};
+use mylly_rules::{Assessment, Color, Move, Wdl};
 
 use crate::records::{GameResult, Record, move_label};
 use crate::words::{Phrase, outcome_phrase};
@@ -41,6 +41,11 @@ pub(super) fn certainty_with_advice(record: &Record, review: &Review) -> String 
         true => format!("{text} With the tables of `mylly solve` they are exact."),
         false => text.to_string(),
     }
+}
+
+/// Such as `win in 3`, `+0.35` or `cursed win`.
+pub(super) fn value_text(assessment: Assessment, curse: Option<Curse>) -> String {
+    curse.map_or_else(|| assessment.to_string(), |it| it.to_string())
 }
 
 pub(super) fn numbered(step: &Step) -> String {
@@ -163,7 +168,7 @@ pub(crate) fn player_summary(record: &Record, review: &Review, side: Color) -> P
     };
     let throws =
         [(Thrown::Win, "thrown-wins"), (Thrown::Draw, "thrown-draws")].map(|(what, id)| {
-            let plain = |step| Phrase::new("plain").with("text", numbered(step));
+            let plain = |step| Phrase::plain(numbered(step));
             let spans = review
                 .spans_of(side, what)
                 .map(|it| whereabouts(review, it));

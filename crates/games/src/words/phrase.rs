@@ -10,14 +10,14 @@ use serde::Serialize;
 use super::catalogue::{ENGLISH, Piece};
 
 /// This is the name of a message, with its arguments. Its `Display` is the English text.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Phrase {
     id: String,
     args: BTreeMap<&'static str, Argument>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Argument {
@@ -31,6 +31,16 @@ impl Phrase {
     pub fn new(id: impl Into<String>) -> Self {
         let (id, args) = (id.into(), BTreeMap::new());
         Self { id, args }
+    }
+
+    /// This text is the same in every language.
+    pub fn plain(text: impl ToString) -> Self {
+        Self::new("plain").with("text", text.to_string())
+    }
+
+    /// In English this is just `detail`. Other languages say its gist first.
+    pub fn detailed(id: &str, detail: impl ToString) -> Self {
+        Self::new(id).with("detail", detail.to_string())
     }
 
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {

@@ -18,7 +18,7 @@ use crate::files::{self, Books};
 use crate::platform::Worker;
 
 /// A review searches this many nodes for each position, as in `mylly gui`.
-const REVIEW_NODES: u64 = 200_000;
+const REVIEW_NODES: u64 = 16_000;
 
 /// Each but `Move` has the body of the request of its name. A game goes before it, if one is searched.
 #[derive(Deserialize)]
