@@ -43,7 +43,7 @@ fn new_game(players: Value) -> Value {
 /// Plays a game between two levels, and returns its turns.
 fn play(served: &Served) -> Result<Vec<String>> {
     served.ask("begin", new_game(json!([{"level": 6}, {"level": 1}])));
-    let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
+    let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_object());
     ensure!(game["saved"] == true && game["trouble"].is_null(), "{game}");
     let turns = game["state"]["history"].as_array().into_iter().flatten();
     Ok(Vec::from_iter(turns.filter_map(|turn| {

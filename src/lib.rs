@@ -58,13 +58,17 @@ mod saving;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod server;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod solve_request;
+#[cfg(feature = "cli")]
 mod web;
 
 /// What the binary and the Python package call.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod program {
-    pub use crate::cli::{SolveRequest, built_in_suite, main};
+    pub use crate::cli::{built_in_suite, main};
+    pub use crate::solve_request::SolveRequest;
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -119,8 +119,10 @@ pub(crate) fn save_copy(record: &Record, path: Option<PathBuf>) -> io::Result<Pa
 }
 
 /// Saves an analysis in the file that holds just `replaces`, or else in a new one.
+///
+/// A page that is reloaded before it hears of a save asks for it again, and finds it done.
 pub(crate) fn save_analysis(replaces: Option<&Record>, record: &Record) -> io::Result<()> {
-    let file = replaces.and_then(|old| {
+    let file = replaces.into_iter().chain([record]).find_map(|old| {
         // mylly 0.1.0 set no seal.
         let texts = [sealed(old), RecordFormat::Pgn.text(old).into_bytes()];
         saved_files(Folder::Analyses).into_iter().find_map(|path| {

@@ -1,7 +1,6 @@
 //! Flags that several subcommands share.
 
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -15,11 +14,6 @@ use mylly_rules::Rules;
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {
     (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
-}
-
-pub(super) fn folder_or_default(folder: Option<PathBuf>) -> anyhow::Result<PathBuf> {
-    let folder = folder.or_else(mylly_host::tables::default_folder);
-    folder.context("there is no default folder for tables (see MYLLY_TABLES), so name one")
 }
 
 #[derive(clap::Args)]

@@ -28,7 +28,6 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 pub use misplays::built_in_suite;
 use mylly::protocol;
 use mylly_rules::util::text::printable;
-pub use solving::SolveRequest;
 use streams::{is_closed_output, tell};
 
 const EXAMPLES: &str = "\

@@ -13,7 +13,8 @@ use mylly_solver::solvable_preset;
 use mylly_solver::train::{Origin, RoundResult, TrainingPlan, train};
 
 use self::output::Output;
-use super::flags::{RuleFlags, folder_or_default};
+use super::flags::RuleFlags;
+use crate::solve_request::folder_or_default;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

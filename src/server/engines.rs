@@ -12,6 +12,7 @@ use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
 use mylly_games::app::{Adviser, Fallible, Job, Library, MoveSearch, Question, Reply, Reviewer};
 use mylly_games::play::Player;
+use mylly_games::words::Phrase;
 use mylly_rules::{Game, Move, Preset, Rules};
 
 use super::solving::Solver;
@@ -186,11 +187,14 @@ impl Engines {
             let done = started.and_then(|mut client| work(&mut client).map(|it| (client, it)));
             done.map_err(|error| {
                 log::info!("engine {name}: {error}");
-                let cause = match error {
-                    ClientError::Fault(fault) => fault.detail,
-                    other => other.to_string(),
+                let (kind, detail) = match error {
+                    ClientError::Fault(fault) => (fault.kind.to_string(), fault.detail),
+                    ClientError::CannotRun(why) => ("no-start".into(), why),
+                    ClientError::Unsupported(why) => ("unsupported".into(), why),
+                    other => ("other".into(), other.to_string()),
                 };
-                format!("{name} has failed: {cause}").into()
+                let phrase = Phrase::detailed("engine-failed", detail);
+                phrase.with("name", name).with("kind", kind).into()
             })
         })
     }

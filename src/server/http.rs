@@ -141,7 +141,7 @@ async fn read(body: Incoming) -> Result<Bytes, (StatusCode, &'static str)> {
     }
 }
 
-/// An upload's body is the bytes of a file, and any other body is JSON or empty.
+/// An upload's body is bytes, and any other body is JSON or empty.
 fn parse(name: &str, body: Bytes) -> serde_json::Result<app::Request> {
     let body = match name {
         "upload" => return Ok(app::Request::Upload(body.into())),

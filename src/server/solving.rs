@@ -1,20 +1,22 @@
 //! Solves a game for the page, on a thread of its own.
 
+use std::io::ErrorKind;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mylly_engine::tables::{Extent, Index};
 use mylly_games::app::{Fallible, RunningSolve, SolveCost, SolveExtent, SolveOrder, SolveStatus};
-use mylly_games::words::Phrase;
+use mylly_games::words::{Phrase, fault_phrase};
 use mylly_host::files::Replacement;
-use mylly_host::folders::{place_of, places, read_index};
+use mylly_host::folders::{place_of, read_index};
 use mylly_host::memory::free_bytes;
-use mylly_rules::{FEWEST_MEN, Preset, Rules};
+use mylly_rules::{Preset, Rules};
 use mylly_solver::{Forecast, Plan, solvable_preset};
 use serde::{Deserialize, Serialize};
 
 use crate::saving::games_folder;
+use crate::solve_request::SolveRequest;
 
 /// A file of this name, among the saved games, tells the next run of a solve that is not done.
 const NOTE_FILE: &str = "solving.json";
@@ -51,16 +53,29 @@ impl Solver {
             state,
             planning,
         });
-        let text = games_folder().and_then(|it| std::fs::read(it.join(NOTE_FILE)));
-        if let Some(note) = text
-            .ok()
-            .and_then(|it| serde_json::from_slice::<Note>(&it).ok())
-            && (note.version, note.tables) == (NOTE_VERSION, solver.folder_name())
-            && let Err(error) = solver.begin(note.extent)
-        {
-            log::warn!("cannot go on with the solve: {error}");
+        if let Err(error) = solver.resume() {
+            log::warn!("cannot go on with the solve of {NOTE_FILE}: {error}");
+            solver.state().status.failure = Some(Phrase::new("solve-not-resumed"));
         }
         solver
+    }
+
+    fn resume(self: &Arc<Self>) -> Fallible {
+        let text = match games_folder().and_then(|it| std::fs::read(it.join(NOTE_FILE))) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(());
+            }
+            text => text?,
+        };
+        let note: Note = serde_json::from_slice(&text)?;
+        if note.version != NOTE_VERSION {
+            return Err(format!("it has version {}, not {NOTE_VERSION}", note.version).into());
+        } else if note.tables != self.folder_name() {
+            return Err(format!("it is for the tables in {:?}", note.tables).into());
+        }
+        self.begin(note.extent)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -126,23 +141,18 @@ impl Solver {
             .tables
             .as_ref()
             .ok_or("there is no folder for tables")?;
-        let preset = solvable_preset(&wanted.preset.parse()?)?;
-        let whole = Extent::whole(&preset.rules);
-        let extent = wanted.men.map_or(whole, |men| Extent {
-            sliding: men.clamp(FEWEST_MEN, whole.sliding),
-            placing: 0,
-        });
-        let folder = place_of(preset, tables);
-        let neighbours = Vec::from_iter(places(tables).filter(|it| *it != folder));
+        let rules: Rules = wanted.preset.parse()?;
+        let preset = solvable_preset(&rules)?;
+        let is_usual = mylly_host::tables::default_folder().as_ref() == Some(tables);
+        let request = SolveRequest {
+            rules,
+            folder: (!is_usual).then(|| place_of(preset, tables)),
+            max_men: wanted.men,
+            placing: false,
+            force: false,
+        };
         let _alone = self.planning.lock().unwrap_or_else(PoisonError::into_inner);
-        let plan = Plan::new(
-            &folder,
-            preset,
-            extent,
-            Rules::STANDARD.draws.quiet_limit,
-            &neighbours,
-            false,
-        )?;
+        let (plan, folder) = (request.plan()?, request.place()?);
         let (disk, memory, forecast) =
             (plan.disk_bytes(), plan.memory_bytes(), Forecast::of(preset));
         // The work goes roughly by the size of the files that are left.
@@ -176,8 +186,8 @@ impl Solver {
             state.status = SolveStatus {
                 finished: matches!(done, Ok(Ok(()))),
                 failure: match done {
-                    Ok(done) => done.err().map(|it| it.to_string()),
-                    Err(_) => (!was_stopped).then(|| "the solver has failed".into()),
+                    Ok(done) => done.err().map(|it| fault_phrase(&*it)),
+                    Err(_) => (!was_stopped).then(|| Phrase::plain("the solver has failed")),
                 },
                 ..SolveStatus::default()
             };

@@ -82,7 +82,7 @@ fn a_position_is_set_up_pasted_copied_and_played_from() {
     };
     page.click("#analyse-setup");
     page.click("#setup-clear");
-    page.see("#setup-error", "Both sides have fewer");
+    page.see("#setup-error", "Both sides have too few men");
     for (colour, points) in [("white", ["a7", "d7", "g4"]), ("black", ["a1", "d1", "c3"])] {
         page.click(&format!("[name=brush][value={colour}] + span"));
         for point in points {
@@ -130,8 +130,47 @@ fn a_move_that_draws_by_rule_has_that_value_whatever_the_tables_say() {
     assert_eq!(advice["solved"], true);
     for candidate in advice["moves"].as_array().unwrap() {
         let takes = candidate["move"].as_str().unwrap().contains('x');
-        assert_eq!(candidate["text"], if takes { "win in 1" } else { "draw" });
+        assert_eq!(candidate["value"], if takes { "win" } else { "draw" });
     }
+}
+
+#[test]
+fn a_cursed_win_is_named_and_is_the_best_of_the_draws() {
+    let Some((_scratch, _served, mut page)) = open("--nodes 200", "#analyse") else {
+        return;
+    };
+    page.paste("BWB/.../.../....../W../.../.WB w 0 0 75 60");
+    page.says("A draw: a cursed win for Black");
+    page.see(".badge[data-for=c3] .exact.draw", "=L");
+    page.see(".candidate[data-move=c3-g4]", "blessed loss");
+    page.play("c3 g4");
+    page.says("Black to move. Black would win, but");
+    page.see(".candidate:first-child", "cursed win");
+    page.click("#analyse-review");
+    page.see("#review-summary", "White");
+    page.press("End");
+    page.says("c3-g4 (blessed loss)");
+}
+
+#[test]
+fn a_dropped_file_has_the_board_s_rules_unless_it_names_its_own() {
+    let Some((_scratch, _served, mut page)) = open("--nodes 200", "#analyse") else {
+        return;
+    };
+    let diagonal = [("game.txt", "1. a7 d1 2. b6 g1 3. c5xd1")];
+    page.drop_files(&diagonal);
+    page.see("#toast", "choose them in Set up");
+    assert!(!page.text("#toast").contains("--"));
+    page.click("#analyse-setup");
+    page.fill("#setup-preset", "morabaraba");
+    page.see(".inscription", "Morabaraba");
+    page.click("#setup-done");
+    page.see("#board:not(.editing) .inscription", "Morabaraba");
+    page.drop_files(&diagonal);
+    page.has_men("white", "a7 b6 c5");
+    page.see(".inscription", "Morabaraba");
+    page.drop_files(&[("own.pgn", "\u{feff}[Rules \"lasker\"]\r\n1. d6 *")]);
+    page.see(".inscription", "Lasker");
 }
 
 #[test]
@@ -196,15 +235,14 @@ impl Annotator {
         } else {
             String::new()
         };
-        for index in 0..1 + self.below([14, 4, 3][depth]) {
+        for _ in 0..1 + self.below([14, 4, 3, 2][depth]) {
             let moves = game.legal_moves();
             let turn = moves[self.below(moves.len())];
             let sign = ["!", "?!", " $14", "?? $18 $146", " $250"].get(self.below(12));
             let (label, before, after) =
                 (move_label(game.position()), self.comment(), self.comment());
             text += &format!("{label} {before}{turn}{} {after}", sign.unwrap_or(&""));
-            // A variation on a variation's first move is one more on the move that both replace.
-            while depth < 2 && (depth == 0 || index > 0) && self.below(4) == 0 {
+            while depth < 3 && self.below(4) == 0 {
                 let inner = self.line(game.clone(), depth + 1);
                 text += &format!("({}) {}", inner.trim_end(), self.comment());
             }
@@ -240,6 +278,7 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
         annotator.comment() + &annotator.line(Game::new(Rules::STANDARD), 0) + "1-0"
     }));
     texts.push("1. d6 f4 ({ Safer is } 1... d2 { level. }) { remark } 2. { before } d2 *".into());
+    texts.push("1. d6 (1. f4 (1. a1 (1. b2)) (1. c3) 1... d2) (1. g7) *".into());
     let records = Vec::from_iter(
         texts
             .iter()
@@ -254,8 +293,6 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
         paste("1. a7 d1 2. b6 g1", "morabaraba")["games"][0]["rules"],
         "morabaraba"
     );
-    let fault = paste("1. a7 d1 2. b6 g1 3. c5xd1", "standard")["faults"][0].take();
-    assert_has(fault.as_str().unwrap(), "is legal with the rules ");
 
     let Some(mut page) = Page::open(&served, "#analyse") else {
         return;
@@ -269,6 +306,18 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     }
 
     page.click("#advice-on");
+    // A variation outlives the one in whose brackets it stood.
+    page.paste("1. d6 (1. f4 (1. a1) (1. b2)) *");
+    page.see(".variation .variation", "1. b2");
+    page.click(".variation button");
+    page.has_men("white", "f4");
+    page.click("#analyse-delete");
+    let kept = || only_file(&scratch, "games/analyses");
+    wait_until(|| kept().contains("1. d6 (1. a1) (1. b2) *"));
+    page.click("#analyse-undo");
+    wait_until(|| kept().contains("1. d6 (1. f4 (1. a1) (1. b2)) *"));
+    std::fs::remove_dir_all(scratch.path("games/analyses")).unwrap();
+
     page.paste("1. a7 b6 2. d7 d6 1-0");
     page.see(".inscription", "Nine Men's Morris");
     page.has_men("black", "b6 d6");
@@ -277,7 +326,6 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     page.click("#analyse-delete");
     page.has_men("white", "a7 d7");
     page.play("g4 a1");
-    let kept = || only_file(&scratch, "games/analyses");
     wait_until(|| kept().contains("2. d7 d6 (2... d6 3. g4 a1) 1-0"));
     page.press("ArrowUp");
     page.has_men("white", "a7 d7");

@@ -68,9 +68,11 @@ fn an_engine_that_dies_or_hangs_is_reported_and_the_game_goes_on() {
     page.has_men("black", "a1");
     page.play("f4");
     page.says("illegal move a1");
-    page.accept("Change players");
+    page.choose_language("de");
+    page.says("dies hat einen unerlaubten Zug gespielt");
+    page.accept("Spieler ändern");
     page.seat(PERSON, r#"{"level":0}"#);
-    page.see("#black-seat", "7 in hand");
+    page.see("#black-seat", "7 in der Hand");
 }
 
 #[cfg(unix)]
@@ -97,7 +99,7 @@ fn an_engine_that_ended_between_its_moves_is_started_again_with_a_notice() {
             json!({"version": game["version"], "action": {"move": turn}}),
         );
         game = served.game_when(|it| {
-            it["state"]["history"][answer].is_object() || it["trouble"].is_string()
+            it["state"]["history"][answer].is_object() || it["trouble"].is_object()
         });
     }
     assert_eq!(
@@ -114,7 +116,7 @@ fn an_engine_takes_over_between_a_mill_and_its_capture() {
     request["line"]["moves"] = json!(["a7", "b6", "d7", "d6", "g7"]);
     served.ask("begin", request);
     let game =
-        served.game_when(|game| game["state"]["open"] == false || game["trouble"].is_string());
+        served.game_when(|game| game["state"]["open"] == false || game["trouble"].is_object());
     assert_has(game["state"]["history"][4]["move"].as_str().unwrap(), "g7x");
 }
 
@@ -126,7 +128,7 @@ fn every_preset_is_played_to_its_end_and_saved() {
         let mut request = new_game(None, json!([{"level": 8}, {"level": 0}]));
         request["line"]["rules"] = format!("{preset} QuietLimit=4").into();
         served.ask("begin", request);
-        let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_string());
+        let game = served.game_when(|game| game["result"] != "*" || game["trouble"].is_object());
         assert!(
             game["ending"].is_object() && game["saved"] == true,
             "{preset}: {game}"

@@ -216,7 +216,8 @@ fn connections_and_uploads_have_limits() {
     let idle = Vec::from_iter((0..64).map(|_| served.connect()));
     assert_eq!(served.exchange(b"").0, 503);
     drop(idle);
-    wait_until(|| served.exchange(format!("{head}\r\n").as_bytes()).0 == 200);
+    let empty = format!("{head}Content-Length: 9\r\n\r\nstandard\n");
+    wait_until(|| served.exchange(empty.as_bytes()).0 == 200);
 
     let chunk = format!(
         "Transfer-Encoding: chunked\r\n\r\n400001\r\n{}",
@@ -224,7 +225,10 @@ fn connections_and_uploads_have_limits() {
     );
     assert_eq!(served.exchange((head + &chunk).as_bytes()).0, 413);
     let many = served
-        .answers("upload", "1. d6 1-0\n".repeat(2001).as_bytes())
+        .answers(
+            "upload",
+            format!("standard\n{}", "1. d6 1-0\n".repeat(2001)).as_bytes(),
+        )
         .last();
     assert_has(
         many.unwrap()["error"].as_str().unwrap(),
@@ -292,4 +296,23 @@ fn many_windows_take_turns_to_follow_the_game() {
     assert_eq!(followers[0].next(), None);
     served.ask("begin", new_game(None, json!(["person", "person"])));
     assert_eq!(followers[3].next().unwrap()["game"], 2);
+}
+
+#[test]
+fn following_ends_before_safari_would_give_up_and_the_page_goes_on() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let mut page = Page::open(&served, "");
+    page.iter_mut().for_each(|it| it.says("Your move"));
+    // This stream began after the page's, so that one has ended too.
+    let mut games = served.answers("follow", b"");
+    assert_eq!(games.next().unwrap()["game"], 1);
+    assert_eq!(games.next(), None);
+    let Some(mut page) = page else { return };
+    served.ask("begin", new_game(None, json!(["person", "person"])));
+    page.says("White to move");
+    assert_eq!(
+        page.evaluate("document.getElementById('gone').hidden"),
+        true
+    );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::page::{Page, new_game, open};
+use crate::page::{PERSON, Page, RACE, new_game, open};
 
 /// Whether all that `selector` finds is wholly on the screen.
 fn is_in_view(page: &mut Page, selector: &str) -> bool {
@@ -37,6 +37,8 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
     assert!(is_in_view(&mut page, "#new-title"));
     page.click("#new-dialog .close");
     page.click("#play-games");
+    page.see(".entry", "");
+    assert!(!is_in_view(&mut page, "#stage"));
     page.click(".entry");
     page.wait_until("scrollY", |it| it == 0);
     page.evaluate("document.querySelectorAll('#tabs a').forEach(it => it.style.fontSize = '24px')");
@@ -82,4 +84,41 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
     );
     page.press("Enter");
     assert_eq!(page.evaluate("document.activeElement.id"), "status");
+}
+
+#[test]
+fn a_phone_scrolls_back_to_the_board_for_a_second_try() {
+    let Some((_scratch, served, mut page)) = open("--nodes 200", "") else {
+        return;
+    };
+    page.show(&served, "?#review", (320, 568));
+    page.paste(&format!("[FEN \"{RACE} 0 30\"]\n30. g4-f4 c3-g1xa7"));
+    page.see("#review-retry:enabled", "");
+    page.evaluate("scrollTo(0, document.body.scrollHeight)");
+    assert!(!is_in_view(&mut page, "#board"));
+    page.click("#review-retry");
+    page.says("Find a better move");
+    assert!(is_in_view(&mut page, "#board"));
+}
+
+#[test]
+fn a_hint_keeps_the_focus_and_go_on_ends_a_pause() {
+    let Some((_scratch, served, mut page)) = open("", "") else {
+        return;
+    };
+    let mut request = new_game(Some(RACE), json!(["person", "person"]));
+    request["clock"] = json!("600+0");
+    served.ask("begin", request);
+    page.has_men("white", "a7 d7 g4");
+    page.evaluate("document.getElementById('play-hint').focus()");
+    page.press("Enter");
+    page.says("Try g4-g7x");
+    assert_eq!(page.evaluate("document.activeElement.id"), "play-hint");
+
+    page.click("#play-pause");
+    page.says("Paused");
+    page.click("#play-players");
+    page.see("#new-start", "Go on");
+    page.seat(PERSON, PERSON);
+    page.says("Your men fly");
 }

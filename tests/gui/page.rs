@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde_json::{Value, json};
 
-use crate::common::{Browser, DESKTOP, MYLLY, Scratch};
+use crate::common::{Browser, DESKTOP, MYLLY, Scratch, wait_until};
 use crate::served::Served;
 
 const SITE: &str = "MYLLY_SITE_ADDRESS";
@@ -138,6 +138,16 @@ impl Page {
         self.fill("#black-player", black);
         self.click("#new-start");
         self.see("#new-dialog:not([open])", "");
+    }
+
+    /// The page then loads again, and no script may be run in it meanwhile.
+    pub fn choose_language(&mut self, language: &str) {
+        let loads = self.events("Page.loadEventFired").len();
+        self.fill("#language", language);
+        wait_until(|| {
+            self.call("Browser.getVersion", json!({}));
+            self.events("Page.loadEventFired").len() > loads
+        });
     }
 
     /// Drops files on the page, each with its name and its text.

@@ -75,7 +75,7 @@ fn a_match_s_folder_a_file_and_a_paste_are_opened() {
     page.see("#review-title", "Mühle A – Mølle B, 0-1");
 
     page.paste("1. d6 f4 1-0\n\n1. d6 d6 0-1\n\n1. a1 b2 2. c3 0-1\n");
-    page.see("#open-error", "1 game could not be read.\nline 3");
+    page.see("#open-error", "1 game could not be read.\nLine 3: game 2");
     page.see(".entry:last-child", "game 3");
     page.click(".entry:last-child");
     page.see("#review-moves", "c3");
@@ -108,7 +108,8 @@ fn every_kind_of_record_goes_to_the_page_and_back_unchanged() {
     ] {
         let text = std::fs::read(fixture(&format!("records/{name}"))).unwrap();
         scratch.write(name, &text);
-        let mut reading = served.answers("upload", &text).last().unwrap();
+        let upload = [b"standard\n", &text[..]].concat();
+        let mut reading = served.answers("upload", &upload).last().unwrap();
         let games = reading["games"].as_array_mut().unwrap().drain(..);
         let pgn = games.map(|record| served.ask("pgn", record).as_str().unwrap().to_owned());
         assert_eq!(

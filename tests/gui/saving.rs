@@ -7,7 +7,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::common::{DESKTOP, MYLLY, Scratch, assert_has, fixture, run_in, wait_until};
-use crate::page::{PERSON, new_game, only_file, open, serve};
+use crate::page::{PERSON, Page, new_game, only_file, open, serve};
 
 #[test]
 fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
@@ -49,6 +49,8 @@ fn two_tabs_that_change_one_analysis_both_keep_theirs() {
     let record = |moves| json!({"version": 1, "moves": [{"move": moves}]});
     let keep = |old, moves| served.ask("save", json!({"replaces": old, "record": record(moves)}));
     keep(json!(null), "a1");
+    keep(record("a1"), "d6");
+    // A reload may ask for a save once more.
     keep(record("a1"), "d6");
     keep(record("a1"), "f4");
     let texts = ["1", "2"].map(|number| {
@@ -110,6 +112,13 @@ fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     assert_has(game["unsaved"].as_str().unwrap(), "games");
     assert_eq!(game["state"]["turn"], "black");
     assert_eq!(served.ask("act", request)["error"], "the game has moved on");
+    let Some(mut page) = Page::open(&served, "") else {
+        return;
+    };
+    page.see("#play-saved", "Not saved");
+    page.download_to(&scratch);
+    page.accept("Export");
+    wait_until(|| scratch.read("game.pgn").contains("1. d6 *"));
 }
 
 #[test]
@@ -161,4 +170,29 @@ fn opening_a_game_of_the_board_in_the_terminal_changes_nothing() {
     assert_has(&before, "[Black \"mylly level 5\"]");
     run_in(&scratch.path(""), &["play", "--resume"], "quit\n").expect(0);
     assert_eq!(only_file(&scratch, "games"), before);
+}
+
+#[test]
+fn the_terminal_tells_a_loss_on_time_from_a_later_resignation() {
+    let scratch = Scratch::new();
+    let served = serve(&scratch, "");
+    let mut request = new_game(None, json!(["person", "person"]));
+    (request["line"]["moves"], request["clock"]) = (json!(["d6"]), json!("0.1+0"));
+    served.ask("begin", request);
+    served.game_when(|game| game["result"] == "1-0");
+    drop(served);
+    let file = scratch
+        .path("games")
+        .read_dir()
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let file = file
+        .filter(|it| it.extension().is_some_and(|it| it == "pgn"))
+        .last()
+        .unwrap();
+    let arguments = ["play", "--resume", file.to_str().unwrap()];
+    let said = run_in(&scratch.path(""), &arguments, "undo\nresign\n").stdout;
+    let (before, after) = said.split_once("Black has run out of time").unwrap();
+    assert!(!before.contains("resigns") && !after.contains("out of time"));
+    assert_has(after, "resigns");
 }

@@ -71,3 +71,19 @@ fn the_values_on_the_page_turn_exact_when_its_solve_ends() {
     page.see("#toast", "The solve is done");
     page.says("Every value is exact");
 }
+
+#[test]
+fn a_solve_that_cannot_go_on_is_reported_and_its_note_is_left() {
+    let sample = std::fs::read_to_string(fixture("board/solving-1.json")).unwrap();
+    let (newer, elsewhere) = (
+        sample.replace(":1,", ":2,"),
+        sample.replace(":\"tables", ":\"other"),
+    );
+    for note in [&sample[..20], &newer, &elsewhere] {
+        let scratch = Scratch::new();
+        scratch.write("games/solving.json", note);
+        let status = serve(&scratch).ask("solve", json!("status"));
+        assert_eq!(status["failure"]["id"], "solve-not-resumed");
+        assert_eq!(scratch.read("games/solving.json"), note);
+    }
+}

@@ -2,18 +2,8 @@
 
 use serde_json::json;
 
-use crate::common::{DESKTOP, wait_until};
-use crate::page::{Page, RACE, open};
-
-/// The page then loads again, and no script may be run in it meanwhile.
-fn choose(page: &mut Page, language: &str) {
-    let loads = page.events("Page.loadEventFired").len();
-    page.fill("#language", language);
-    wait_until(|| {
-        page.call("Browser.getVersion", json!({}));
-        page.events("Page.loadEventFired").len() > loads
-    });
-}
+use crate::common::DESKTOP;
+use crate::page::{RACE, open};
 
 #[test]
 fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
@@ -26,7 +16,7 @@ fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
     page.says("Ditt drag");
     page.click("#rules");
     page.see("#rules-dialog[open]", "dubbelkvarn");
-    choose(&mut page, "de");
+    page.choose_language("de");
     page.says("Du bist am Zug");
     page.click("#tabs [href='#review']");
     page.says("Eine Partie prüfen");
@@ -35,7 +25,7 @@ fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
         "#review-summary",
         "Weiß machte 1 Zug und vergab 1 Gewinn (30. g4-f4).",
     );
-    choose(&mut page, "fi");
+    page.choose_language("fi");
     page.see(
         "#review-summary",
         "Musta voittaa: Valkealla on enää kaksi nappulaa.",
@@ -52,4 +42,38 @@ fn the_language_is_the_browser_s_or_the_one_that_is_chosen() {
         page.evaluate("/[{}]|undefined/.test(document.body.textContent)"),
         false
     );
+}
+
+#[test]
+fn what_is_wrong_with_a_file_or_a_position_is_said_in_the_player_s_language() {
+    let Some((_scratch, _served, mut page)) = open("--nodes 200", "#analyse") else {
+        return;
+    };
+    page.choose_language("de");
+    page.says("Remis");
+    for (text, words) in [
+        (
+            "1. d6 d6",
+            "Zeile 1: Partie 1 ist nicht lesbar: Zug 1, Schwarz: 'd6' ist nicht erlaubt: d6 ist besetzt",
+        ),
+        ("1. d6 h9 2. f4", "Der Zug ist verschrieben"),
+        ("1. d6 (1. f4", "wird nie geschlossen"),
+        (
+            "[Rules \"chess\"]\n1. d6",
+            "mylly kennt die Regeln 'chess' nicht",
+        ),
+        (
+            "WWW/WWW/WWW/W..BBB/.../.../... w 0 0",
+            "Zu viele Steine: Weiß hat 10",
+        ),
+        (
+            "WWW/.../.../BBB/.../.../... w 0 0",
+            "Das ist keine Stellung",
+        ),
+        ("Vereinsabend\n1. d6 f4", "'Vereinsabend' wurde übergangen"),
+        ("PK\0\0", "keine lesbare Textdatei"),
+    ] {
+        page.drop_files(&[("game.txt", text)]);
+        page.see("#toast", words);
+    }
 }

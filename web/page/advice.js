@@ -25,10 +25,16 @@ let isPressed = false;
 
 const drawArrows = () => pointAt([[arrows.best, "best"], [arrows.tried, "tried"]]);
 
+/** The side that is ahead, or would win but for a draw by rule. @type {(state: Snapshot, worth: ShownValue) => string} */
+function leader({ turn }, { cp, value, curse }) {
+  const isMover = cp === undefined ? value === "win" || curse === "cursed-win" : cp > 0;
+  return isMover === (turn === "white") ? t("white") : t("black");
+}
+
 /** @type {(state: Snapshot, worth: ShownValue) => string} */
-function standing({ turn }, { cp, value, plies }) {
-  const [mover, other] = [turn, turn === "white" ? "black" : "white"].map((it) => t(it));
-  const side = (cp === undefined ? value === "win" : cp > 0) ? mover : other;
+function standing(state, worth) {
+  const [side, { cp, value, plies, curse }] = [leader(state, worth), worth];
+  if (curse) return t("drawn-by-curse", { side });
   // Words change less often than figures, and a screen reader reads out each change.
   if (cp !== undefined) return Math.abs(cp) < 30 ? t("about-level") : value === "draw" ? t("stands-better", { side }) : t("probably-winning", { side });
   return value === "draw" ? t("drawn-at-best") : plies ? t("wins-in", { side, count: Math.ceil(plies / 2) }) : t("wins-at-best", { side });
@@ -71,13 +77,13 @@ function showAdvice(state, advice, play) {
   // the search does not break their ties, since a row must not move from under the pointer.
   /** @type {(one: Candidate, other: Candidate) => number} */
   const hardestFirst = (one, other) => hardness(other) - hardness(one) || (solved ? one.move.localeCompare(other.move) : 0);
-  for (let start = 0, end = 0; start < moves.length; start = ++end) {
-    while (moves[end]?.exact && moves[end].value === "draw") end++;
+  for (let start = 0, end = 0; start < moves.length; start = end = Math.max(end, start + 1)) {
+    while (moves[end]?.exact && moves[end].value === "draw" && moves[end].curse === moves[start].curse) end++;
     moves.splice(start, end - start, ...moves.slice(start, end).toSorted(hardestFirst));
   }
   if (worth) {
     showBar(state.turn === "white" ? advice.height : -advice.height, standing(state, worth));
-    const detail = `${t("side-to-move", { side: t(state.turn) })}. ${certainty(advice)}`;
+    const detail = `${t("side-to-move", { side: t(state.turn) })}. ${worth.curse ? t("curse-explained", { side: leader(state, worth) }) : certainty(advice)}`;
     say({ headline: standing(state, worth), detail, actions: solved ? [] : solveOffers(state.rules.text) });
   }
   byId("advice-depth").textContent = solved ? t("legend-exact") : depth ? t("depth", { depth, done }) : done ? "" : t("thinking");

@@ -17,8 +17,9 @@ export const trapOf = ({ trap }) => (trap?.losing ? `${trap.losing}${trap.unknow
 export const hardness = ({ trap }) => (trap ? trap.losing / trap.replies : 0);
 
 /** @param {ShownValue} worth */
-function shortly({ cp, value, plies }) {
+function shortly({ cp, value, plies, curse }) {
   if (cp !== undefined) return `${cp < 0 ? "−" : "+"}${decimal(Math.abs(cp) / 100, Math.abs(cp) < 995 ? 1 : 0)}`.replace(/^.(0.0)$/, "$1");
+  if (curse) return `=${curse === "cursed-win" ? t("badge-win") : t("badge-loss")}`;
   return value === "draw" ? "=" : `${t(`badge-${value}`)}${plies ? Math.ceil(plies / 2) : ""}`;
 }
 

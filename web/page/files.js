@@ -1,16 +1,20 @@
 // Files on their way in and out.
 
-import { Gone, ask } from "./api.js";
+import { Gone, ask, hello } from "./api.js";
 import { download } from "./controls.js";
+import { shownState } from "./stage.js";
 import { t } from "./words.js";
 
-/** @import {RecordJson} from "./types.js" */
+/** @import {Reading, RecordJson} from "./types.js" */
 
 const MAX_BYTES = 4 << 20;
 
-/** @param {string | Blob} source */
-export function checkSize(source) {
-  if (new Blob([source]).size > MAX_BYTES) throw new Error(t("too-large"));
+/** Reads a pasted text or a file. What names no rules has those of the board. @param {string | Blob} source @returns {Promise<Reading>} */
+export function read(source) {
+  const rules = shownState()?.rules.text ?? hello.rules;
+  const upload = new Blob([rules, "\n", source]);
+  if (upload.size > MAX_BYTES) throw new Error(t("too-large"));
+  return typeof source === "string" ? ask("paste", { text: source, rules }) : ask("upload", upload);
 }
 
 /**

@@ -4,13 +4,13 @@ import { byId, element } from "../board/dom.js";
 import { Gone, Latest, ask, hello, stateOf } from "./api.js";
 import { cardOf, lessonsOf, solutionOf } from "./cards.js";
 import { askingFirst, download, enable, field, messageOf, onClick, say, toast } from "./controls.js";
-import { checkSize, chooseFiles } from "./files.js";
+import { chooseFiles, read } from "./files.js";
 import { goTo, modes } from "./modes.js";
 import { addCards, changeProgress, dueCards, forgetProgress, readProgress } from "./progress.js";
 import { titleOf } from "./rule-book.js";
 import { SIDES, nameOf } from "./seats.js";
 import { show, showBar } from "./stage.js";
-import { decimal, t } from "./words.js";
+import { decimal, t, tell } from "./words.js";
 
 /** @import {Finding} from "./progress.js" */
 /** @import {Reading, RecordJson, Reviewed} from "./types.js" */
@@ -94,9 +94,8 @@ async function readFiles(files, take) {
   const faults = [];
   for (const file of files.filter(({ name }) => !name.startsWith("."))) {
     try {
-      checkSize(file);
-      const reading = await ask("upload", file);
-      faults.push(...(reading.games.length || reading.fault_count ? reading.faults : [t("nothing-found")]).map((it) => `${file.name}: ${it}`));
+      const reading = await read(file);
+      faults.push(...(reading.games.length || reading.fault_count ? reading.faults.map(tell) : [t("nothing-found")]).map((it) => `${file.name}: ${it}`));
       take(reading, file.name);
     } catch (error) {
       if (error instanceof Gone) throw error;

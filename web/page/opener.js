@@ -2,14 +2,13 @@
 
 import { button, byId, element } from "../board/dom.js";
 import { ask } from "./api.js";
-import { askingFirst, dialog, field, messageOf, onClick, toast } from "./controls.js";
-import { checkSize } from "./files.js";
+import { askingFirst, dialog, field, messageOf, onClick, sentence, toast } from "./controls.js";
+import { read } from "./files.js";
 import { titleOf } from "./rule-book.js";
 import { SIDES, nameOf } from "./seats.js";
-import { shownState } from "./stage.js";
-import { t } from "./words.js";
+import { t, tell } from "./words.js";
 
-/** @import {LibraryEntry, Listing, Reading, RecordJson} from "./types.js" */
+/** @import {LibraryEntry, Listing, RecordJson} from "./types.js" */
 /** @typedef {{title: string, detail: string, pick: () => unknown, remove?: () => unknown}} Choice */
 
 const MAX_LISTED = 200;
@@ -95,10 +94,8 @@ export async function chooseRecord(then) {
  * @type {(source: string | File, then: (record: RecordJson) => unknown) => Promise<void>}
  */
 export async function openSource(source, then) {
-  const isText = typeof source === "string";
-  checkSize(source);
-  /** @type {Reading} */
-  const { games, numbers, faults, fault_count, notes } = await (isText ? ask("paste", { text: source, rules: shownState()?.rules.text ?? "standard" }) : ask("upload", source));
+  const { games, numbers, fault_count, ...remarks } = await read(source);
+  const [faults, notes] = [remarks.faults, remarks.notes].map((phrases) => phrases.map((it) => sentence(tell(it))));
   if (!games.length) throw new Error([...(faults.length ? faults : [t("nothing-found")]), ...notes].join("\n"));
   if (games.length === 1 && !fault_count) {
     await finish(() => then(games[0]));
@@ -110,7 +107,7 @@ export async function openSource(source, then) {
     const { white = null, black = null, result = "*", moves, rules } = record;
     return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: t("game-number", { number: numbers[index] }), title: null }, () => then(record));
   });
-  [onRecord, sections] = [then, [[isText ? t("pasted") : source.name, choices]]];
+  [onRecord, sections] = [then, [[typeof source === "string" ? t("pasted") : source.name, choices]]];
   showDialog(t("choose-a-game"), true);
   byId("open-error").textContent = [...(fault_count ? [t("games-unread", { count: fault_count })] : []), ...faults, ...notes].join("\n");
 }

@@ -48,7 +48,7 @@ function plainStatus({ state, players, result, ending, trouble, paused }, names,
     return { headline, detail: `${tell(ending)}.`, tone, actions: [[t("play-again"), actions.rematch], [t("review-the-game"), actions.review]] };
   }
   if (trouble) {
-    return { headline: t("engine-stopped"), detail: `${trouble}.`, tone: "bad", actions: [[t("try-again"), actions.goOn], [t("change-players"), actions.changePlayers]] };
+    return { headline: t("engine-stopped"), detail: `${tell(trouble)}.`, tone: "bad", actions: [[t("try-again"), actions.goOn], [t("change-players"), actions.changePlayers]] };
   }
   if (paused) return { headline: t("paused"), detail: `${t("side-to-move", { side: SIDES[side] })}.`, actions: [[t("continue"), actions.goOn]] };
   const isPerson = players[side] === "person";

@@ -2,11 +2,12 @@
 
 import { byId } from "../board/dom.js";
 import { Latest, ask, hello } from "./api.js";
-import { dialog, enable, field, isCalledOff, messageOf, onClick, toast } from "./controls.js";
+import { dialog, enable, field, isCalledOff, messageOf, onClick, sentence, toast } from "./controls.js";
+import { tab } from "./memory.js";
 import { showAddress } from "./modes.js";
 import { titleOf } from "./rule-book.js";
 import { shownState } from "./stage.js";
-import { language, t } from "./words.js";
+import { language, t, tell } from "./words.js";
 
 /** @import {Status} from "./controls.js" */
 /** @import {SolveOrder, SolveStatus} from "./types.js" */
@@ -44,7 +45,7 @@ function draw({ running, cost, failure }) {
   const needs = cost && { time: measured(Math.ceil(cost.seconds / 60), "minute"), memory: size(cost.memory), disk: size(cost.disk) };
   byId("solve-cost").textContent = running ? t("solving", { percent }) : !needs ? "" : cost.disk ? t("solve-cost", needs) : t("solve-nothing");
   const lacks = [cost?.short_of_memory && t("solve-lacks-memory"), cost?.short_of_disk && t("solve-lacks-disk")].filter(Boolean);
-  byId("solve-error").textContent = failure ? messageOf(failure) : lacks.join(" ");
+  byId("solve-error").textContent = failure ? sentence(tell(failure)) : lacks.join(" ");
   enable("solve-men", !running);
   enable("solve-stop", running);
   enable("solve-start", cost?.disk && !lacks.length);
@@ -57,6 +58,9 @@ async function send(order) {
     const status = await ask("solve", order, signal);
     draw(status);
     if (!status.running && (wasRunning || (typeof order === "object" && "start" in order))) await ended(status);
+    // A solve may have failed while no page was open. Each tab says so once.
+    else if (status.failure && !tab.get("solve-failure", null)) toast(tell(status.failure));
+    if (status.failure) tab.set("solve-failure", true);
   } catch (error) {
     if (!isCalledOff(error)) byId("solve-error").textContent = messageOf(error);
   }
@@ -67,7 +71,7 @@ async function send(order) {
 async function ended({ failure, finished }) {
   Object.assign(hello, await ask("hello"));
   if (!failure) dialog("solve-dialog").close();
-  toast(failure ?? (finished ? t("solve-done") : t("solve-stopped")));
+  toast(failure ? tell(failure) : finished ? t("solve-done") : t("solve-stopped"));
   solving.dispatchEvent(new Event("done"));
   showAddress();
 }

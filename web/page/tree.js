@@ -13,6 +13,7 @@ import { sameTurn } from "../board/moves.js";
  * @property {string} [intro] The comment that opens the variation which this move begins.
  * @property {string} [lead] The comment between the move's number and the move.
  * @property {string} [outro] The comment that follows the variation which this move begins.
+ * @property {Node} [replaces] The first move of another variation, in whose brackets this one stood.
  * @property {?Node} parent
  * @property {Node[]} children The main line first.
  */
@@ -25,12 +26,12 @@ export function attach(parent, { move, label = "", glyphs = [], comment = "", in
   return node;
 }
 
-/** @type {(parent: Node, line: MoveJson[]) => void} */
-function grow(parent, line) {
+/** @type {(parent: Node, line: MoveJson[], replaces?: Node) => void} */
+function grow(parent, line, replaces) {
   for (const move of line) {
-    const node = attach(parent, move);
-    for (const variation of move.variations ?? []) grow(parent, variation);
-    parent = node;
+    const node = Object.assign(attach(parent, move), { replaces });
+    for (const variation of move.variations ?? []) grow(parent, variation, placeAmongSiblings(node) ? node : undefined);
+    [parent, replaces] = [node, undefined];
   }
 }
 
@@ -67,8 +68,15 @@ export function pathTo(node) {
 /** @param {Node} node */
 export const placeAmongSiblings = (node) => node.parent?.children.indexOf(node) ?? 0;
 
-/** @param {Node} node */
-export const alternativesTo = (node) => (placeAmongSiblings(node) ? [] : (node.parent?.children.slice(1) ?? []));
+/**
+ * The variations that are written after `node`. In `1. d6 (1. f4 (1. a1))`, that of d6 is f4, and
+ * that of f4 is a1. If f4 is deleted, or a1 is put before it, they belong to the main line's move.
+ * @param {Node} node
+ */
+export function alternativesTo(node) {
+  const siblings = node.parent?.children ?? [];
+  return siblings.filter(({ replaces }, place) => place > 0 && node === (replaces && siblings.slice(0, place).includes(replaces) ? replaces : siblings[0]));
+}
 
 /** @type {(first: Node | undefined) => MoveJson[]} */
 const movesFrom = (first) =>
@@ -108,7 +116,7 @@ export function promote(node, kept = 0) {
 }
 
 /** How deep the variations after `node` nest. @param {Node} node @returns {number} */
-export const nesting = (node) => Math.max(0, ...lineFrom(node).flatMap(({ children }) => children.slice(1).map((it) => 1 + nesting(it))));
+export const nesting = (node) => Math.max(0, ...lineFrom(node).flatMap((step) => alternativesTo(step).map((it) => 1 + nesting(it))));
 
 /** The nearest line above or below the one that `node` is in. @type {(node: Node, by: number) => Node | undefined} */
 export const neighbourOf = (node, by) => pathTo(node).flatMap((step) => step.parent?.children[placeAmongSiblings(step) + by] ?? []).at(-1);

@@ -22,7 +22,11 @@ export type Candidate = { move: string, height: number, trap: Trap | null, pv: A
 /**
  * Only an estimate has it.
  */
-cp?: number, };
+cp?: number,
+/**
+ * Only a draw by rule that would else be won or lost has it.
+ */
+curse?: "cursed-win" | "blessed-loss", };
 
 export type Catalogue = { language: string,
 /**
@@ -85,7 +89,7 @@ moves: Array<string>,
  */
 goes_on?: boolean, };
 
-export type GameView = { game: number, version: number, state: Snapshot, players: [Player, Player], names: [string, string], clock: ClockView | null, pace: number, paused: boolean, result: string, ending: Phrase | null, notice: Phrase | null, trouble: string | null, saved: boolean, unsaved: string | null, };
+export type GameView = { game: number, version: number, state: Snapshot, players: [Player, Player], names: [string, string], clock: ClockView | null, pace: number, paused: boolean, result: string, ending: Phrase | null, notice: Phrase | null, trouble: Phrase | null, saved: boolean, unsaved: string | null, };
 
 export type Geometry = { points: Array<DrawnPoint>, lines: Array<[string, string, string]>, };
 
@@ -172,7 +176,11 @@ export type PlayedMove = { move: string, sign: string, blame: string | null, com
 /**
  * Only an estimate has it.
  */
-cp?: number, };
+cp?: number,
+/**
+ * Only a draw by rule that would else be won or lost has it.
+ */
+curse?: "cursed-win" | "blessed-loss", };
 
 export type Player = "person" | { "level": number } | { "engine": string };
 
@@ -209,7 +217,7 @@ puzzles: Array<boolean>,
 /**
  * Only the first few faults and notes are kept.
  */
-faults: Array<string>, fault_count: number, notes: Array<string>, };
+faults: Array<Phrase>, fault_count: number, notes: Array<Phrase>, };
 
 /**
  * The page may leave out all but the moves and what they need.
@@ -263,7 +271,11 @@ export type ShownValue = { text: string, value: "win" | "draw" | "loss", exact: 
 /**
  * Only an estimate has it.
  */
-cp?: number, };
+cp?: number,
+/**
+ * Only a draw by rule that would else be won or lost has it.
+ */
+curse?: "cursed-win" | "blessed-loss", };
 
 export type Side = { men: Array<string>, hand: number, phase: string, mills: Array<[string, string, string]>, double_mills: Array<DoubleMill>, };
 
@@ -301,7 +313,7 @@ cost: SolveCost | null,
 /**
  * This says why the last solve failed.
  */
-failure: string | null,
+failure: Phrase | null,
 /**
  * The last solve ran to its end.
  */
@@ -327,7 +339,11 @@ export type ValuedMove = { move: string, text: string, value: "win" | "draw" | "
 /**
  * Only an estimate has it.
  */
-cp?: number, };
+cp?: number,
+/**
+ * Only a draw by rule that would else be won or lost has it.
+ */
+curse?: "cursed-win" | "blessed-loss", };
 
 export type Verdict = { position: string, phase: string, standing: Phrase,
 /**

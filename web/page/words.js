@@ -37,9 +37,9 @@ export const tell = ({ id, args }) => t(id, args);
 export const decimal = (value, digits) => value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** Such as `win in 3` or `+0.35`. @param {ShownValue} worth */
-export function worthText({ cp, value, plies }) {
+export function worthText({ cp, value, plies, curse }) {
   if (cp !== undefined) return `${cp < 0 ? "−" : "+"}${decimal(Math.abs(cp) / 100, 2)}`;
-  return plies ? t(`value-${value}-in`, { count: Math.ceil(plies / 2) }) : t(`value-${value}`);
+  return plies ? t(`value-${value}-in`, { count: Math.ceil(plies / 2) }) : t(`value-${curse ?? value}`);
 }
 
 /** Puts each message in the place of its name in braces. @param {Node} root */

@@ -108,6 +108,49 @@ too-deep = Varianten reichen höchstens { $count } Ebenen tief. Mache diese zuer
 gone = mylly antwortet unter dieser Adresse nicht. Falls es beendet wurde, starte es neu.
 cannot-save = Das ist nicht gespeichert, exportiere es also zur Sicherheit. { $cause }
 
+## What is wrong with a file, a position or an engine
+
+in-line = Zeile { $number }: { $text }
+in-game = Partie { $number } ist nicht lesbar: { $text }
+in-move = Zug { $number }, { $side }: { $text }
+illegal-move = { $move } ist nicht erlaubt: { $why }
+illegal-occupied = { $point } ist besetzt
+illegal-empty-hand = Alle Steine sind schon gesetzt
+illegal-must-place = Es sind noch Steine in der Hand
+illegal-no-man = { $side } hat keinen Stein auf { $point }
+illegal-too-far = { $point } ist zu weit entfernt
+illegal-no-mill = Ohne geschlossene Mühle wird kein Stein geschlagen
+illegal-in-mill = Der Stein auf { $point } steht in einer Mühle
+illegal-must-take = Nach einer Mühle muss ein Stein geschlagen werden
+legal-under = { $text }. Nach den Regeln { $rules } ist die Partie gültig: Wähle sie unter Aufbau und öffne die Partie noch einmal
+unknown-rules = mylly kennt die Regeln { $name } nicht. Wähle unter Aufbau andere und öffne die Partie noch einmal
+open-variation = Die Variante, die hier beginnt, wird nie geschlossen
+setup-too-many = Zu viele Steine: { $side } hat { $count } auf dem Brett und in der Hand, die Regeln geben { $limit }
+setup-too-few = Beide Seiten haben zu wenige Steine, um weiterzuspielen
+bad-move = Der Zug ist verschrieben oder passt nicht zu seiner Nummer ({ $detail })
+bad-position = Das ist keine Stellung wie .../.W./.../....../.../.../... b 8 9 ({ $detail })
+bad-setup = Diese Stellung kann nach diesen Regeln nicht entstehen ({ $detail })
+bad-rules = Diese Regeln oder Schalter gibt es nicht ({ $detail })
+bad-text = Das ist keine lesbare Textdatei. Speichere sie als Text in UTF-8 ({ $detail })
+note-skipped = { $text } wurde übergangen
+note-rules = Die Regeln { $name } sind unbekannt, es gilt { $rules }
+note-result = Die Aufzeichnung nennt { $stated }, nach den Regeln steht es aber { $result }
+note-open-turn = Die Partie bricht ab, bevor der fällige Stein geschlagen ist
+note-passed-draw = Nach einem Remis gemäß den Regeln wird weitergespielt
+note-variation = Eine Variante zu { $move } bleibt nur als Kommentar: { $text }
+note-encoding = Die Datei ist nicht in UTF-8, prüfe also die Namen ({ $detail })
+note-numbers = Die Zahlen gelten als Punkte wie bei PlayOK ({ $detail })
+engine-failed =
+    { $name } { $kind ->
+        [no-start] ist nicht gestartet
+        [crash] ist abgestürzt
+        [stall] antwortet nicht mehr
+        [time] hat nicht rechtzeitig gezogen
+        [illegal-move] hat einen unerlaubten Zug gespielt
+        [unsupported] kann das nicht spielen
+       *[other] ist ausgefallen
+    } ({ $detail })
+
 ## The sentences of a review
 
 plain = { $text }
@@ -242,6 +285,8 @@ value-draw = Remis
 value-loss = Verlust
 value-win-in = Gewinn in { $count }
 value-loss-in = Verlust in { $count }
+value-cursed-win = verfluchter Gewinn
+value-blessed-loss = geretteter Verlust
 badge-win = G
 badge-loss = V
 
@@ -318,6 +363,8 @@ about-level = Etwa ausgeglichen
 stands-better = { $side } steht besser
 probably-winning = { $side } gewinnt wohl
 drawn-at-best = Remis bei bestem Spiel
+drawn-by-curse = Remis: verfluchter Gewinn für { $side }
+curse-explained = { $side } würde gewinnen, doch die Grenze für Züge ohne Schlagen oder eine Wiederholung kommt zuvor.
 wins-in = { $side } gewinnt in { $count }
 wins-at-best = { $side } gewinnt bei bestem Spiel
 all-exact = Alle Werte sind exakt.
@@ -486,6 +533,7 @@ solve-lacks-disk = Auf der Festplatte ist zu wenig frei. Schaffe Platz oder lös
 solving = Wird gelöst: { $percent }
 solve-done = Das Lösen ist fertig, und seine Werte sind exakt.
 solve-stopped = Das Lösen ist angehalten. Was fertig ist, bleibt erhalten.
+solve-not-resumed = Ein unfertiges Lösen konnte nicht von selbst weitergehen. Starte es neu; was fertig ist, bleibt erhalten.
 
 ## The labels of the page
 

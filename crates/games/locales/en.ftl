@@ -109,6 +109,45 @@ too-deep = Variations nest { $count } deep at most. Make this line the main line
 gone = mylly does not answer at this address. If it has stopped, start it again.
 cannot-save = This is not saved, so export it to be safe. { $cause }
 
+## What is wrong with a file, a position or an engine. `$detail` is in English, and says all that
+## there is to say. Another language gives the gist, and the detail in brackets.
+
+in-line = line { $number }: { $text }
+in-game = game { $number }: { $text }
+in-move = move { $number }, { $side }: { $text }
+illegal-move = { $move } is illegal: { $why }
+illegal-occupied = { $point } is occupied
+illegal-empty-hand = all the men are placed already
+illegal-must-place = there are still men in hand
+illegal-no-man = { $side } has no man on { $point }
+illegal-too-far = { $point } is too far
+illegal-no-mill = no mill is closed, so no man can be taken
+illegal-in-mill = the man on { $point } stands in a mill
+illegal-must-take = a mill is closed, and must take a man
+legal-under = { $text }. The game is legal under the rules { $rules }: choose them in Set up, and open it again
+unknown-rules = mylly lacks the rules { $name }. To try others, choose them in Set up, and open the game again
+open-variation = the variation that begins here is never closed
+setup-too-many = too many men: { $side } has { $count } on the board and in hand, and the rules give { $limit }
+setup-too-few = both sides have too few men to play on
+bad-move = { $detail }
+bad-position = { $detail }
+bad-setup = { $detail }
+bad-rules = { $detail }
+bad-text = { $detail }
+note-skipped = skipped { $text }
+note-rules = the rules { $name } are not known, and are taken as { $rules }
+note-result = the record says { $stated }, but the rules say { $result }
+note-open-turn = the game stops while a man is still to be taken
+note-passed-draw = play goes on after a draw by rule
+note-variation = kept as a comment a variation of { $move }: { $text }
+note-encoding = { $detail }
+note-numbers = { $detail }
+engine-failed =
+    { $name } { $kind ->
+        [unsupported] cannot play this
+       *[other] has failed
+    }: { $detail }
+
 ## The sentences of a review. `report/annotation.rs` must still recognise their English.
 
 plain = { $text }
@@ -247,6 +286,8 @@ value-draw = draw
 value-loss = loss
 value-win-in = win in { $count }
 value-loss-in = loss in { $count }
+value-cursed-win = cursed win
+value-blessed-loss = blessed loss
 badge-win = W
 badge-loss = L
 
@@ -323,6 +364,8 @@ about-level = About level
 stands-better = { $side } stands better
 probably-winning = { $side } is probably winning
 drawn-at-best = A draw with best play
+drawn-by-curse = A draw: a cursed win for { $side }
+curse-explained = { $side } would win, but the limit on moves with no capture, or a repetition, draws first.
 wins-in = { $side } wins in { $count }
 wins-at-best = { $side } wins with best play
 all-exact = Every value is exact.
@@ -495,6 +538,7 @@ solve-lacks-disk = Too little disk space is free. Make room, or solve less.
 solving = Solving: { $percent }
 solve-done = The solve is done, and its values are exact.
 solve-stopped = The solve has stopped. What was done is kept.
+solve-not-resumed = An unfinished solve could not go on by itself. Start it again, and what was done is kept.
 
 ## The labels of the page
 

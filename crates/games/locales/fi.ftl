@@ -108,6 +108,49 @@ too-deep = Muunnelmia voi olla sisäkkäin enintään { $count }. Tee tästä en
 gone = mylly ei vastaa tässä osoitteessa. Jos se on pysähtynyt, käynnistä se uudelleen.
 cannot-save = Tätä ei ole tallennettu, joten vie se varmuuden vuoksi. { $cause }
 
+## What is wrong with a file, a position or an engine
+
+in-line = rivi { $number }: { $text }
+in-game = peliä { $number } ei voi lukea: { $text }
+in-move = siirto { $number }, { $side }: { $text }
+illegal-move = { $move } on laiton: { $why }
+illegal-occupied = { $point } on varattu
+illegal-empty-hand = kaikki nappulat on jo asetettu
+illegal-must-place = kädessä on vielä nappuloita
+illegal-no-man = { $side }lla ei ole nappulaa pisteessä { $point }
+illegal-too-far = { $point } on liian kaukana
+illegal-no-mill = nappulaa ei voi ottaa sulkematta myllyä
+illegal-in-mill = nappula pisteessä { $point } on myllyssä
+illegal-must-take = myllyn jälkeen on otettava nappula
+legal-under = { $text }. Peli on laillinen säännöillä { $rules }: valitse ne kohdassa Rakenna ja avaa peli uudelleen
+unknown-rules = mylly ei tunne sääntöjä { $name }. Valitse toiset kohdassa Rakenna ja avaa peli uudelleen
+open-variation = tästä alkavaa muunnelmaa ei suljeta
+setup-too-many = liikaa nappuloita: { $side }lla on laudalla ja kädessä { $count }, mutta säännöt antavat { $limit }
+setup-too-few = kummallakin on liian vähän nappuloita pelin jatkamiseen
+bad-move = siirto on kirjoitettu väärin tai ei sovi numeroonsa ({ $detail })
+bad-position = tämä ei ole asema, kuten .../.W./.../....../.../.../... b 8 9 ({ $detail })
+bad-setup = tämä asema ei voi syntyä näillä säännöillä ({ $detail })
+bad-rules = tällaisia sääntöjä tai valintoja ei ole ({ $detail })
+bad-text = tämä ei ole luettava tekstitiedosto. Tallenna se UTF-8-tekstinä ({ $detail })
+note-skipped = ohitettiin { $text }
+note-rules = sääntöjä { $name } ei tunneta, joten käytössä on { $rules }
+note-result = pöytäkirjan tulos on { $stated }, mutta sääntöjen mukaan { $result }
+note-open-turn = peli katkeaa, kun nappula on vielä ottamatta
+note-passed-draw = peli jatkuu sääntöjen mukaisen tasapelin jälkeen
+note-variation = siirron { $move } muunnelma säilyy vain kommenttina: { $text }
+note-encoding = tiedosto ei ole UTF-8-tekstiä, joten tarkista nimet ({ $detail })
+note-numbers = numerot luettiin PlayOK:n pisteinä ({ $detail })
+engine-failed =
+    { $name } { $kind ->
+        [no-start] ei käynnistynyt
+        [crash] kaatui
+        [stall] ei enää vastaa
+        [time] ei siirtänyt ajoissa
+        [illegal-move] teki laittoman siirron
+        [unsupported] ei osaa pelata tätä
+       *[other] ei toimi
+    } ({ $detail })
+
 ## The sentences of a review
 
 plain = { $text }
@@ -242,6 +285,8 @@ value-draw = tasapeli
 value-loss = tappio
 value-win-in = voitto ({ $count })
 value-loss-in = tappio ({ $count })
+value-cursed-win = kirottu voitto
+value-blessed-loss = siunattu tappio
 badge-win = V
 badge-loss = T
 
@@ -314,6 +359,8 @@ about-level = Suunnilleen tasan
 stands-better = { $side }lla on parempi asema
 probably-winning = { $side } luultavasti voittaa
 drawn-at-best = Tasapeli parhaalla pelillä
+drawn-by-curse = Tasapeli: { $side }n kirottu voitto
+curse-explained = { $side } voittaisi, mutta otottomien siirtojen raja tai toisto tekee ensin tasapelin.
 wins-in = { $side } voittaa { $count } siirrossa
 wins-at-best = { $side } voittaa parhaalla pelillä
 all-exact = Kaikki arvot ovat tarkkoja.
@@ -482,6 +529,7 @@ solve-lacks-disk = Levytilaa on liian vähän vapaana. Tee tilaa tai ratkaise v�
 solving = Ratkaistaan: { $percent }
 solve-done = Ratkaisu on valmis, ja sen arvot ovat tarkkoja.
 solve-stopped = Ratkaiseminen on pysäytetty. Tehty työ säilyy.
+solve-not-resumed = Kesken jäänyt ratkaiseminen ei voinut jatkua itsestään. Aloita se uudelleen; tehty työ säilyy.
 
 ## The labels of the page
 

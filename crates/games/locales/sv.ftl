@@ -108,6 +108,49 @@ too-deep = Varianter kan ligga högst { $count } nivåer djupt. Gör först dett
 gone = mylly svarar inte på den här adressen. Starta det igen om det har stannat.
 cannot-save = Detta är inte sparat, så exportera det för säkerhets skull. { $cause }
 
+## What is wrong with a file, a position or an engine
+
+in-line = rad { $number }: { $text }
+in-game = parti { $number } kan inte läsas: { $text }
+in-move = drag { $number }, { $side }: { $text }
+illegal-move = { $move } är otillåtet: { $why }
+illegal-occupied = { $point } är upptagen
+illegal-empty-hand = alla brickor är redan utsatta
+illegal-must-place = det finns brickor kvar på hand
+illegal-no-man = { $side } har ingen bricka på { $point }
+illegal-too-far = { $point } är för långt bort
+illegal-no-mill = ingen kvarn är stängd, så ingen bricka får tas
+illegal-in-mill = brickan på { $point } står i en kvarn
+illegal-must-take = efter en kvarn måste en bricka tas
+legal-under = { $text }. Partiet är giltigt med reglerna { $rules }: välj dem under Ställ upp och öppna det igen
+unknown-rules = mylly saknar reglerna { $name }. Välj andra under Ställ upp och öppna partiet igen
+open-variation = varianten som börjar här avslutas aldrig
+setup-too-many = för många brickor: { $side } har { $count } på brädet och på hand, men reglerna ger { $limit }
+setup-too-few = båda sidor har för få brickor för att spela vidare
+bad-move = draget är felskrivet eller passar inte sitt nummer ({ $detail })
+bad-position = det är ingen ställning som .../.W./.../....../.../.../... b 8 9 ({ $detail })
+bad-setup = ställningen kan inte uppstå med dessa regler ({ $detail })
+bad-rules = sådana regler eller regelval finns inte ({ $detail })
+bad-text = det är ingen läsbar textfil. Spara den som text i UTF-8 ({ $detail })
+note-skipped = hoppade över { $text }
+note-rules = reglerna { $name } är okända, så { $rules } används
+note-result = protokollet säger { $stated }, men reglerna säger { $result }
+note-open-turn = partiet bryts medan en bricka återstår att ta
+note-passed-draw = spelet fortsätter efter remi enligt reglerna
+note-variation = en variant till { $move } behålls bara som kommentar: { $text }
+note-encoding = filen är inte i UTF-8, så kontrollera namnen ({ $detail })
+note-numbers = siffrorna lästes som PlayOK:s punkter ({ $detail })
+engine-failed =
+    { $name } { $kind ->
+        [no-start] startade inte
+        [crash] har kraschat
+        [stall] svarar inte längre
+        [time] drog inte i tid
+        [illegal-move] gjorde ett otillåtet drag
+        [unsupported] kan inte spela detta
+       *[other] fungerar inte
+    } ({ $detail })
+
 ## The sentences of a review
 
 plain = { $text }
@@ -239,6 +282,8 @@ value-draw = remi
 value-loss = förlust
 value-win-in = vinst i { $count }
 value-loss-in = förlust i { $count }
+value-cursed-win = förbannad vinst
+value-blessed-loss = välsignad förlust
 badge-win = V
 badge-loss = F
 
@@ -311,6 +356,8 @@ about-level = Ungefär lika
 stands-better = { $side } står bättre
 probably-winning = { $side } vinner troligen
 drawn-at-best = Remi med bästa spel
+drawn-by-curse = Remi: förbannad vinst för { $side }
+curse-explained = { $side } skulle vinna, men gränsen för drag utan slag eller en upprepning ger remi först.
 wins-in = { $side } vinner i { $count }
 wins-at-best = { $side } vinner med bästa spel
 all-exact = Alla värden är exakta.
@@ -471,6 +518,7 @@ solve-lacks-disk = För lite diskutrymme är ledigt. Gör plats eller lös mindr
 solving = Löser: { $percent }
 solve-done = Lösningen är klar, och dess värden är exakta.
 solve-stopped = Lösningen har stoppats. Det som är gjort finns kvar.
+solve-not-resumed = En ofärdig lösning kunde inte fortsätta av sig själv. Starta den igen; det som är gjort finns kvar.
 
 ## The labels of the page
 

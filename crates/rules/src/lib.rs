@@ -59,7 +59,7 @@ pub use preset::Preset;
 pub use reason::Reason;
 pub use regional::{Blocked, Cause, Extras, FullBoardEnd, PlacingMill};
 pub use rule_set::Rules;
-pub use setup::SetupError;
+pub use setup::{SetupError, Unplayable};
 pub use switch::{SanmillValues, Switch};
 pub use symmetry::Symmetry;
 pub(crate) use text::read_count;

@@ -10,10 +10,11 @@ const MOST_MILLS: u8 = 3;
 /// Why a position cannot be played under some rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct SetupError(Unplayable);
+pub struct SetupError(#[doc(hidden)] pub Unplayable);
 
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Unplayable {
+pub enum Unplayable {
     #[error("too many men: {side} has {men} on the board and in hand, and the rules give {limit}")]
     TooManyMen { side: Color, men: u32, limit: u8 },
     #[error("both sides have fewer than {0} men")]

@@ -8,7 +8,8 @@ use mylly_engine::tables::TableSet;
 use mylly_host::folders::{has_tables, place_of, places};
 use mylly_solver::solvable_preset;
 
-use crate::cli::flags::{RuleFlags, folder_or_default};
+use crate::cli::flags::RuleFlags;
+use crate::solve_request::folder_or_default;
 
 #[derive(clap::Args)]
 #[command(mut_arg("rules", |flag| flag.help("Only the tables for this preset").hide_possible_values(true)))]

@@ -5,12 +5,9 @@ mod choice;
 mod extract;
 mod list;
 mod puzzles;
-mod request;
 mod solve;
 mod stats;
 mod verify;
-
-pub use request::SolveRequest;
 
 use std::process::ExitCode;
 

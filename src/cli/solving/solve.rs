@@ -12,10 +12,10 @@ use mylly_rules::util::text::printable;
 use mylly_rules::{Game, Value};
 use mylly_solver::{solvable_preset, stats};
 
-use super::request::SolveRequest;
 use crate::cli::flags::{RuleFlags, Threads};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
+use crate::solve_request::SolveRequest;
 
 const ABOUT_RULES: &str = "The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve [default: standard]";
 

@@ -12,7 +12,7 @@ use super::Fallible;
 use super::line::{GameLine, Snapshot, check_length};
 use crate::play::{ClockView, GameClocks, MAX_LEVEL, Player, Seats, Session};
 use crate::records::Record;
-use crate::words::Phrase;
+use crate::words::{Phrase, fault_phrase};
 
 const USUAL_PACE_MS: u16 = 350;
 
@@ -20,7 +20,7 @@ const USUAL_PACE_MS: u16 = 350;
 pub struct Settings {
     /// Each engine other than mylly has a name, and limits of its own.
     pub engines: Vec<(String, Limits)>,
-    /// These are for the first game, and for records that name none.
+    /// These are for the first game.
     pub rules: Option<Rules>,
     /// These are for a game with no clock, and an engine with no limits of its own.
     pub limits: Limits,
@@ -113,7 +113,7 @@ pub(super) struct CurrentGame {
     pace: u16,
     is_paused: bool,
     /// After an engine has failed, nothing runs until a person has decided what to do.
-    trouble: Option<String>,
+    trouble: Option<Phrase>,
     /// This is news that a person did not bring about. It stands until he next acts.
     pub(super) notice: Option<Phrase>,
     /// The engine that is to move begins to think at this time, unless it has begun.
@@ -134,7 +134,7 @@ pub struct GameView {
     result: String,
     ending: Option<Phrase>,
     notice: Option<Phrase>,
-    trouble: Option<String>,
+    trouble: Option<Phrase>,
     saved: bool,
     unsaved: Option<String>,
 }
@@ -245,7 +245,7 @@ impl CurrentGame {
 
     pub(super) fn take_engine_move(&mut self, chosen: Fallible<Move>) {
         let played = chosen.and_then(|turn| self.play(turn));
-        self.trouble = played.err().map(|cause| cause.to_string());
+        self.trouble = played.err().map(|cause| fault_phrase(&*cause));
     }
 
     /// Counts a change, and lets whoever is to move begin, if play goes on.

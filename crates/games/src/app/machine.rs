@@ -104,7 +104,7 @@ impl App {
 
     /// Returns `None` if the reply is the game that is being played.
     fn answer(&mut self, request: Request, now: &Now) -> Fallible<Option<Effect>> {
-        let (assumed, run) = (self.settings.rules, |job| Ok(Some(Effect::Run(job))));
+        let run = |job| Ok(Some(Effect::Run(job)));
         let record = |record: Record| RecordJson::of(&record).map(|it| Reply::Record(Some(it)));
         let reply = match request {
             Request::Hello => Reply::Hello(self.hello()),
@@ -122,7 +122,7 @@ impl App {
                 _ => Reply::Record(None),
             },
             Request::Upload(bytes) => {
-                return later(move || Reading::of(&bytes, assumed).map(Reply::Reading));
+                return later(move || Reading::of_upload(&bytes).map(Reply::Reading));
             }
             Request::Paste { text, rules } => {
                 let rules = rules.parse()?;

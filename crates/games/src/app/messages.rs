@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use mylly_rules::{Game, IllegalMove, Move};
+use mylly_rules::{Game, Move};
 use serde::{Deserialize, Serialize};
 
 use super::advice::Advice;
@@ -18,7 +18,7 @@ use super::training::PuzzleChoice;
 use super::{Fallible, MoveSearch, Question, SolveOrder, SolveStatus};
 use crate::puzzles::{Puzzle, Topic};
 use crate::records::Record;
-use crate::words::{Catalogue, Phrase, refusal_phrase};
+use crate::words::{Catalogue, Phrase, fault_phrase};
 
 /// This is all that the page can ask. No request names a program, a file or an engine's option.
 #[derive(Deserialize)]
@@ -46,8 +46,9 @@ pub enum Request {
     Played,
     Library,
     Open(String),
+    /// The first line names the board's rules, and the bytes of a file follow.
     Upload(#[cfg_attr(test, ts(type = "Blob"))] Vec<u8>),
-    /// `rules` are those of the board, for a bare position.
+    /// `rules` are those of the board.
     Paste {
         text: String,
         rules: String,
@@ -118,11 +119,9 @@ impl Reply {
 
     /// Like [`Reply::error`], but with words for people where the cause has any.
     pub fn refusal(cause: Box<dyn std::error::Error + Send + Sync>) -> Self {
-        let illegal = cause.downcast_ref::<IllegalMove>();
-        let illegal = illegal.map(|it| refusal_phrase(it.reason));
         Self::Error {
             error: cause.to_string(),
-            phrase: illegal.or(cause.downcast_ref::<Phrase>().cloned()),
+            phrase: Some(fault_phrase(&*cause)),
         }
     }
 }

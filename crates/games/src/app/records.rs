@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Fallible;
 use super::line::check_length;
-use crate::records::{GameJson, Record, RecordEvent, RecordReader};
-use crate::words::Phrase;
+use crate::records::{GameJson, Record, RecordEvent, RecordReader, Remark};
+use crate::words::{Phrase, fault_phrase};
 
 const MAX_GAMES: usize = 2000;
 const MAX_REMARKS: usize = 20;
@@ -55,14 +55,16 @@ pub struct Reading {
     /// This says of each game whether it is a puzzle, whose moves are its solution.
     puzzles: Vec<bool>,
     /// Only the first few faults and notes are kept.
-    faults: Vec<String>,
+    faults: Vec<Phrase>,
     fault_count: usize,
-    notes: Vec<String>,
+    notes: Vec<Phrase>,
 }
 
 impl Reading {
-    /// `assumed` are the rules of games that name none.
-    pub(super) fn of(text: &[u8], assumed: Option<Rules>) -> Fallible<Self> {
+    /// Games that name no rules have the board's `rules`.
+    fn of(text: &[u8], rules: Rules) -> Fallible<Self> {
+        // Any rules that are assumed also stand in for those that mylly lacks.
+        let assumed = Some(rules).filter(|it| *it != Rules::STANDARD);
         let mut reading = Self::default();
         for event in RecordReader::new(text, assumed)? {
             match event? {
@@ -77,11 +79,14 @@ impl Reading {
                         reading.numbers.push(number);
                         reading.puzzles.push(record.is_puzzle);
                     }
-                    Err(why) => reading.add_fault(format!("game {number}: {why}")),
+                    Err(why) => {
+                        let frame = Phrase::new("in-game").with("number", number as usize);
+                        reading.add_fault(frame.with("text", fault_phrase(&*why)));
+                    }
                 },
-                RecordEvent::Fault(fault) => reading.add_fault(without_flags(&fault.to_string())),
+                RecordEvent::Fault(fault) => reading.add_fault(with_line(&fault)),
                 RecordEvent::Note(note) if reading.notes.len() < MAX_REMARKS => {
-                    reading.notes.push(note.to_string());
+                    reading.notes.push(with_line(&note));
                 }
                 RecordEvent::Note(_) => {}
             }
@@ -89,12 +94,17 @@ impl Reading {
         Ok(reading)
     }
 
-    /// A paste may also be a bare position. If it names no rules, it has the board's `rules`.
+    /// The first line names the board's rules, and the rest is the file.
+    pub(super) fn of_upload(bytes: &[u8]) -> Fallible<Self> {
+        let end = bytes.iter().position(|&it| it == b'\n');
+        let (rules, file) = bytes.split_at(end.ok_or("the upload names no rules")?);
+        Self::of(&file[1..], str::from_utf8(rules)?.parse()?)
+    }
+
+    /// A paste may also be a bare position.
     pub(super) fn of_paste(text: &str, rules: Rules) -> Fallible<Self> {
         let Ok(position) = read_position(text.trim(), &rules) else {
-            // Any rules that are assumed also stand in for those that mylly lacks.
-            let assumed = Some(rules).filter(|it| *it != Rules::STANDARD);
-            return Self::of(text.as_bytes(), assumed);
+            return Self::of(text.as_bytes(), rules);
         };
         let record = Record::new(Game::from_position(position, rules)?);
         Ok(Self {
@@ -105,7 +115,7 @@ impl Reading {
         })
     }
 
-    fn add_fault(&mut self, fault: String) {
+    fn add_fault(&mut self, fault: Phrase) {
         self.fault_count += 1;
         if self.faults.len() < MAX_REMARKS {
             self.faults.push(fault);
@@ -113,10 +123,7 @@ impl Reading {
     }
 }
 
-/// The reader advises flags, and the page has none.
-fn without_flags(fault: &str) -> String {
-    let advice = "to try other rules, choose them in Set up, and then paste the game";
-    (fault.replace("--rules names a preset to try", advice))
-        .replace("--rules ", "the rules ")
-        .replace("--rule ", "the switch ")
+fn with_line(remark: &Remark) -> Phrase {
+    let frame = Phrase::new("in-line").with("number", remark.line as usize);
+    frame.with("text", remark.phrase())
 }

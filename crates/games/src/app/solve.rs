@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::Phrase;
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SolveExtent {
@@ -27,7 +29,7 @@ pub struct SolveStatus {
     /// Only an estimate has it.
     pub cost: Option<SolveCost>,
     /// This says why the last solve failed.
-    pub failure: Option<String>,
+    pub failure: Option<Phrase>,
     /// The last solve ran to its end.
     pub finished: bool,
 }

@@ -23,7 +23,7 @@ pub(crate) fn outcome_phrase(outcome: Outcome, rules: &Rules) -> Phrase {
 }
 
 /// Tells a person what to do instead.
-pub(crate) fn refusal_phrase(reason: Reason) -> Phrase {
+pub(super) fn refusal_phrase(reason: Reason) -> Phrase {
     let at = |id, point| Phrase::new(id).with("point", point);
     match reason {
         Reason::GameOver(_) => Phrase::new("game-over"),

@@ -234,7 +234,7 @@ impl Draft {
         {
             let why = "took the numbers as PlayOK's points, from 1 for a7 to 24 for g1; \
                        OpenSpiel and Ludii count from 0, and are not read";
-            self.notes.push(Remark::new(first.line, why));
+            (self.notes).push(Remark::detailed(first.line, "note-numbers", why.into()));
         }
         let turns = self.main.entries.len();
         if let Some((word, before)) = self.suspect.take()

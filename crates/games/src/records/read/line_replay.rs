@@ -10,6 +10,7 @@ use super::branch::{REPLACES_NO_MOVE, WrittenMove};
 use super::loose_numbers::LooseNumbers;
 use crate::records::record::append_text;
 use crate::records::{AnnotatedMove, Remark, move_label};
+use crate::words::{Phrase, illegal_phrase};
 
 pub(super) const PASSED_DRAW: &str = "play goes on after a draw by rule";
 
@@ -28,7 +29,7 @@ fn pass_draw(game: &mut Game, line: u64, notes: &mut Vec<Remark>) {
         game.outcome()
     {
         let why = format!("{PASSED_DRAW} ({})", outcome.reason());
-        notes.push(Remark::new(line, why));
+        notes.push(Remark::new(line, why).saying(Phrase::new("note-passed-draw")));
         let drawn = std::mem::replace(game, without_draws(*game.start(), *game.rules()));
         for &turn in drawn.moves() {
             game.play(turn).expect("it was legal with draws");
@@ -49,7 +50,7 @@ pub(super) fn play_line(
     for (index, entry) in entries.iter().enumerate() {
         pass_draw(&mut game, entry.line, notes);
         let first = game.moves().len() - usize::from(game.is_turn_open());
-        let fault = |why| fault(entry, &game, why);
+        let fault = |why| at_move(&game, Remark::detailed(entry.line, "bad-move", why));
         let word = entry.played.clone().map_err(fault)?;
         let mut word = meant_in(game.position(), &entry.text, word);
         let mover = game.position().side_to_move();
@@ -93,12 +94,14 @@ pub(super) fn play_line(
     Ok((game, turns))
 }
 
-fn fault(entry: &WrittenMove, game: &Game, why: String) -> Remark {
-    let (at, side) = (game.position(), game.position().side_to_move());
-    Remark::new(
-        entry.line,
-        format!("move {}, {side}: {why}", at.move_number()),
-    )
+/// Adds whose move it is in `game`, and its number.
+fn at_move(game: &Game, fault: Remark) -> Remark {
+    let (number, side) = (
+        game.position().move_number(),
+        game.position().side_to_move(),
+    );
+    let frame = (Phrase::new("in-move").with("number", number as usize)).with("side", side);
+    fault.within(&format!("move {number}, {side}: "), "", frame)
 }
 
 /// Plays the turns that `word` holds. If it `may_stop_short`, the last may still owe removals.
@@ -118,9 +121,13 @@ fn play_word(
             game.play(turn)
         };
         attempt.map_err(|illegal| {
+            let phrase = Phrase::new("illegal-move")
+                .with("move", quoted(&entry.text))
+                .with("why", illegal_phrase(illegal.reason));
             let written = (entry.text != turn.to_string()).then(|| quoted(&entry.text));
             let written = written.map_or(String::new(), |it| format!(" (written {it})"));
-            fault(entry, game, format!("{illegal}{written}"))
+            let fault = Remark::new(entry.line, format!("{illegal}{written}"));
+            at_move(game, fault.saying(phrase))
         })?;
         rest = after;
     }
@@ -168,12 +175,11 @@ fn add_variation(
                 turns[at].variations.push(line);
                 return Ok(());
             }
-            Err(Remark { line, text }) => {
-                let why = format!(
-                    "kept as a comment a variation of {} {played}: {text}",
-                    move_label(&before)
-                );
-                failure.get_or_insert(Remark::new(line, why));
+            Err(fault) => {
+                let replaced = format!("{} {played}", move_label(&before));
+                let start = format!("kept as a comment a variation of {replaced}: ");
+                let frame = Phrase::new("note-variation").with("move", replaced);
+                failure.get_or_insert(fault.within(&start, "", frame));
             }
         }
         // A line with variations of its own gets one try, so that nested failures cannot multiply.

@@ -113,7 +113,8 @@ impl<'a> RecordReader<'a> {
 
     fn text_of(&mut self, line: TextLine) -> Option<String> {
         if let Some(note) = line.note {
-            self.splitter.output.note(Remark::new(line.number, note));
+            let note = Remark::detailed(line.number, "note-encoding", note);
+            self.splitter.output.note(note);
         }
         line.text
     }

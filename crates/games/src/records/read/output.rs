@@ -6,6 +6,7 @@ use mylly_rules::util::text::quoted;
 
 use super::draft::Draft;
 use crate::records::{RecordEvent, Remark};
+use crate::words::Phrase;
 
 /// How many skipped pieces of text are quoted for one game, before the rest are only counted.
 const QUOTED_SKIPS: usize = 20;
@@ -79,8 +80,9 @@ impl EventQueue {
         self.games += u64::from(is_game);
         self.events.extend(record.map(|record| match record {
             Ok(record) => RecordEvent::Game(self.games, Box::new(record)),
-            Err(Remark { line, text }) => {
-                RecordEvent::Fault(Remark::new(line, format!("game {}: {text}", self.games)))
+            Err(fault) => {
+                let frame = Phrase::new("in-game").with("number", self.games as usize);
+                RecordEvent::Fault(fault.within(&format!("game {}: ", self.games), "", frame))
             }
         }));
     }

@@ -1,6 +1,7 @@
 //! Plays a draft through under its rules, which makes a record of it or finds its fault.
 
 use std::collections::BTreeMap;
+use std::error::Error;
 
 use mylly_rules::notation::read_position;
 use mylly_rules::util::text::quoted;
@@ -11,6 +12,7 @@ use super::line_replay::{PASSED_DRAW, Replayed, play_line};
 use super::prose::closing_result;
 use crate::records::lexer::result;
 use crate::records::{GameResult, Record, Remark};
+use crate::words::{Phrase, fault_phrase};
 
 impl Draft {
     pub(super) fn to_record(&self, notes: &mut Vec<Remark>) -> Result<Record, Remark> {
@@ -19,21 +21,24 @@ impl Draft {
         }
         if let Some(variation) = self.open.first() {
             let why = "the variation that begins here is never closed";
-            return Err(Remark::new(variation.line, why));
+            return Err(Remark::new(variation.line, why).saying(Phrase::new("open-variation")));
         }
         let rules = self.choose_rules(notes)?;
-        self.record_under(rules, notes).map_err(|mut fault| {
+        self.record_under(rules, notes).map_err(|fault| {
             let plays = |other: Rules| self.play(other, &mut Vec::new()).is_ok();
             let mut per_mill = rules;
             per_mill.classic.capture_per_mill = true;
-            if self.named_rules().is_some() {
+            let (flag, other) = if self.named_rules().is_some() {
                 return fault;
             } else if plays(per_mill) {
-                fault.text += " (the game is legal with --rule CapturePerMill=true)";
-            } else if let Some((name, _)) = Rules::PRESETS.into_iter().find(|it| plays(it.1)) {
-                fault.text += &format!(" (the game is legal with --rules {name})");
-            }
-            fault
+                ("--rule CapturePerMill=true".to_owned(), per_mill)
+            } else if let Some((name, other)) = Rules::PRESETS.into_iter().find(|it| plays(it.1)) {
+                (format!("--rules {name}"), other)
+            } else {
+                return fault;
+            };
+            let frame = Phrase::new("legal-under").with("rules", other.to_string());
+            fault.within("", &format!(" (the game is legal with {flag})"), frame)
         })
     }
 
@@ -107,9 +112,11 @@ impl Draft {
         let Some(fen) = self.tag("FEN") else {
             return play_line(Game::new(rules), entries, None, notes);
         };
-        let fault = |why: String| Remark::new(fen.line, why);
-        let start = read_position(&fen.text, &rules).map_err(|e| fault(e.to_string()))?;
-        let game = Game::from_position(start, rules).map_err(|e| fault(e.to_string()))?;
+        let fault = |why: &(dyn Error + 'static)| {
+            Remark::new(fen.line, why.to_string()).saying(fault_phrase(why))
+        };
+        let start = read_position(&fen.text, &rules).map_err(|e| fault(&e))?;
+        let game = Game::from_position(start, rules).map_err(|e| fault(&e))?;
         play_line(game, entries, None, notes).or_else(|error| {
             // Sanmill's bug reports give a late position, and then the game from its start.
             if !self.has_bare_position || self.numbering.last() < Some(2) {
@@ -117,7 +124,7 @@ impl Draft {
             }
             let played = play_line(Game::new(rules), entries, None, notes).map_err(|_| error)?;
             let why = "skipped a position that the moves do not start from";
-            notes.push(fault(why.into()));
+            notes.push(Remark::new(fen.line, why));
             Ok(played)
         })
     }
@@ -151,14 +158,17 @@ impl Draft {
             && stated != by_rule
         {
             let why = format!("the record says {stated}, but the rules say {by_rule} ({outcome})");
-            notes.push(Remark::new(last_line, why));
+            let phrase = Phrase::new("note-result")
+                .with("stated", stated.to_string())
+                .with("result", by_rule.to_string());
+            notes.push(Remark::new(last_line, why).saying(phrase));
         }
         if game.is_turn_open() {
             let why = match game.moves().last().and_then(|turn| turn.target()) {
                 Some(_) => "the game stops between a mill and its capture",
                 None => "the game stops between the removals of a turn",
             };
-            notes.push(Remark::new(last_line, why));
+            notes.push(Remark::new(last_line, why).saying(Phrase::new("note-open-turn")));
         }
         stated.unwrap_or(by_rule)
     }

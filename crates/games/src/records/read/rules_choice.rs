@@ -7,6 +7,7 @@ use super::draft::Draft;
 use crate::records::Remark;
 use crate::records::tags::ROSTER;
 use crate::records::variant::{CUSTOM, is_no_variant, rules_named, variant_named};
+use crate::words::Phrase;
 
 impl Draft {
     /// The rules that the game names, and others that the name may mean too.
@@ -17,7 +18,8 @@ impl Draft {
             .or(self.switches.as_ref())
             .and_then(|tag| {
                 let rules = rules_named(&tag.text, variant.unwrap_or_default().0)?;
-                let fault = |why| Remark::new(tag.line, format!("bad rules: {why}"));
+                let fault =
+                    |why| Remark::detailed(tag.line, "bad-rules", format!("bad rules: {why}"));
                 Some(rules.map(|rules| (rules, None)).map_err(fault))
             });
         own.or(variant.map(Ok))
@@ -44,10 +46,12 @@ impl Draft {
             let name = quoted(&tag.text);
             if !tag.text.eq_ignore_ascii_case(CUSTOM) && self.assumed.is_none() {
                 let why = format!("mylly lacks the rules {name}; --rules names a preset to try");
-                return Err(Remark::new(tag.line, why));
+                let phrase = Phrase::new("unknown-rules").with("name", name);
+                return Err(Remark::new(tag.line, why).saying(phrase));
             }
             let why = format!("the rules {name} are not known, and are taken as {rules}");
-            notes.push(Remark::new(tag.line, why));
+            let phrase = Phrase::new("note-rules").with("name", name);
+            notes.push(Remark::new(tag.line, why).saying(phrase.with("rules", rules.to_string())));
         }
         Ok(rules)
     }

@@ -1,8 +1,8 @@
-//! What `mylly solve` and Python's `solve()` are asked for, and the plan that follows from it.
+//! What `mylly solve`, the board and Python's `solve()` are asked for, and the plan that follows from it.
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use indicatif::DecimalBytes;
 use mylly_engine::tables::Extent;
 use mylly_host::folders::{place_of, places};
@@ -10,7 +10,10 @@ use mylly_host::memory::free_bytes;
 use mylly_rules::{FEWEST_MEN, Rules};
 use mylly_solver::{Plan, solvable_preset};
 
-use crate::cli::flags::folder_or_default;
+pub(crate) fn folder_or_default(folder: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    let folder = folder.or_else(mylly_host::tables::default_folder);
+    folder.context("there is no default folder for tables (see MYLLY_TABLES), so name one")
+}
 
 /// The fields are the flags of `mylly solve`, with `folder` for `--out`.
 #[doc(hidden)]
