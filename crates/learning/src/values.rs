@@ -7,7 +7,7 @@ use mylly_rules::{Game, Move, Position, Wdl};
 use crate::action::Action;
 
 pub fn of_position(oracle: &mut Oracle, game: &Game) -> Result<Option<Wdl>, TableError> {
-    oracle.result(game)
+    oracle.quick_result(game)
 }
 
 /// Each legal action with its value. That of a step which closes a mill is that of its best capture.
@@ -69,9 +69,9 @@ pub fn as_number(wdl: Option<Wdl>) -> f32 {
 pub fn probing_order<'a>(positions: impl Iterator<Item = &'a Position>) -> Vec<usize> {
     let key = |position: &Position| {
         let board = position.board();
-        // A file has the positions with equal hands and as many men of the mover's.
-        let file = board.own_hand() << 16 | board.enemy_hand() << 8 | board.own_men();
-        (file, board.flipped().canonical())
+        // Most look-ups are of the positions after a move, which are filed by the enemy's men.
+        let file = board.own_hand() << 16 | board.enemy_hand() << 8 | board.enemy_men();
+        (file, board.canonical())
     };
     let mut keyed = Vec::from_iter(positions.map(key).enumerate());
     keyed.sort_unstable_by_key(|&(_, key)| key);

@@ -204,6 +204,47 @@ fn a_position_is_worth_its_best_action() {
     assert!(seen.contains(&Some(Wdl::Win)) && seen.contains(&Some(Wdl::Loss)));
 }
 
+/// The fixture has three men a side, and distances under a limit of 7.
+#[test]
+fn quick_results_are_the_values_at_every_count_of_quiet_plies() {
+    let tables = mylly_host::tables::open("../../fixtures/tables/v3").unwrap();
+    let (mut oracle, mut seen) = (Oracle::new(None, Some(tables)), HashSet::new());
+    let limits = [
+        "7",
+        "5",
+        "9",
+        "0",
+        "7 QuietLimitFirst=true",
+        "7 EndgameQuietLimit=4",
+    ];
+    for limit in limits {
+        let rules: Rules = format!("standard Men=3 QuietLimit={limit}")
+            .parse()
+            .unwrap();
+        for episode in Batch::new(150, &Game::new(rules), 9, 0).episodes() {
+            let at_count = |count| {
+                let position = episode.position().with_counters(count, 9);
+                let game = Game::from_position(position, rules).unwrap();
+                let result = oracle.quick_result(&game).unwrap();
+                assert_eq!(
+                    result,
+                    oracle.value(&game).unwrap().map(|it| it.wdl()),
+                    "{rules}: {position}"
+                );
+                result
+            };
+            seen.insert(Vec::from_iter((0..8).map(at_count)));
+        }
+    }
+    // Some wins and some losses turn into draws part of the way.
+    for wdl in [Wdl::Win, Wdl::Loss] {
+        assert!(
+            seen.iter()
+                .any(|it| it[1] == Some(wdl) && it[6] == Some(Wdl::Draw))
+        );
+    }
+}
+
 #[test]
 fn the_best_actions_keep_every_value_and_the_worst_none() {
     for is_best in [true, false] {

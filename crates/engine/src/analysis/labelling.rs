@@ -57,7 +57,7 @@ impl Analyst {
         game: &Game,
         limits: &Limits,
     ) -> Result<Label, TableError> {
-        let (wdl, is_exact) = match self.engine.oracle.result(game)? {
+        let (wdl, is_exact) = match self.engine.oracle.quick_result(game)? {
             Some(wdl) => (wdl, true),
             None => (self.label(game, limits, false)).map(|it| (it.value.wdl(), it.is_exact))?,
         };

@@ -3,6 +3,7 @@
 mod analyst;
 mod curse;
 mod labelling;
+mod quick_result;
 mod review;
 pub mod sampling;
 mod seen;

@@ -331,6 +331,12 @@ impl Prober {
         }))
     }
 
+    /// The greatest distance of a win with the men of `board`, who are all placed and have distances.
+    pub(crate) fn longest_win_distance(&self, board: Board) -> Result<u32, TableError> {
+        let table = self.sets[0].table(wins_id(board).under(self.quiet_limit()))?;
+        Ok(table.header().counts[board.enemy_men() as usize].longest)
+    }
+
     /// Whether play from `board` can go round in circles although men are in hand.
     pub fn has_countdown(&self, board: Board) -> bool {
         self.rules.slide_while_placing && !is_placed(board)
