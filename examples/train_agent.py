@@ -1,6 +1,6 @@
-"""Trains a small network to play with five men a side, and plots its true error rate.
+"""Trains a small network to play Nine Men's Morris, and plots its true error rate.
 
-It needs mylly and matplotlib. Give a number of steps to train for more or fewer than 200.
+It needs mylly and matplotlib. Give a number of rounds to train for more or fewer than 200.
 """
 
 import sys
@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 
-RULES = "standard Men=5"
-STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
-GAMES, HIDDEN, LEARNING_RATE = 512, 256, 0.005
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+GAMES, HIDDEN, LEARNING_RATE, LESSONS_A_ROUND = 256, 256, 0.003, 12
 
-oracle = mylly.Oracle(mylly.solve(folder="five-men", max_men=5, placing=True))
-envs = mylly.VectorEnv(GAMES, RULES, seed=0, opening=4)
-of_observations, of_actions = mylly.symmetries(RULES)
+engine = mylly.Engine(tables=False, options={"OwnBook": False})
+envs = mylly.VectorEnv(GAMES, seed=0, opening=2)
+of_observations, of_actions = mylly.symmetries()
 random = np.random.default_rng(0)
 
 inputs = envs.observations.shape[1]
@@ -47,11 +46,19 @@ def softmax(scores: Floats, among: Masks) -> Floats:
     return odds
 
 
-def learn(observations: Floats, masks: Masks, sound: Masks, rate: float) -> None:
-    """One step of RMSProp, toward a greater chance of picking some sound action."""
+def teacher(envs: mylly.VectorEnv) -> Masks:
+    """For each game, the actions to learn: here the one that a short search picks."""
+    good = np.zeros((len(envs), mylly.NUM_ACTIONS), bool)
+    for index in range(len(envs)):
+        good[index, engine.search(envs.game(index), depth=3).best_actions[0]] = True
+    return good
+
+
+def learn(observations: Floats, masks: Masks, good: Masks, rate: float) -> None:
+    """One step of RMSProp, toward a greater chance of picking some good action."""
     hidden = hidden_layer(observations)
     scores = hidden @ weights[2]
-    error = softmax(scores, masks) - softmax(scores, sound)
+    error = softmax(scores, masks) - softmax(scores, good)
     back = (error @ weights[2].T) * (hidden > 0)
     gradients = [observations.T @ back, back.sum(axis=0), hidden.T @ error]
     for weight, mean_square, gradient in zip(weights, mean_squares, gradients):
@@ -59,24 +66,23 @@ def learn(observations: Floats, masks: Masks, sound: Masks, rate: float) -> None
         weight -= rate * gradient / (np.sqrt(mean_square) + 0.01)
 
 
-error_rates = {}
-for step in range(STEPS + 1):
-    if step % max(1, STEPS // 10) == 0:
-        error_rates[step] = mylly.evaluate(policy, RULES, oracle=oracle, positions=500, games=0).error_rate
-        print(f"step {step}: {error_rates[step]:.1%} of its moves throw the value away")
-    observations, masks, values = envs.observations, envs.masks, oracle.action_values(envs)
-    sound = values == values.max(axis=1, keepdims=True)
-    # Only a position with a wrong action teaches anything, and so does each of its images.
-    # Close to a repetition a value may be unknown, and then no action counts as sound.
-    rows = np.flatnonzero(sound.any(axis=1) & (sound != masks).any(axis=1))[:, None]
-    for k in random.permutation(16)[:4]:
-        image = observations[rows, of_observations[k]], masks[rows, of_actions[k]], sound[rows, of_actions[k]]
-        learn(*image, rate=LEARNING_RATE * (1 - step / (STEPS + 1)))
-    # The agent plays both sides, with a random action now and then.
-    best = np.where(masks, policy(observations, masks), -np.inf).argmax(axis=1)
-    envs.step(np.where(random.random(GAMES) < 0.2, envs.random_actions(), best))
+error_rates, lessons = {}, []
+for done in range(ROUNDS + 1):
+    if done % max(1, ROUNDS // 10) == 0:
+        error_rates[done] = mylly.evaluate(policy, games=0).error_rate
+        print(f"round {done}: {error_rates[done]:.1%} of its moves throw the value away")
+    advice = teacher(envs)
+    lessons.append((envs.observations, envs.masks, advice))
+    # It learns from rounds old and new, each turned or mirrored at random.
+    for _ in range(LESSONS_A_ROUND):
+        (observations, masks, good), k = lessons[random.integers(len(lessons))], random.integers(16)
+        image = observations[:, of_observations[k]], masks[:, of_actions[k]], good[:, of_actions[k]]
+        learn(*image, rate=LEARNING_RATE * (1 - done / (ROUNDS + 1)))
+    # The teacher plays both sides. Random actions bring in the positions that mistakes lead to.
+    advised = (advice * random.random(advice.shape)).argmax(axis=1)
+    envs.step(np.where(random.random(GAMES) < 0.3, envs.random_actions(), advised))
 
-print(mylly.evaluate(policy, RULES, oracle=oracle, levels=[0, 5, 10]))
+print(mylly.evaluate(policy, levels=[0, 5, 10]))
 plt.plot(list(error_rates), [100 * it for it in error_rates.values()], marker="o")
-plt.gca().set(xlabel="training steps", ylabel="moves that throw the value away (%)", ylim=0)
+plt.gca().set(xlabel="rounds of training", ylabel="moves that throw the value away (%)", ylim=0)
 plt.savefig("error-rate.png", dpi=80)
