@@ -4,6 +4,7 @@ With tables that hold the whole of RULES, it times their values too: benchmark.p
 """
 
 import random
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -81,18 +82,13 @@ def time_steps() -> None:
 
 
 def positions_from_games(rules: str) -> list[str]:
-    """Shuffled, and from different games between two players of level 4."""
-    engine, positions = mylly.Engine(level=4, tables=False), list[str]()
-    while len(positions) < BATCH:
-        game = mylly.Game(rules)
-        engine.set_option("Seed", len(positions))
-        for _ in range(80):
-            if not (move := engine.search(game, depth=1).best_move):
-                break
-            game.play(move)
-            positions.append(game.fen())
+    """Those of `mylly sample`, with their counts of quiet plies. Shuffled, so that no game's stay together."""
+    preset, *switches = rules.split()
+    flags = [f"--count={BATCH}", "--no-tables", f"--rules={preset}", *(f"--rule={it}" for it in switches)]
+    lines = subprocess.check_output([sys.executable, "-m", "mylly", "sample", *flags], text=True)
+    positions = [line for line in lines.splitlines() if not line.startswith("#")]
     random.shuffle(positions)
-    return positions[:BATCH]
+    return positions
 
 
 def time_values(tables: str, rules: str = "standard") -> None:
