@@ -140,7 +140,17 @@ pub fn actions(given: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<i64>> {
         return Err(PyTypeError::new_err(why));
     }
     let numbers: Array<i64> = array.call_method1("astype", ("int64",))?.cast_into()?;
-    Ok(numbers.to_vec()?)
+    let numbers = numbers.to_vec()?;
+    // The largest unsigned numbers have become negative.
+    if array.dtype().kind() == b'u'
+        && let Some(&wrapped) = numbers.iter().find(|&&it| it < 0)
+    {
+        return Err(IllegalMove::new_err(format!(
+            "there is no action {}",
+            wrapped as u64
+        )));
+    }
+    Ok(numbers)
 }
 
 /// `rows` is the shape before the last axis, and has as many cells as there are `games`.

@@ -55,6 +55,7 @@ def test_actions_may_be_any_integers(actions):
     [
         ([1, 0], mylly.IllegalMove, r"game 1: illegal action 0 \(a7\)"),
         ([1, 2**40], mylly.IllegalMove, "game 1: there is no action"),
+        (np.array([1, 2**63], np.uint64), mylly.IllegalMove, f"no action {2**63}"),
         ([1], ValueError, r"shape \(2,\), not \(1,\)"),
         ([[1], [1]], ValueError, "shape"),
         (None, ValueError, "shape"),
