@@ -73,7 +73,7 @@ fn origin(args: &Args) -> anyhow::Result<Origin> {
     let flag = format!("--base {}", path.display());
     match mylly_host::networks::read(path).context(flag.clone())? {
         Network::Current(weights) => Ok(Origin::Base(Box::new(weights))),
-        Network::VersionOne(_) => bail!("{flag}: a network of version 1 cannot learn more rules"),
+        _ => bail!("{flag}: a network of version 1 cannot learn more rules"),
     }
 }
 

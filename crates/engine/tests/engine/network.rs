@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 use fearless_simd::Level;
 use mylly_engine::eval::network::simd::{PRODUCT_SHIFT, forward};
+use mylly_engine::eval::network::sparse::SparseWeights;
 use mylly_engine::eval::network::weights::{
     BLOCK, CONTEXT_ROWS, HEADS, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages,
     WEIGHT_BITS, WIDTH, Weights, context_rows, head, phase,
@@ -159,6 +160,17 @@ fn every_vector_level_equals_the_plain_computation() {
                 assert_every_level_gives(network, preset, plain);
             }
         }
+    }
+}
+
+#[test]
+fn the_sparse_kernel_equals_the_plain_computation() {
+    for (spread, preset) in [4, 12, 127].into_iter().cycle().zip(Preset::all()) {
+        let weights = random_weights(spread, 1);
+        let halves = weights.halves(preset).unwrap();
+        let plain = |board| evaluate(&halves[phase(board)], board, &preset.rules);
+        let sparse = Network::Sparse(SparseWeights::new(random_weights(spread, 1)));
+        assert_every_level_gives(&sparse, preset, plain);
     }
 }
 

@@ -6,6 +6,7 @@ use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use itertools::Itertools;
 use mylly_rules::{PointSet, Preset, Rules};
 
+use super::sparse::SparseWeights;
 use super::weights::{CONTEXT_ROWS, HEADS, RuleSet, Stages, Weights};
 use super::windows::{MAX_WINDOWS, Windows};
 use super::{Network, version_one};
@@ -62,6 +63,9 @@ impl Network {
         let sets = &fields[3..][..window_count];
         let network = match version {
             1 => Self::VersionOne(read_version_one(&mut body, sets, count)?),
+            _ if cfg!(target_family = "wasm") => {
+                Self::Sparse(SparseWeights::new(Weights::read(&mut body, sets, count)?))
+            }
             _ => Self::Current(Weights::read(&mut body, sets, count)?),
         };
         body.is_empty()

@@ -3,6 +3,7 @@
 mod file;
 pub mod odds;
 pub mod simd;
+pub mod sparse;
 pub mod version_one;
 pub mod weights;
 pub mod windows;
@@ -11,6 +12,7 @@ use mylly_rules::util::cpu::Level;
 use mylly_rules::{Board, Classic, Game, Preset, Rules};
 
 pub use self::file::NetworkError;
+use self::sparse::{SparseHalf, SparseWeights};
 use self::weights::{Half, Weights};
 use super::Evaluator;
 
@@ -18,6 +20,8 @@ use super::Evaluator;
 pub enum Network {
     VersionOne(version_one::WeightsV1),
     Current(Weights),
+    /// A current file is read as this in WebAssembly.
+    Sparse(SparseWeights),
 }
 
 impl Network {
@@ -25,7 +29,9 @@ impl Network {
     pub fn presets(&self) -> Vec<Preset> {
         match self {
             Self::VersionOne(_) => vec![Preset::STANDARD],
-            Self::Current(weights) => weights.sets.iter().map(|set| set.preset).collect(),
+            Self::Current(weights) | Self::Sparse(SparseWeights { weights, .. }) => {
+                weights.sets.iter().map(|set| set.preset).collect()
+            }
         }
     }
 
@@ -35,6 +41,8 @@ impl Network {
             Self::VersionOne(weights) => (preset == Preset::STANDARD)
                 .then(|| NetworkEval::new(NetworkKind::VersionOne(weights), level)),
             Self::Current(weights) => weights.under(preset, level),
+            Self::Sparse(weights) => (weights.halves(preset))
+                .map(|halves| NetworkEval::new(NetworkKind::Sparse(halves), level)),
         }
     }
 }
@@ -74,6 +82,7 @@ pub fn trained_preset(game: &Game) -> Option<Preset> {
 pub enum NetworkKind<'a> {
     VersionOne(&'a version_one::WeightsV1),
     Current([Half<'a>; 2]),
+    Sparse([SparseHalf<'a>; 2]),
 }
 
 /// A network's weights for one set of rules, with the instructions to run them.
@@ -106,6 +115,10 @@ impl Evaluator for NetworkEval<'_> {
             NetworkKind::Current(halves) => {
                 let half = &halves[weights::phase(board)];
                 fearless_simd::dispatch!(self.vectors, simd => simd::forward(simd, half, board, rules).score)
+            }
+            NetworkKind::Sparse(halves) => {
+                let half = &halves[weights::phase(board)];
+                fearless_simd::dispatch!(self.vectors, simd => sparse::evaluate(simd, half, board, rules))
             }
         }
     }

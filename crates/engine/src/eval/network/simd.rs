@@ -1,4 +1,4 @@
-//! Runs a network with vector instructions on bytes: AVX-512, AVX2, SSE, NEON or SIMD128, as found.
+//! Runs a network with vector instructions on bytes: AVX-512, AVX2, SSE or NEON, as found.
 //!
 //! Sums saturate, so their order is part of the result. `reference.rs` has the same one.
 
@@ -169,11 +169,6 @@ fn dot_pairs<S: Simd>(inputs: i8x32<S>, weights: i8x32<S>) -> i16x16<S> {
             }
         );
         return multiply(avx2, inputs.into(), weights.into()).simd_into(inputs.simd);
-    }
-    if cfg!(target_family = "wasm") {
-        // SIMD128 has no such instruction, and shifts cost less there than widening and shuffling.
-        let (inputs, weights): (i16x16<S>, i16x16<S>) = (inputs.bitcast(), weights.bitcast());
-        return (inputs & 0xff) * (weights << 8 >> 8) + (inputs >> 8) * (weights >> 8);
     }
     inputs.pairwise_dot_product(weights)
 }
