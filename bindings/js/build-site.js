@@ -7,7 +7,7 @@ import { join } from "node:path";
 /** The site has no use for these files of the package, or has its own. */
 const UNUSED = /(\.d\.ts|[\\/]lib[\\/](board|cli|engine|game|index|options)\.js|[\\/]built[\\/](game|style|worker)[^\\/]*)$/;
 /** These are stored last, so that they do not slow what the first game waits for. */
-const LATER = /\/built\/(books|endings|networks-(?!nine))/;
+const LATER = /\/built\/(books|endings|reader|review|networks-(?!nine))/;
 
 /** @type {(bytes: Buffer | string) => Buffer} */
 const digest = (bytes) => createHash("sha256").update(bytes).digest();
@@ -42,7 +42,7 @@ export function buildSite(root, lib, release, check) {
   });
   renameSync(release, join(site, folder));
 
-  const manifest = '<link rel="manifest" href="site/manifest.json">\n</head>';
+  const manifest = '<link rel="manifest" href="site/manifest.json">\n<link rel="apple-touch-icon" href="site/icon-192.png">\n</head>';
   const ownPage = replaced(replaced(page, '"page/main.js"', '"site/main.js"'), "</head>", manifest);
   writeFileSync(join(site, "index.html"), ownPage.replaceAll(/="(page|board|site)\//g, `="${folder}/$1/`));
   const kept = [...digests].map(([path, integrity]) => [`${folder}/${path}`, integrity]);

@@ -7,7 +7,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { constants, gzipSync } from "node:zlib";
 
 import { buildSite } from "./build-site.js";
 
@@ -18,8 +18,26 @@ const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrap
  * Asyncify slows each function that might reach `suspend`, and assumes that any indirect call
  * might. No function with one of these in its mangled name ever searches or waits.
  */
-const NEVER_SUSPEND = ["9panicking", "3fmt", "drop_in_place", "alloc_error", "4once", "serde", "3nom", "6tables"];
-const ASYNCIFY = ["--asyncify", "--pass-arg=asyncify-imports@host.suspend", `--pass-arg=asyncify-removelist@${NEVER_SUSPEND.map((it) => `*${it}*`).join()}`, "-O2"];
+const NEVER_SUSPEND = ["9panicking", "3fmt", "drop_in_place", "alloc_error", "4once", "serde", "3nom", "6tables", "8notation"];
+const ASYNCIFY = [
+  "--asyncify",
+  "--pass-arg=asyncify-imports@host.suspend",
+  `--pass-arg=asyncify-removelist@${NEVER_SUSPEND.map((it) => `*${it}*`).join()}`,
+  // The search is cut into functions with care. Joined again, they would give each leaf a large frame.
+  "--no-inline=*Portable*",
+  "-O2",
+];
+const RUSTFLAGS = [
+  "-Ctarget-feature=+simd128",
+  "-Clink-arg=--export=__stack_pointer",
+  // For this target LLVM makes good vector code only of loops, so it must not unroll them first.
+  "-Cllvm-args=-unroll-full-max-count=8",
+  "-Cno-vectorize-slp",
+  // V8 calls a function of C's for `memory.fill`, which is slow for a few bytes.
+  "-Cllvm-args=-max-store-memset=16",
+  // The board's module is linked with LTO.
+  "-Cembed-bitcode=yes",
+];
 
 const root = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 const [source, dist, tools] = ["bindings/js", "target/dist", "target/js-tools"].map((path) => join(root, path));
@@ -40,10 +58,10 @@ function run(program, words, cwd = root) {
   }
 }
 
-/** @type {(name: string, passes: string[], features?: string) => Buffer} */
-function compile(name, passes, features = "") {
-  const flags = JSON.stringify(["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"]);
-  run("cargo", ["build", "--locked", "-p", "mylly-js", "--bin", name, `--features=${features}`, "--profile", "wasm", "--target", TARGET, "--config", `target.${TARGET}.rustflags=${flags}`]);
+/** @type {(name: string, passes: string[], options?: {features?: string, flags?: string[]}) => Buffer} */
+function compile(name, passes, { features = "", flags = [] } = {}) {
+  const build = ["--profile", "wasm", "--target", TARGET, "--config", `target.${TARGET}.rustflags=${JSON.stringify(RUSTFLAGS)}`];
+  run("cargo", ["rustc", "--locked", "-p", "mylly-js", "--bin", name, `--features=${features}`, ...build, "--", ...flags]);
   const [input, words] = [join(compiled, `${name}.wasm`), [...FEATURES.map((it) => `--enable-${it}`), ...passes, "--strip-debug"]];
   // This takes up to a minute, so its result is kept for as long as its input stays the same.
   const output = join(compiled, `${name}-${createHash("sha256").update(readFileSync(input)).update(words.join()).digest("hex")}.wasm`);
@@ -56,7 +74,8 @@ function compile(name, passes, features = "") {
  * @type {(name: string, bytes: Buffer, folder?: string) => string}
  */
 function pack(name, bytes, folder = built) {
-  const packed = gzipSync(bytes, { level: 9 });
+  // A network's numbers are like noise, in which gzip's search for long repeats does harm.
+  const packed = gzipSync(bytes, name.startsWith("networks/") ? { strategy: constants.Z_RLE, memLevel: 7 } : { level: 9 });
   // Some servers would unpack a file named `.gz` on its way.
   const file = `${name.replace(/\W/g, "-")}.bin`;
   writeFileSync(join(folder, file), packed);
@@ -103,10 +122,16 @@ function stageSite() {
   const release = join(dist, "site/release");
   const folder = join(release, "lib/built");
   mkdirSync(folder, { recursive: true });
-  define("app.js", "APP", pack("app.wasm", compile("app", ["-Os"]), folder), folder);
-  define("worker.js", "WORKER", pack("worker.wasm", compile("worker", ASYNCIFY, "site"), folder), folder);
+  /** @type {(name: string, bytes: Buffer) => string} */
+  const entry = (name, bytes) => `${name}: ${pack(`${name}.wasm`, bytes, folder)}`;
+  const modules = [entry("app", compile("app", ["-Os"], { flags: ["-Clto"] })), entry("reader", compile("reader", ["-Os"]))];
+  const engines = [entry("play", compile("worker", ASYNCIFY, { features: "site" })), entry("review", compile("worker", ASYNCIFY, { features: "review" }))];
+  // Each Worker loads the module of its own name.
+  for (const [file, name, entries] of /** @type {const} */ ([["module.js", "MODULE", modules], ["worker.js", "WORKER", engines]])) {
+    define(file, name, `Reflect.get({ ${entries.join()} }, self.name)`, folder);
+  }
   buildSite(root, join(staged, "lib"), release, () => {
-    tsc(["--noEmit", "--moduleDetection", "force", "site/main.js"], release);
+    tsc(["--noEmit", "--moduleDetection", "force", "site/main.js", "site/module-worker.js"], release);
     tsc(["--noEmit", "--moduleDetection", "force", "--lib", "es2024,webworker", "site/service-worker.js"], release);
   });
 }

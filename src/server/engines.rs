@@ -96,6 +96,7 @@ impl Engines {
     pub(super) fn run(&self, job: Job, control: &Control, send: &dyn Fn(Reply)) -> Fallible {
         match job {
             Job::Advise(game, question) => self.advise(&game, &question, control, send),
+            Job::Upload(bytes) => Reply::of_upload(&bytes).map(send),
             Job::Read(read) => read().map(send),
             Job::Review(game) => self.reviewers.lend(self.solver.ended(), |idle| {
                 let new = |engine| Reviewer::new(Analyst::new(engine), self.review_limits.clone());

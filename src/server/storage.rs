@@ -30,8 +30,8 @@ impl Storage {
         let read = |path: PathBuf| {
             let name = path.file_stem()?.to_string_lossy().into_owned();
             let id = id(&self.hasher, &path);
-            let open = Arc::new(move || Ok(Box::new(File::open(&path)?) as _));
-            Some(SavedFile { id, name, open })
+            let read = Arc::new(move || read_last(File::open(&path)?));
+            Some(SavedFile { id, name, read })
         };
         let newest = |folder| saved_files(folder).into_iter().take(MAX_LISTED);
         library.games = newest(Folder::Games).filter_map(read).collect();

@@ -1,17 +1,16 @@
 // Drives the board's `App`, as `src/server/driver.rs` does in the program. Each tab has an App of
 // its own, and they meet in the store.
 
-import { APP } from "../lib/built/app.js";
 import { messageOf } from "../lib/host.js";
-import { instantiate } from "../lib/wasm.js";
 import { runJob } from "./jobs.js";
+import { inWorker } from "./modules.js";
 import { allFiles, deleteFile, readFile, saveFile } from "./store.js";
 
 /** @import {StoredFile} from "./store.js" */
 
 /**
  * @typedef {object} Responder
- * @property {(reply: unknown) => void} send
+ * @property {(reply: string) => void} send Takes a reply as JSON.
  * @property {() => void} run Gives the request to the engine.
  */
 
@@ -20,11 +19,8 @@ const MAX_LISTED = 100;
 /** A longer wait would overflow `setTimeout`, which then fires at once. */
 const LONGEST_WAIT = 2 ** 31 - 1;
 
-/** @type {any[]} */
-let effects = [];
-/** @type {Awaited<ReturnType<typeof instantiate>>} */
-let app;
-/** The pages' open `follow` requests. @type {Set<(game: unknown) => void>} */
+const app = inWorker("app");
+/** The pages' open `follow` requests. @type {Set<(game: string) => void>} */
 export const followers = new Set();
 const otherTabs = new BroadcastChannel("mylly");
 /** The files as the App last saw them. @type {StoredFile[]} */
@@ -62,7 +58,7 @@ async function think(version, order) {
 }
 
 /** @type {(work: Promise<unknown>, responder?: Responder) => Promise<void>} */
-const acknowledge = (work, responder) => work.then(() => responder?.send(null), (error) => responder?.send({ error: messageOf(error) }));
+const acknowledge = (work, responder) => work.then(() => responder?.send("null"), (error) => responder?.send(JSON.stringify({ error: messageOf(error) })));
 
 /**
  * `src/bin/app.rs` lists the inputs and the effects.
@@ -70,9 +66,8 @@ const acknowledge = (work, responder) => work.then(() => responder?.send(null), 
  */
 async function step(input, milliseconds, { bytes = new Uint8Array(), files, responder } = {}) {
   const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
-  app.send({ milliseconds, date, files, input }, bytes);
   const later = [];
-  for (const effect of effects.splice(0)) {
+  for (const effect of await app({ milliseconds, date, files, input }, bytes)) {
     const [[name, value]] = Object.entries(effect);
     if (name === "reply") responder?.send(value);
     else if (name === "publish") for (const follower of followers) follower(value);
@@ -127,7 +122,6 @@ export function give(input, { bytes, readsFiles, responder } = {}) {
 }
 
 export async function start() {
-  app = await instantiate(APP, (posted) => (effects = posted));
   await give({ start: crypto.getRandomValues(new Uint32Array(1))[0] }, { readsFiles: true });
   otherTabs.addEventListener("message", () => give("wake"));
 }

@@ -1,23 +1,25 @@
-// Gives the board's searches and jobs to the engine's Worker.
+// Gives the board's searches and jobs to the engine's Workers.
 
 /** @typedef {{onReply: (reply: any) => void, end: (error?: string) => void}} Listener */
+/** @typedef {{worker: Worker, listeners: Map<number, Listener>}} Engine */
 
-/** @type {Worker | undefined} */
-let worker;
-/** @type {Map<number, Listener>} */
-const listeners = new Map();
+/** Reviews have a larger module, and a Worker of their own. @type {Map<string, Engine>} */
+const engines = new Map();
 let jobs = 0;
 
-/** The next job gets a new Worker. @param {string} why */
-function fail(why) {
-  worker?.terminate();
-  worker = undefined;
-  for (const { end } of listeners.values()) end(why);
-}
-
-export function startEngine() {
-  if (worker) return worker;
-  worker = new Worker(new URL("../lib/worker.js", import.meta.url), { type: "module" });
+/** @type {(name: "play" | "review") => Engine} */
+export function engineFor(name) {
+  const running = engines.get(name);
+  if (running) return running;
+  const worker = new Worker(new URL("../lib/worker.js", import.meta.url), { type: "module", name });
+  /** @type {Engine["listeners"]} */
+  const listeners = new Map();
+  /** The next job gets a new Worker. @param {string} why */
+  function fail(why) {
+    worker.terminate();
+    engines.delete(name);
+    for (const { end } of listeners.values()) end(why);
+  }
   worker.addEventListener("error", ({ message }) => fail(`the engine cannot be started: ${message ?? "its script cannot be loaded"}`));
   worker.addEventListener("message", ({ data: { progress, done, refused, warning, panic } }) => {
     if (progress) listeners.get(progress[0])?.onReply(progress[1]);
@@ -25,7 +27,8 @@ export function startEngine() {
     else if (warning) console.warn(warning);
     else if (panic) fail(panic);
   });
-  return worker;
+  engines.set(name, { worker, listeners });
+  return { worker, listeners };
 }
 
 /**
@@ -34,7 +37,8 @@ export function startEngine() {
  */
 export function runJob(job, onReply, signal) {
   const id = ++jobs;
-  const stop = () => worker?.postMessage({ stop: id });
+  const { worker, listeners } = engineFor("review" in job ? "review" : "play");
+  const stop = () => worker.postMessage({ stop: id });
   return new Promise((resolve, reject) => {
     /** @param {string} [error] */
     function end(error) {
@@ -46,6 +50,6 @@ export function runJob(job, onReply, signal) {
     if (signal?.aborted) return end();
     listeners.set(id, { onReply, end });
     signal?.addEventListener("abort", stop);
-    startEngine().postMessage({ job: [id, job] });
+    worker.postMessage({ job: [id, job] });
   });
 }

@@ -4,12 +4,11 @@ import { button, byId } from "../board/dom.js";
 import { messageOf } from "../lib/host.js";
 import { download } from "../page/controls.js";
 import "../page/main.js";
-import { language } from "../page/words.js";
-import { startEngine } from "./jobs.js";
-import { allFiles } from "./store.js";
+import { t } from "../page/words.js";
+import { engineFor } from "./jobs.js";
+import { allFiles, explainErrorsWith } from "./store.js";
 
-/** @type {Record<string, string>} */
-const EXPORT_ALL = { en: "Export all games and analyses", de: "Alle Partien und Analysen exportieren", fi: "Vie kaikki pelit ja analyysit", sv: "Exportera alla partier och analyser" };
+explainErrorsWith(t);
 
 async function exportAll() {
   try {
@@ -19,8 +18,8 @@ async function exportAll() {
   }
 }
 
-byId("open-list").after(Object.assign(button("", exportAll, EXPORT_ALL[language] ?? EXPORT_ALL.en), { id: "export-all" }));
+byId("open-list").after(Object.assign(button("", exportAll, t("export-all")), { id: "export-all" }));
 
 // These begin only now, so that their downloads do not hold up the first move.
-startEngine();
+engineFor("play");
 navigator.serviceWorker?.register("service-worker.js").catch((error) => console.warn(`mylly will not work offline: ${messageOf(error)}`));

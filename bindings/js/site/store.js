@@ -3,6 +3,8 @@
 /** `fixtures/site/` has a sample of each version. */
 const VERSION = 1;
 const FILES = "files";
+/** @type {Record<string, string>} */
+const FAULTS = { QuotaExceededError: "store-full", VersionError: "store-newer" };
 
 /**
  * @typedef {object} StoredFile
@@ -13,12 +15,16 @@ const FILES = "files";
  * @property {string} text In PGN.
  */
 
+/** The store is read before the page has its words. @type {(id: string, args: {cause: string}) => string} */
+let t = (_, { cause }) => cause;
+
+/** @param {typeof t} words */
+export const explainErrorsWith = (words) => (t = words);
+
 /** @param {unknown} error */
 function explained(error) {
   const { name, message } = error instanceof Error ? error : new Error(String(error));
-  if (name === "QuotaExceededError") return new Error("the browser's storage is full");
-  if (name === "VersionError") return new Error("the stored games are from a later release of mylly; close all its tabs, and open it again");
-  return new Error(`the browser refuses to store games (${message})`);
+  return new Error(t(FAULTS[name] ?? "store-refused", { cause: message }));
 }
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
@@ -61,14 +67,15 @@ export const deleteFile = (id) => transact("readwrite", (files) => resultOf(file
 
 /**
  * Saves `text` in place of the file that still holds `old`, or else in a new one. So no tab ever
- * writes over what it has not seen.
+ * writes over what it has not seen. A page that is reloaded during a save asks again, and finds it done.
  * @type {(folder: StoredFile["folder"], old: {id?: string, text: ?string} | undefined, text: string) => Promise<StoredFile>}
  */
 export const saveFile = (folder, old, text) =>
   transact("readwrite", async (files) => {
     /** @type {StoredFile[]} */
     const candidates = old ? await resultOf(files.getAll(old.id)) : [];
-    const same = candidates.find((it) => it.folder === folder && it.text === old?.text);
+    const holding = (/** @type {unknown} */ wanted) => candidates.find((it) => it.folder === folder && it.text === wanted);
+    const same = holding(old?.text) ?? holding(text);
     const id = same?.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
     // Swedish dates are those of ISO 8601.
     const file = { id, folder, name: same?.name ?? new Date().toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }), changed: Date.now(), text };

@@ -4,9 +4,11 @@ import { messageOf } from "../lib/host.js";
 import { encode } from "../lib/wasm.js";
 import { followers, give, start } from "../site/driver.js";
 import { runJob } from "../site/jobs.js";
+import { inWorker } from "../site/modules.js";
 
 const MAX_BODY_BYTES = 4 << 20;
 const READS_FILES = ["hello", "library", "open", "resume", "study", "delete"];
+const reader = inWorker("reader");
 
 await start().catch((error) => {
   document.body.replaceChildren(`mylly cannot start: ${messageOf(error)}. Reload the page to try again.`);
@@ -14,21 +16,22 @@ await start().catch((error) => {
   throw error;
 });
 
-/** @type {(name: string, body: Blob | string | undefined, send: (reply: unknown) => void, signal?: AbortSignal) => Promise<void>} */
+/** @type {(name: string, body: Blob | string | undefined, send: (reply: string) => void, signal?: AbortSignal) => Promise<void>} */
 async function answer(name, body = "null", send, signal) {
   const isFile = body instanceof Blob;
   if ((isFile ? body.size : body.length) > MAX_BODY_BYTES) throw new Error("that is larger than 4 MiB");
-  const bytes = isFile ? new Uint8Array(await body.arrayBuffer()) : encode(`{"name":"${name}","body":${body}}`);
+  if (isFile) return send(await reader(null, new Uint8Array(await body.arrayBuffer())));
+  const bytes = encode(`{"name":"${name}","body":${body}}`);
   let job;
   function run() {
     const value = JSON.parse(String(body));
     const game = name === "review" ? { rules: value.rules ?? "standard", moves: [] } : value.line;
-    job = runJob({ [name]: game ? [game, value] : value }, send, signal);
+    job = runJob({ [name]: game ? [game, value] : value }, (reply) => send(JSON.stringify(reply)), signal);
   }
   const follows = name === "follow" && !signal?.aborted;
   if (follows) followers.add(send);
   const ended = follows && new Promise((resolve) => signal?.addEventListener("abort", () => resolve(followers.delete(send))));
-  await give(isFile ? "upload" : "request", { bytes, readsFiles: READS_FILES.includes(name), responder: { send, run } });
+  await give("request", { bytes, readsFiles: READS_FILES.includes(name), responder: { send, run } });
   await Promise.all([job, ended]);
 }
 
@@ -38,9 +41,9 @@ export async function post(name, { body, signal }) {
   const lines = new ReadableStream({
     async start(stream) {
       const abort = () => stream.error(signal?.reason);
-      const send = (/** @type {unknown} */ reply) => signal?.aborted || stream.enqueue(encode(`${JSON.stringify(reply)}\n`));
+      const send = (/** @type {string} */ reply) => signal?.aborted || stream.enqueue(encode(`${reply}\n`));
       signal?.addEventListener("abort", abort);
-      await answer(name, body, send, signal).catch((error) => send({ error: messageOf(error) }));
+      await answer(name, body, send, signal).catch((error) => send(JSON.stringify({ error: messageOf(error) })));
       signal?.removeEventListener("abort", abort);
       if (!signal?.aborted) stream.close();
     },

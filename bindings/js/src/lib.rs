@@ -1,7 +1,8 @@
 //! What the modules share: messages to and from JavaScript, and a game as it is named there.
 //!
 //! `bin/game.rs` has the rules alone, and is small enough for a page's own thread. `bin/worker/`
-//! has the engine, and `bin/app.rs` the site's board. `lib/wasm.js` is the other side of this file.
+//! has the engine, and `bin/app.rs` and `bin/reader.rs` are the site's board and its reader of files.
+//! `lib/wasm.js` is the other side of this file.
 
 use std::time::Duration;
 
@@ -16,9 +17,13 @@ unsafe extern "C" {
     fn post_bytes(start: *const u8, length: usize);
 }
 
+pub fn json_of(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}
+
 /// Hands JavaScript a message, as JSON.
 pub fn post(message: &impl Serialize) {
-    let json = serde_json::to_vec(message).expect("every key is text");
+    let json = json_of(message);
     // SAFETY: the host reads these bytes before it returns, and keeps none of them.
     unsafe { post_bytes(json.as_ptr(), json.len()) }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { launch, newPage, play, serveFiles } from "./common.js";
 
@@ -66,6 +67,50 @@ test("a game goes on offline after a reload, to its end, and the other screens w
   assert.equal(await page.locator(".solve:visible").count(), 0);
 });
 
+test("the first move needs no engine, a weak level no network, and the strongest no book", async (t) => {
+  const held = new Map(["play-wasm", "networks", "books", "endings"].map((name) => [name, {}]));
+  for (const gate of held.values()) gate.opened = new Promise((resolve) => (gate.open = resolve));
+  const sizes = new Map();
+  const { page } = await open(t, (_, served) => {
+    served.alter = async (path, bytes) => {
+      if (path === "service-worker.js") return null;
+      await [...held].find(([name]) => path.includes(name))?.[1].opened;
+      sizes.set(path, /\.(bin|png)$/.test(path) ? bytes.length : gzipSync(bytes).length);
+      return bytes;
+    };
+  });
+  const tell = (step) => t.diagnostic(`${step}: ${[...sizes.values()].reduce((sum, size) => sum + size)} bytes`);
+  await play(page, "d6");
+  await hasMen(page, 1);
+  tell("the first move");
+  held.get("play-wasm").open();
+  await hasMen(page, 2);
+  tell("a weak level's answer");
+  await begin(page, [{ level: 20 }, "person"]);
+  await hasMen(page, 0);
+  held.get("networks").open();
+  await hasMen(page, 1);
+  tell("the strongest level's answer");
+  assert.deepEqual([...sizes.keys()].filter((path) => /reader|review-wasm|twelve|lasker/.test(path)), []);
+});
+
+test("a file in an old encoding is read and reviewed off the page's thread, and a failed fetch is tried again", async (t) => {
+  const { served, page } = await open(t, (_, server) => (server.alter = (path, bytes) => (/service-worker|reader/.test(path) ? null : bytes)));
+  const game = `[White "Jürgen Müller"]\n[FEN "${RACE} 0 30"]\n30. g4-f4 c3-g1xa7 0-1\n\n`;
+  const upload = (count) => page.setInputFiles("#open-file", { name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(game.repeat(count), "latin1") });
+  await page.click("#tabs [href='#review']");
+  await page.click("#review-open");
+  await upload(1);
+  await see(page, "#open-error", "cannot load reader.wasm");
+  served.alter = (_, bytes) => bytes;
+  await upload(2000);
+  await see(page, "#open-list", "of 2000");
+  await see(page, "#open-error", "windows-1252");
+  await page.locator(".entry", { hasText: "Jürgen Müller" }).last().click();
+  await see(page, "#status", "The deciding move is White's 30. g4-f4");
+  assert.deepEqual(await Promise.all(page.workers().map((it) => it.evaluate("name"))).then((it) => it.toSorted()), ["app", "play", "reader", "review"]);
+});
+
 test("two tabs play one game, the engine answers once, and all is exported", async (t) => {
   const { served, page } = await open(t);
   await begin(page, ["person", { level: 0 }]);
@@ -94,6 +139,7 @@ test("a save never replaces what another tab has written", async (t) => {
     const { saveFile } = await import(`./${release}/site/store.js`);
     const first = await saveFile("analyses", undefined, "1. a1 *");
     await Promise.all(["1. d6 *", "1. f4 *"].map((text) => saveFile("analyses", first, text)));
+    await saveFile("analyses", { text: first.text }, "1. f4 *");
   }, RELEASE);
   assert.deepEqual((await stored(page)).map(({ text }) => text).toSorted(), ["1. d6 *", "1. f4 *"]);
 });
@@ -118,14 +164,27 @@ test("a store of version 1 opens", async (t) => {
   await see(page, "main", "f4");
 });
 
-for (const [method, name, words] of [["IDBObjectStore.prototype.put", "QuotaExceededError", /storage is full/], ["IDBFactory.prototype.open", "SecurityError", /refuses to store games/]]) {
+for (const [method, name, language, words] of [
+  ["IDBObjectStore.prototype.put", "QuotaExceededError", "en", /storage is full/],
+  ["IDBFactory.prototype.open", "SecurityError", "de", /weigert sich, Partien zu speichern \(no\)/],
+]) {
   test(`a store that throws ${name} is told of, and the game goes on`, async (t) => {
-    const { page } = await open(t, (blank) => blank.addInitScript(`${method} = () => { throw new DOMException("no", "${name}") }`));
+    const script = `${method} = () => { throw new DOMException("no", "${name}") }; Object.defineProperty(navigator, "languages", { value: ["${language}"] })`;
+    const { page } = await open(t, (blank) => blank.addInitScript(script));
     await play(page, "d6");
     await hasMen(page, 2);
     await see(page, "body", words);
   });
 }
+
+test("the site can be installed, with an icon that iOS takes", async (t) => {
+  const { page } = await open(t);
+  const { errors, url, data } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  const icons = [...JSON.parse(data).icons.map(({ src }) => new URL(src, url).href), await page.locator("[rel=apple-touch-icon]").evaluate((it) => it.href)];
+  const widths = await page.evaluate((all) => Promise.all(all.map(async (it) => (await createImageBitmap(await (await fetch(it)).blob())).width)), icons.filter((it) => it.endsWith(".png")));
+  assert.deepEqual(widths, [192, 512, 192]);
+});
 
 test("an update is used only when it is whole, and only after the old release's last tab", async (t) => {
   const { served, page } = await open(t);

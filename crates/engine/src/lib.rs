@@ -19,6 +19,6 @@ pub mod search;
 pub mod tables;
 
 pub use engine::{
-    ALL_LINES, ENGINE_OPTIONS, Engine, Event, FULL_STRENGTH, NO_TEXT, Options, TRAINED, bench,
-    read_path,
+    ALL_LINES, ENGINE_OPTIONS, Engine, Event, FIRST_LEVEL_WITH_NETWORK, FULL_STRENGTH, NO_TEXT,
+    Options, TRAINED, bench, read_path,
 };

@@ -357,6 +357,13 @@ play-from-here = Ab dieser Stellung spielen
 go-on = Weiter
 start = Beginnen
 
+## The site's store
+
+export-all = Alle Partien und Analysen exportieren
+store-full = Der Speicher des Browsers ist voll.
+store-newer = Die gespeicherten Partien stammen von einer neueren Version von mylly. Schließe alle seine Tabs und öffne es neu.
+store-refused = Der Browser weigert sich, Partien zu speichern ({ $cause }).
+
 ## Analyse, and Set up
 
 about-level = Etwa ausgeglichen

@@ -358,6 +358,13 @@ play-from-here = Play from this position
 go-on = Go on
 start = Start
 
+## The site's store
+
+export-all = Export all games and analyses
+store-full = The browser's storage is full.
+store-newer = The stored games are from a later release of mylly. Close all its tabs, and open it again.
+store-refused = The browser refuses to store games ({ $cause }).
+
 ## Analyse, and Set up
 
 about-level = About level

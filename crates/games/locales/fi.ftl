@@ -353,6 +353,13 @@ play-from-here = Pelaa tästä asemasta
 go-on = Jatka
 start = Aloita
 
+## The site's store
+
+export-all = Vie kaikki pelit ja analyysit
+store-full = Selaimen tallennustila on täynnä.
+store-newer = Tallennetut pelit ovat myllyn uudemmasta versiosta. Sulje kaikki sen välilehdet ja avaa se uudelleen.
+store-refused = Selain ei suostu tallentamaan pelejä ({ $cause }).
+
 ## Analyse, and Set up
 
 about-level = Suunnilleen tasan

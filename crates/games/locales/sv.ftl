@@ -350,6 +350,13 @@ play-from-here = Spela från denna ställning
 go-on = Fortsätt
 start = Börja
 
+## The site's store
+
+export-all = Exportera alla partier och analyser
+store-full = Webbläsarens lagringsutrymme är fullt.
+store-newer = De sparade partierna kommer från en nyare version av mylly. Stäng alla dess flikar och öppna det igen.
+store-refused = Webbläsaren vägrar att spara partier ({ $cause }).
+
 ## Analyse, and Set up
 
 about-level = Ungefär lika

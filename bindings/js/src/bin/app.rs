@@ -5,17 +5,16 @@
 #![no_main]
 
 use std::cell::RefCell;
-use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
 use mylly_engine::search::Limits;
 use mylly_games::app::{
-    App, Effect, Fallible, Input, Job, Library, Now, Reply, Request, SavedFile, Settings, read_last,
+    App, Effect, Fallible, Input, Job, Library, Now, Reply, SavedFile, Settings, read_last_in,
 };
 use mylly_games::play::Player;
 use mylly_games::records::{Record, RecordFormat};
-use mylly_js::{GameText, MoveOrder, post, take};
+use mylly_js::{GameText, MoveOrder, json_of, post, take};
 use serde::{Deserialize, Serialize};
 
 /// With no clock the engine thinks this long, as in `mylly gui`.
@@ -47,22 +46,20 @@ struct StoredFile {
 enum Incoming {
     /// This has the seed.
     Start(u64),
-    /// The bytes are a [`Request`] as JSON.
+    /// The bytes are a `Request` as JSON.
     Request,
-    /// The bytes are a file.
-    Upload,
     Wake,
     Searched(u64, Result<String, String>),
     Saved(u64, Result<Option<String>, String>),
     Changed(String),
 }
 
-/// Each is the [`Effect`] of its name, with records as the text that is stored.
+/// Each is the [`Effect`] of its name, with replies as JSON, and records as the text that is stored.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Outgoing {
-    Reply(Reply),
-    Publish(Reply),
+    Reply(String),
+    Publish(String),
     /// The request is for the engine's Worker.
     Run(()),
     Search(u64, MoveOrder),
@@ -77,12 +74,14 @@ enum Outgoing {
 
 fn outgoing(effect: Effect) -> Outgoing {
     let text = |record: Box<Record>| RecordFormat::Pgn.text(&record);
+    let send = |reply| Outgoing::Reply(json_of(&reply));
     match effect {
-        Effect::Reply(reply) => Outgoing::Reply(reply),
-        Effect::Publish(game) => Outgoing::Publish(game),
-        Effect::Run(Job::Read(read)) => Outgoing::Reply(read().unwrap_or_else(Reply::refusal)),
+        Effect::Reply(reply) => send(reply),
+        Effect::Publish(game) => Outgoing::Publish(json_of(&game)),
+        Effect::Run(Job::Read(read)) => send(read().unwrap_or_else(Reply::refusal)),
         Effect::Run(Job::Advise(..) | Job::Review(_) | Job::Puzzle(_)) => Outgoing::Run(()),
-        Effect::Run(Job::Solve(_)) => Outgoing::Reply(Reply::error("only the program can solve")),
+        Effect::Run(Job::Solve(_)) => send(Reply::error("only the program can solve")),
+        Effect::Run(Job::Upload(_)) => send(Reply::error("files go to the reader")),
         Effect::Search(version, search) => {
             let Player::Level(level) = search.player else {
                 unreachable!("the settings name no other engine");
@@ -122,7 +121,7 @@ fn list(library: &mut Library, files: Vec<StoredFile>) {
         list.push(SavedFile {
             id: file.id,
             name: file.name,
-            open: Arc::new(move || Ok(Box::new(Cursor::new(file.text.clone())) as _)),
+            read: Arc::new(move || read_last_in(&file.text)),
         });
     }
 }
@@ -147,14 +146,13 @@ fn handle(slot: &mut Option<App>, message: Message, bytes: Box<[u8]>) -> Fallibl
             Input::Wake
         }
         Incoming::Request => Input::Request(serde_json::from_slice(&bytes)?),
-        Incoming::Upload => Input::Request(Request::Upload(bytes.into())),
         Incoming::Wake => Input::Wake,
         Incoming::Searched(version, chosen) => {
             let chosen = chosen.map_err(Into::into).and_then(|it| Ok(it.parse()?));
             Input::Searched(version, chosen)
         }
         Incoming::Saved(version, file) => Input::Saved(version, file.map_err(Into::into)),
-        Incoming::Changed(text) => Input::Changed(read_last(text.as_bytes())?.into()),
+        Incoming::Changed(text) => Input::Changed(read_last_in(&text)?.into()),
     };
     let app = slot.as_mut().ok_or("the board has not started")?;
     app.library = library;

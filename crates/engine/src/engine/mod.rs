@@ -13,3 +13,4 @@ mod thinking;
 pub use event::Event;
 pub use facade::Engine;
 pub use options::{ALL_LINES, ENGINE_OPTIONS, FULL_STRENGTH, NO_TEXT, Options, TRAINED, read_path};
+pub use skill::FIRST_LEVEL_WITH_NETWORK;

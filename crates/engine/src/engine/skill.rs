@@ -18,7 +18,7 @@ const LEVELS: [(u32, i32); FULL_STRENGTH as usize] = [
 ];
 /// The network senses deep threats without searching, which a beginner does not. So the lower
 /// levels do without it, and the first that has it looks less far ahead than the one before.
-const FIRST_LEVEL_WITH_NETWORK: u8 = 13;
+pub const FIRST_LEVEL_WITH_NETWORK: u8 = 13;
 
 /// What a game seen to its end is worth. The lowest levels can overlook even that.
 const END_OF_GAME: i32 = 900;

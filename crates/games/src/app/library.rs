@@ -1,13 +1,12 @@
 //! The games that the page may open: those that the board was started with, and the saved ones.
 
-use std::io::{self, Read};
 use std::sync::Arc;
 
 use mylly_rules::Color;
 use serde::Serialize;
 
 use super::Fallible;
-use super::records::read_last;
+use super::records::read_last_in;
 use crate::records::{GameResult, Record, RecordFormat};
 
 const MAX_IMPORTED: usize = 100_000;
@@ -18,12 +17,12 @@ pub struct SavedFile {
     pub id: String,
     pub name: String,
     /// It is called only when the game is wanted.
-    pub open: Arc<dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync>,
+    pub read: Arc<dyn Fn() -> Fallible<Record> + Send + Sync>,
 }
 
 impl SavedFile {
     pub(super) fn read(&self) -> Fallible<Record> {
-        read_last((self.open)()?)
+        (self.read)()
     }
 }
 
@@ -100,7 +99,7 @@ impl Library {
 
     pub(super) fn open(&self, id: &str) -> Fallible<Record> {
         if let Some((_, text)) = self.imported.iter().find(|it| it.0.id == id) {
-            return read_last(text.as_bytes());
+            return read_last_in(text);
         }
         let analysis = self.analyses.iter().find(|it| it.id == id);
         analysis.map_or_else(|| self.saved_game(id), SavedFile::read)

@@ -121,9 +121,7 @@ impl App {
                 Some(Ok(latest)) => record(latest)?,
                 _ => Reply::Record(None),
             },
-            Request::Upload(bytes) => {
-                return later(move || Reading::of_upload(&bytes).map(Reply::Reading));
-            }
+            Request::Upload(bytes) => return run(Job::Upload(bytes)),
             Request::Paste { text, rules } => {
                 let rules = rules.parse()?;
                 return later(move || Reading::of_paste(&text, rules).map(Reply::Reading));

@@ -109,6 +109,10 @@ pub enum Reply {
 }
 
 impl Reply {
+    pub fn of_upload(bytes: &[u8]) -> Fallible<Self> {
+        Reading::of_upload(bytes).map(Self::Reading)
+    }
+
     pub fn error(cause: impl ToString) -> Self {
         let error = cause.to_string();
         Self::Error {
@@ -199,6 +203,8 @@ pub enum Job {
     Puzzle(PuzzleChoice),
     /// The page asks for it only if [`Library::solvable`](super::Library) lists any rules.
     Solve(SolveOrder),
+    /// [`Reply::of_upload`] gives the one reply. On the site that is a module of its own.
+    Upload(Vec<u8>),
     /// This needs no engine, and gives the one reply.
     Read(Box<dyn FnOnce() -> Fallible<Reply> + Send>),
 }

@@ -25,7 +25,7 @@ pub use library::{Library, SavedFile};
 pub use line::Fallible;
 pub use machine::App;
 pub use messages::{Effect, Input, Job, Now, Reply, Request};
-pub use records::{RecordJson, read_last};
+pub use records::{RecordJson, read_last, read_last_in};
 pub use review::Reviewer;
 pub use solve::{RunningSolve, SolveCost, SolveExtent, SolveOrder, SolveStatus};
 pub use training::PuzzleChoice;

@@ -1,6 +1,7 @@
 //! Records on their way to the page and back, as the JSON of `convert`.
 
 use mylly_rules::notation::read_position;
+use mylly_rules::util::text::Lines;
 use mylly_rules::{Game, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -28,14 +29,23 @@ impl RecordJson {
     }
 
     pub(super) fn read(&self) -> Fallible<Record> {
-        read_last(self.0.to_string().as_bytes())
+        read_last_in(&self.0.to_string())
     }
 }
 
-/// Reads the last game of `text`, as `play` resumes it.
-pub fn read_last(text: impl std::io::Read) -> Fallible<Record> {
+/// Reads the last game of a file, as `play` resumes it.
+pub fn read_last(file: impl std::io::Read) -> Fallible<Record> {
+    last_game(Lines::new(file))
+}
+
+/// Like [`read_last`], for what is text already.
+pub fn read_last_in(text: &str) -> Fallible<Record> {
+    last_game(Lines::of_text(text))
+}
+
+fn last_game(text: Lines) -> Fallible<Record> {
     let mut last = Err("there is no game".into());
-    for event in RecordReader::new(text, None)? {
+    for event in RecordReader::of_source(text, None)? {
         match event? {
             RecordEvent::Game(_, record) => last = Ok(*record),
             RecordEvent::Fault(fault) => return Err(fault.text.into()),
@@ -62,11 +72,11 @@ pub struct Reading {
 
 impl Reading {
     /// Games that name no rules have the board's `rules`.
-    fn of(text: &[u8], rules: Rules) -> Fallible<Self> {
+    fn of(text: Lines, rules: Rules) -> Fallible<Self> {
         // Any rules that are assumed also stand in for those that mylly lacks.
         let assumed = Some(rules).filter(|it| *it != Rules::STANDARD);
         let mut reading = Self::default();
-        for event in RecordReader::new(text, assumed)? {
+        for event in RecordReader::of_source(text, assumed)? {
             match event? {
                 RecordEvent::Game(..) if reading.games.len() == MAX_GAMES => {
                     return Err(Phrase::new("too-many-games")
@@ -98,13 +108,13 @@ impl Reading {
     pub(super) fn of_upload(bytes: &[u8]) -> Fallible<Self> {
         let end = bytes.iter().position(|&it| it == b'\n');
         let (rules, file) = bytes.split_at(end.ok_or("the upload names no rules")?);
-        Self::of(&file[1..], str::from_utf8(rules)?.parse()?)
+        Self::of(Lines::new(&file[1..]), str::from_utf8(rules)?.parse()?)
     }
 
     /// A paste may also be a bare position.
     pub(super) fn of_paste(text: &str, rules: Rules) -> Fallible<Self> {
         let Ok(position) = read_position(text.trim(), &rules) else {
-            return Self::of(text.as_bytes(), rules);
+            return Self::of(Lines::of_text(text), rules);
         };
         let record = Record::new(Game::from_position(position, rules)?);
         Ok(Self {

@@ -1,5 +1,6 @@
 //! Bytes to lines of text, whatever the encoding and the line ends, in bounded memory.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -23,6 +24,9 @@ pub struct TextLine {
     pub note: Option<String>,
 }
 
+/// Makes text of the line with this number, and perhaps a note on its encoding.
+type Decoder = Box<dyn FnMut(&[u8], u64) -> io::Result<(Cow<str>, Option<String>)>>;
+
 pub struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     number: u64,
@@ -35,15 +39,33 @@ pub struct Lines<'a> {
     /// Whether a pause of the input is told after a line. The others are waited out.
     may_pause_after: Box<dyn FnMut(&str) -> bool + 'a>,
     may_pause: bool,
-    /// The first line that is not ASCII settles it, so that no line waits for those below it.
-    encoding: Option<&'static Encoding>,
+    decode: Decoder,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
+        let mut encoding = None;
+        Self::with(
+            Box::new(decoder.utf8_passthru(true).build(source)),
+            Box::new(move |line, number| decode(line, number, &mut encoding)),
+        )
+    }
+
+    /// A program that reads only in this way links none of the encodings' large tables.
+    pub fn of_text(text: &'a str) -> Self {
+        Self::with(
+            Box::new(text.as_bytes()),
+            Box::new(|line, _| {
+                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+                Ok((String::from_utf8_lossy(line), None))
+            }),
+        )
+    }
+
+    fn with(source: Box<dyn Read + 'a>, decode: Decoder) -> Self {
         Self {
-            source: BufReader::new(Box::new(decoder.utf8_passthru(true).build(source))),
+            source: BufReader::new(source),
             number: 0,
             after_return: false,
             skipping: false,
@@ -51,7 +73,7 @@ impl<'a> Lines<'a> {
             carried: None,
             may_pause_after: Box::new(|_| false),
             may_pause: false,
-            encoding: None,
+            decode,
         }
     }
 
@@ -110,25 +132,36 @@ impl<'a> Lines<'a> {
 
     fn line(&mut self, bytes: Option<&[u8]>) -> io::Result<TextLine> {
         self.number += 1;
-        let first = bytes.filter(|it| self.encoding.is_none() && !it.is_ascii());
-        let guess = first.map(|it| *self.encoding.insert(encoding_of(it)));
-        let (number, encoding) = (self.number, self.encoding.unwrap_or(UTF_8));
-        let (text, is_malformed) = encoding.decode_with_bom_removal(bytes.unwrap_or_default());
-        if is_malformed {
-            let why = format!(
-                "line {number} is not {}, as the text above it is",
-                encoding.name()
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidData, why));
-        }
+        let number = self.number;
+        let (text, note) = (self.decode)(bytes.unwrap_or_default(), number)?;
         let text = bytes.map(|_| without_colours(&text));
         if text.as_deref() != Some("") {
             self.may_pause = (self.may_pause_after)(text.as_deref().unwrap_or_default());
         }
-        let guess = guess.filter(|&it| it != UTF_8);
-        let note = guess.map(|it| format!("took the text as {}, since it is not UTF-8", it.name()));
         Ok(TextLine { number, text, note })
     }
+}
+
+/// The first line that is not ASCII settles the encoding, so that no line waits for those below it.
+fn decode<'a>(
+    line: &'a [u8],
+    number: u64,
+    settled: &mut Option<&'static Encoding>,
+) -> io::Result<(Cow<'a, str>, Option<String>)> {
+    let is_first = settled.is_none() && !line.is_ascii();
+    let guess = is_first.then(|| *settled.insert(encoding_of(line)));
+    let encoding = settled.unwrap_or(UTF_8);
+    let (text, is_malformed) = encoding.decode_with_bom_removal(line);
+    if is_malformed {
+        let why = format!(
+            "line {number} is not {}, as the text above it is",
+            encoding.name()
+        );
+        return Err(io::Error::new(io::ErrorKind::InvalidData, why));
+    }
+    let guess = guess.filter(|&it| it != UTF_8);
+    let note = guess.map(|it| format!("took the text as {}, since it is not UTF-8", it.name()));
+    Ok((text, note))
 }
 
 fn encoding_of(line: &[u8]) -> &'static Encoding {
@@ -201,6 +234,17 @@ pub fn quoted(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn text_has_the_same_lines_as_its_bytes() {
+        let text = "\u{feff}Mühle\r\n\r 九 \n\u{feff}\x1b[1m1. d6";
+        let read = |lines: Lines| Vec::from_iter(lines.map(|it| it.unwrap().text.unwrap()));
+        assert_eq!(read(Lines::of_text(text)), ["Mühle", "", "九", "1. d6"]);
+        assert_eq!(
+            read(Lines::of_text(text)),
+            read(Lines::new(text.as_bytes()))
+        );
+    }
 
     #[test]
     fn control_characters_are_spelt_out_and_letters_are_kept() {

@@ -5,7 +5,7 @@ use std::thread::LocalKey;
 
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
-use mylly_engine::{Engine, FULL_STRENGTH};
+use mylly_engine::{Engine, FIRST_LEVEL_WITH_NETWORK, FULL_STRENGTH};
 use mylly_games::app::{
     Adviser, Fallible, MoveSearch, PuzzleChoice, Question, RecordJson, Reviewer,
 };
@@ -82,11 +82,11 @@ impl Job {
                     },
                     seed: order.seed.parse()?,
                 };
-                let books = match order.level {
-                    FULL_STRENGTH => Books::Later,
-                    _ => Books::Unused,
-                };
-                provide(&search.game, books, control)?;
+                match order.level {
+                    FULL_STRENGTH => provide(&search.game, Books::Later, control)?,
+                    FIRST_LEVEL_WITH_NETWORK.. => provide(&search.game, Books::Unused, control)?,
+                    _ => {}
+                }
                 let turn = lend(&PLAYERS, |it| it, |it| search.run(it, control))?;
                 send(id, turn.to_string());
             }
@@ -100,6 +100,7 @@ impl Job {
                     adviser.report(true);
                 });
             }
+            Self::Review(..) if !cfg!(feature = "review") => unreachable!("it has its own Worker"),
             Self::Review(game, record) => {
                 provide(&game.read()?, Books::Now, control)?;
                 let limits = Limits::default().nodes(REVIEW_NODES);

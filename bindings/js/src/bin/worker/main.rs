@@ -47,6 +47,20 @@ fn handle(message: Incoming, bytes: Box<[u8]>) {
         Incoming::FilesAreLocal => files::ARE_LOCAL.set(true),
         Incoming::File(name) => files::arrive(name, Ok(bytes)),
         Incoming::Failed(name, why) => files::arrive(name, Err(why)),
+        #[cfg(feature = "site")]
+        Incoming::Job(id, job) => {
+            let control = control_for(id);
+            fibers::spawn(move || match job.run(id, &control) {
+                Ok(()) => Outgoing::Done(id, serde_json::Value::Null).post(),
+                Err(why) => Outgoing::Refused(id, why.to_string()).post(),
+            });
+        }
+        Incoming::Stop(id) => {
+            let control = CONTROLS.with_borrow(|it| it.get(&id)?.upgrade());
+            control.inspect(|it| it.stop());
+        }
+        // With this the rest is left out of the site's download.
+        _ if cfg!(feature = "site") => unreachable!("the site sends only jobs"),
         Incoming::Input => INPUT.with(|it| it.push(bytes)),
         Incoming::Load(id, game) => fibers::spawn(move || {
             let game = game.read().map_err(|why| why.to_string());
@@ -63,18 +77,6 @@ fn handle(message: Incoming, bytes: Box<[u8]>) {
                 control: control_for(id),
             };
             SEARCHES.with(|it| it.push(search));
-        }
-        #[cfg(feature = "site")]
-        Incoming::Job(id, job) => {
-            let control = control_for(id);
-            fibers::spawn(move || match job.run(id, &control) {
-                Ok(()) => Outgoing::Done(id, serde_json::Value::Null).post(),
-                Err(why) => Outgoing::Refused(id, why.to_string()).post(),
-            });
-        }
-        Incoming::Stop(id) => {
-            let control = CONTROLS.with_borrow(|it| it.get(&id)?.upgrade());
-            control.inspect(|it| it.stop());
         }
     }
 }

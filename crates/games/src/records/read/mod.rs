@@ -97,7 +97,11 @@ impl<'a> RecordReader<'a> {
     ///
     /// If the start of `source` cannot be read, or is not text.
     pub fn new(source: impl Read + 'a, assumed: Option<Rules>) -> io::Result<Self> {
-        let mut lines = lines_of(source);
+        Self::of_source(Lines::new(source), assumed)
+    }
+
+    pub(crate) fn of_source(source: Lines<'a>, assumed: Option<Rules>) -> io::Result<Self> {
+        let mut lines = peek_nth(source.cut_at(json::last_seam));
         lines.next_if(Result::is_err).transpose()?;
         Ok(Self::of_lines(lines, assumed))
     }
