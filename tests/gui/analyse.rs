@@ -6,7 +6,7 @@ use mylly_rules::util::random::mix;
 use serde_json::json;
 
 use crate::common::{DESKTOP, Scratch, TABLES, assert_has, wait_until};
-use crate::page::{PERSON, Page, RACE, only_file, open, serve};
+use crate::page::{PERSON, Page, RACE, is_site, open, serve};
 
 #[test]
 fn a_tree_is_grown_valued_edited_and_kept() {
@@ -14,6 +14,7 @@ fn a_tree_is_grown_valued_edited_and_kept() {
     let Some((scratch, served, mut page)) = open("--rule QuietLimit=0", "#analyse") else {
         return;
     };
+    page.analyse_under("standard QuietLimit=0");
     page.says("A draw with best play");
     page.play("f4");
     // After f4 and d6, two of White's 22 moves lose.
@@ -38,10 +39,9 @@ fn a_tree_is_grown_valued_edited_and_kept() {
     page.play("a1 b4");
     page.see(".variation", "1... a12. b4");
     page.fill("#analyse-comment", "worth a look");
-    let is_kept = |text| wait_until(|| only_file(&scratch, "games/analyses").contains(text));
-    is_kept("1. f4 d6 (1... a1 2. b4 { worth a look }) *");
+    page.keeps_analysis(&scratch, "1. f4 d6 (1... a1 2. b4 { worth a look }) *");
     page.click("#analyse-promote");
-    is_kept("1. f4 a1 (1... d6) 2. b4 { worth a look } *");
+    page.keeps_analysis(&scratch, "1. f4 a1 (1... d6) 2. b4 { worth a look } *");
     page.reload();
     page.has_men("white", "b4 f4");
     page.click("#analyse-delete");
@@ -49,22 +49,23 @@ fn a_tree_is_grown_valued_edited_and_kept() {
     page.press("ArrowDown");
     page.has_men("black", "d6");
     page.fill("#analyse-name", "The cross");
-    is_kept("[StudyName \"The cross\"]");
+    page.keeps_analysis(&scratch, "[StudyName \"The cross\"]");
     page.see("#analyse-saved", "Saved");
 
     drop(served);
     let served = serve(&scratch, "");
+    page.new_tab();
     page.show(&served, "#analyse", DESKTOP);
     page.see(".variation", "1... d6");
     page.press("End");
     page.fill("#analyse-sign", "14");
     page.see("#analyse-moves", "a1 +=");
-    is_kept("1. f4 a1 $14 (1... d6) *");
+    page.keeps_analysis(&scratch, "1. f4 a1 $14 (1... d6) *");
     page.click("#analyse-moves .whites");
     page.click("#analyse-delete");
-    is_kept("\n\n*");
+    page.keeps_analysis(&scratch, "\n\n*");
     page.click("#analyse-undo");
-    is_kept("1. f4 a1 $14 (1... d6) *");
+    page.keeps_analysis(&scratch, "1. f4 a1 $14 (1... d6) *");
     page.click("#analyse-open");
     page.see(".removable", "The cross");
     page.fill("#open-filter", "no such thing");
@@ -178,6 +179,7 @@ fn a_barred_point_says_so_and_outlasts_setting_up() {
     let Some((_scratch, _served, mut page)) = open("--rules zhi-qi", "#analyse") else {
         return;
     };
+    page.analyse_under("zhi-qi");
     let position = "WWW/.../.../....../.../.../.B. b 9 10 0 1 marks=a1";
     page.paste(position);
     page.has("#board", "data-position", position);
@@ -297,8 +299,8 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     let Some(mut page) = Page::open(&served, "#analyse") else {
         return;
     };
-    let through_the_tree = page.evaluate(&format!(
-        "import('./page/tree.js').then((tree) => {}.map((it) => tree.recordOf(it, tree.treeOf(it))))",
+    let through_the_tree = page.with_modules(&format!(
+        "load('page/tree.js').then((tree) => {}.map((it) => tree.recordOf(it, tree.treeOf(it))))",
         json!(records)
     ));
     for (text, record) in texts.iter().zip(through_the_tree.as_array().unwrap()) {
@@ -312,11 +314,11 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     page.click(".variation button");
     page.has_men("white", "f4");
     page.click("#analyse-delete");
-    let kept = || only_file(&scratch, "games/analyses");
-    wait_until(|| kept().contains("1. d6 (1. a1) (1. b2) *"));
+    page.keeps_analysis(&scratch, "1. d6 (1. a1) (1. b2) *");
     page.click("#analyse-undo");
-    wait_until(|| kept().contains("1. d6 (1. f4 (1. a1) (1. b2)) *"));
-    std::fs::remove_dir_all(scratch.path("games/analyses")).unwrap();
+    page.keeps_analysis(&scratch, "1. d6 (1. f4 (1. a1) (1. b2)) *");
+    let library = page.ask("library", json!(null));
+    page.ask("delete", library["analyses"][0]["id"].clone());
 
     page.paste("1. a7 b6 2. d7 d6 1-0");
     page.see(".inscription", "Nine Men's Morris");
@@ -326,7 +328,7 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     page.click("#analyse-delete");
     page.has_men("white", "a7 d7");
     page.play("g4 a1");
-    wait_until(|| kept().contains("2. d7 d6 (2... d6 3. g4 a1) 1-0"));
+    page.keeps_analysis(&scratch, "2. d7 d6 (2... d6 3. g4 a1) 1-0");
     page.press("ArrowUp");
     page.has_men("white", "a7 d7");
     page.evaluate("document.getElementById('analyse-comment').focus()");
@@ -334,8 +336,8 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     assert_eq!(page.evaluate("document.activeElement.id"), "status");
 
     // Each time a move is tried, and play goes on with another.
-    let saved = page.evaluate(
-        "Promise.all([import('./page/study.js'), import('./page/api.js')]).then(async ([{Study}, api]) => {
+    let saved = page.with_modules(
+        "Promise.all([load('page/study.js'), load('page/api.js')]).then(async ([{Study}, api]) => {
             let state = await api.stateOf({rules: 'standard QuietLimit=0 Repetition=false', start: 'W.W/B.B/.../W.W.B./.../.B./W.B w 0 0', moves: []});
             const study = new Study({version: 1, rules: state.rules.text, start: state.start, moves: []});
             for (let count = 0; count < 40; count++) {
@@ -351,6 +353,10 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     );
     assert_eq!(saved.as_str().unwrap().matches('(').count(), 40);
 
+    // The rest is about a server that has stopped.
+    if is_site() {
+        return;
+    }
     page.download_to(&scratch);
     drop(served);
     page.fill("#analyse-comment", "the last word");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::page::{PERSON, Page, RACE, new_game, open};
+use crate::page::{PERSON, Page, RACE, is_site, new_game, open};
 
 /// Whether all that `selector` finds is wholly on the screen.
 fn is_in_view(page: &mut Page, selector: &str) -> bool {
@@ -16,12 +16,12 @@ fn is_in_view(page: &mut Page, selector: &str) -> bool {
 
 #[test]
 fn what_matters_stays_in_view_and_the_focus_is_kept() {
-    let Some((_scratch, served, mut page)) = open("--nodes 200", "") else {
+    let Some((_scratch, _served, mut page)) = open("--nodes 200", "") else {
         return;
     };
     let mut request = new_game(None, json!(["person", "person"]));
     request["clock"] = json!("600+0");
-    served.ask("begin", request);
+    page.ask("begin", request);
     page.see(".clock:not([hidden])", "10:00");
     page.play("d6");
     let resize = |page: &mut Page, width: u32, height: u32| {
@@ -46,9 +46,9 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
         document.elementsFromPoint(x + 9, y + 9).some(it => it.matches('a')) }";
     assert_eq!(page.evaluate(cover), false);
 
-    // One broken request raises the banner, and the next answer takes it down.
+    // One broken request raises the banner, and the next answer takes it down. The site fetches none.
     let banner = "(async () => {
-        const [api, { report }, works] = [await import('./page/api.js'), await import('./page/controls.js'), fetch];
+        const [api, { report }, works] = [await load('page/api.js'), await load('page/controls.js'), fetch];
         window.fetch = () => Promise.reject(new TypeError());
         const broken = api.ask('hello').catch(report);
         window.fetch = works;
@@ -57,12 +57,12 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
         await api.ask('hello');
         return [before, document.getElementById('gone').hidden];
     })()";
-    assert_eq!(page.evaluate(banner), json!([false, true]));
+    assert_eq!(page.with_modules(banner), json!([is_site(), true]));
 
     let filling = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 g1 d1";
     let mut request = new_game(None, json!(["person", "person"]));
     request["line"] = json!({"rules": "el-filja", "moves": Vec::from_iter(filling.split(' '))});
-    served.ask("begin", request);
+    page.ask("begin", request);
     page.says("the mills decide how many men each side takes. Take 2 men");
 
     resize(&mut page, 1366, 650);
@@ -76,8 +76,8 @@ fn what_matters_stays_in_view_and_the_focus_is_kept() {
 
     page.click("#tabs [href='#train']");
     page.says("You are");
-    page.evaluate(
-        "import('./page/controls.js').then(({say}) => {
+    page.with_modules(
+        "load('page/controls.js').then(({say}) => {
         say({headline: '', actions: [['Next', () => say({headline: ''})]]});
         document.querySelector('#offers button').focus();
     })",
@@ -103,12 +103,12 @@ fn a_phone_scrolls_back_to_the_board_for_a_second_try() {
 
 #[test]
 fn a_hint_keeps_the_focus_and_go_on_ends_a_pause() {
-    let Some((_scratch, served, mut page)) = open("", "") else {
+    let Some((_scratch, _served, mut page)) = open("", "") else {
         return;
     };
     let mut request = new_game(Some(RACE), json!(["person", "person"]));
     request["clock"] = json!("600+0");
-    served.ask("begin", request);
+    page.ask("begin", request);
     page.has_men("white", "a7 d7 g4");
     page.evaluate("document.getElementById('play-hint').focus()");
     page.press("Enter");

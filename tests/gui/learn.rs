@@ -50,7 +50,7 @@ fn mistakes_are_counted_drilled_brought_back_and_exported() {
     page.says("comes back tomorrow");
     page.accept("Next puzzle");
     page.says("0 puzzles for today");
-    let days = page.evaluate("import('./page/progress.js').then(({day}) => [day(7), day(1)])");
+    let days = page.with_modules("load('page/progress.js').then(({day}) => [day(7), day(1)])");
     assert_eq!(
         json!(Vec::from_iter(cards(&mut page).iter().map(|it| &it["due"]))),
         days

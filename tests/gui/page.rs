@@ -39,7 +39,12 @@ pub fn only_file(scratch: &Scratch, folder: &str) -> String {
     scratch.read(&format!("{folder}/{}", names.concat()))
 }
 
-/// Where the page is. `.ci/js` runs some tests again on the site, and names its address.
+/// `.ci/js` runs the tests of the page again on the site, which has no flags, folders or server.
+pub fn is_site() -> bool {
+    std::env::var_os(SITE).is_some()
+}
+
+/// Where the page is.
 pub fn address(served: &Served) -> String {
     std::env::var(SITE).unwrap_or_else(|_| served.address.clone())
 }
@@ -58,27 +63,53 @@ impl Page {
         self.see("#board[data-position]", "");
     }
 
-    /// Calls a function of one of the page's modules, whose path is given from the entry script's.
-    fn call_module(&mut self, path: &str, call: &str) -> Value {
+    /// Runs a script in which `load("page/api.js")` imports a module, wherever those lie.
+    pub fn with_modules(&mut self, script: &str) -> Value {
         let entry = "document.querySelector('script[src]').src";
         self.evaluate(&format!(
-            "import(new URL({path:?}, {entry})).then(it => it.{call})"
+            "(load => {script})(path => import(new URL(`../${{path}}`, {entry})))"
         ))
     }
 
     /// The last answer to a request that the page makes.
     pub fn ask(&mut self, name: &str, body: Value) -> Value {
-        self.call_module("../page/api.js", &format!("ask({name:?}, {body})"))
+        self.with_modules(&format!(
+            "load('page/api.js').then(it => it.ask({name:?}, {body}))"
+        ))
     }
 
     /// The one game that is saved, in the folder or in the site's store.
     pub fn only_game(&mut self, scratch: &Scratch) -> String {
-        if std::env::var_os(SITE).is_none() {
-            return only_file(scratch, "games");
+        match is_site() {
+            true => self.only_stored("games"),
+            false => only_file(scratch, "games"),
         }
-        let files = self.call_module("store.js", "allFiles()");
+    }
+
+    /// Waits until the one analysis that is saved has this text in it.
+    #[track_caller]
+    pub fn keeps_analysis(&mut self, scratch: &Scratch, text: &str) {
+        wait_until(|| match is_site() {
+            true => self.only_stored("analyses").contains(text),
+            false => only_file(scratch, "games/analyses").contains(text),
+        });
+    }
+
+    fn only_stored(&mut self, folder: &str) -> String {
+        let files = self.with_modules(&format!(
+            "load('site/store.js').then(it => it.allFiles()).then(all => all.filter(it => it.folder === {folder:?}))"
+        ));
         assert!(files[1].is_null(), "{files}");
-        files[0]["text"].as_str().unwrap().to_owned()
+        files[0]["text"].as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Gives the site's analysis board the rules that the program has from its flags.
+    pub fn analyse_under(&mut self, rules: &str) {
+        if is_site() {
+            self.paste(&json!({"rules": rules, "moves": []}).to_string());
+            let script = "load('page/stage.js').then(it => it.shownState().rules.text)";
+            wait_until(|| self.with_modules(script) == rules);
+        }
     }
 
     #[track_caller]

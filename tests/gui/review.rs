@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::{Scratch, assert_has, fixture, wait_until};
-use crate::page::{Page, RACE, serve};
+use crate::page::{Page, RACE, is_site, open, serve};
 
 #[test]
 fn a_game_s_mistake_is_shown_retried_and_exported() {
@@ -11,11 +11,16 @@ fn a_game_s_mistake_is_shown_retried_and_exported() {
     let game = format!(
         "[White \"Aino\"]\n[FEN \"{RACE} 0 30\"]\n30. g4-f4 {{oh}} c3-g1xa7 += {{[%value draw]}} (30... c3-c4)"
     );
-    scratch.write("race.pgn", game);
+    scratch.write("race.pgn", &game);
     let served = serve(&scratch, "race.pgn");
     let Some(mut page) = Page::open(&served, "") else {
         return;
     };
+    if is_site() {
+        page.click("#tabs [href='#review']");
+        page.says("Review a game");
+        page.drop_files(&[("race.pgn", &game)]);
+    }
     page.see("#review-moves", "oh30c3-g1xa7 +=30... c3-c4");
     page.says("The deciding move is White's 30. g4-f4");
     assert_eq!(page.attributes(".graph .value", "d").split('L').count(), 3);
@@ -51,7 +56,7 @@ fn a_game_s_mistake_is_shown_retried_and_exported() {
 }
 
 #[test]
-fn a_match_s_folder_a_file_and_a_paste_are_opened() {
+fn a_match_s_folder_is_opened() {
     let (scratch, folder) = (Scratch::new(), fixture("matches/version-1"));
     let folder = shlex::try_quote(folder.to_str().unwrap()).unwrap();
     let served = serve(&scratch, &format!("{folder} --nodes 500"));
@@ -62,7 +67,15 @@ fn a_match_s_folder_a_file_and_a_paste_are_opened() {
     page.see("#review-moves .note[title='-0.03/4 0.000292s']", "-0.03/4");
     page.click("#review-open");
     page.see(".entry", "game 2 of version-1");
+}
 
+#[test]
+fn a_file_and_a_paste_are_opened() {
+    let Some((_scratch, _served, mut page)) = open("--nodes 500", "#review") else {
+        return;
+    };
+    page.click("#review-open");
+    page.see("#open-dialog[open]", "");
     let input = page.call(
         "Runtime.evaluate",
         json!({"expression": "document.getElementById('open-file')"}),

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::common::{DESKTOP, MYLLY, Scratch, assert_has, fixture, run_in, wait_until};
-use crate::page::{PERSON, Page, new_game, only_file, open, serve};
+use crate::page::{PERSON, Page, is_site, new_game, only_file, open, serve};
 
 #[test]
 fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
@@ -28,13 +28,15 @@ fn a_game_outlives_a_reload_a_second_tab_and_the_server() {
     page.has_men("black", "a1 d6");
 
     drop(served);
-    page.see("#gone", "mylly does not answer");
+    if !is_site() {
+        page.see("#gone", "mylly does not answer");
+    }
     let served = serve(&scratch, "");
     page.show(&served, "", DESKTOP);
     page.has_men("white", "a7 d7 g4 g7");
     page.play("d1");
     page.says("White to move");
-    assert_has(&only_file(&scratch, "games"), "3. g7xb6 a1 4. g4 d1 *");
+    assert_has(&page.only_game(&scratch), "3. g7xb6 a1 4. g4 d1 *");
 
     page.new_game(PERSON, PERSON, "twelve");
     page.click("#play-games");
