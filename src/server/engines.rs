@@ -13,7 +13,7 @@ use mylly_engine::search::{Control, Limits};
 use mylly_games::app::{Adviser, Fallible, Job, Library, MoveSearch, Question, Reply, Reviewer};
 use mylly_games::play::Player;
 use mylly_games::words::Phrase;
-use mylly_rules::{Game, Move, Preset, Rules};
+use mylly_rules::{Game, Move, Rules};
 
 use super::solving::Solver;
 use crate::arena::EngineSpec;
@@ -67,7 +67,7 @@ impl Engines {
     pub(super) fn describe_tables(&self, library: &mut Library) {
         let tables = self.tables.as_deref();
         library.has_tables = tables.is_some_and(mylly_host::tables::exist_in);
-        library.solved_men = (self.solver.extent(Preset::STANDARD)).map_or(0, |it| it.sliding);
+        library.solved_men = self.solver.solved_men();
         library.solvable = self.solver.solvable();
     }
 

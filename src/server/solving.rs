@@ -91,9 +91,12 @@ impl Solver {
         self.state().ended
     }
 
-    /// Says how much of the game the tables have.
-    pub(super) fn extent(&self, preset: Preset) -> Option<Extent> {
-        Some(self.index(preset)?.extent)
+    /// The tables have every standard ending of so many men a side, under the usual quiet limit.
+    /// Without that, a long win has no exact value, and a move that drops one could pass unnoticed.
+    pub(super) fn solved_men(&self) -> u32 {
+        let has_limit = |it: &Index| it.quiet_limit == Rules::STANDARD.draws.quiet_limit;
+        let index = self.index(Preset::STANDARD).filter(has_limit);
+        index.map_or(0, |it| it.limited.sliding)
     }
 
     fn index(&self, preset: Preset) -> Option<Index> {

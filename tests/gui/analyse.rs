@@ -143,10 +143,10 @@ fn a_cursed_win_is_named_and_is_the_best_of_the_draws() {
     page.paste("BWB/.../.../....../W../.../.WB w 0 0 75 60");
     page.says("A draw: a cursed win for Black");
     page.see(".badge[data-for=c3] .exact.draw", "=L");
-    page.see(".candidate[data-move=c3-g4]", "blessed loss");
+    page.see(".candidate[data-move=c3-g4]", "blessed");
     page.play("c3 g4");
-    page.says("Black to move. Black would win, but");
-    page.see(".candidate:first-child", "cursed win");
+    page.says("Black to move. The limit on moves");
+    page.see(".candidate:first-child", "cursed");
     page.click("#analyse-review");
     page.see("#review-summary", "White");
     page.press("End");

@@ -95,6 +95,25 @@ fn a_file_and_a_paste_are_opened() {
 }
 
 #[test]
+fn a_game_that_is_lost_by_inches_still_has_a_mistake() {
+    // The site takes no flags, and its deeper search may find the move.
+    if is_site() {
+        return;
+    }
+    let Some((_scratch, _served, mut page)) = open("--depth 1", "#review") else {
+        return;
+    };
+    page.paste(
+        "b6 g4 d1 e5 e3 f4 e4 d6 c4 d5 d7 c5xd7 d7 b4 f2 d3 b2 d2 d7-g7 d6-d7 b6-d6 g4-g1 g7-g4 \
+         d7-g7 d6-d7 d5-d6 d7-a7 d6-d5xg4 a7-a4 f4-g4xd1 a4-a7 g1-d1xc4 a7-d7 d5-d6 d7-a7 g4-f4 \
+         a7-a4 d6-d5xa4",
+    );
+    page.says("The game was decided between");
+    let marks = page.evaluate("document.querySelectorAll('#review-mistakes button').length");
+    page.says(&format!("{} mistake", marks.as_u64().unwrap() + 1));
+}
+
+#[test]
 fn a_match_s_opening_is_nobody_s_mistake() {
     let scratch = Scratch::new();
     scratch.write("free.pgn", "1. g1 d1 2. a1 *");

@@ -154,6 +154,10 @@ fn with_no_tables_every_ending_that_is_offered_is_won_by_its_hints_in_the_stated
     let scratch = Scratch::new();
     let served = serve(&scratch, "");
     let topics = served.ask("hello", json!(null))["topics"].take();
+    assert_eq!(
+        topics,
+        json!(["placing", "sliding", "flying", "3-3", "4-3"])
+    );
     let puzzles = SHIPPED.lines().map(|line| line.parse::<Value>().unwrap());
     let is_offered =
         |it: &Value| it["goal"] == "ending" && topics.as_array().unwrap().contains(&it["topic"]);

@@ -60,7 +60,7 @@ function row(move, className, play, ...cells) {
 }
 
 /** @param {ShownValue} worth */
-const pill = (worth) => element("span", looksOf(worth), worthText(worth));
+const pill = (worth) => element("span", looksOf(worth), worth.curse ? t(`short-${worth.curse}`) : worthText(worth));
 
 /** @type {(id: string, rows: HTMLElement[]) => void} */
 function fill(id, rows) {
@@ -83,7 +83,7 @@ function showAdvice(state, advice, play) {
   }
   if (worth) {
     showBar(state.turn === "white" ? advice.height : -advice.height, standing(state, worth));
-    const detail = `${t("side-to-move", { side: t(state.turn) })}. ${worth.curse ? t("curse-explained", { side: leader(state, worth) }) : certainty(advice)}`;
+    const detail = `${t("side-to-move", { side: t(state.turn) })}. ${worth.curse ? t("curse-explained") : certainty(advice)}`;
     say({ headline: standing(state, worth), detail, actions: solved ? [] : solveOffers(state.rules.text) });
   }
   byId("advice-depth").textContent = solved ? t("legend-exact") : depth ? t("depth", { depth, done }) : done ? "" : t("thinking");

@@ -13,7 +13,7 @@ import { treeOf } from "./tree.js";
 const NEAR = 0.07;
 
 /** @type {(record: RecordJson, reviewed: Reviewed, side: number) => {finding: Finding, cards: NewCard[]}} */
-export function lessonsOf(record, { review: { frames }, verdicts, opening }, side) {
+export function lessonsOf(record, { review: { frames }, verdicts, spans, opening }, side) {
   const { rules } = record;
   const moves = record.moves.slice(0, 2).map(({ move }) => move).join(" ");
   /** @type {Finding} */
@@ -26,8 +26,9 @@ export function lessonsOf(record, { review: { frames }, verdicts, opening }, sid
     const counts = (finding.phases[phase] ??= [0, 0]);
     counts[0]++;
     finding.isExact &&= played.exact;
+    // A mistake that no one move is blamed for counts, but makes no puzzle.
+    if (mistake || spans.includes(index)) counts[1]++;
     if (!mistake) continue;
-    counts[1]++;
     const graded = (/** @type {string} */ word) => Object.keys(mistake.grades).filter((move) => mistake.grades[move].endsWith(word));
     const right = [...new Set([mistake.best_line[0], ...graded("right")])];
     const basis = Object.values(mistake.grades).every((it) => it === "right" || it === "wrong") ? "exact" : "estimate";

@@ -86,7 +86,7 @@ async function visit(turns) {
   if (before?.played) return say({ headline: `${played(index)} (${worthText(before.played)})`, detail: standing });
   const { decisive } = reviewed.review;
   const solve = frames().every(({ options }) => options.every((it) => it.exact)) ? [] : solveOffers(record.rules);
-  say({ headline: t("mistakes-found", { count: mistakes().length }), detail: tell(reviewed.decision), actions: decisive === null ? solve : [[t("show-it"), () => visit(decisive + 1)], ...solve] });
+  say({ headline: t("mistakes-found", { count: mistakes().length + reviewed.spans.length }), detail: tell(reviewed.decision), actions: decisive === null ? solve : [[t("show-it"), () => visit(decisive + 1)], ...solve] });
 }
 
 /** @type {(index: number, mistake: Mistake) => NonNullable<Status["actions"]>} */

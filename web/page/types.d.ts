@@ -244,7 +244,11 @@ export type Reviewed = { review: ReviewView, annotated: RecordJson, faults: Arra
 /**
  * There is one for each frame.
  */
-verdicts: Array<Verdict>, decision: Phrase, summary: Array<Phrase>,
+verdicts: Array<Verdict>,
+/**
+ * Some mistakes are known only to lie within a span of moves. These are their likeliest moves.
+ */
+spans: Array<number>, decision: Phrase, summary: Array<Phrase>,
 /**
  * Games that have this in common began alike, but for the board's symmetries.
  */

@@ -287,6 +287,8 @@ value-win-in = Gewinn in { $count }
 value-loss-in = Verlust in { $count }
 value-cursed-win = verfluchter Gewinn
 value-blessed-loss = geretteter Verlust
+short-cursed-win = verflucht
+short-blessed-loss = gerettet
 badge-win = G
 badge-loss = V
 
@@ -371,7 +373,7 @@ stands-better = { $side } steht besser
 probably-winning = { $side } gewinnt wohl
 drawn-at-best = Remis bei bestem Spiel
 drawn-by-curse = Remis: verfluchter Gewinn für { $side }
-curse-explained = { $side } würde gewinnen, doch die Grenze für Züge ohne Schlagen oder eine Wiederholung kommt zuvor.
+curse-explained = Zuggrenze oder Wiederholung kommen dem Gewinn zuvor.
 wins-in = { $side } gewinnt in { $count }
 wins-at-best = { $side } gewinnt bei bestem Spiel
 all-exact = Alle Werte sind exakt.

@@ -288,6 +288,8 @@ value-win-in = win in { $count }
 value-loss-in = loss in { $count }
 value-cursed-win = cursed win
 value-blessed-loss = blessed loss
+short-cursed-win = cursed
+short-blessed-loss = blessed
 badge-win = W
 badge-loss = L
 
@@ -372,7 +374,7 @@ stands-better = { $side } stands better
 probably-winning = { $side } is probably winning
 drawn-at-best = A draw with best play
 drawn-by-curse = A draw: a cursed win for { $side }
-curse-explained = { $side } would win, but the limit on moves with no capture, or a repetition, draws first.
+curse-explained = The limit on moves, or a repetition, comes before the win.
 wins-in = { $side } wins in { $count }
 wins-at-best = { $side } wins with best play
 all-exact = Every value is exact.

@@ -287,6 +287,8 @@ value-win-in = voitto ({ $count })
 value-loss-in = tappio ({ $count })
 value-cursed-win = kirottu voitto
 value-blessed-loss = siunattu tappio
+short-cursed-win = kirottu
+short-blessed-loss = siunattu
 badge-win = V
 badge-loss = T
 
@@ -367,7 +369,7 @@ stands-better = { $side }lla on parempi asema
 probably-winning = { $side } luultavasti voittaa
 drawn-at-best = Tasapeli parhaalla pelillä
 drawn-by-curse = Tasapeli: { $side }n kirottu voitto
-curse-explained = { $side } voittaisi, mutta otottomien siirtojen raja tai toisto tekee ensin tasapelin.
+curse-explained = Siirtoraja tai toisto ehtii ennen voittoa.
 wins-in = { $side } voittaa { $count } siirrossa
 wins-at-best = { $side } voittaa parhaalla pelillä
 all-exact = Kaikki arvot ovat tarkkoja.

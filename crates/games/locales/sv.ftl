@@ -284,6 +284,8 @@ value-win-in = vinst i { $count }
 value-loss-in = förlust i { $count }
 value-cursed-win = förbannad vinst
 value-blessed-loss = välsignad förlust
+short-cursed-win = förbannad
+short-blessed-loss = välsignad
 badge-win = V
 badge-loss = F
 
@@ -364,7 +366,7 @@ stands-better = { $side } står bättre
 probably-winning = { $side } vinner troligen
 drawn-at-best = Remi med bästa spel
 drawn-by-curse = Remi: förbannad vinst för { $side }
-curse-explained = { $side } skulle vinna, men gränsen för drag utan slag eller en upprepning ger remi först.
+curse-explained = Draggränsen eller en upprepning hinner före vinsten.
 wins-in = { $side } vinner i { $count }
 wins-at-best = { $side } vinner med bästa spel
 all-exact = Alla värden är exakta.

@@ -24,6 +24,8 @@ pub struct Reviewed {
     faults: Vec<String>,
     /// There is one for each frame.
     verdicts: Vec<Verdict>,
+    /// Some mistakes are known only to lie within a span of moves. These are their likeliest moves.
+    spans: Vec<usize>,
     decision: Phrase,
     summary: Vec<Phrase>,
     /// Games that have this in common began alike, but for the board's symmetries.
@@ -84,6 +86,7 @@ impl Reviewer {
                 annotated: RecordJson::of(&annotated(&record, &review))?,
                 faults: self.analyst.take_faults(),
                 verdicts: Verdict::all_in(&review, record.game.rules()),
+                spans: review.spans.iter().map(|it| it.likeliest).collect(),
                 decision: wording::decision(&review),
                 summary: [wording::ending(&record, &review)]
                     .into_iter()
