@@ -383,7 +383,7 @@ depth =
     }
 thinking = miettii
 no-score = ei arvoa
-replies-lose = { $losing }/{ $replies } vastausta häviää
+replies-lose = { $losing }/{ $replies } häviää
 no-reply-loses = mikään ei häviä
 position-copied = Asema on kopioitu.
 game-copied = Peli on kopioitu.
@@ -558,7 +558,7 @@ warn-me-after-a-blunder = Varoita karkean virheen jälkeen
 engine = Kone
 legend-exact = tarkka
 legend-estimated = arvio
-legend-losing = häviävät vastaukset
+legend-losing = häviävät
 open = Avaa
 set-up = Rakenna
 position = Asema

@@ -380,7 +380,7 @@ depth =
     }
 thinking = tänker
 no-score = inget värde
-replies-lose = { $losing } av { $replies } svar förlorar
+replies-lose = { $losing } av { $replies } förlorar
 no-reply-loses = inget svar förlorar
 position-copied = Ställningen är kopierad.
 game-copied = Partiet är kopierat.
