@@ -1,14 +1,18 @@
 //! Times `mylly analyse` with no tables, and checks its marks against those that whole tables give.
 //!
-//! `cargo run --release --example review_cost -- GAMES TABLES target/release/mylly [FLAG...]`
+//! `cargo run --release --example review_cost -- GAMES TABLES target/release/mylly [OTHER]`
+//!
+//! With `OTHER`, that build is measured, and the first only reads the tables.
 
+use std::ffi::OsStr;
+use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-fn review(command: &mut Command) -> Result<Vec<Value>> {
+fn review(mut command: Command) -> Result<Vec<Value>> {
     let output = command.stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "{command:?} has failed");
     let games = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
@@ -29,17 +33,21 @@ fn moves(games: &[Value]) -> impl Iterator<Item = &Value> {
 
 fn main() -> Result<()> {
     let args = Vec::from_iter(std::env::args().skip(1));
-    let [games, tables, program, flags @ ..] = &args[..] else {
+    let [games, tables, judge, other @ ..] = &args[..] else {
         bail!("name the games, the tables and the mylly binary");
     };
-    let analyse = |more: &[&str]| {
+    let analyse = |program: &str, games: &OsStr, more: &[&str]| {
         let mut command = Command::new(program);
-        command.args(["analyse", games, "--json"]).args(more);
+        command.args(["analyse", "--json"]).arg(games).args(more);
         command.env("MYLLY_NETWORKS", "");
         command
     };
     let started = Instant::now();
-    let estimated = review(analyse(&["--no-tables"]).args(flags))?;
+    let estimated = review(analyse(
+        other.first().unwrap_or(judge),
+        games.as_ref(),
+        &["--no-tables"],
+    ))?;
     let (count, seconds) = (estimated.len(), started.elapsed().as_secs_f64());
     println!(
         "{count} games of {} moves in {seconds:.1} s",
@@ -49,7 +57,22 @@ fn main() -> Result<()> {
         println!("{:.2} CPU-seconds a game", time / count as f64);
     }
 
-    let exact = review(&mut analyse(&["--tables", tables, "--depth", "1"]))?;
+    // With no quiet limit, every whole set of tables judges the moves alike.
+    let mut unlimited = tempfile::NamedTempFile::new()?;
+    for game in &estimated {
+        let rules = format!(
+            "{} QuietLimit=0",
+            game["rules"].as_str().unwrap_or("standard")
+        );
+        let turns = Vec::from_iter(
+            moves(std::slice::from_ref(game))
+                .map(|it| json!({"move": it["move"], "comment": it["comment"]})),
+        );
+        let game = json!({"rules": rules, "start": game["start"], "moves": turns});
+        writeln!(unlimited, "{game}")?;
+    }
+    let by_tables = ["--tables", tables, "--depth", "1"];
+    let exact = review(analyse(judge, unlimited.path().as_ref(), &by_tables))?;
     let (mut found, mut missed, mut false_marks, mut unknown) = (0, 0, 0, 0);
     for (guess, truth) in moves(&estimated).zip(moves(&exact)) {
         match (guess["mark"].is_string(), truth["mark"].is_string()) {
