@@ -33,8 +33,6 @@ const RUSTFLAGS = [
   // For this target LLVM makes good vector code only of loops, so it must not unroll them first.
   "-Cllvm-args=-unroll-full-max-count=8",
   "-Cno-vectorize-slp",
-  // V8 calls a function of C's for `memory.fill`, which is slow for a few bytes.
-  "-Cllvm-args=-max-store-memset=16",
   // The board's module is linked with LTO.
   "-Cembed-bitcode=yes",
 ];
