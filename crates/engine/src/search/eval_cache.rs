@@ -22,13 +22,25 @@ impl EvalCache {
         )
     }
 
+    /// The board's slot, and the key that it would have there.
+    #[inline(always)]
+    fn find(&mut self, board: Board) -> (&mut u64, u64) {
+        let hash = board.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let index = (hash >> (64 - INDEX_BITS)) as usize;
+        (&mut self.0[index], hash << INDEX_BITS)
+    }
+
+    /// Reads the slot early in WebAssembly, which would spend a tenth of its time waiting for it.
+    #[inline(always)]
+    pub(super) fn prefetch(&mut self, board: Board) {
+        if cfg!(target_family = "wasm") {
+            std::hint::black_box(*self.find(board).0);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn get_or_insert(&mut self, board: Board, evaluate: impl FnOnce() -> i32) -> i32 {
-        let hash = board.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (slot, key) = (
-            &mut self.0[(hash >> (64 - INDEX_BITS)) as usize],
-            hash << INDEX_BITS,
-        );
+        let (slot, key) = self.find(board);
         if (1..1 << INDEX_BITS).contains(&(*slot ^ key)) {
             return (*slot ^ key) as i32 - OFFSET;
         }

@@ -135,6 +135,18 @@ impl HashMemory {
     }
 }
 
+/// `fraction` / 2^64 of `count`, rounded down.
+#[inline(always)]
+fn scaled(fraction: u64, count: u64) -> u64 {
+    ((u128::from(fraction) * u128::from(count)) >> 64) as u64
+}
+
+/// The same for a count of 32 bits, for machines on which a product of 128 bits is a call.
+#[inline(always)]
+fn scaled_by_halves(fraction: u64, count: u64) -> u64 {
+    ((fraction >> 32) * count + ((u64::from(fraction as u32) * count) >> 32)) >> 32
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct HashTable<'a> {
     buckets: &'a [Bucket],
@@ -145,7 +157,11 @@ impl HashTable<'_> {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let spread = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        &self.buckets[((u128::from(spread) * self.buckets.len() as u128) >> 64) as usize]
+        let count = self.buckets.len() as u64;
+        &self.buckets[match usize::BITS {
+            32 => scaled_by_halves(spread, count),
+            _ => scaled(spread, count),
+        } as usize]
     }
 
     #[inline(always)]
@@ -157,6 +173,9 @@ impl HashTable<'_> {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
         }
+        // WebAssembly has no prefetch, but work goes on past a read that nothing depends on.
+        #[cfg(target_family = "wasm")]
+        std::hint::black_box(_bucket[0].data.load(Relaxed));
     }
 
     #[inline(always)]
@@ -208,6 +227,15 @@ mod tests {
                 (best, 100, -30_999)
             );
             assert!(entry.is_bound(Bound::Lower) && !entry.is_bound(Bound::Upper));
+        }
+    }
+
+    #[test]
+    fn machines_of_32_bits_pick_the_same_bucket() {
+        for fraction in (0..1000).map(mix).chain([0, u64::MAX]) {
+            for count in [1, 3 << 15, mix(fraction) >> 32, u32::MAX.into()] {
+                assert_eq!(scaled_by_halves(fraction, count), scaled(fraction, count));
+            }
         }
     }
 

@@ -70,6 +70,9 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
     pub(super) fn descend(&mut self, board: Board, turn: Move, ply: usize) -> Board {
         let quiet = self.quiet[ply % MAX_PLY].saturating_add(1);
         let next = board.play(turn, self.variant.rules());
+        if E::IS_NETWORK {
+            self.evals.prefetch(next);
+        }
         let below = (ply + 1) % MAX_PLY;
         self.boards[below] = next;
         self.quiet[below] = quiet * u32::from(turn.is_quiet());

@@ -17,7 +17,7 @@ use super::weights::{
     BLOCK, HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, Row, Stages, WEIGHT_BITS, Weights,
     context_rows, head,
 };
-use super::windows::TURNS;
+use super::windows::{MAX_VIEWS, TURNS};
 use crate::eval::EVAL_LIMIT;
 
 /// Each unit's weights from two neighbouring inputs.
@@ -69,10 +69,12 @@ impl SparseWeights {
 
 #[inline(always)]
 pub fn evaluate<S: Simd>(simd: S, (half, wide): &SparseHalf, board: Board, rules: &Classic) -> i32 {
-    let rows = half.windows.rows(board).map(
-        #[inline(always)]
-        |number| &half.rows[usize::from(number)],
-    );
+    // No number is past the last row. Saying so with `min` lets them all be found with vectors.
+    let (numbers, last) = (half.windows.rows(board), half.rows.len() - 1);
+    let mut rows = [&half.rows[last]; MAX_VIEWS];
+    for (row, &number) in rows.iter_mut().zip(&numbers) {
+        *row = &half.rows[usize::from(number).min(last)];
+    }
     let mut rest = rows.as_chunks().0;
     let flips = half.windows.quartets().map(
         #[inline(always)]

@@ -171,7 +171,7 @@ fn least_images(set: PointSet) -> Vec<(usize, Symmetry)> {
     least
 }
 
-const MAX_VIEWS: usize = 32;
+pub(super) const MAX_VIEWS: usize = 32;
 
 /// A row for each view. Those past the last view are 0.
 pub(crate) type ViewRows = [u16; MAX_VIEWS];
