@@ -33,6 +33,7 @@ export class Points {
   #layer = element("div", "points");
   /** @type {?{man: HTMLElement, source: ?string, wasSelected: boolean, hasMoved: boolean}} */
   #drag = null;
+  #dragging = new AbortController();
 
   /** @param {Board} board */
   constructor(board) {
@@ -41,9 +42,6 @@ export class Points {
     this.#layer.addEventListener("keydown", (event) => this.#moveFocus(event));
     // A mouse must not leave the focus here, where the arrow keys would stop stepping through the game.
     this.#layer.addEventListener("mousedown", (event) => event.preventDefault());
-    addEventListener("pointermove", (event) => this.#follow(event));
-    addEventListener("pointerup", (event) => this.#drop(event));
-    addEventListener("pointercancel", () => this.#release());
   }
 
   /** @param {Offer} offer */
@@ -79,6 +77,7 @@ export class Points {
     const man = put(element("div", `spot ${colour} dragged`), this.board.placeUnder(event));
     this.board.root.querySelector(".pieces")?.append(man);
     this.#drag = { man, source: null, wasSelected: false, hasMoved: true };
+    this.#listenToDrag();
   }
 
   /** @param {string} point */
@@ -127,7 +126,17 @@ export class Points {
     this.#release();
     if (!man || !this.#isSource(point)) return this.press(point);
     this.#drag = { man, source: point, wasSelected: point === this.selected, hasMoved: false };
+    this.#listenToDrag();
     this.select(point);
+  }
+
+  /** Listeners that outlasted the drag would keep every board that a page has removed. */
+  #listenToDrag() {
+    this.#dragging.abort();
+    const { signal } = (this.#dragging = new AbortController());
+    addEventListener("pointermove", (event) => this.#follow(event), { signal });
+    addEventListener("pointerup", (event) => this.#drop(event), { signal });
+    addEventListener("pointercancel", () => this.#release(), { signal });
   }
 
   /** @param {PointerEvent} event */
@@ -155,6 +164,7 @@ export class Points {
   #release() {
     const { man, source } = this.#drag ?? {};
     this.#drag = null;
+    this.#dragging.abort();
     man?.classList.remove("dragged");
     if (!source) man?.remove();
     else if (man?.dataset.point) put(man, placeOf(man.dataset.point));
