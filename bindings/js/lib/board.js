@@ -7,6 +7,7 @@ import { Game } from "./game.js";
 
 /** @type {("white" | "black")[]} */
 const COLOURS = ["white", "black"];
+const MOVABLE = [...COLOURS, "both", "none"];
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`${STYLE.replace(":root", ":host")}
@@ -59,7 +60,8 @@ export class MillBoard extends HTMLElement {
     // A game that was given before the element was defined hides the setter.
     const early = Object.getOwnPropertyDescriptor(this, "game");
     if (early && Reflect.deleteProperty(this, "game")) this.game = early.value;
-    this.game.addEventListener("change", this.#draw);
+    // A bad attribute throws below, and leaves this game on the board.
+    this.#game.addEventListener("change", this.#draw);
     this.#show();
   }
 
@@ -67,10 +69,11 @@ export class MillBoard extends HTMLElement {
     this.#game.removeEventListener("change", this.#draw);
   }
 
-  /** @param {string} name */
-  attributeChangedCallback(name) {
+  /** @type {(name: string, old: ?string, value: ?string) => void} */
+  attributeChangedCallback(name, _, value) {
     this.#isSetUpDue ||= name !== "movable";
     queueMicrotask(this.#draw);
+    if (name === "movable" && value && !MOVABLE.includes(value)) throw new RangeError(`movable must be one of ${MOVABLE.join(", ")}, not "${value}"`);
   }
 
   #show() {

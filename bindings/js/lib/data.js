@@ -8,9 +8,13 @@ import { messageOf, readBytes } from "./host.js";
  * @typedef {{name: string, url: URL, trailer: string}} PackedFile
  */
 
+class Damaged extends Error {
+  message = "it is damaged, or from another release";
+}
+
 /** @returns {never} */
 function refuse() {
-  throw new Error("it is damaged, or from another release");
+  throw new Damaged();
 }
 
 /** @type {(file: PackedFile, options?: RequestInit) => Promise<Uint8Array<ArrayBuffer>>} */
@@ -21,15 +25,12 @@ async function unpack({ url, trailer }, options) {
   return new Uint8Array(await new Response(stream).arrayBuffer().catch(refuse));
 }
 
-/** The browser's cache may hold a bad copy of these. @type {Set<string>} */
-const failed = new Set();
-
 /** @type {(file: PackedFile) => Promise<Uint8Array<ArrayBuffer>>} */
 export async function load(file) {
   try {
-    return await unpack(file, failed.has(file.name) ? { cache: "reload" } : {});
+    // The browser's cache may hold a bad copy, or that of the release before.
+    return await unpack(file).catch((error) => (error instanceof Damaged ? unpack(file, { cache: "reload" }) : Promise.reject(error)));
   } catch (cause) {
-    failed.add(file.name);
     throw new Error(`cannot load ${file.name}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -41,7 +41,7 @@ export class Game extends EventTarget {
     const { rules = "standard", fen, moves = [] } = options;
     if (!Array.isArray(moves)) throw new TypeError("moves must be an array of strings");
     const start = fen === undefined ? null : text("fen", fen);
-    this.#now = ask({ open: { rules: text("rules", rules), start, moves: moves.map((move) => text("a move", move)) } });
+    this.#now = ask({ open: { rules: text("rules", rules), start, moves: Array.from(moves, (move) => text("a move", move)) } });
   }
 
   /**

@@ -14,12 +14,26 @@ export const builtIn = (name) => import(/* @vite-ignore */ /* webpackIgnore: tru
 /** @type {(error: unknown) => string} */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** A browser would wait for ever on a connection that has gone silent. */
+const MOST_SILENT_SECONDS = 60;
+
 /** @type {(url: URL, options?: RequestInit) => Promise<Uint8Array<ArrayBuffer>>} */
 export async function readBytes(url, options) {
   if (isNode && url.protocol === "file:") return (await builtIn("node:fs/promises")).readFile(url);
-  const response = await fetch(url, options);
-  if (!response.ok) throw new Error(`the server answers ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  const [controller, chunks] = [new AbortController(), /** @type {Uint8Array<ArrayBuffer>[]} */ ([])];
+  const giveUp = () => controller.abort(new Error(`nothing has come for ${MOST_SILENT_SECONDS} seconds`));
+  /** @type {<T>(step: Promise<T>) => Promise<T>} */
+  function unlessSilent(step) {
+    const timer = setTimeout(giveUp, 1000 * MOST_SILENT_SECONDS);
+    return step.catch((error) => Promise.reject(controller.signal.reason ?? error)).finally(() => clearTimeout(timer));
+  }
+  const { ok, status, body } = await unlessSilent(fetch(url, { ...options, signal: controller.signal }));
+  if (!ok || !body) throw new Error(`the server answers ${status}`);
+  for (const reader = body.getReader(); ; ) {
+    const { done, value } = await unlessSilent(reader.read());
+    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
+    chunks.push(value);
+  }
 }
 
 /**

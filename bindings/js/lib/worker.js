@@ -1,5 +1,5 @@
 // The Worker. A message that is text is lines of `protocol.md`, and each line of the reply is a
-// message. The class `Engine` sends objects instead, and gets objects back.
+// message. `client.js` sends objects instead, and gets objects back.
 
 import { builtIn, isNode, messageOf } from "./host.js";
 import { startRuntime } from "./runtime.js";
@@ -19,15 +19,20 @@ function serve(port) {
     if (speaksLines && message.panic) port.postMessage(`info string error: ${message.panic}`);
   }
 
-  const started = startRuntime(reply).catch((error) => error);
+  // A download that failed before anyone had asked for anything gets a second try.
+  const early = startRuntime(reply).catch(() => undefined);
+  /** @type {Promise<unknown> | undefined} */
+  let started;
   port.addEventListener("message", async ({ data }) => {
-    const [send, isText] = [await started, typeof data === "string"];
-    speaksLines ||= isText;
-    speaksObjects ||= !isText;
+    started ??= early.then((send) => send ?? startRuntime(reply)).catch((error) => error);
+    const [send, request] = [await started, data?.request];
+    speaksLines ||= !request;
+    speaksObjects ||= Boolean(request);
     if (typeof send !== "function") reply({ panic: messageOf(send) });
-    else if (isText) send("input", encode(`${data}\n`));
-    else if ("start" in data) reply({ done: [data.start[0], null] });
-    else send(data);
+    else if (typeof data === "string") send("input", encode(`${data}\n`));
+    else if (!request) port.postMessage("info string error: a message must be a string");
+    else if (request.start) reply({ done: [request.start[0], null] });
+    else send(request);
   });
 }
 

@@ -18,6 +18,8 @@ import { allFiles, deleteFile, readFile, saveFile } from "./store.js";
 const MAX_LISTED = 100;
 /** A longer wait would overflow `setTimeout`, which then fires at once. */
 const LONGEST_WAIT = 2 ** 31 - 1;
+/** A tab that a phone has put to sleep may hold the lock, so no input waits longer for it. */
+const LOCK_WAIT = 2000;
 
 const app = inWorker("app");
 /** The pages' open `follow` requests. @type {Set<(game: string) => void>} */
@@ -32,6 +34,8 @@ let search = new AbortController();
 let alarm;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** @type {Promise<unknown> | undefined} */
+let persisting;
 
 /** `performance.now` stands still while a phone sleeps, and a clock should not. */
 const origin = Date.now();
@@ -46,6 +50,8 @@ async function saveGame(text, hasBegun) {
   if (!own && !hasBegun) return null;
   own = await saveFile("games", own, text);
   otherTabs.postMessage(null);
+  // Without this a browser may delete the games when it is short of room.
+  persisting ??= navigator.storage?.persist?.().catch(() => {});
   return own.id;
 }
 
@@ -71,6 +77,7 @@ async function step(input, milliseconds, { bytes = new Uint8Array(), files, resp
     const [[name, value]] = Object.entries(effect);
     if (name === "reply") responder?.send(value);
     else if (name === "publish") for (const follower of followers) follower(value);
+    else if (name === "listFiles") await step(input, milliseconds, { bytes, responder, files: await listFiles() });
     else if (name === "run") responder?.run();
     else if (name === "search") void think(value[0], value[1]);
     else if (name === "switchFile") own = [own, ...listed].find((it) => it?.id === value);
@@ -97,9 +104,9 @@ async function listFiles() {
 
 /**
  * Gives the App one input, after those before it. The lock keeps two tabs from both answering a move.
- * @type {(input: unknown, extras?: {bytes?: Uint8Array, readsFiles?: boolean, responder?: Responder}) => Promise<void>}
+ * @type {(input: unknown, extras?: {bytes?: Uint8Array, responder?: Responder}) => Promise<void>}
  */
-export function give(input, { bytes, readsFiles, responder } = {}) {
+export function give(input, extras) {
   // No clock runs while a move waits its turn.
   const time = now();
   async function work() {
@@ -108,12 +115,12 @@ export function give(input, { bytes, readsFiles, responder } = {}) {
       own = stored;
       await step({ changed: stored.text }, time);
     }
-    await step(input, time, { bytes, responder, files: readsFiles ? await listFiles() : undefined });
+    await step(input, time, extras);
   }
   // A page on plain HTTP has no locks, and one with no storage is refused them. Saving is safe without.
   async function locked() {
     let hasRun = false;
-    await navigator.locks?.request("mylly", () => ((hasRun = true), work())).catch((error) => hasRun && Promise.reject(error));
+    await navigator.locks?.request("mylly", { signal: AbortSignal.timeout(LOCK_WAIT) }, () => ((hasRun = true), work())).catch((error) => hasRun && Promise.reject(error));
     if (!hasRun) await work();
   }
   const done = queue.then(locked);
@@ -122,6 +129,6 @@ export function give(input, { bytes, readsFiles, responder } = {}) {
 }
 
 export async function start() {
-  await give({ start: crypto.getRandomValues(new Uint32Array(1))[0] }, { readsFiles: true });
+  await give({ start: crypto.getRandomValues(new Uint32Array(1))[0] });
   otherTabs.addEventListener("message", () => give("wake"));
 }

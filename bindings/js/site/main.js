@@ -2,13 +2,14 @@
 
 import { button, byId } from "../board/dom.js";
 import { messageOf } from "../lib/host.js";
-import { download } from "../page/controls.js";
+import { download, toast } from "../page/controls.js";
 import "../page/main.js";
 import { t } from "../page/words.js";
+import { tellFaultsOn } from "./faults.js";
 import { engineFor } from "./jobs.js";
-import { allFiles, explainErrorsWith } from "./store.js";
+import { allFiles } from "./store.js";
 
-explainErrorsWith(t);
+tellFaultsOn({ t, toast });
 
 async function exportAll() {
   try {

@@ -20,7 +20,7 @@ export function inWorker(name) {
 
   function start() {
     const fresh = new Worker(new URL("module-worker.js", import.meta.url), { type: "module", name });
-    fresh.addEventListener("error", ({ message }) => fail(message ?? "a Worker's script cannot be loaded"));
+    fresh.addEventListener("error", ({ message }) => fail(message ?? `cannot load the scripts of the ${name}`));
     fresh.addEventListener("message", ({ data }) => (data.failure ? fail(data.failure) : waiting.shift()?.(data)));
     return fresh;
   }

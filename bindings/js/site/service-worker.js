@@ -14,12 +14,13 @@ const PREFIX = `mylly ${scope} `;
 const CACHE = PREFIX + RELEASE.folder;
 
 async function install() {
-  const page = await fetch(scope, { cache: "no-cache" });
+  const page = await fetch("index.html", { cache: "no-cache" });
   // Some hosts add to a page, so it has no digest.
   if (!(await page.clone().text()).includes(RELEASE.folder)) throw new Error("index.html is from another release");
   const cache = await caches.open(CACHE);
   for (const files of RELEASE.batches) await cache.addAll(files.map(([path, integrity]) => new Request(path, { integrity, cache: "no-cache" })));
-  await cache.put(scope, page);
+  // Some hosts redirect that name, and a browser opens no page from a stored redirection.
+  await cache.put(scope, new Response(page.body, page));
 }
 
 async function activate() {

@@ -1,10 +1,10 @@
 // The games and analyses, in the browser's IndexedDB.
 
+import { storeFault } from "./faults.js";
+
 /** `fixtures/site/` has a sample of each version. */
 const VERSION = 1;
 const FILES = "files";
-/** @type {Record<string, string>} */
-const FAULTS = { QuotaExceededError: "store-full", VersionError: "store-newer" };
 
 /**
  * @typedef {object} StoredFile
@@ -14,18 +14,6 @@ const FAULTS = { QuotaExceededError: "store-full", VersionError: "store-newer" }
  * @property {number} changed In milliseconds since 1970.
  * @property {string} text In PGN.
  */
-
-/** The store is read before the page has its words. @type {(id: string, args: {cause: string}) => string} */
-let t = (_, { cause }) => cause;
-
-/** @param {typeof t} words */
-export const explainErrorsWith = (words) => (t = words);
-
-/** @param {unknown} error */
-function explained(error) {
-  const { name, message } = error instanceof Error ? error : new Error(String(error));
-  return new Error(t(FAULTS[name] ?? "store-refused", { cause: message }));
-}
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) =>
@@ -52,7 +40,7 @@ async function transact(mode, work) {
     });
     return (await Promise.all([work(transaction.objectStore(FILES)), ended]))[0];
   } catch (error) {
-    throw explained(error);
+    throw storeFault(error);
   }
 }
 

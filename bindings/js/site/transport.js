@@ -3,11 +3,11 @@
 import { messageOf } from "../lib/host.js";
 import { encode } from "../lib/wasm.js";
 import { followers, give, start } from "../site/driver.js";
+import { rethrowInWords } from "../site/faults.js";
 import { runJob } from "../site/jobs.js";
 import { inWorker } from "../site/modules.js";
 
 const MAX_BODY_BYTES = 4 << 20;
-const READS_FILES = ["hello", "library", "open", "resume", "study", "delete"];
 const reader = inWorker("reader");
 
 await start().catch((error) => {
@@ -20,7 +20,7 @@ await start().catch((error) => {
 async function answer(name, body = "null", send, signal) {
   const isFile = body instanceof Blob;
   if ((isFile ? body.size : body.length) > MAX_BODY_BYTES) throw new Error("that is larger than 4 MiB");
-  if (isFile) return send(await reader(null, new Uint8Array(await body.arrayBuffer())));
+  if (isFile) return send(await reader(null, new Uint8Array(await body.arrayBuffer())).catch(rethrowInWords));
   const bytes = encode(`{"name":"${name}","body":${body}}`);
   let job;
   function run() {
@@ -31,7 +31,7 @@ async function answer(name, body = "null", send, signal) {
   const follows = name === "follow" && !signal?.aborted;
   if (follows) followers.add(send);
   const ended = follows && new Promise((resolve) => signal?.addEventListener("abort", () => resolve(followers.delete(send))));
-  await give("request", { bytes, readsFiles: READS_FILES.includes(name), responder: { send, run } });
+  await give("request", { bytes, responder: { send, run } });
   await Promise.all([job, ended]);
 }
 

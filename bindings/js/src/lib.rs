@@ -77,7 +77,7 @@ impl GameText {
         };
         for part in &self.moves {
             before_move(&mut game);
-            game.play_part(part.parse()?)?;
+            game.play_part(part.trim().parse()?)?;
         }
         Ok(game)
     }

@@ -18,12 +18,12 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 /** A plain file server, which has `folder` under `/some/path/`. Its `rename` and `alter` may change or refuse a file. */
 export async function serveFiles(t, folder) {
-  const served = { folder, asked: [], rename: (path) => path, alter: (_, bytes) => bytes };
+  const served = { folder, index: "index.html", headers: {}, asked: [], rename: (path) => path, alter: (_, bytes) => bytes };
   const server = createServer(async ({ url }, response) => {
-    const path = url.replace("/some/path/", "").replace(/(^|\/)$/, "$1index.html");
+    const path = url.replace("/some/path/", "") || served.index;
     served.asked.push(path);
     const bytes = await readFile(join(served.folder, served.rename(path))).then((it) => served.alter(path, it), () => null);
-    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "access-control-allow-origin": "*" }).end(bytes);
+    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "access-control-allow-origin": "*", ...served.headers }).end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();

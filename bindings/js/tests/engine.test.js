@@ -60,6 +60,35 @@ test("a signal ends any search with its best move so far", async (t) => {
   assert.ok((await engine.search(game, { infinite: true, signal: AbortSignal.abort() })).bestMove);
 });
 
+test("an error of onInfo ends its search, and the engine goes on", async (t) => {
+  const [engine, game] = [await start(t, { book: false }), new Game()];
+  await assert.rejects(engine.search(game, { depth: 100, onInfo: () => assert.fail("mine") }), /mine/);
+  assert.equal((await engine.search(game, { depth: 2 })).depth, 2);
+});
+
+test("a download that falls silent is given up, and a slow one is not", async (t) => {
+  const { readBytes } = await import("./node_modules/mylly/lib/host.js");
+  let body;
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.method(globalThis, "fetch", async (_, { signal }) => {
+    signal.addEventListener("abort", () => body.error(new Error("aborted")));
+    return new Response(new ReadableStream({ start: (controller) => (body = controller) }));
+  });
+  async function download(seconds) {
+    const bytes = readBytes(new URL("http://127.0.0.1/")).catch(({ message }) => message);
+    for (const pause of seconds) {
+      await new Promise(setImmediate);
+      body.enqueue(Uint8Array.of(pause));
+      await new Promise(setImmediate);
+      t.mock.timers.tick(1000 * pause);
+    }
+    if (seconds.at(-1) < 60) body.close();
+    return bytes;
+  }
+  assert.deepEqual(await download([58, 59]), Uint8Array.of(58, 59));
+  assert.equal(await download([58, 60]), "nothing has come for 60 seconds");
+});
+
 test("a level holds for one search", async (t) => {
   const [engine, game] = [await start(t), new Game()];
   assert.ok((await engine.search(game, { level: 0, depth: 9 })).depth < 9);
@@ -72,6 +101,10 @@ test("bad options and a closed engine are refused", async (t) => {
   await assert.rejects(engine.search(game, { nodes: NaN }), /nodes must be/);
   await assert.rejects(engine.search(game, { time: 5 }), /there is no option time/);
   await assert.rejects(engine.search(game, { infinite: true }), /needs a signal/);
+  await assert.rejects(engine.search(game, AbortSignal.abort()), /must be an object/);
+  await assert.rejects(engine.search(game, { signal: new AbortController() }), /signal must be an AbortSignal/);
+  await assert.rejects(engine.search(game, { onInfo: "log" }), /onInfo must be a function, not "log"/);
+  await assert.rejects(Engine.start({ book: "false" }), /book must be a boolean/);
   await assert.rejects(engine.search(game.fen()), /must be a Game/);
   const running = assert.rejects(engine.search(game, { depth: 100 }), /closed/);
   await engine.close();
@@ -87,7 +120,9 @@ test("the Worker hears lines while it searches and while it counts", async (t) =
     worker.postMessage(command);
     while (!reply.test((await lines.next()).value[0]));
   }
+  for (const junk of [null, 5, ["uci"], { go: 1 }]) await exchange(junk, /error: a message must be a string/);
   await exchange("uci", /^uciok$/);
+  for (const name of ["TablePath", "EvalFile"]) await exchange(`setoption name ${name} value .`, /this build reads no files/);
   await exchange("position startpos moves d6\ngo infinite", /^info depth 9 /);
   await exchange("isready", /^readyok$/);
   await exchange("fen", /^fen .* b 8 9/);

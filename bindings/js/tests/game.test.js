@@ -45,5 +45,5 @@ test("bad input throws with its cause, and changes nothing", () => {
   assert.throws(() => new Game({ rules: "chess" }), /chess/);
   assert.throws(() => new Game({ fen: "WWW" }), { name: "Error" });
   assert.throws(() => new Game({ rule: "twelve" }), /there is no option rule/);
-  assert.throws(() => new Game("twelve"), /must be an object/);
+  for (const options of ["twelve", game, []]) assert.throws(() => new Game(options), /must be an object/);
 });

@@ -79,10 +79,14 @@ test("the first move needs no engine, a weak level no network, and the strongest
       return bytes;
     };
   });
-  const tell = (step) => t.diagnostic(`${step}: ${[...sizes.values()].reduce((sum, size) => sum + size)} bytes`);
+  function tell(step, limit = 1_800_000) {
+    const bytes = [...sizes.values()].reduce((sum, size) => sum + size);
+    t.diagnostic(`${step}: ${bytes} bytes`);
+    assert.ok(bytes <= limit, `${step} waits for ${bytes} bytes`);
+  }
   await play(page, "d6");
   await hasMen(page, 1);
-  tell("the first move");
+  tell("the first move", 600_000);
   held.get("play-wasm").open();
   await hasMen(page, 2);
   tell("a weak level's answer");
@@ -109,6 +113,43 @@ test("a file in an old encoding is read and reviewed off the page's thread, and 
   await page.locator(".entry", { hasText: "Jürgen Müller" }).last().click();
   await see(page, "#status", "The deciding move is White's 30. g4-f4");
   assert.deepEqual(await Promise.all(page.workers().map((it) => it.evaluate("name"))).then((it) => it.toSorted()), ["app", "play", "reader", "review"]);
+});
+
+test("failed downloads are told in the player's language, and play goes on without a book", async (t) => {
+  let missing = /service-worker|play-wasm|networks|books/;
+  const { page } = await open(t, (blank, served) => {
+    served.alter = (path, bytes) => (missing.test(path) ? null : bytes);
+    return blank.addInitScript('Object.defineProperty(navigator, "languages", { value: ["fi"] })');
+  });
+  await begin(page, [{ level: 20 }, "person"]);
+  await see(page, "#status", /Lataus epäonnistui.*play.wasm/);
+  missing = /networks|books/;
+  await page.click("#offers .primary");
+  await see(page, "#status", /Lataus epäonnistui.*nine.net/);
+  missing = /books/;
+  await page.click("#offers .primary");
+  await Promise.all([see(page, "#toast", /Lataus epäonnistui.*standard.bin/), hasMen(page, 1)]);
+});
+
+test("a tab that sleeps with the lock holds up no other, and the browser is asked to keep the games", async (t) => {
+  const { served, page } = await open(t, (blank) => blank.addInitScript("StorageManager.prototype.persist = async () => (globalThis.isAsked = true)"));
+  const sleeper = await page.context().newPage();
+  await sleeper.goto(`${served.address}service-worker.js`);
+  await sleeper.evaluate(() => new Promise((resolve) => void navigator.locks.request("mylly", () => new Promise(() => resolve()))));
+  await play(page, "d6");
+  await hasMen(page, 2);
+  assert.match((await stored(page))[0].text, /^1\. d6/m);
+  assert.ok(await page.evaluate("isAsked"));
+});
+
+test("it works offline from a server that gives a folder no index", async (t) => {
+  const [served, page] = [await serveFiles(t, process.env.MYLLY_SITE), await newPage(t, browser)];
+  served.index = "none";
+  await page.goto(`${served.address}index.html`);
+  await isOfflineReady(page);
+  served.stop();
+  await page.goto(served.address);
+  await page.locator("#board[data-position]").waitFor();
 });
 
 test("two tabs play one game, the engine answers once, and all is exported", async (t) => {

@@ -77,7 +77,7 @@ pub trait Platform: Sync {
 
     /// The tables in `folder`, or `None` if it is the default folder and nothing is solved yet.
     fn open_tables(&self, folder: &Path) -> Result<Option<Tables>, TableError> {
-        Err(Problem::NoFolder.at(folder))
+        Err(Problem::Io(no_files()).at(folder))
     }
 
     /// The file of the user's own network for `preset`, if there is one.
@@ -86,6 +86,10 @@ pub trait Platform: Sync {
     }
 
     fn read_network(&self, _path: &Path) -> Result<Network, NetworkError> {
-        Err(io::Error::from(io::ErrorKind::Unsupported).into())
+        Err(no_files().into())
     }
+}
+
+fn no_files() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "this build reads no files")
 }

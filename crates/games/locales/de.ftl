@@ -362,6 +362,7 @@ start = Beginnen
 ## The site's store
 
 export-all = Alle Partien und Analysen exportieren
+download-failed = Ein Download ist fehlgeschlagen, prüfe die Verbindung ({ $cause })
 store-full = Der Speicher des Browsers ist voll.
 store-newer = Die gespeicherten Partien stammen von einer neueren Version von mylly. Schließe alle seine Tabs und öffne es neu.
 store-refused = Der Browser weigert sich, Partien zu speichern ({ $cause }).

@@ -363,6 +363,7 @@ start = Start
 ## The site's store
 
 export-all = Export all games and analyses
+download-failed = A download has failed, so check the connection ({ $cause })
 store-full = The browser's storage is full.
 store-newer = The stored games are from a later release of mylly. Close all its tabs, and open it again.
 store-refused = The browser refuses to store games ({ $cause }).

@@ -358,6 +358,7 @@ start = Aloita
 ## The site's store
 
 export-all = Vie kaikki pelit ja analyysit
+download-failed = Lataus epäonnistui, joten tarkista yhteys ({ $cause })
 store-full = Selaimen tallennustila on täynnä.
 store-newer = Tallennetut pelit ovat myllyn uudemmasta versiosta. Sulje kaikki sen välilehdet ja avaa se uudelleen.
 store-refused = Selain ei suostu tallentamaan pelejä ({ $cause }).

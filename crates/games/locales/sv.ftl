@@ -355,6 +355,7 @@ start = Börja
 ## The site's store
 
 export-all = Exportera alla partier och analyser
+download-failed = En nedladdning misslyckades, så kontrollera anslutningen ({ $cause })
 store-full = Webbläsarens lagringsutrymme är fullt.
 store-newer = De sparade partierna kommer från en nyare version av mylly. Stäng alla dess flikar och öppna det igen.
 store-refused = Webbläsaren vägrar att spara partier ({ $cause }).

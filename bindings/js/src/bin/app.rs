@@ -28,7 +28,7 @@ thread_local! {
 struct Message {
     milliseconds: u64,
     date: String,
-    /// These come with the start, and with each request that may read them.
+    /// These come after [`Outgoing::ListFiles`].
     files: Option<Vec<StoredFile>>,
     input: Incoming,
 }
@@ -54,10 +54,12 @@ enum Incoming {
     Changed(String),
 }
 
-/// Each is the [`Effect`] of its name, with replies as JSON, and records as the text that is stored.
+/// Most are the [`Effect`] of their name, with replies as JSON, and records as the text that is stored.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Outgoing {
+    /// The input reads the saved files, and is to be given again with them.
+    ListFiles(()),
     Reply(String),
     Publish(String),
     /// The request is for the engine's Worker.
@@ -126,16 +128,18 @@ fn list(library: &mut Library, files: Vec<StoredFile>) {
     }
 }
 
-fn handle(slot: &mut Option<App>, message: Message, bytes: Box<[u8]>) -> Fallible<Vec<Effect>> {
+fn handle(slot: &mut Option<App>, message: Message, bytes: Box<[u8]>) -> Fallible<Vec<Outgoing>> {
     let now = Now {
         time: Duration::from_millis(message.milliseconds),
         date: message.date,
     };
     let mut library = (slot.as_ref()).map_or_else(Library::default, |app| app.library.clone());
+    let lacks_files = message.files.is_none();
     if let Some(files) = message.files {
         list(&mut library, files);
     }
     let input = match message.input {
+        Incoming::Start(_) if lacks_files => return Ok(vec![Outgoing::ListFiles(())]),
         Incoming::Start(seed) => {
             let settings = Settings {
                 limits: Limits::default().time(MOVE_TIME),
@@ -154,9 +158,15 @@ fn handle(slot: &mut Option<App>, message: Message, bytes: Box<[u8]>) -> Fallibl
         Incoming::Saved(version, file) => Input::Saved(version, file.map_err(Into::into)),
         Incoming::Changed(text) => Input::Changed(read_last_in(&text)?.into()),
     };
-    let app = slot.as_mut().ok_or("the board has not started")?;
+    if lacks_files && matches!(&input, Input::Request(it) if it.reads_library()) {
+        return Ok(vec![Outgoing::ListFiles(())]);
+    }
+    // A Worker that has failed is replaced by one with no App.
+    let app = slot
+        .as_mut()
+        .ok_or("the board has stopped. Reload the page to go on")?;
     app.library = library;
-    Ok(app.handle(&now, input))
+    Ok(app.handle(&now, input).into_iter().map(outgoing).collect())
 }
 
 /// Takes a message and the bytes that go with it, and posts the list of effects.
@@ -169,6 +179,5 @@ pub unsafe extern "C" fn receive(json: *mut u8, json_length: usize, bytes: *mut 
     // SAFETY: the caller promises the same.
     let (json, bytes) = unsafe { (take(json, json_length), take(bytes, length)) };
     let effects = APP.with_borrow_mut(|app| handle(app, serde_json::from_slice(&json)?, bytes));
-    let effects = effects.unwrap_or_else(|why| vec![Effect::Reply(Reply::refusal(why))]);
-    post(&Vec::from_iter(effects.into_iter().map(outgoing)));
+    post(&effects.unwrap_or_else(|why| vec![outgoing(Effect::Reply(Reply::refusal(why)))]));
 }

@@ -7,7 +7,7 @@ use mylly_engine::assets::Assets;
 use mylly_engine::eval::network::nearest_preset;
 use mylly_engine::oracle::BuiltIn;
 use mylly_engine::search::Control;
-use mylly_engine::{FULL_STRENGTH, Options};
+use mylly_engine::{FIRST_LEVEL_WITH_NETWORK, FULL_STRENGTH, Options};
 use mylly_rules::Game;
 
 use crate::fibers;
@@ -28,20 +28,23 @@ thread_local! {
     pub static ARE_LOCAL: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What to do about the books, which are several times the size of a network.
+/// What a piece of work waits for. The books are several times the size of a network.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Books {
-    Unused,
-    /// They are fetched, and used from the first search after they have come.
-    Later,
-    Now,
+pub enum Needs {
+    Nothing,
+    Network,
+    /// The books are fetched too, and used from the first search after they have come.
+    BooksLater,
+    Books,
 }
 
-impl Books {
-    pub fn if_used_by(self, options: &Options) -> Self {
-        match options.own_book && options.skill == FULL_STRENGTH {
-            true => self,
-            false => Self::Unused,
+impl Needs {
+    /// Leaves out what a search with these options does not use.
+    pub fn under(self, options: &Options) -> Self {
+        match options.skill {
+            ..FIRST_LEVEL_WITH_NETWORK => Self::Nothing,
+            FULL_STRENGTH if options.own_book => self,
+            _ => Self::Network,
         }
     }
 }
@@ -71,13 +74,16 @@ pub fn arrive(name: String, bytes: Result<Box<[u8]>, String>) {
 
 /// Gets what `game` needs, and tries again what has failed before. It waits no longer once
 /// `control` is stopped.
-pub fn provide(game: &Game, books: Books, control: &Control) -> Result<(), String> {
+pub fn provide(game: &Game, needs: Needs, control: &Control) -> Result<(), String> {
+    if needs == Needs::Nothing {
+        return Ok(());
+    }
     let rules = *game.simplified().rules();
     let network = missed_by(|| _ = nearest_preset(&rules).map(|it| ASSETS.network(it)));
     fetch(&network);
     // The books begin after the network, which they would otherwise slow down.
     wait(&network, control)?;
-    if books == Books::Unused {
+    if needs == Needs::Network {
         return Ok(());
     }
     let mut exact = missed_by(|| _ = BuiltIn::under(&ASSETS, &rules, 0));
@@ -86,7 +92,7 @@ pub fn provide(game: &Game, books: Books, control: &Control) -> Result<(), Strin
         exact.retain(|name| !name.starts_with("endings/"));
     }
     fetch(&exact);
-    if books == Books::Now || ARE_LOCAL.get() {
+    if needs == Needs::Books || ARE_LOCAL.get() {
         return wait(&exact, control);
     }
     Ok(())

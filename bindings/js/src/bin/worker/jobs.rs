@@ -5,7 +5,7 @@ use std::thread::LocalKey;
 
 use mylly_engine::analysis::Analyst;
 use mylly_engine::search::{Control, Limits};
-use mylly_engine::{Engine, FIRST_LEVEL_WITH_NETWORK, FULL_STRENGTH};
+use mylly_engine::{Engine, Options};
 use mylly_games::app::{
     Adviser, Fallible, MoveSearch, PuzzleChoice, Question, RecordJson, Reviewer,
 };
@@ -14,7 +14,7 @@ use mylly_js::{GameText, MoveOrder};
 use mylly_rules::Game;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, Books};
+use crate::files::{self, Needs};
 use crate::platform::Worker;
 
 /// A review searches this many nodes for each position, as in `mylly gui`.
@@ -49,9 +49,11 @@ fn lend<T, R>(
 }
 
 /// Only the network is needed. Without a book the values are estimates, and are shown as such.
-fn provide(game: &Game, books: Books, control: &Control) -> Fallible {
-    files::provide(game, Books::Unused, control)?;
-    let _ = files::provide(game, books, control);
+fn provide(game: &Game, needs: Needs, control: &Control) -> Fallible {
+    if needs != Needs::Nothing {
+        files::provide(game, Needs::Network, control)?;
+        let _ = files::provide(game, needs, control);
+    }
     Ok(())
 }
 
@@ -82,17 +84,15 @@ impl Job {
                     },
                     seed: order.seed.parse()?,
                 };
-                match order.level {
-                    FULL_STRENGTH => provide(&search.game, Books::Later, control)?,
-                    FIRST_LEVEL_WITH_NETWORK.. => provide(&search.game, Books::Unused, control)?,
-                    _ => {}
-                }
+                let mut options = Options::default();
+                options.skill = order.level;
+                provide(&search.game, Needs::BooksLater.under(&options), control)?;
                 let turn = lend(&PLAYERS, |it| it, |it| search.run(it, control))?;
                 send(id, turn.to_string());
             }
             Self::Advise(game, question) => {
                 let game = game.read_past_draws()?;
-                provide(&game, Books::Now, control)?;
+                provide(&game, Needs::Books, control)?;
                 lend(&ANALYSTS, Analyst::new, |analyst| {
                     let send = |advice| send(id, advice);
                     let mut adviser = Adviser::new(&game, &question, analyst, control, &send);
@@ -102,7 +102,7 @@ impl Job {
             }
             Self::Review(..) if !cfg!(feature = "review") => unreachable!("it has its own Worker"),
             Self::Review(game, record) => {
-                provide(&game.read()?, Books::Now, control)?;
+                provide(&game.read()?, Needs::Books, control)?;
                 let limits = Limits::default().nodes(REVIEW_NODES);
                 let new = |engine| Reviewer::new(Analyst::new(engine), limits);
                 lend(&REVIEWERS, new, |reviewer| {

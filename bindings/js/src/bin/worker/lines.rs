@@ -9,7 +9,7 @@ use mylly_engine::search::Control;
 use mylly_rules::{Game, Rules};
 
 use crate::fibers::{self, Queue};
-use crate::files::{self, Books};
+use crate::files::{self, Needs};
 use crate::messages::Outgoing;
 use crate::platform::Worker;
 
@@ -93,12 +93,12 @@ impl Link for Fibers {
             let mut emit = |replies| news.push(News::Progress(replies));
             if let Task::Search { engine, limits, .. } = &job.task {
                 // The protocol promises that a search to a depth or a count is the same everywhere.
-                let books = match limits.is_timed() || limits.is_endless() {
-                    true => Books::Later,
-                    false => Books::Now,
+                let needs = match limits.is_timed() || limits.is_endless() {
+                    true => Needs::BooksLater,
+                    false => Needs::Books,
                 };
-                let books = books.if_used_by(engine.lock().options());
-                if let Err(why) = files::provide(&job.game, books, &control) {
+                let needs = needs.under(engine.lock().options());
+                if let Err(why) = files::provide(&job.game, needs, &control) {
                     emit(vec![Reply::Error(why)]);
                 }
             }
@@ -116,15 +116,15 @@ impl Link for Fibers {
     }
 
     fn prepare(&mut self, session: &mut Session, command: &Command) {
-        let (game, books) = match command {
-            Command::Bench => (&Game::new(Rules::STANDARD), Books::Now),
-            Command::Probe => (session.game(), Books::Now),
+        let (game, needs) = match command {
+            Command::Bench => (&Game::new(Rules::STANDARD), Needs::Books),
+            Command::Probe => (session.game(), Needs::Books),
             // A GUI asks this before it starts the clock, and local books take some time to read.
-            Command::IsReady if files::ARE_LOCAL.get() => (session.game(), Books::Now),
-            Command::IsReady | Command::Eval => (session.game(), Books::Unused),
+            Command::IsReady if files::ARE_LOCAL.get() => (session.game(), Needs::Books),
+            Command::IsReady | Command::Eval => (session.game(), Needs::Network),
             _ => return,
         };
-        let failure = files::provide(game, books, &Control::default()).err();
+        let failure = files::provide(game, needs, &Control::default()).err();
         session.replies.extend(failure.map(Reply::Error));
     }
 }

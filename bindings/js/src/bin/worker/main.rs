@@ -20,7 +20,7 @@ use mylly_engine::search::Control;
 use mylly_js::take;
 
 use fibers::Queue;
-use files::Books;
+use files::Needs;
 use messages::{Incoming, Outgoing};
 use searches::Search;
 
@@ -62,9 +62,14 @@ fn handle(message: Incoming, bytes: Box<[u8]>) {
         // With this the rest is left out of the site's download.
         _ if cfg!(feature = "site") => unreachable!("the site sends only jobs"),
         Incoming::Input => INPUT.with(|it| it.push(bytes)),
-        Incoming::Load(id, game) => fibers::spawn(move || {
+        Incoming::Load(id, game, has_books) => fibers::spawn(move || {
+            let needs = if has_books {
+                Needs::Books
+            } else {
+                Needs::Network
+            };
             let game = game.read().map_err(|why| why.to_string());
-            match game.and_then(|it| files::provide(&it, Books::Now, &Control::default())) {
+            match game.and_then(|it| files::provide(&it, needs, &Control::default())) {
                 Ok(()) => Outgoing::Done(id, serde_json::Value::Null).post(),
                 Err(why) => Outgoing::Refused(id, why).post(),
             }

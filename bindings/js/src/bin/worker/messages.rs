@@ -15,8 +15,8 @@ pub enum Incoming {
     Failed(String, String),
     /// The bytes are more of the protocol's input. None end it.
     Input,
-    /// Fetch all that this game needs.
-    Load(u32, GameText),
+    /// Fetch all that this game needs, with or without the books.
+    Load(u32, GameText, bool),
     Search(u32, GameText, Box<SearchOptions>),
     #[cfg(feature = "site")]
     Job(u32, Box<crate::jobs::Job>),

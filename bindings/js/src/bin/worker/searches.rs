@@ -12,7 +12,7 @@ use mylly_rules::{Move, Score, Value};
 use serde_json::json;
 
 use crate::fibers::{self, Queue};
-use crate::files::{self, Books};
+use crate::files::{self, Needs};
 use crate::messages::{Outgoing, SearchOptions};
 use crate::platform::Worker;
 
@@ -46,8 +46,8 @@ impl Search {
         for (name, value) in &options.settings {
             engine.set_option(name, value)?;
         }
-        let books = Books::Later.if_used_by(engine.options());
-        files::provide(&game, books, &self.control)?;
+        let needs = Needs::BooksLater.under(engine.options());
+        files::provide(&game, needs, &self.control)?;
         let limits = Limits {
             depth: options.depth,
             nodes: options.nodes,
