@@ -317,8 +317,14 @@ fn annotated_games_come_back_as_they_went_in_and_no_edit_loses_work() {
     page.keeps_analysis(&scratch, "1. d6 (1. a1) (1. b2) *");
     page.click("#analyse-undo");
     page.keeps_analysis(&scratch, "1. d6 (1. f4 (1. a1) (1. b2)) *");
-    let library = page.ask("library", json!(null));
-    page.ask("delete", library["analyses"][0]["id"].clone());
+    page.see("#analyse-saved", "Saved");
+    page.click("#analyse-open");
+    page.click(".removable .small");
+    page.click(".removable .danger");
+    page.see("#open-list", "No games are here yet");
+    assert_eq!(page.text("#analyse-saved"), "");
+    page.click("#open-dialog .close");
+    page.see("#open-dialog:not([open])", "");
 
     page.paste("1. a7 b6 2. d7 d6 1-0");
     page.see(".inscription", "Nine Men's Morris");

@@ -56,7 +56,16 @@ fn what_is_wrong_with_a_file_or_a_position_is_said_in_the_player_s_language() {
             "1. d6 d6",
             "Zeile 1: Partie 1 ist nicht lesbar: Zug 1, Schwarz: 'd6' ist nicht erlaubt: d6 ist besetzt",
         ),
-        ("1. d6 h9 2. f4", "Der Zug ist verschrieben"),
+        (
+            "1. d6 h9 2. f4",
+            "Zug 1, Schwarz: Der Zug fehlt, ist verschrieben",
+        ),
+        ("12. d6-d5 f4-f2", "die Ausgangsstellung fehlt"),
+        ("1. d6 {offen", "Der Kommentar, der hier beginnt"),
+        (
+            "[Result \"1-0\"]\n1. d6 f4 0-1",
+            "Dieses Ergebnis wurde übergangen",
+        ),
         ("1. d6 (1. f4", "wird nie geschlossen"),
         (
             "[Rules \"chess\"]\n1. d6",
@@ -75,5 +84,6 @@ fn what_is_wrong_with_a_file_or_a_position_is_said_in_the_player_s_language() {
     ] {
         page.drop_files(&[("game.txt", text)]);
         page.see("#toast", words);
+        assert!(!page.text("#toast").contains('('), "{text}");
     }
 }

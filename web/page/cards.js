@@ -1,12 +1,13 @@
 // Makes puzzles of a reviewed game's mistakes, of a pack's solutions, and of bare positions.
 
 import { briefAdvice } from "./api.js";
+import { changeCard } from "./progress.js";
 import { namesOf } from "./seats.js";
 import { treeOf } from "./tree.js";
 
 /** @import {Card, Finding} from "./progress.js" */
 /** @import {Node} from "./tree.js" */
-/** @import {RecordJson, Reviewed} from "./types.js" */
+/** @import {Candidate, RecordJson, Reviewed} from "./types.js" */
 /** @typedef {Omit<Card, "streak" | "due">} NewCard */
 
 /** Estimates this near to the best on the bar, which runs from -1 to 1, are as good. */
@@ -28,7 +29,8 @@ export function lessonsOf(record, { review: { frames }, verdicts, spans, opening
     finding.isExact &&= played.exact;
     // A mistake that no one move is blamed for counts, but makes no puzzle.
     if (mistake || spans.includes(index)) counts[1]++;
-    if (!mistake) continue;
+    // Nor does a third repetition, which is no mistake in a puzzle, since that has no past.
+    if (!mistake || (index === record.moves.length - 1 && record.status?.includes("repetition"))) continue;
     const graded = (/** @type {string} */ word) => Object.keys(mistake.grades).filter((move) => mistake.grades[move].endsWith(word));
     const right = [...new Set([mistake.best_line[0], ...graded("right")])];
     const basis = Object.values(mistake.grades).every((it) => it === "right" || it === "wrong") ? "exact" : "estimate";
@@ -47,11 +49,23 @@ export function cardOf(record, isPuzzle, file) {
   return isPuzzle ? { rules, position: start, origin, lines: linesAfter(treeOf(record)), basis: "author" } : { rules, position: record.final ?? start, origin, lines: [] };
 }
 
-/** Asks the engine which moves keep a bare position's value. @type {(card: NewCard, signal?: AbortSignal) => Promise<Partial<Card>>} */
-export async function solutionOf({ rules, position }, signal) {
+/** Asks the engine which moves keep a bare position's value. @type {(card: NewCard, signal: AbortSignal) => Promise<Partial<Card>>} */
+async function solutionOf({ rules, position }, signal) {
   const { moves, solved } = await briefAdvice({ rules, start: position, moves: [] }, signal);
   const [best] = moves;
-  const right = moves.filter((it) => it.value === best.value && (it.cp === undefined || best.height - it.height < NEAR));
-  const unclear = moves.filter((it) => !right.includes(it) && it.cp !== undefined && best.height - it.height < 3 * NEAR);
-  return { lines: right.map(({ move }) => [move]), unclear: unclear.map(({ move }) => move), basis: solved ? "exact" : "estimate" };
+  // Every move keeps a loss. The best hold out longest, and with no distances that is a guess.
+  const isLost = best.value === "loss" && best.cp === undefined;
+  const isGuess = isLost && !best.plies;
+  /** @param {Candidate} it */
+  const keeps = (it) => it.value === best.value && (it.cp === undefined || best.height - it.height < NEAR);
+  const right = isGuess ? [best] : moves.filter((it) => (isLost ? it.plies === best.plies : keeps(it)));
+  const unclear = moves.filter((it) => !right.includes(it) && (isGuess || (it.cp !== undefined && best.height - it.height < 3 * NEAR)));
+  return { lines: right.map(({ move }) => [move]), unclear: unclear.map(({ move }) => move), basis: solved && !isGuess ? "exact" : "estimate" };
+}
+
+/** Gives a card its solutions if it has none yet, and stores them. @type {(card: Card, signal: AbortSignal) => Promise<void>} */
+export async function solveCard(card, signal) {
+  if (card.lines.length) return;
+  const solution = await solutionOf(card, signal);
+  changeCard(Object.assign(card, solution), () => solution);
 }

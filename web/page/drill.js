@@ -3,10 +3,10 @@
 import { byId } from "../board/dom.js";
 import { sameTurn } from "../board/moves.js";
 import { Latest, stateAfter, stateOf } from "./api.js";
-import { solutionOf } from "./cards.js";
+import { solveCard } from "./cards.js";
 import { enable, onClick, say } from "./controls.js";
 import { goTo, modes } from "./modes.js";
-import { changeCard, dueCards, schedule } from "./progress.js";
+import { dueCards, schedule } from "./progress.js";
 import { COLOURS, SIDES } from "./seats.js";
 import { bringBoardIntoView, pause, pointAt, show, showBar, task } from "./stage.js";
 import { recordOfState } from "./tree.js";
@@ -78,10 +78,7 @@ async function nextCard() {
   if (!due.length) return goTo("learn");
   if (!isCounted) skipped++;
   [card, isCounted] = [due[skipped % due.length], false];
-  if (!card.lines.length) {
-    const solution = await solutionOf(card, signal);
-    changeCard(Object.assign(card, solution), () => solution);
-  }
+  await solveCard(card, signal);
   const state = await stateOf({ rules: card.rules, start: card.position, moves: [], goes_on: true }, signal);
   side = COLOURS.indexOf(state.turn);
   byId("drill-origin").textContent = card.origin;

@@ -2,7 +2,7 @@
 
 import { byId, element } from "../board/dom.js";
 import { Gone, Latest, ask, hello, stateOf } from "./api.js";
-import { cardOf, lessonsOf, solutionOf } from "./cards.js";
+import { cardOf, lessonsOf, solveCard } from "./cards.js";
 import { askingFirst, download, enable, field, messageOf, onClick, say, toast } from "./controls.js";
 import { chooseFiles, read } from "./files.js";
 import { goTo, modes } from "./modes.js";
@@ -19,12 +19,16 @@ const PHASES = ["placing", "sliding", "flying"];
 const SHOWN_OPENINGS = 6;
 /** This many games are reviewed at once. */
 const AT_ONCE = 2;
+/** The system puts these in folders, and hides them. */
+const HIDDEN = /^(?:\.|thumbs\.db$|desktop\.ini$)/i;
 
 const reviewing = new Latest();
 const player = field("learn-player");
 /** The games that have been read, by their keys. @type {Map<string, RecordJson>} */
 const games = new Map();
 let isReviewing = false;
+/** Until the learner has said who he is, the player with the most games is offered. */
+let picked = "";
 
 /** A game that comes again, in any file, has the same key. @param {RecordJson} record */
 function keyOf({ white, black, tags, rules, start, moves }) {
@@ -36,10 +40,13 @@ function keyOf({ white, black, tags, rules, start, moves }) {
 /** Games that name nobody are those of White and Black. @param {RecordJson} record */
 const playersOf = ({ white, black }) => [white ?? SIDES[0], black ?? SIDES[1]];
 
+/** A name in capitals is the same player's. @param {string} name */
+const folded = (name) => name.normalize().toLowerCase();
+
 /** The chosen player's games that have not been reviewed yet. */
 function waiting() {
   const { games: known } = readProgress();
-  const own = [...games].map(([key, record]) => ({ key, record, side: playersOf(record).indexOf(player.value) }));
+  const own = [...games].map(([key, record]) => ({ key, record, side: playersOf(record).map(folded).indexOf(folded(player.value)) }));
   return own.filter(({ key, side }) => side >= 0 && !(`${key}-${side}` in known));
 }
 
@@ -73,18 +80,22 @@ function tablesOf(findings) {
   ];
 }
 
+/** @type {(count: number, detail?: string) => void} */
+const sayLeft = (count, detail) => say({ headline: t("games-left", { count }), detail, actions: [[t("stop"), () => reviewing.next()]] });
+
 function draw() {
   const [{ games: known, cards }, due, count] = [readProgress(), dueCards().length, waiting().length];
   const findings = Object.values(known);
   byId("learn-findings").replaceChildren(...tablesOf(findings));
   byId("learn-choice").hidden = !games.size;
   byId("learn-review").textContent = count ? t("review-games", { count }) : t("done");
+  enable("learn-forget", !isReviewing);
   byId("learn-forget").hidden = !findings.length && !cards.length;
   enable("learn-review", count && !isReviewing);
   enable("learn-player", !isReviewing);
   enable("learn-drill", due);
-  enable("learn-export", cards.length);
-  if (isReviewing) return say({ headline: t("games-left", { count }), detail: t("learn-kept"), actions: [[t("stop"), () => reviewing.next()]] });
+  enable("learn-export", cards.length && !isReviewing);
+  if (isReviewing) return sayLeft(count, t("learn-kept"));
   if (!findings.length && !cards.length) return say({ headline: t("my-games-and-puzzles"), detail: t("learn-help") });
   say({ headline: t("puzzles-due", { count: due }), detail: t("learn-totals", { games: findings.length, puzzles: cards.length }) });
 }
@@ -92,7 +103,7 @@ function draw() {
 /** Reads each file, and says on the form what could not be read. @type {(files: File[], take: (reading: Reading, name: string) => void) => Promise<void>} */
 async function readFiles(files, take) {
   const faults = [];
-  for (const file of files.filter(({ name }) => !name.startsWith("."))) {
+  for (const file of files.filter(({ name }) => !HIDDEN.test(name))) {
     try {
       const reading = await read(file);
       faults.push(...(reading.games.length || reading.fault_count ? reading.faults.map(tell) : [t("nothing-found")]).map((it) => `${file.name}: ${it}`));
@@ -109,11 +120,20 @@ async function readFiles(files, take) {
 /** @param {RecordJson[]} records */
 function addGames(records) {
   for (const record of records) if (record.moves.length) games.set(keyOf(record), record);
-  const names = Map.groupBy([...games.values()].flatMap((it) => [...new Set(playersOf(it))]), (name) => name);
-  const chosen = [readProgress().player, player.value].find((it) => names.has(it));
-  const options = [...names].toSorted((one, other) => other[1].length - one[1].length).map(([name, { length }]) => new Option(`${nameOf(name)} (${length})`, name));
+  const names = Map.groupBy([...games.values()].flatMap((it) => [...new Set(playersOf(it))]), folded);
+  const chosen = names.get(folded(picked)) ?? names.get(folded(readProgress().player));
+  const options = [...names.values()].toSorted((one, other) => other.length - one.length).map((all) => new Option(`${nameOf(all[0])} (${all.length})`, all[0]));
   player.replaceChildren(...options);
-  if (chosen) player.value = chosen;
+  if (chosen) player.value = chosen[0];
+}
+
+/** A game that is still going on would be reviewed, and counted, again when it has grown. */
+async function addSavedGames() {
+  const records = [];
+  for (const { id, unfinished } of (await ask("library")).games) if (!unfinished) records.push(await ask("open", id));
+  byId("learn-error").textContent = records.length ? "" : t("no-finished-games");
+  addGames(records);
+  draw();
 }
 
 /** @type {(reading: Reading, name: string) => void} */
@@ -127,8 +147,8 @@ function addPuzzles({ games: records, puzzles }, name) {
 const openFiles = (files) => readFiles(files, (it, name) => (it.games.every(({ moves }, index) => it.puzzles[index] || !moves.length) ? addPuzzles(it, name) : addGames(it.games)));
 
 async function reviewAll() {
-  const [signal, queue] = [reviewing.next(), waiting()];
-  const work = async () => {
+  const queue = waiting();
+  const work = async (/** @type {AbortSignal} */ signal) => {
     for (let next; (next = queue.shift()); ) {
       const { key, record, side } = next;
       const { finding, cards } = lessonsOf(record, /** @type {Reviewed} */ (await ask("review", record, signal)), side);
@@ -139,30 +159,46 @@ async function reviewAll() {
       draw();
     }
   };
+  await whileBusy((signal) => Promise.all(Array.from({ length: AT_ONCE }, () => work(signal))));
+}
+
+/** Runs the engine's work, which the learner can stop. @param {(signal: AbortSignal) => Promise<unknown>} work */
+async function whileBusy(work) {
   isReviewing = true;
   draw();
   try {
-    await Promise.all(Array.from({ length: AT_ONCE }, work));
+    await work(reviewing.next());
   } finally {
-    [isReviewing, queue.length] = [false, 0];
-    if (!byId("learn-panel").hidden) draw();
+    isReviewing = false;
+    if (!byId("learn-panel").hidden) {
+      // If one search has failed, this ends the others.
+      reviewing.next();
+      draw();
+    }
   }
 }
 
-async function exportPack() {
-  const puzzles = [];
-  for (const card of readProgress().cards) {
-    const { lines = [] } = card.lines.length ? card : await solutionOf(card);
-    puzzles.push({ title: card.origin, rules: card.rules, start: card.position, lines });
+/** @param {AbortSignal} signal */
+async function exportPack(signal) {
+  const { cards } = readProgress();
+  const unsolved = cards.filter(({ lines }) => !lines.length);
+  for (const [index, card] of unsolved.entries()) {
+    sayLeft(unsolved.length - index);
+    await solveCard(card, signal);
   }
-  download(await ask("pack", puzzles), "puzzles.sanmill_puzzles");
+  const puzzles = cards.map(({ origin, rules, position, lines }) => ({ title: origin, rules, start: position, lines }));
+  download(await ask("pack", puzzles, signal), "puzzles.sanmill_puzzles");
 }
 
-player.addEventListener("change", draw);
+player.addEventListener("change", () => {
+  picked = player.value;
+  draw();
+});
 onClick("learn-files", async () => openFiles(await chooseFiles(false)));
 onClick("learn-folder", async () => openFiles(await chooseFiles(true)));
+onClick("learn-saved", addSavedGames);
 onClick("learn-import", async () => readFiles(await chooseFiles(false), addPuzzles));
-onClick("learn-export", exportPack);
+onClick("learn-export", () => whileBusy(exportPack));
 onClick("learn-review", reviewAll);
 onClick("learn-drill", () => goTo("drill"));
 askingFirst(byId("learn-forget"), () => {

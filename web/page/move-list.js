@@ -41,7 +41,8 @@ export function listMoves(list, root, current, onPick) {
   /** @type {(first: Node) => HTMLElement} */
   const variation = (first) => {
     const words = lineFrom(first).flatMap((node) => {
-      const prefix = node === first || !isBlacks(node) ? `${node.label} ` : "";
+      const isCutOff = node === first || (node.parent && alternativesTo(node.parent).length);
+      const prefix = isCutOff || !isBlacks(node) ? `${node.label} ` : "";
       return [...shownComments(node.intro, node.lead), moveButton(node, prefix), ...asides(node)];
     });
     return element("div", "variation", ...words);

@@ -6,6 +6,7 @@ import { askingFirst, dialog, field, messageOf, onClick, sentence, toast } from 
 import { read } from "./files.js";
 import { titleOf } from "./rule-book.js";
 import { SIDES, nameOf } from "./seats.js";
+import { Study } from "./study.js";
 import { t, tell } from "./words.js";
 
 /** @import {LibraryEntry, Listing, RecordJson} from "./types.js" */
@@ -21,7 +22,7 @@ let onRecord;
 /** @type {(entry: Omit<LibraryEntry, "id" | "unfinished">, pick: () => unknown) => Choice} */
 const choiceOf = ({ names, result, turns, rules, origin, title }, pick) => ({
   title: title ?? `${names.map((name, side) => (name ? nameOf(name) : SIDES[side])).join(" – ")}${result === "*" ? "" : `, ${result}`}`,
-  detail: [origin, titleOf(rules), t("turns", { count: turns })].join(" · "),
+  detail: [tell(origin), titleOf(rules), t("turns", { count: turns })].join(" · "),
   pick,
 });
 
@@ -82,7 +83,11 @@ export async function chooseRecord(then) {
   /** @type {Listing} */
   const { imported, games, analyses } = await ask("library");
   const choices = (/** @type {LibraryEntry[]} */ entries) => entries.map((it) => choiceOf(it, async () => then(await ask("open", it.id), true)));
-  const remove = (/** @type {number} */ index) => () => ask("delete", analyses[index].id).then(() => chooseRecord(then));
+  const remove = (/** @type {number} */ index) => async () => {
+    await ask("delete", analyses[index].id);
+    Study.doubtSaved();
+    await chooseRecord(then);
+  };
   const removable = choices(analyses).map((it, index) => Object.assign(it, { remove: remove(index) }));
   onRecord = then;
   sections = [[t("given-at-start"), choices(imported)], [t("your-games"), choices(games)], [t("your-analyses"), removable]];
@@ -105,7 +110,7 @@ export async function openSource(source, then) {
   }
   const choices = games.map((record, index) => {
     const { white = null, black = null, result = "*", moves, rules } = record;
-    return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: t("game-number", { number: numbers[index] }), title: null }, () => then(record));
+    return choiceOf({ names: [white, black], result, turns: moves.length, rules, origin: { id: "game-number", args: { number: numbers[index] } }, title: null }, () => then(record));
   });
   [onRecord, sections] = [then, [[typeof source === "string" ? t("pasted") : source.name, choices]]];
   showDialog(t("choose-a-game"), true);

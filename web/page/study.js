@@ -49,6 +49,11 @@ export class Study {
     return study;
   }
 
+  /** The page cannot tell which file is its own, so after a deletion it claims none. */
+  static doubtSaved() {
+    if (Study.#newest?.status === "saved") Study.#newest.#setStatus("");
+  }
+
   get record() {
     return recordOf(this.original, this.root);
   }

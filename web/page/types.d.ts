@@ -112,7 +112,7 @@ topics: Array<Topic>, imported: number, };
 
 export type Level = "easy" | "medium" | "hard";
 
-export type LibraryEntry = { id: string, names: [string | null, string | null], result: string, unfinished: boolean, turns: number, rules: string, origin: string,
+export type LibraryEntry = { id: string, names: [string | null, string | null], result: string, unfinished: boolean, turns: number, rules: string, origin: Phrase,
 /**
  * This is the name that an analysis was given.
  */

@@ -127,19 +127,30 @@ unknown-rules = mylly kennt die Regeln { $name } nicht. Wähle unter Aufbau ande
 open-variation = Die Variante, die hier beginnt, wird nie geschlossen
 setup-too-many = Zu viele Steine: { $side } hat { $count } auf dem Brett und in der Hand, die Regeln geben { $limit }
 setup-too-few = Beide Seiten haben zu wenige Steine, um weiterzuspielen
-bad-move = Der Zug ist verschrieben oder passt nicht zu seiner Nummer ({ $detail })
-bad-position = Das ist keine Stellung wie .../.W./.../....../.../.../... b 8 9 ({ $detail })
+bad-move = Der Zug fehlt, ist verschrieben oder passt nicht zu seiner Nummer
+bad-position = Das ist keine Stellung wie .../.W./.../....../.../.../... b 8 9
 bad-setup = Diese Stellung kann nach diesen Regeln nicht entstehen ({ $detail })
 bad-rules = Diese Regeln oder Schalter gibt es nicht ({ $detail })
-bad-text = Das ist keine lesbare Textdatei. Speichere sie als Text in UTF-8 ({ $detail })
+bad-text = Das ist keine lesbare Textdatei. Speichere sie als Text in UTF-8
+late-start = Die Partie beginnt mittendrin, und die Ausgangsstellung fehlt
+open-comment = Der Kommentar, der hier beginnt, wird nie geschlossen
+bad-tag = Die Kopfzeile hat nicht die Form [Name "Wert"]
+bad-json = Diese JSON-Daten sind beschädigt oder keine Partie ({ $detail })
 note-skipped = { $text } wurde übergangen
 note-rules = Die Regeln { $name } sind unbekannt, es gilt { $rules }
 note-result = Die Aufzeichnung nennt { $stated }, nach den Regeln steht es aber { $result }
 note-open-turn = Die Partie bricht ab, bevor der fällige Stein geschlagen ist
 note-passed-draw = Nach einem Remis gemäß den Regeln wird weitergespielt
 note-variation = Eine Variante zu { $move } bleibt nur als Kommentar: { $text }
-note-encoding = Die Datei ist nicht in UTF-8, prüfe also die Namen ({ $detail })
-note-numbers = Die Zahlen gelten als Punkte wie bei PlayOK ({ $detail })
+note-encoding = Die Datei ist nicht in UTF-8, prüfe also die Namen
+note-numbers = Die Zahlen gelten als Punkte wie bei PlayOK
+note-last-move = Prüfe den letzten Zug, denn er könnte zum Text gehören
+note-two-tags = Diese Kopfzeile kommt zweimal vor, es gilt die zweite
+note-new-game = Mitten in dieser Zeile beginnt nach den Zugnummern eine neue Partie
+note-result-tag = Dieses Ergebnis wurde übergangen: Es ist unlesbar, oder nach den Zügen steht ein anderes
+note-result-words = Das Ergebnis stammt aus diesem Satz
+note-fields = Felder, die mylly nicht kennt, wurden übergangen
+note-more-text = Bis hierher wurde noch mehr Text übergangen
 engine-failed =
     { $name } { $kind ->
         [no-start] ist nicht gestartet
@@ -423,6 +434,7 @@ unfinished = Zum Weiterspielen
 finished = Beendet
 pasted = Eingefügt
 game-number = Partie { $number }
+game-of-file = Partie { $number } aus { $file }
 turns =
     { $count } { $count ->
         [one] Zug
@@ -500,6 +512,8 @@ puzzles-solve = Löse das Spiel für endlos viele neue und für alle Endspiele.
 ## My games and puzzles
 
 learn-help = Lege deine Partien oder einen Ordner davon hier ab. mylly findet deine Fehler und macht Aufgaben daraus.
+add-saved-games = Hier gespielte Partien hinzufügen
+no-finished-games = Hier wurde noch keine Partie beendet.
 learn-totals = Geprüfte Partien: { $games }. Aufgaben insgesamt: { $puzzles }.
 learn-kept = Jede Partie wird gespeichert, sobald sie fertig ist.
 learn-estimated = Manche dieser Fehler beruhen auf Schätzungen.
@@ -563,7 +577,7 @@ warn-me-after-a-blunder = Nach grobem Fehler warnen
 engine = Engine
 legend-exact = exakt
 legend-estimated = geschätzt
-legend-losing = Verlustantworten
+legend-losing = Verlustzüge
 open = Öffnen
 set-up = Aufbau
 position = Stellung

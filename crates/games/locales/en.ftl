@@ -110,7 +110,8 @@ gone = mylly does not answer at this address. If it has stopped, start it again.
 cannot-save = This is not saved, so export it to be safe. { $cause }
 
 ## What is wrong with a file, a position or an engine. `$detail` is in English, and says all that
-## there is to say. Another language gives the gist, and the detail in brackets.
+## there is to say. Another language gives the gist, and adds the detail in brackets where the gist
+## is not enough to mend the fault by.
 
 in-line = line { $number }: { $text }
 in-game = game { $number }: { $text }
@@ -134,6 +135,10 @@ bad-position = { $detail }
 bad-setup = { $detail }
 bad-rules = { $detail }
 bad-text = { $detail }
+late-start = { $detail }
+open-comment = { $detail }
+bad-tag = { $detail }
+bad-json = { $detail }
 note-skipped = skipped { $text }
 note-rules = the rules { $name } are not known, and are taken as { $rules }
 note-result = the record says { $stated }, but the rules say { $result }
@@ -142,6 +147,13 @@ note-passed-draw = play goes on after a draw by rule
 note-variation = kept as a comment a variation of { $move }: { $text }
 note-encoding = { $detail }
 note-numbers = { $detail }
+note-last-move = { $detail }
+note-two-tags = { $detail }
+note-new-game = { $detail }
+note-result-tag = { $detail }
+note-result-words = { $detail }
+note-fields = { $detail }
+note-more-text = { $detail }
 engine-failed =
     { $name } { $kind ->
         [unsupported] cannot play this
@@ -424,6 +436,7 @@ unfinished = To go on with
 finished = Finished
 pasted = Pasted
 game-number = game { $number }
+game-of-file = game { $number } of { $file }
 turns =
     { $count } { $count ->
         [one] turn
@@ -505,6 +518,8 @@ puzzles-solve = Solve the game for endless new ones, and for every ending.
 ## My games and puzzles
 
 learn-help = Drop your games here, or a folder of them. mylly finds your mistakes, and makes puzzles of them.
+add-saved-games = Add the games that I played here
+no-finished-games = No game has been finished here yet.
 learn-totals = Games reviewed: { $games }. Puzzles in all: { $puzzles }.
 learn-kept = Each game is kept as soon as it is done.
 learn-estimated = Some of these mistakes rest on estimates.

@@ -127,19 +127,30 @@ unknown-rules = mylly ei tunne sääntöjä { $name }. Valitse toiset kohdassa R
 open-variation = tästä alkavaa muunnelmaa ei suljeta
 setup-too-many = liikaa nappuloita: { $side }lla on laudalla ja kädessä { $count }, mutta säännöt antavat { $limit }
 setup-too-few = kummallakin on liian vähän nappuloita pelin jatkamiseen
-bad-move = siirto on kirjoitettu väärin tai ei sovi numeroonsa ({ $detail })
-bad-position = tämä ei ole asema, kuten .../.W./.../....../.../.../... b 8 9 ({ $detail })
+bad-move = siirto puuttuu, on kirjoitettu väärin tai ei sovi numeroonsa
+bad-position = tämä ei ole asema, kuten .../.W./.../....../.../.../... b 8 9
 bad-setup = tämä asema ei voi syntyä näillä säännöillä ({ $detail })
 bad-rules = tällaisia sääntöjä tai valintoja ei ole ({ $detail })
-bad-text = tämä ei ole luettava tekstitiedosto. Tallenna se UTF-8-tekstinä ({ $detail })
+bad-text = tämä ei ole luettava tekstitiedosto. Tallenna se UTF-8-tekstinä
+late-start = peli alkaa keskeltä, eikä alkuasemaa ole annettu
+open-comment = tästä alkavaa kommenttia ei suljeta
+bad-tag = otsake ei ole muotoa [Nimi "arvo"]
+bad-json = tämä JSON on vioittunut tai ei ole peli ({ $detail })
 note-skipped = ohitettiin { $text }
 note-rules = sääntöjä { $name } ei tunneta, joten käytössä on { $rules }
 note-result = pöytäkirjan tulos on { $stated }, mutta sääntöjen mukaan { $result }
 note-open-turn = peli katkeaa, kun nappula on vielä ottamatta
 note-passed-draw = peli jatkuu sääntöjen mukaisen tasapelin jälkeen
 note-variation = siirron { $move } muunnelma säilyy vain kommenttina: { $text }
-note-encoding = tiedosto ei ole UTF-8-tekstiä, joten tarkista nimet ({ $detail })
-note-numbers = numerot luettiin PlayOK:n pisteinä ({ $detail })
+note-encoding = tiedosto ei ole UTF-8-tekstiä, joten tarkista nimet
+note-numbers = numerot luettiin PlayOK:n pisteinä
+note-last-move = tarkista viimeinen siirto, sillä se voi kuulua tekstiin
+note-two-tags = tämä otsake on kahdesti, ja jälkimmäinen on voimassa
+note-new-game = siirtonumeroiden mukaan tämän rivin keskeltä alkaa uusi peli
+note-result-tag = tämä tulos ohitettiin: sitä ei voi lukea, tai siirtojen jälkeen on toinen
+note-result-words = tulos luettiin tästä lauseesta
+note-fields = kentät, joita mylly ei tunne, ohitettiin
+note-more-text = tähän asti ohitettiin vielä muutakin tekstiä
 engine-failed =
     { $name } { $kind ->
         [no-start] ei käynnistynyt
@@ -419,6 +430,7 @@ unfinished = Kesken
 finished = Päättyneet
 pasted = Liitetyt
 game-number = peli { $number }
+game-of-file = { $file }, peli { $number }
 turns =
     { $count } { $count ->
         [one] vuoro
@@ -496,6 +508,8 @@ puzzles-solve = Ratkaise peli, niin saat loputtomasti uusia ja kaikki loppupelit
 ## My games and puzzles
 
 learn-help = Pudota pelisi tai kansiollinen niitä tähän. mylly etsii virheesi ja tekee niistä tehtäviä.
+add-saved-games = Lisää täällä pelatut pelit
+no-finished-games = Täällä ei ole vielä pelattu yhtään peliä loppuun.
 learn-totals = Läpikäytyjä pelejä: { $games }. Tehtäviä kaikkiaan: { $puzzles }.
 learn-kept = Jokainen peli tallentuu heti valmistuttuaan.
 learn-estimated = Osa näistä virheistä perustuu arvioihin.

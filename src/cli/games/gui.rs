@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow, ensure};
 use mylly_engine::read_path;
 use mylly_engine::search::Limits;
 use mylly_games::app::{Library, Settings};
+use mylly_games::words::Phrase;
 
 use super::analyse::DEFAULT_NODES;
 use super::effort::Effort;
@@ -116,7 +117,9 @@ fn read_games(args: &Args) -> anyhow::Result<Library> {
     };
     sources.for_each_game(|found| {
         let name = Path::new(found.file).file_name().unwrap_or_default();
-        let origin = format!("game {} of {}", found.number, name.display());
+        let origin = Phrase::new("game-of-file")
+            .with("number", found.number as usize)
+            .with("file", name.display().to_string());
         games
             .import(&found.record, origin)
             .map_err(|why| anyhow!(why))

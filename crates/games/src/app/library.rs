@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Fallible;
 use super::records::read_last_in;
 use crate::records::{GameResult, Record, RecordFormat};
+use crate::words::Phrase;
 
 const MAX_IMPORTED: usize = 100_000;
 
@@ -35,13 +36,13 @@ struct LibraryEntry {
     unfinished: bool,
     turns: usize,
     rules: String,
-    origin: String,
+    origin: Phrase,
     /// This is the name that an analysis was given.
     title: Option<String>,
 }
 
 impl LibraryEntry {
-    fn of(record: &Record, id: String, origin: String) -> Self {
+    fn of(record: &Record, id: String, origin: Phrase) -> Self {
         Self {
             id,
             names: Color::BOTH.map(|side| record.player(side).map(str::to_owned)),
@@ -78,7 +79,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn import(&mut self, record: &Record, origin: String) -> Result<(), String> {
+    pub fn import(&mut self, record: &Record, origin: Phrase) -> Result<(), String> {
         let number = self.imported.len();
         if number == MAX_IMPORTED {
             return Err(format!("the board takes {MAX_IMPORTED} games at most"));
@@ -109,7 +110,11 @@ impl Library {
     pub(super) fn list(&self) -> Listing {
         let entry = |it: &SavedFile| {
             let record = it.read().ok()?;
-            Some(LibraryEntry::of(&record, it.id.clone(), it.name.clone()))
+            Some(LibraryEntry::of(
+                &record,
+                it.id.clone(),
+                Phrase::plain(&it.name),
+            ))
         };
         Listing {
             imported: self.imported.iter().map(|it| it.0.clone()).collect(),

@@ -38,7 +38,7 @@ impl Phrase {
         Self::new("plain").with("text", text.to_string())
     }
 
-    /// In English this is just `detail`. Other languages say its gist first.
+    /// In English this is just `detail`. Other languages say its gist.
     pub fn detailed(id: &str, detail: impl ToString) -> Self {
         Self::new(id).with("detail", detail.to_string())
     }

@@ -8,10 +8,12 @@ use regex_lite::Regex;
 use super::catalogue::{Catalogue, ENGLISH, LANGUAGES, Piece};
 use super::outcome_phrase;
 
-/// The arguments that are written out, or that choose a variant by anything but a plural.
+/// The arguments that are written out, or that choose a variant. A translation may leave out the
+/// English `detail`.
 fn arguments(pieces: &[Piece]) -> BTreeSet<String> {
     let of_piece = |piece: &Piece| match piece {
         Piece::Text(_) => BTreeSet::new(),
+        Piece::Argument { argument } if argument == "detail" => BTreeSet::new(),
         Piece::Argument { argument } => [argument.clone()].into(),
         Piece::Choice { by, variants, .. } => {
             let inner = variants.values().flat_map(|it| arguments(it));

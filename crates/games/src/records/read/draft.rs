@@ -92,6 +92,11 @@ impl Draft {
         self.fault.get_or_insert_with(|| Remark::new(line, why));
     }
 
+    /// Like [`Self::fail`], for a common fault, whose gist is the message `id`.
+    pub(super) fn fail_as(&mut self, line: u64, id: &str, why: impl Into<String>) {
+        (self.fault).get_or_insert_with(|| Remark::detailed(line, id, why));
+    }
+
     /// Counts `text` towards the game's size, and returns whether the game is still free of faults.
     fn admits(&mut self, line: u64, text: &str) -> bool {
         if !self.is_game() {
@@ -120,7 +125,8 @@ impl Draft {
         {
             let first = quoted(&old.text);
             let why = format!("skipped the first of two {name} tags, {first}");
-            self.notes.push(Remark::new(old.line, why));
+            self.notes
+                .push(Remark::detailed(old.line, "note-two-tags", why));
         }
     }
 
@@ -213,7 +219,7 @@ impl Draft {
         if is_ahead && !self.numbering.has_begun() {
             let side = if label.is_blacks { "Black's " } else { "" };
             let start = format!("the game begins at {side}move {}", label.number);
-            self.fail(line, start + ", and no position is given");
+            self.fail_as(line, "late-start", start + ", and no position is given");
         }
         if let Some(word) = self.suspect.take().filter(|_| is_ahead) {
             self.refuse(word);
@@ -234,7 +240,7 @@ impl Draft {
         {
             let why = "took the numbers as PlayOK's points, from 1 for a7 to 24 for g1; \
                        OpenSpiel and Ludii count from 0, and are not read";
-            (self.notes).push(Remark::detailed(first.line, "note-numbers", why.into()));
+            (self.notes).push(Remark::detailed(first.line, "note-numbers", why));
         }
         let turns = self.main.entries.len();
         if let Some((word, before)) = self.suspect.take()
@@ -253,7 +259,8 @@ impl Draft {
             && (self.numbering.overflows() || last.line == self.wordy_line)
         {
             let why = format!("took {} as a move, though {doubt}", quoted(&last.text));
-            self.notes.push(Remark::new(last.line, why));
+            self.notes
+                .push(Remark::detailed(last.line, "note-last-move", why));
         }
     }
 

@@ -31,7 +31,8 @@ impl Remark {
     }
 
     /// Its phrase is the message `id`, with the text as the detail.
-    pub(super) fn detailed(line: u64, id: &str, text: String) -> Self {
+    pub(super) fn detailed(line: u64, id: &str, text: impl Into<String>) -> Self {
+        let text = text.into();
         let phrase = Phrase::detailed(id, &text);
         Self::new(line, text).saying(phrase)
     }

@@ -121,7 +121,7 @@ pub(super) fn drafts(
         let mut draft = Draft::new(assumed);
         (draft.main.line, draft.is_puzzle) = (line, is_puzzle);
         if let Err(why) = value.and_then(|value| draft.read_object(value, unread)) {
-            draft.fail(line, why);
+            draft.fail_as(line, "bad-json", why);
         }
         draft
     };

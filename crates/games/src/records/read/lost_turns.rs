@@ -79,7 +79,7 @@ impl Draft {
         match short_row.filter(|_| is_out_of_step) {
             Some(line) if self.cells.are_parted => {
                 let why = "a turn is missing: this row has one, and those below it two";
-                self.fail(line, why);
+                self.fail_as(line, "bad-move", why);
             }
             Some(line) => {
                 let why = "took no turn as lost, though this row has one and those below it two";

@@ -52,7 +52,8 @@ impl EventQueue {
         }
         let listed = Vec::from_iter(names.iter().map(|name| quoted(name))).join(", ");
         let why = format!("skipped these fields, here and below: {listed}");
-        self.skipped.push(Remark::new(line, why));
+        self.skipped
+            .push(Remark::detailed(line, "note-fields", why));
         let room = REMEMBERED_FIELDS.saturating_sub(self.told_fields.len());
         self.told_fields.extend(names.into_iter().take(room));
     }
@@ -62,7 +63,11 @@ impl EventQueue {
         let mut notes = std::mem::take(&mut self.skipped);
         if let count @ 1.. = std::mem::take(&mut self.unquoted_skips) {
             let why = format!("skipped {count} more lines of text, up to this one");
-            notes.push(Remark::new(self.last_skipped_line, why));
+            notes.push(Remark::detailed(
+                self.last_skipped_line,
+                "note-more-text",
+                why,
+            ));
         }
         draft.close();
         notes.append(&mut draft.notes);

@@ -143,13 +143,13 @@ impl Draft {
                     None => "which is not 1-0, 0-1, 1/2-1/2 or *".to_owned(),
                 };
                 let why = format!("skipped the result {}, {why}", quoted(&tag.text));
-                notes.push(Remark::new(tag.line, why));
+                notes.push(Remark::detailed(tag.line, "note-result-tag", why));
             }
         }
         if let Some((sentence, result)) = &self.closing {
             let text = format!("took {} as the result {result}", quoted(&sentence.text));
             notes.push(match stated.get_or_insert(*result) == result {
-                true => Remark::new(sentence.line, text),
+                true => Remark::detailed(sentence.line, "note-result-words", text),
                 false => Remark::skipped(sentence.line, &sentence.text),
             });
         }

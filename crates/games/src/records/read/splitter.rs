@@ -53,7 +53,7 @@ impl Splitter {
     pub(super) fn end_game(&mut self) {
         if let Some(line) = self.comment_line.take() {
             let why = "the comment that begins here is never closed";
-            self.draft.fail(line, why);
+            self.draft.fail_as(line, "open-comment", why);
         }
         let draft = self.take_draft();
         self.output.finish(draft);
@@ -234,7 +234,7 @@ impl Splitter {
         if let Some(name) = tags::broken_tag(text) {
             self.begin_tag(name);
             let why = format!("the tag is not of the form [{name} \"...\"]");
-            self.draft.fail(self.line, why);
+            self.draft.fail_as(self.line, "bad-tag", why);
             return "";
         }
         if let Some((before, position, rest)) = tags::find_position(text) {

@@ -78,7 +78,9 @@ impl Splitter {
                 self.begin_game();
                 if !is_parted {
                     let why = "took a number within this line as the start of a new game";
-                    self.draft.notes.push(Remark::new(self.line, why));
+                    self.draft
+                        .notes
+                        .push(Remark::detailed(self.line, "note-new-game", why));
                 }
             }
             let words = lexemes.iter().take_while(|it| it.token == Token::Word);
