@@ -155,6 +155,9 @@ fn json_may_be_an_array_or_spread_over_lines() {
         assert_eq!(read.moves(), ["d6 f4", "a1"]);
         assert_eq!(read.stderr, "");
     }
+    let double_spaced = to_json(format!("{:#}", games[0]).replace('\n', "\n \n"));
+    assert_eq!(double_spaced.moves(), ["d6 f4"]);
+    assert_eq!(double_spaced.stderr, "");
 }
 
 #[test]

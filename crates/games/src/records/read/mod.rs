@@ -129,7 +129,15 @@ impl<'a> RecordReader<'a> {
             return self.splitter.refuse(number, LINE_TOO_LONG);
         };
         let is_member = |next: &str| json::begins_value(&format!("{{{next}"), true);
-        match text == "{" && line_below(&mut self.lines, 0).is_some_and(is_member) {
+        let below = &mut self.lines;
+        // Blank lines may follow the brace, as in a text that mail has double-spaced.
+        let opens_object = text == "{" && {
+            let blanks = (0..4)
+                .take_while(|&n| line_below(below, n) == Some(""))
+                .count();
+            line_below(below, blanks).is_some_and(is_member)
+        };
+        match opens_object {
             true => self.take_object(number),
             false => self.splitter.take_line(number, &text, &mut self.lines),
         }
