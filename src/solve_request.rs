@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use indicatif::DecimalBytes;
 use mylly_engine::tables::Extent;
-use mylly_host::folders::{place_of, places};
+use mylly_host::folders::places;
 use mylly_host::memory::free_bytes;
-use mylly_rules::{FEWEST_MEN, Rules};
-use mylly_solver::{Plan, solvable_preset};
+use mylly_rules::{Mix, Rules};
+use mylly_solver::{Goal, Plan};
 
 pub(crate) fn folder_or_default(folder: Option<PathBuf>) -> anyhow::Result<PathBuf> {
     let folder = folder.or_else(mylly_host::tables::default_folder);
@@ -28,40 +28,43 @@ pub struct SolveRequest {
 impl SolveRequest {
     /// Fails if the rules cannot be solved, or `max_men` does not fit them.
     pub fn extent(&self) -> anyhow::Result<Extent> {
-        let preset = solvable_preset(&self.rules)?;
-        let (name, men) = (preset.name, u32::from(preset.rules.men));
-        let sliding = self.max_men.unwrap_or(men);
+        let goal = Goal::of(&self.rules)?;
+        let (most, fewest) = (goal.extent(), u32::from(goal.rules.fewest_men));
+        let (men, sliding) = (most.sliding, self.max_men.unwrap_or(most.sliding));
         ensure!(
-            (FEWEST_MEN..=men).contains(&sliding),
-            "{sliding} is not in {FEWEST_MEN}..={men}, as it must be under `{name}`"
+            (fewest..=men).contains(&sliding),
+            "{sliding} is not in {fewest}..={men}, as it must be under `{}`",
+            self.rules
         );
-        let has_placing = self.placing || self.max_men.is_none();
+        let has_placing = goal.is_whole() && (self.placing || self.max_men.is_none());
         let placing = if has_placing { sliding } else { 0 };
         Ok(Extent { sliding, placing })
     }
 
+    /// The rules of the set that is to be solved, and the folder that its files go in.
+    fn set(&self) -> anyhow::Result<(Mix, PathBuf)> {
+        let goal = Goal::of(&self.rules)?;
+        Ok(match &self.folder {
+            Some(place) => (goal.rules_at(place), place.clone()),
+            None => goal.set_in(&folder_or_default(None)?),
+        })
+    }
+
     /// The folder that the files go in.
     pub fn place(&self) -> anyhow::Result<PathBuf> {
-        let usual = || {
-            Ok(place_of(
-                solvable_preset(&self.rules)?,
-                &folder_or_default(None)?,
-            ))
-        };
-        self.folder.clone().map_or_else(usual, Ok)
+        Ok(self.set()?.1)
     }
 
     /// Only a solve into the default folder copies from the sets beside it.
     pub fn plan(&self) -> anyhow::Result<Plan> {
-        let (place, extent, mut others) = (self.place()?, self.extent()?, Vec::new());
+        let ((rules, place), extent, mut others) = (self.set()?, self.extent()?, Vec::new());
         if self.folder.is_none() {
             others.extend(places(&folder_or_default(None)?).filter(|it| *it != place));
         }
-        let preset = solvable_preset(&self.rules)?;
         let quiet_limit = self.rules.draws.quiet_limit;
         Ok(Plan::new(
             &place,
-            preset,
+            rules,
             extent,
             quiet_limit,
             &others,

@@ -373,6 +373,97 @@ fn the_engine_takes_the_tables_that_fit_its_rules() {
 }
 
 #[test]
+fn house_rules_get_a_set_of_their_own_whose_bytes_are_those_of_the_sample() {
+    let (data, name) = (
+        copy_of(TABLES),
+        "lasker+Men=3+Blocked=passes+BlackSlidesFirst=true",
+    );
+    let rules = "--rules lasker --rule Men=3 --rule Blocked=passes --rule BlackSlidesFirst=true";
+    run(&format!("solve {rules} --rule QuietLimit=7"), &data).expect(0);
+    let (made, sample) = (
+        files(data.path().join(name)),
+        files(fixture("tables/v3-mix")),
+    );
+    assert!(sample.len() == 4 && sample.iter().all(|(name, bytes)| made[name] == *bytes));
+    assert!(files(&data) == files(TABLES));
+    run(&format!("tables verify --samples 2000 {rules}"), &data).expect(0);
+}
+
+#[test]
+fn a_regional_game_is_solved_from_the_end_of_placing_and_its_search_probes() {
+    let data = tempfile::tempdir().unwrap();
+    let ran = run("solve --rules cham-gonu --max-men 3", &data).expect(0);
+    ran.says("placing is not solved, since the tables cannot hold it with PlacingMill=marks");
+    run("solve --rules zhi-qi --max-men 3", &data)
+        .expect(0)
+        .says("are solved already");
+    assert_eq!(run("tables list", &data).expect(0).lines().len(), 2);
+    let ask = |rules: &str, position: &str, ask: &str| {
+        let lines = format!("setoption name Rules value {rules}\nposition fen {position}\n{ask}\n");
+        Ran::fed(with_tables("", &data), lines).expect(0).stdout
+    };
+    let ending = "W../W../.../B....B/.W./.B./... w 0 0";
+    assert!(!ask("zhi-qi", ending, "probe").contains("unknown"));
+    for other in ["dooz", "da-san-qi", "el-filja"] {
+        assert_has(&ask(other, ending, "probe"), "value unknown");
+    }
+    let searched = ask(
+        "cham-gonu",
+        "W../W../.../B...../.../.B./... w 1 1",
+        "go depth 4",
+    );
+    assert!(
+        searched.contains(" tbhits ") && !searched.contains("error"),
+        "{searched}"
+    );
+    run("tables openings --rules cham-gonu", &data).refused(1, "placing cannot be solved");
+    let played = run(
+        "tables bench --rules cham-gonu --no-probes --wins 20 --draws 5",
+        &data,
+    )
+    .expect(0);
+    assert_has(
+        &played.stdout,
+        "won against best play: 20 of 20\nheld against best play: 5 of 5",
+    );
+}
+
+#[test]
+fn the_openings_and_the_longest_wins_are_what_label_says_they_are() {
+    let data = copy_of(TABLES);
+    let rules = "--rule Men=3 --rule QuietLimit=0";
+    solve_plainly("--rule Men=3", &data);
+    let label = |rows: &[String]| {
+        let positions = rows.iter().map(|row| row.split('\t').next().unwrap());
+        let command = with_tables(&format!("label {rules} -"), &data);
+        let labels = Ran::fed(command, Vec::from_iter(positions).join("\n"))
+            .expect(0)
+            .lines();
+        Vec::from_iter(labels.into_iter().filter(|row| !row.starts_with('#')))
+    };
+    for (placements, classes) in [(0, 1), (1, 4), (2, 46), (3, 428)] {
+        let ran = run(
+            &format!("tables openings --placements {placements} {rules}"),
+            &data,
+        )
+        .expect(0);
+        let rows = ran.lines().split_off(1);
+        assert_eq!(rows.len(), classes);
+        for (row, label) in rows.iter().zip(label(&rows)) {
+            let (head, moves) = row.rsplit_once('\t').unwrap();
+            assert!(label.starts_with(head), "{row} {label}");
+            assert_eq!(moves.split_whitespace().count(), placements);
+        }
+    }
+    let longest = run("tables longest --json", &data).expect(0).json();
+    assert_eq!(longest[0]["line"].as_array().unwrap().len(), 25);
+    assert_has(
+        &label(&[longest[0]["position"].as_str().unwrap().into()])[0],
+        "\twin\t25\texact",
+    );
+}
+
+#[test]
 fn stats_come_as_json_too() {
     let stats = common::run(&["tables", "stats", "--json", TABLES], "")
         .expect(0)
@@ -391,8 +482,20 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("solve --max-men 2", 2, "3..=9"),
         ("solve --max-men 10", 2, "3..=9"),
         ("solve --threads 0", 2, "--threads"),
-        ("solve --rules dooz", 1, "`dooz` cannot be solved"),
-        ("solve --rule Men=5", 1, "`standard Men=5` cannot be solved"),
+        ("solve --rule FewestMen=4 --max-men 3", 2, "4..=9"),
+        (
+            "solve --rules morabaraba-gar",
+            1,
+            "BanReturn=true, what may be played depends on earlier",
+        ),
+        (
+            "solve --rules mul-mulan",
+            1,
+            "`mul-mulan` cannot be solved: with Intervention=true",
+        ),
+        ("tables longest --to-capture", 1, "no distances"),
+        ("tables openings", 1, "the tables of the whole game"),
+        ("tables openings --placements 9", 2, "0..=8"),
         (
             "tables verify no-such-folder",
             1,

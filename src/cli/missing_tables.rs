@@ -3,7 +3,9 @@
 use indicatif::{DecimalBytes, HumanDuration};
 use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::{Position, Rules};
-use mylly_solver::{Forecast, solvable_preset};
+use mylly_solver::{Forecast, Goal};
+
+use super::flags::flags_of;
 
 /// Whether `tables` hold the whole game.
 pub(super) fn are_whole(tables: Option<&Tables>, rules: &Rules) -> Result<bool, TableError> {
@@ -20,14 +22,20 @@ pub(super) fn lack_distances(tables: &Tables, rules: &Rules) -> bool {
 /// Says that the tables are missing, and what it takes to make them.
 pub(super) fn how_to_solve(rules: &Rules) -> String {
     let lack = format!("there are no whole tables for {rules}");
-    let Ok(preset) = solvable_preset(rules) else {
-        return format!("{lack}, and `mylly solve` makes them only for the classic sets");
+    let goal = match Goal::of(rules) {
+        Ok(goal) => goal,
+        Err(why) => return format!("{lack}, and {why}"),
     };
-    let forecast = Forecast::of(preset);
+    let forecast = Forecast::of(&goal);
+    let made = if goal.is_whole() {
+        "them"
+    } else {
+        "those for all men placed"
+    };
     format!(
-        "{lack}. `mylly solve --rules {}` makes them in about {} of CPU time, with up to {} of \
+        "{lack}. `mylly solve {}` makes {made} in about {} of CPU time, with up to {} of \
          memory and {} of disk; --tables names another folder",
-        preset.name,
+        flags_of(rules),
         HumanDuration(forecast.cpu_time),
         DecimalBytes(forecast.memory_bytes),
         DecimalBytes(forecast.disk_bytes),

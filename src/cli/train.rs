@@ -9,11 +9,10 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use mylly_engine::eval::network::Network;
 use mylly_games::positions::{Entry, Purpose, read_whole};
-use mylly_solver::solvable_preset;
 use mylly_solver::train::{Origin, RoundResult, TrainingPlan, train};
 
 use self::output::Output;
-use super::flags::RuleFlags;
+use super::flags::{RuleFlags, classic_preset};
 use crate::solve_request::folder_or_default;
 
 #[derive(clap::Args)]
@@ -79,7 +78,7 @@ fn origin(args: &Args) -> anyhow::Result<Origin> {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.or_standard();
-    let preset = solvable_preset(&rules)?;
+    let preset = classic_preset(&rules, "a network")?;
     let (all_men, name) = (preset.rules.men.into(), preset.name);
     let men = args.max_men.unwrap_or(all_men);
     if men > all_men {

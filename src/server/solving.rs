@@ -11,8 +11,8 @@ use mylly_games::words::{Phrase, fault_phrase};
 use mylly_host::files::Replacement;
 use mylly_host::folders::{place_of, read_index};
 use mylly_host::memory::free_bytes;
-use mylly_rules::{Preset, Rules};
-use mylly_solver::{Forecast, Plan, solvable_preset};
+use mylly_rules::{Mix, Rules};
+use mylly_solver::{Forecast, Goal, Plan};
 use serde::{Deserialize, Serialize};
 
 use crate::saving::games_folder;
@@ -95,24 +95,24 @@ impl Solver {
     /// Without that, a long win has no exact value, and a move that drops one could pass unnoticed.
     pub(super) fn solved_men(&self) -> u32 {
         let has_limit = |it: &Index| it.quiet_limit == Rules::STANDARD.draws.quiet_limit;
-        let index = self.index(Preset::STANDARD).filter(has_limit);
+        let index = self.index(Mix::STANDARD).filter(has_limit);
         index.map_or(0, |it| it.limited.sliding)
     }
 
-    fn index(&self, preset: Preset) -> Option<Index> {
-        let index = read_index(&place_of(preset, self.tables.as_ref()?)).ok()?;
-        (index.preset == preset).then_some(index)
+    fn index(&self, rules: Mix) -> Option<Index> {
+        let index = read_index(&place_of(rules, self.tables.as_ref()?)).ok()?;
+        (index.rules == rules).then_some(index)
     }
 
-    /// Lists the presets that can be solved, and are not yet, or not under a quiet limit.
+    /// Lists the presets that can be solved whole, and are not yet, or not under a quiet limit.
     pub(super) fn solvable(&self) -> Vec<&'static str> {
-        let is_open = |it: &Preset| {
-            let whole = Extent::whole(&it.rules);
-            let is_done =
-                |index: Index| index.extent == whole && index.limited.sliding == whole.sliding;
-            self.tables.is_some() && !self.index(*it).is_some_and(is_done)
+        let is_open = |rules: Mix| {
+            let is_done = |index: Index| index.limited == Extent::whole(&rules);
+            self.tables.is_some() && !self.index(rules).is_some_and(is_done)
         };
-        Preset::all().filter(is_open).map(|it| it.name).collect()
+        let presets = Rules::PRESETS.iter();
+        let open = presets.filter(|(_, rules)| Mix::of(rules).is_some_and(is_open));
+        open.map(|&(name, _)| name).collect()
     }
 
     pub(super) fn obey(self: &Arc<Self>, order: SolveOrder) -> Fallible<SolveStatus> {
@@ -145,11 +145,11 @@ impl Solver {
             .as_ref()
             .ok_or("there is no folder for tables")?;
         let rules: Rules = wanted.preset.parse()?;
-        let preset = solvable_preset(&rules)?;
+        let goal = Goal::of(&rules)?;
         let is_usual = mylly_host::tables::default_folder().as_ref() == Some(tables);
         let request = SolveRequest {
             rules,
-            folder: (!is_usual).then(|| place_of(preset, tables)),
+            folder: (!is_usual).then(|| goal.set_in(tables).1),
             max_men: wanted.men,
             placing: false,
             force: false,
@@ -157,7 +157,7 @@ impl Solver {
         let _alone = self.planning.lock().unwrap_or_else(PoisonError::into_inner);
         let (plan, folder) = (request.plan()?, request.place()?);
         let (disk, memory, forecast) =
-            (plan.disk_bytes(), plan.memory_bytes(), Forecast::of(preset));
+            (plan.disk_bytes(), plan.memory_bytes(), Forecast::of(&goal));
         // The work goes roughly by the size of the files that are left.
         let cpu_seconds =
             forecast.cpu_time.as_secs_f64() * disk as f64 / forecast.disk_bytes as f64;

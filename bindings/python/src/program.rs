@@ -38,7 +38,7 @@ pub fn solve(
     progress: &Bound<'_, PyAny>,
 ) -> PyResult<PathBuf> {
     let rules = convert::rules(rules)?;
-    mylly_solver::solvable_preset(&rules).map_err(value_error)?;
+    mylly_solver::Goal::of(&rules).map_err(value_error)?;
     let request = SolveRequest {
         rules,
         folder,

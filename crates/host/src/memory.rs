@@ -27,6 +27,15 @@ const VERSIONS: [Version; 2] = [
     },
 ];
 
+/// Gives the system the memory of freed allocations, which glibc would keep for later ones.
+pub fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and locks each of the allocator's arenas itself.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// The least of what the machine has free, and of what is left under each limit that a container,
 /// systemd or Slurm has set on this process. `None` if the system does not say.
 pub fn free_bytes() -> Option<u64> {

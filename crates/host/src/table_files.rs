@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use memmap2::Mmap;
-use mylly_engine::tables::{Bytes, INDEX_FILE, Index, Table, TableError, TableId};
+use mylly_engine::tables::{Bytes, Header, INDEX_FILE, Index, Table, TableError, TableId};
 
 /// Opens the file `id`, which must be what `index` promises, or go further.
 pub fn open_table(place: &Path, id: TableId, index: &Index) -> Result<Table, TableError> {
@@ -15,12 +15,20 @@ pub fn open_table(place: &Path, id: TableId, index: &Index) -> Result<Table, Tab
 
 pub(crate) fn parse_index(place: &Path) -> Result<Index, TableError> {
     let path = place.join(INDEX_FILE);
-    let read = || {
-        let mut bytes = Vec::new();
-        open_file(&path)?.take(256).read_to_end(&mut bytes)?;
-        Index::parse(&bytes)
-    };
+    let read = || Index::parse(&head(&path)?);
     read().map_err(|problem| problem.at(&path))
+}
+
+/// What the table at `path` says about itself, if that can be read.
+pub(crate) fn parse_header(path: &Path) -> Option<Header> {
+    Some(Header::parse(&head(path).ok()?).ok()?.0)
+}
+
+/// Enough bytes for an index or a header.
+fn head(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open_file(path)?.take(512).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Opens a plain file. Opening a pipe could wait for ever.

@@ -1,16 +1,18 @@
 //! Opens folders of tables, and notices when their files change.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use itertools::Itertools;
 use mylly_engine::tables::{INDEX_FILE, Problem, TableError, TableSet, Tables};
-use mylly_rules::Preset;
 
 pub use super::table_files::open_table;
 use crate::files::data_folder;
-use crate::folders::{has_tables, place_of, places, read_index};
+use crate::folders::{
+    has_tables, headers_in, place_of, places, read_index, rules_of_name, stated_rules,
+};
 use crate::table_files::map;
 
 /// Where `solve` writes and the engine looks unless told otherwise: what `MYLLY_TABLES` names, or
@@ -25,10 +27,12 @@ pub fn exist_in(folder: &Path) -> bool {
     places(folder).any(|place| has_tables(&place))
 }
 
-/// Reads the index of the folder, and of each subfolder that is named for a preset. The other
+/// Reads the index of the folder, and of each subfolder that is named for its rules. The other
 /// files are opened and checked as probes need them.
 pub fn open(folder: impl AsRef<Path>) -> Result<Tables, TableError> {
     let (folder, stamps) = (folder.as_ref(), Stamps::default());
+    // The folder itself changes when it gets a new subfolder.
+    stamps.note(folder);
     places(folder).for_each(|place| stamps.note(&place.join(INDEX_FILE)));
     let open = |place: &Path| open_noting(place, stamps.clone());
     let (sets, faults): (Vec<_>, Vec<_>) = places(folder)
@@ -43,7 +47,11 @@ pub fn open(folder: impl AsRef<Path>) -> Result<Tables, TableError> {
     };
     let mut unreadable = Vec::new();
     for (place, fault) in faults {
-        let owners = Preset::all().filter(|&it| place_of(it, folder) == place);
+        let headers = headers_in(&place);
+        let owners = HashSet::<_>::from_iter(stated_rules(&headers).chain(rules_of_name(&place)));
+        let owners = owners
+            .into_iter()
+            .filter(|&it| place_of(it, folder) == place);
         unreadable.extend(owners.map(|it| TableSet::unreadable(it, fault.clone()).into()));
     }
     Ok(Tables {

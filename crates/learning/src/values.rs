@@ -7,7 +7,7 @@ use mylly_rules::{Game, Move, Position, Wdl};
 use crate::action::Action;
 
 pub fn of_position(oracle: &mut Oracle, game: &Game) -> Result<Option<Wdl>, TableError> {
-    oracle.quick_result(game)
+    oracle.result(game)
 }
 
 /// Each legal action with its value. That of a step which closes a mill is that of its best capture.

@@ -225,7 +225,7 @@ fn quick_results_are_the_values_at_every_count_of_quiet_plies() {
             let at_count = |count| {
                 let position = episode.position().with_counters(count, 9);
                 let game = Game::from_position(position, rules).unwrap();
-                let result = oracle.quick_result(&game).unwrap();
+                let result = oracle.result(&game).unwrap();
                 assert_eq!(
                     result,
                     oracle.value(&game).unwrap().map(|it| it.wdl()),

@@ -291,11 +291,6 @@ impl Game {
             .counts_as_occurrence(last.copied(), &self.rules))
         .then(|| self.occurrences.entry(key).or_insert(0))
     }
-
-    /// The draw by repetition or the quiet limit, if `position` has stood `occurrences` times.
-    pub fn draw_by_rule(&self, position: &Position, occurrences: u32) -> Option<DrawReason> {
-        position.draw_by_rule(&self.rules, occurrences)
-    }
 }
 
 /// The judge of a game, for all that keep a history of their own.

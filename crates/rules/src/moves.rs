@@ -66,6 +66,9 @@ impl Move {
     /// Moves no man. With captures added, it ends a turn whose mill is already closed.
     pub const STAY: Self = Self::short(NO_CAPTURES | NOWHERE << 5 | NOWHERE);
 
+    /// The turn of a side that may not play, in a [`Node`](crate::Node). No game lists it.
+    pub const PASS: Self = Self::STAY;
+
     /// The number of different values of [`Move::step_index`].
     pub const STEP_INDICES: usize = 1 << 10;
 

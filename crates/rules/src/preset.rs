@@ -1,6 +1,6 @@
-//! The classic presets, by which tables and networks name their rules.
+//! The classic presets, by which books and networks name their rules.
 
-use crate::{Classic, Rules};
+use crate::{Classic, Mix, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
@@ -26,6 +26,13 @@ impl Preset {
     pub fn of(rules: &Rules) -> Option<Self> {
         let name = rules.preset_name()?;
         Self::all().find(|preset| preset.name == name)
+    }
+
+    pub fn mix(self) -> Mix {
+        Mix {
+            classic: self.rules,
+            ..Mix::STANDARD
+        }
     }
 
     /// From a file's field, in which zeros follow the name.

@@ -216,22 +216,21 @@ impl Rules {
     /// The preset that takes the fewest switches to turn into these rules, with those switches
     /// and their values.
     pub fn nearest_preset(&self) -> (&'static str, Vec<(&'static str, String)>) {
-        let changes = |(name, preset): (&'static str, Self)| {
-            let changed =
-                Self::switches().filter(|switch| switch.number(self) != switch.number(&preset));
-            (
-                name,
-                Vec::from_iter(
-                    changed.map(|switch| (switch.name(), switch.text(switch.number(self)))),
-                ),
-            )
-        };
         // One that plays the same comes first, so that draw rules never change a game's name.
-        let presets = Self::PRESETS
-            .into_iter()
-            .map(|preset| (!self.plays_like(&preset.1), changes(preset)));
+        let presets = Self::PRESETS.into_iter().map(|(name, preset)| {
+            (
+                !self.plays_like(&preset),
+                (name, self.changes_from(&preset)),
+            )
+        });
         let nearest = presets.min_by_key(|(differs, (_, changes))| (*differs, changes.len()));
         nearest.expect("there are presets").1
+    }
+
+    /// The switches that differ from those of `other`, with their values here.
+    pub(crate) fn changes_from(&self, other: &Self) -> Vec<(&'static str, String)> {
+        let changed = Self::switches().filter(|switch| switch.number(self) != switch.number(other));
+        Vec::from_iter(changed.map(|switch| (switch.name(), switch.text(switch.number(self)))))
     }
 
     /// These rules, unless their game is over before it begins.

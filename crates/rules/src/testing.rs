@@ -30,6 +30,31 @@ macro_rules! seeded {
 }
 pub use seeded;
 
+/// Rules that are a [`Mix`](crate::Mix), with each of its switches drawn at random.
+pub fn random_mix(seed: u64) -> Rules {
+    let (mut random, mut rules) = (Random::new(!seed), Rules::STANDARD);
+    let flag: &[&str] = &["false", "true"];
+    let switches = [
+        ("Men", &["5", "9", "12"][..]),
+        ("FewestMen", &["3", "3", "4", "5"]),
+        ("Diagonals", flag),
+        ("Flying", flag),
+        ("FlyingMen", &["3", "4"]),
+        ("FlyWhilePlacing", flag),
+        ("SlideWhilePlacing", flag),
+        ("TakeFromMills", &["never", "when-all", "always"]),
+        ("CapturePerMill", flag),
+        ("BlackSlidesFirst", flag),
+        ("FullBoard", &["loss", "draw", "white-loses"]),
+        ("Blocked", &["loses", "passes", "draws"]),
+    ];
+    for (name, values) in switches {
+        let set = rules.set(name, values[random.below(values.len())]);
+        set.expect("it is one of the switch's values");
+    }
+    rules
+}
+
 /// Rules with every switch drawn at random, and a regional one likelier off than on.
 pub fn random_rules(seed: u64) -> Rules {
     let (mut random, mut rules) = (Random::new(!seed), Rules::STANDARD);

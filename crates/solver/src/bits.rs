@@ -1,13 +1,18 @@
 //! Cubes with one bit a cell, worked on in rows that the compiler turns into vector code.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
+use bytemuck::{Pod, Zeroable};
 use mylly_rules::util::bits::ones;
+use mylly_rules::util::cpu::prefetch;
+
+use crate::kernel::kernel;
 
 /// The 1,024 cells that differ only in the lowest ten axes.
 pub type Row = [u64; ROW_WORDS];
 
-const ROW_WORDS: usize = 16;
+pub(super) const ROW_WORDS: usize = 16;
+pub(super) const WORD_AXES: usize = 6;
 pub(super) const ROW_AXES: usize = 10;
 pub const EMPTY_ROW: Row = [0; ROW_WORDS];
 
@@ -22,6 +27,51 @@ pub(super) static HOLDING: [Row; ROW_AXES] = {
     }
     rows
 };
+
+/// For each number of men, the cells of a word that have so many.
+const WORD_SIZES: [u64; WORD_AXES + 1] = {
+    let (mut words, mut cell) = ([0; _], 0u32);
+    while cell < 64 {
+        words[cell.count_ones() as usize] |= 1 << cell;
+        cell += 1;
+    }
+    words
+};
+
+/// Rows that start on a cache line, so that no vector straddles two.
+#[derive(Clone, Default)]
+pub struct Rows(Vec<AlignedRow>);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct AlignedRow(Row);
+
+impl Rows {
+    pub fn empty(rows: usize) -> Self {
+        Self(vec![AlignedRow(EMPTY_ROW); rows])
+    }
+}
+
+impl Deref for Rows {
+    type Target = [Row];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Row] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Rows {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Row] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
+
+#[inline(always)]
+pub(super) fn clear(cube: &mut [Row]) {
+    cube.as_flattened_mut().fill(0);
+}
 
 #[inline(always)]
 pub(super) fn combine(left: &Row, right: &Row, op: impl Fn(u64, u64) -> u64) -> Row {
@@ -38,45 +88,74 @@ pub fn has(cube: &[Row], cell: u32) -> bool {
 }
 
 #[inline(always)]
+pub(super) fn prefetch_cell(cube: &[Row], cell: u32) {
+    prefetch(&cube.as_flattened()[cell as usize / 64]);
+}
+
+#[inline(always)]
 pub(super) fn put(cube: &mut [Row], cell: u32) {
     cube.as_flattened_mut()[cell as usize / 64] |= 1 << (cell % 64);
 }
 
-/// Sets a cell, and lists it if it was clear.
 #[inline(always)]
-pub(super) fn put_new(cube: &mut [Row], cell: u32, fresh: &mut Vec<u32>) {
-    if !has(cube, cell) {
-        put(cube, cell);
-        fresh.push(cell);
-    }
+pub(super) fn set(cube: &mut [Row], cell: u32, value: bool) {
+    let word = &mut cube.as_flattened_mut()[cell as usize / 64];
+    *word = *word & !(1 << (cell % 64)) | u64::from(value) << (cell % 64);
 }
 
-/// Adds `found` to row `number` of a cube, and lists the cells that were clear.
-#[inline(always)]
-pub(super) fn put_new_row(row: &mut Row, number: usize, found: &Row, fresh: &mut Vec<u32>) {
-    let new = combine(found, row, |found, old| found & !old);
-    if new.iter().fold(0, |any, word| any | word) == 0 {
-        return;
-    }
-    *row = combine(row, &new, |old, new| old | new);
-    for i in ones(filled_words(&new)) {
-        let (mut word, first) = (new[i % ROW_WORDS], ((number * ROW_WORDS + i) * 64) as u32);
-        // Writing four at a time and dropping the excess spares most wrong branches.
-        let len = fresh.len() + word.count_ones() as usize;
-        while word != 0 {
-            let mut cells = [0; 4];
-            for cell in &mut cells {
-                *cell = first + word.trailing_zeros();
-                word &= word.wrapping_sub(1);
+/// Adds the cells of `cube` to a list, in ascending order.
+pub(super) fn list_cells(cube: &[Row], cells: &mut Vec<u32>) {
+    kernel!(for (number, row) in cube.iter().enumerate() {
+        for i in ones(filled_words(row)) {
+            let (mut word, first) = (row[i % ROW_WORDS], ((number * ROW_WORDS + i) * 64) as u32);
+            // Writing four at a time and dropping the excess spares most wrong branches.
+            let len = cells.len() + word.count_ones() as usize;
+            while word != 0 {
+                let mut four = [0; 4];
+                for cell in &mut four {
+                    *cell = first + word.trailing_zeros();
+                    word &= word.wrapping_sub(1);
+                }
+                cells.extend_from_slice(&four);
             }
-            fresh.extend_from_slice(&cells);
+            cells.truncate(len);
         }
-        fresh.truncate(len);
+    })
+}
+
+/// How many cells of `cube` are set, by their number of men.
+pub(super) fn count_by_size(cube: &[Row]) -> [u64; 25] {
+    let mut counts = [0; 25];
+    kernel!(
+        for (number, &word) in cube.as_flattened().iter().enumerate() {
+            if word != 0 {
+                let counts = &mut counts[number.count_ones() as usize..][..WORD_SIZES.len()];
+                for (count, sized) in counts.iter_mut().zip(WORD_SIZES) {
+                    *count += u64::from((word & sized).count_ones());
+                }
+            }
+        }
+    );
+    counts
+}
+
+/// A bit for each number of men that a cell of `row` has on the row's own axes.
+#[inline(always)]
+pub(super) fn sizes_in(row: &Row) -> u32 {
+    let (mut by_place, mut sizes) = ([0; ROW_AXES - WORD_AXES + 1], 0);
+    for (i, word) in row.iter().enumerate() {
+        by_place[i.count_ones() as usize] |= word;
     }
+    for (above, word) in by_place.into_iter().enumerate() {
+        for (men, sized) in WORD_SIZES.into_iter().enumerate() {
+            sizes |= u32::from(word & sized != 0) << (above + men);
+        }
+    }
+    sizes
 }
 
 /// The cube of the cells that hold so many men.
-pub(super) fn cells_of_size(axes: usize, men: Range<u32>) -> Vec<Row> {
+pub(super) fn cells_of_size(axes: usize, men: Range<u32>) -> Rows {
     let row_above = |above: u32| {
         let mut row = [EMPTY_ROW];
         let sized = |cell: &u32| men.contains(&(above + cell.count_ones()));
@@ -87,9 +166,9 @@ pub(super) fn cells_of_size(axes: usize, men: Range<u32>) -> Vec<Row> {
     };
     let rows: Vec<_> = (0..=(axes - ROW_AXES) as u32).map(row_above).collect();
     let numbers = 0..1usize << (axes - ROW_AXES);
-    numbers
-        .map(|number| rows[number.count_ones() as usize])
-        .collect()
+    Rows(Vec::from_iter(numbers.map(|number| {
+        AlignedRow(rows[number.count_ones() as usize])
+    })))
 }
 
 /// Visits the cells of `cube` that are set and have at most `most` men. It is quick if those are few.
@@ -131,75 +210,14 @@ fn filled_words(row: &Row) -> u32 {
     words
 }
 
-/// The cells that hold a man on each of some axes.
-#[derive(Clone, Copy)]
-struct Holding {
-    within_row: Row,
-    row_bits: usize,
-}
-
-impl Holding {
-    #[inline(always)]
-    fn all(axes: u32) -> Self {
-        let mut within_row = [!0; ROW_WORDS];
-        for axis in ones(axes % (1 << ROW_AXES)) {
-            within_row = combine(&within_row, &HOLDING[axis], |a, b| a & b);
-        }
-        let row_bits = axes as usize >> ROW_AXES;
-        Self {
-            within_row,
-            row_bits,
-        }
+/// The cells of a row that hold a man on each of those `axes` that lie within a row.
+#[inline(always)]
+pub(super) fn holding(axes: u32) -> Row {
+    let mut row = [!0; ROW_WORDS];
+    for axis in ones(axes % (1 << ROW_AXES)) {
+        row = combine(&row, &HOLDING[axis], |a, b| a & b);
     }
-
-    #[inline(always)]
-    fn row(&self, number: usize) -> &Row {
-        if number & self.row_bits == self.row_bits {
-            &self.within_row
-        } else {
-            &EMPTY_ROW
-        }
-    }
-}
-
-/// The cells that hold both men of any of up to three pairs of axes.
-pub(super) struct HoldingAny {
-    pairs: [Holding; 3],
-    len: usize,
-}
-
-impl HoldingAny {
-    #[inline(always)]
-    pub(super) fn of(pairs: impl Iterator<Item = u32>) -> Self {
-        let none = Holding {
-            within_row: EMPTY_ROW,
-            row_bits: 0,
-        };
-        let (mut all, mut len) = ([none; 3], 0);
-        for pair in pairs {
-            all[len] = Holding::all(pair);
-            len += 1;
-        }
-        Self { pairs: all, len }
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, number: usize) -> Row {
-        let [first, second, third] = &self.pairs;
-        let mut row = *first.row(number);
-        if self.len > 1 {
-            row = combine(&row, second.row(number), |a, b| a | b);
-        }
-        if self.len > 2 {
-            row = combine(&row, third.row(number), |a, b| a | b);
-        }
-        row
-    }
+    row
 }
 
 /// Sets each row of `cube` to `op` of itself and the same row of `other`.
@@ -210,66 +228,33 @@ pub fn update(cube: &mut [Row], other: &[Row], op: impl Fn(u64, u64) -> u64) {
     }
 }
 
-/// A cube to collect bits in. It has a spare row at each end, so that a shifted row always fits.
-pub(super) struct PaddedCube {
-    rows: Vec<Row>,
-    /// The most men in a cell that matters.
-    most: u32,
-}
+/// A cube to collect bits in. It has a spare row before it, and a spare cube after it.
+pub(super) struct PaddedCube(Rows);
 
 impl PaddedCube {
-    pub(super) fn new(axes: usize, most: u32) -> Self {
-        let rows = vec![EMPTY_ROW; (1 << (axes - ROW_AXES)) + 2];
-        Self { rows, most }
+    pub(super) fn new(rows: usize) -> Self {
+        Self(Rows::empty(1 + 2 * rows))
     }
 
     #[inline(always)]
     pub(super) fn rows(&mut self) -> &mut [Row] {
-        let end = self.rows.len() - 1;
-        &mut self.rows[1..end]
+        let len = self.0.len() / 2;
+        &mut self.0[1..=len]
+    }
+
+    #[inline(always)]
+    pub(super) fn with_spare_cube(&mut self) -> &mut [Row] {
+        &mut self.0[1..]
+    }
+
+    /// With the spare row before the cube.
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64] {
+        self.0.as_flattened()
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.rows.as_flattened_mut().fill(0);
-    }
-
-    /// For each cell of `source` with a man on axis `from` and none on `to`, sets the cell where
-    /// he has moved there. Each axis is given as its bit, or as 0 for off the board.
-    ///
-    /// Moving a man adds the same to the number of every cell, so it is a shift of the cube. From
-    /// axis 1 to axis 7, cell 0b10 becomes 0b1000_0000, and every other cell with a man on 1 and
-    /// none on 7 rises by 126 too: two words up and two bits down. So the cells that can move are
-    /// masked out of each row, shifted within their words, and joined in two words further on.
-    #[inline(always)]
-    pub(super) fn mark_moved(&mut self, from: u32, to: u32, source: impl Fn(usize) -> Row) {
-        let mut movable = Holding::all(from);
-        if to.trailing_zeros() < ROW_AXES as u32 {
-            let occupied = Holding::all(to).within_row;
-            movable.within_row = combine(&movable.within_row, &occupied, |a, b| a & !b);
-        }
-        let (from, to) = (from as usize, to as usize);
-        let (down, up) = (from % 64, to % 64);
-        let rows = self.rows.len() - 2;
-        let words = self.rows.as_flattened_mut();
-        // Only rows with a man on `from` and none on `to` are visited: `free` counts through the
-        // other axes, with its carries passing over these two.
-        let fixed = (from | to) >> ROW_AXES;
-        let mut free = 0;
-        while free < rows {
-            let number = free | movable.row_bits;
-            free = ((free | fixed) + 1) & !fixed;
-            if number.count_ones() > self.most + 1 {
-                continue;
-            }
-            let moved = combine(&source(number), &movable.within_row, |bits, movable| {
-                (bits & movable) >> down << up
-            });
-            let start = (number + 1) * ROW_WORDS + to / 64 - from / 64;
-            let target: &mut Row = words[start..]
-                .first_chunk_mut()
-                .expect("a spare row follows");
-            *target = combine(target, &moved, |old, new| old | new);
-        }
+        clear(self.rows());
     }
 }

@@ -1,6 +1,6 @@
 //! Labels many boards at once, in the order in which they lie in the files.
 
-use mylly_engine::tables::{Prober, TableError, TableSet, wins_id};
+use mylly_engine::tables::{Prober, TableError, TableSet};
 use mylly_rules::{Board, Wdl};
 use rayon::prelude::*;
 
@@ -49,15 +49,14 @@ fn sort_key(prober: &mut Prober, board: Board, verdict: Wdl) -> u64 {
     if prober.ended(board).is_some() {
         return 0;
     }
-    (TableSet::slot(wins_id(seen)) as u64) << 48 | prober.cell(seen)
+    (TableSet::slot(prober.wins_id(seen.into())) as u64) << 48 | prober.cell(seen)
 }
 
 /// The places of the boards that have this value, which is a win or a loss.
 fn select(prober: &mut Prober, boards: &[Sorted], verdict: Wdl) -> Result<Vec<usize>, TableError> {
-    let test = if verdict == Wdl::Win {
-        Prober::is_won
-    } else {
-        Prober::is_lost
+    let test = |prober: &mut Prober, board| match verdict {
+        Wdl::Win => prober.is_won(board),
+        _ => prober.is_lost(board),
     };
     let mut places = Vec::new();
     for &(_, place, board) in boards {

@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use mylly_engine::tables::axes::subsets;
 use mylly_engine::tables::{Classes, Extent, Index, TableId, TableKind};
-use mylly_rules::{Preset, Rules};
+use mylly_rules::{Mix, Rules};
+
+use crate::goal::Goal;
 
 /// The CPU time that the whole of `standard` was measured to take, with no quiet limit.
-const STANDARD_TIME: Duration = Duration::from_secs(586);
+const STANDARD_TIME: Duration = Duration::from_secs(295);
 
-/// What solving a whole game from nothing takes.
+/// What solving all of a goal from nothing takes.
 pub struct Forecast {
     pub disk_bytes: u64,
     pub memory_bytes: u64,
@@ -17,19 +19,18 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn of(preset: Preset) -> Self {
+    pub fn of(goal: &Goal) -> Self {
         fn each<T>(index: Index, cost: fn(TableId, &Index) -> T) -> impl Iterator<Item = T> {
             index.tables().into_iter().map(move |id| cost(id, &index))
         }
-        let whole = |preset: Preset, quiet_limit| {
-            Index::empty(preset).extended(Extent::whole(&preset.rules), quiet_limit)
-        };
-        let index = whole(preset, Rules::STANDARD.draws.quiet_limit);
+        let standard = Index::empty(Mix::STANDARD).extended(Extent::whole(&Mix::STANDARD), 0);
+        let index =
+            Index::empty(goal.rules).extended(goal.extent(), Rules::STANDARD.draws.quiet_limit);
         let work = |index| each(index, effort).sum::<f64>();
         Self {
             disk_bytes: each(index, disk_bytes).sum(),
             memory_bytes: each(index, memory_bytes).max().unwrap_or(0),
-            cpu_time: STANDARD_TIME.mul_f64(work(index) / work(whole(Preset::STANDARD, 0))),
+            cpu_time: STANDARD_TIME.mul_f64(work(index) / work(standard)),
         }
     }
 }
@@ -63,14 +64,14 @@ pub(super) fn disk_bytes(id: TableId, index: &Index) -> u64 {
 pub(super) fn memory_bytes(id: TableId, index: &Index) -> u64 {
     let (base, limit, plane) = (128 << 20, index.limit(id), plane_bytes(id.men));
     if id.is_placed() {
-        base + 3 * plane + 3 * cells(id, limit) / 2
-    } else if index.preset.rules.slide_while_placing {
+        base + 7 * plane + 4 * cells(id, limit) / 3
+    } else if index.rules.classic.slide_while_placing {
         // The losses are kept for every hand of the guest.
-        base + u64::from(limit + 7) * plane + cells(id, limit)
+        base + u64::from(limit + 12) * plane + cells(id, limit)
     } else {
-        // Under a quiet limit, the wins without it are held too.
-        let planes = if id.quiet_limit > 0 { 3 } else { 2 };
-        base + planes * plane + 2 * plane_bytes(id.men + 1)
+        // A plane waits for each number of men, and under a quiet limit a second.
+        let waiting: u64 = (0..=limit).map(plane_bytes).sum();
+        base + 5 * plane + waiting * if index.quiet_limit > 0 { 2 } else { 1 }
     }
 }
 
@@ -90,7 +91,7 @@ pub fn effort(id: TableId, index: &Index) -> f64 {
         TableKind::Countdown => cells + 4.0 * plane,
         TableKind::Wins | TableKind::Cursed if id.is_placed() => rounds * cells + 8.0 * plane,
         TableKind::Cursed => cells + 12.0 * plane,
-        TableKind::Wins if !index.preset.rules.slide_while_placing => cells + 8.0 * plane,
+        TableKind::Wins if !index.rules.classic.slide_while_placing => cells + 8.0 * plane,
         TableKind::Wins if id.owner_hand == 0 => rounds * cells + 16.0 * plane,
         TableKind::Wins => 3.0 * cells + 16.0 * plane,
     }

@@ -6,9 +6,9 @@
 use mylly_engine::tables::Axes;
 use mylly_rules::geometry::{CORNERS, neighbours};
 use mylly_rules::util::bits::ones;
-use mylly_rules::{Board, Classic, PointSet};
+use mylly_rules::{Board, Classic, MillCapture, PointSet};
 
-use crate::bits::HoldingAny;
+use crate::kernel::kernel;
 
 /// In place of a line that the owner blocks. No cell has this axis.
 const NO_LINE: u32 = 1 << 31;
@@ -44,20 +44,28 @@ pub(super) fn removable(owner: PointSet, rules: &Classic) -> PointSet {
 
 /// Every set here is a cell, that is, a set of axes.
 pub struct CubeGeometry {
+    pub(super) owner: PointSet,
     pub axes: Axes,
     /// The neighbours of each axis.
     pub(super) roads: [u32; 32],
     /// The pairs of axes with which each axis makes a mill, or [`NO_LINE`].
     pairs: [[u32; 3]; 32],
+    /// [`Self::open_lines`], and after them lines that no cell can fill.
+    pub(super) lines: [u32; 24],
     /// Whether the guest's mills take a man. If not, closing one is a move like any other.
     pub(super) mills_take: bool,
 }
 
 impl CubeGeometry {
-    #[inline(always)]
     pub fn around(owner: PointSet, rules: &Classic) -> Self {
+        kernel!(Self::new(owner, rules))
+    }
+
+    #[inline(always)]
+    fn new(owner: PointSet, rules: &Classic) -> Self {
         let axes = Axes::around(owner, rules.spokes());
         let (mut roads, mut pairs) = ([0; 32], [[NO_LINE; 3]; 32]);
+        let (mut open, mut len) = ([u32::MAX; 24], 0);
         for axis in 0..axes.count() {
             let point = axes.point(axis);
             roads[axis] = axes.cell(neighbours(point, axes.spokes) & !owner);
@@ -65,13 +73,19 @@ impl CubeGeometry {
             for (line, &pair) in PARTNERS[point.ilog2() as usize][..lines].iter().enumerate() {
                 let cell = 1 << axes.axis(pair) | 1 << axes.axis(pair & (pair - 1));
                 pairs[axis][line] = if pair & owner == 0 { cell } else { NO_LINE };
+                // Each line is listed by its lowest axis.
+                if pair & owner == 0 && cell.trailing_zeros() > axis as u32 {
+                    (open[len], len) = (cell | 1 << axis, len + 1);
+                }
             }
         }
         let mills_take = removable(owner, rules) != 0;
         Self {
+            owner,
             axes,
             roads,
             pairs,
+            lines: open,
             mills_take,
         }
     }
@@ -82,36 +96,33 @@ impl CubeGeometry {
         (1 << self.axes.count()) - 1
     }
 
-    /// Whether a man on `axis` stands in a mill with two men of `cell`.
+    /// In how many mills a man on `axis` stands with the men of `cell`.
     #[inline(always)]
-    pub(super) fn in_mill(&self, axis: usize, cell: u32) -> bool {
+    pub(super) fn mills_with(&self, axis: usize, cell: u32) -> usize {
         let [first, second, third] = self.pairs[axis % 32];
-        (first & !cell == 0) | (second & !cell == 0) | (third & !cell == 0)
+        usize::from(first & !cell == 0)
+            + usize::from(second & !cell == 0)
+            + usize::from(third & !cell == 0)
     }
 
-    /// The cells in which a man on `axis` stands in a mill that has none of the axes `vacant`.
+    /// The pairs with which a man on `axis` stands in a mill that has none of the axes `vacant`.
     #[inline(always)]
-    pub(super) fn mills(&self, axis: usize, vacant: u32) -> HoldingAny {
+    pub(super) fn pairs(&self, axis: usize, vacant: u32) -> impl Iterator<Item = u32> {
         let pairs = self.pairs[axis % 32].into_iter();
-        HoldingAny::of(pairs.filter(|pair| pair & (vacant | NO_LINE) == 0))
+        pairs.filter(move |pair| pair & (vacant | NO_LINE) == 0)
     }
 
     /// The lines that the owner does not block.
-    pub(super) fn lines(&self) -> Vec<u32> {
-        let through = |axis: usize| {
-            // Each line is listed by its lowest axis.
-            let above = move |pair: &u32| *pair != NO_LINE && pair.trailing_zeros() > axis as u32;
-            self.pairs[axis]
-                .into_iter()
-                .filter(above)
-                .map(move |pair| pair | 1 << axis)
-        };
-        (0..self.axes.count()).flat_map(through).collect()
+    pub(super) fn open_lines(&self) -> &[u32] {
+        &self.lines[..self.lines.partition_point(|&line| line != u32::MAX)]
     }
 
-    /// The cells of at most `most` men in which every man stands in a mill, the empty one too.
-    pub(super) fn all_in_mills(&self, most: u32) -> Vec<u32> {
-        unions(&self.lines(), most)
+    /// The cells of at most `most` men in which every man has a mill's protection, the empty one too.
+    pub(super) fn all_protected(&self, most: u32, rules: &Classic) -> Vec<u32> {
+        match rules.mill_capture {
+            MillCapture::Always => vec![0],
+            _ => unions(self.open_lines(), most),
+        }
     }
 
     /// The cells of at most `most` men in which no man can slide: those that fill whole regions.

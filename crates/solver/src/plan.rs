@@ -4,48 +4,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use itertools::Itertools;
 use mylly_engine::tables::{Extent, Index, TableError, TableId};
 use mylly_host::files::{Channel, Lock, clear_leftovers};
 use mylly_host::folders::read_index;
 use mylly_host::outputs::check_output;
-use mylly_rules::{Classic, MillCapture, Preset, Rules};
+use mylly_rules::Mix;
 
 use crate::costs;
 use crate::error::SolveError;
 use crate::store::Store;
 
 const LOCK_FILE: &str = "solve.lock";
-
-/// Whether the solver follows all these switches.
-fn is_solvable(rules: &Classic) -> bool {
-    let Classic {
-        capture_per_mill,
-        mill_capture,
-        slide_while_placing,
-        men,
-        diagonals: _,
-        flying: _,
-        fly_while_placing: _,
-        full_board: _,
-    } = *rules;
-    // A countdown takes each mill for a capture, and does not reckon with a full board.
-    let counts_down = mill_capture == MillCapture::WhenAllInMills && men < 12;
-    !capture_per_mill
-        && mill_capture != MillCapture::Always
-        && (counts_down || !slide_while_placing)
-}
-
-/// The preset to solve for `rules`.
-pub fn solvable_preset(rules: &Rules) -> Result<Preset, SolveError> {
-    let solvable = |preset: &Preset| is_solvable(&preset.rules);
-    Preset::of(rules).filter(solvable).ok_or_else(|| {
-        let mut names = Preset::all()
-            .filter(solvable)
-            .map(|it| format!("`{}`", it.name));
-        SolveError::Unsolvable(rules.to_string(), names.join(", "))
-    })
-}
 
 /// Keeps other solves out of a folder.
 fn lock(folder: &Path) -> Result<Lock, SolveError> {
@@ -82,11 +51,26 @@ fn check_remake(fault: TableError, force: bool) -> Result<(), SolveError> {
     checked.map_err(|error| SolveError::Folder(fault.path().to_owned(), error))
 }
 
+/// Files come by the owner's men in all, each right before its twin under the quiet limit. That
+/// keeps few planes waiting in memory. Sliding comes first, since it needs the most.
+fn solving_order(id: TableId, rules: &Mix) -> (bool, [u32; 3]) {
+    let (men, hands) = (id.men + id.owner_hand, id.owner_hand + id.guest_hand);
+    let by_turns = id.is_placed() || !rules.classic.slide_while_placing;
+    (
+        !id.is_placed(),
+        if by_turns {
+            [men, hands % 2, hands]
+        } else {
+            [0; 3]
+        },
+    )
+}
+
 pub struct Plan {
     pub(super) store: Store,
     /// What the folder has now.
     pub(super) index: Index,
-    /// The files to solve.
+    /// The files to solve, in the order of solving.
     pub(super) missing: Vec<TableId>,
     /// The files that other sets have solved already, with their sizes.
     pub(super) to_copy: Vec<(PathBuf, u64)>,
@@ -101,7 +85,7 @@ impl Plan {
     /// so the files of another stay in the folder unused.
     pub fn new(
         folder: &Path,
-        preset: Preset,
+        rules: Mix,
         wanted: Extent,
         quiet_limit: u32,
         neighbours: &[PathBuf],
@@ -110,11 +94,11 @@ impl Plan {
         let lock = lock(folder)?;
         clear_partial_files(folder);
         let index = match read_index(folder) {
-            Ok(index) if index.preset != preset => {
-                return Err(SolveError::OtherRules(folder.to_owned(), index.preset.name));
+            Ok(index) if index.rules != rules => {
+                return Err(SolveError::OtherRules(folder.to_owned(), index.rules));
             }
             Ok(index) => index,
-            Err(fault) => check_remake(fault, force).map(|()| Index::empty(preset))?,
+            Err(fault) => check_remake(fault, force).map(|()| Index::empty(rules))?,
         };
         let whole = index.extended(wanted, quiet_limit);
         let sound = |folder: &Path, id| {
@@ -140,6 +124,7 @@ impl Plan {
                 None => missing.push(id),
             }
         }
+        missing.sort_by_key(|&id| solving_order(id, &rules));
         let store = Store {
             folder: folder.to_owned(),
             index: whole,

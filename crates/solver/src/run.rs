@@ -3,20 +3,18 @@
 //! The files are the only checkpoints: each is solved from earlier ones, so a run that was killed
 //! goes on from the last whole file, and one that finds a damaged file makes it again.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use mylly_engine::tables::{Index, TableId, TableKind};
-use mylly_rules::FEWEST_MEN;
-use mylly_rules::util::cpu;
 
+use crate::captured::Below;
 use crate::census::Census;
 use crate::error::SolveError;
-use crate::mixed::{Exits, Replies};
-use crate::plane::Plane;
-use crate::sliding::LevelInput;
+use crate::exits::{Planes, after_owner_places};
+use crate::plane::{Plane, SpareMemory};
+use crate::state::Solved;
 use crate::store::Store;
-use crate::timeline::Timeline;
 use crate::writer::{copy_table, write_index};
 use crate::{Plan, costs, limited, mixed, placing, sliding};
 
@@ -28,6 +26,7 @@ impl Plan {
             folder,
             index: whole,
         } = &self.store;
+        let _spare_memory = SpareMemory;
         let mut index = Index {
             unfinished: true,
             ..self.index
@@ -39,30 +38,40 @@ impl Plan {
         for (source, _) in &self.to_copy {
             copy_table(source, folder)?;
         }
-        let run = Run {
+        let mut run = Run {
             store: &self.store,
+            planes: Planes::new(&self.store),
+            below: None,
             missing: &self.missing,
             efforts: self.each_missing(costs::effort).collect(),
             report,
         };
-        let mut below = Some(Vec::new());
-        for men in FEWEST_MEN..=whole.extent.sliding {
-            below = run.solve_sliding(men, below)?;
-            if men > index.extent.sliding {
-                index.extent.sliding = men;
+        let levels =
+            (self.missing.iter()).map(|id| id.with_kind(TableKind::Wins).under(id.quiet_limit));
+        let levels = Vec::from_iter(levels.dedup());
+        for (done, &id) in levels.iter().enumerate() {
+            run.report(id, 0.0);
+            if id.is_placed() && id.quiet_limit == 0 {
+                run.solve_sliding(id, levels.contains(&TableId::wins(id.men + 1, [0, 0])))?;
+            } else if id.is_placed() || whole.rules.classic.slide_while_placing {
+                run.solve_in_rounds(id)?;
+            } else {
+                run.solve_placing(id)?;
+            }
+            run.keep_for(&levels[done + 1..]);
+            // A level's lists take gigabytes, and the next may need planes in their place.
+            if id.is_placed() || whole.rules.classic.slide_while_placing && id.owner_hand == 0 {
+                mylly_host::memory::release_freed();
+            }
+            // The engine may use the endings before the rest is solved.
+            let is_open = |id: &&TableId| id.is_placed() && id.quiet_limit == 0;
+            let open = levels[done + 1..].iter().find(is_open);
+            let solved = open.map_or(whole.extent.sliding, |id| id.men - 1);
+            if solved > index.extent.sliding {
+                index.extent.sliding = solved;
                 write_index(folder, index)?;
             }
         }
-        drop(below);
-        if whole.preset.rules.slide_while_placing {
-            run.solve_mixed()?;
-        } else {
-            run.solve_placing(TableKind::Wins)?;
-        }
-        for men in FEWEST_MEN..=whole.limited.sliding {
-            run.solve_limited(men)?;
-        }
-        run.solve_placing(TableKind::Cursed)?;
         if *whole != self.index || has_work {
             write_index(folder, *whole)?;
         }
@@ -72,17 +81,13 @@ impl Plan {
 
 struct Run<'a> {
     store: &'a Store,
+    planes: Planes<'a>,
+    /// What the last level of sliding has left for the next.
+    below: Option<Below>,
     missing: &'a [TableId],
     /// Of each missing file.
     efforts: Vec<f64>,
     report: &'a dyn Fn(TableId, f64),
-}
-
-/// What solved levels have left for the missing ones that need it, by the file of the latter.
-#[derive(Default)]
-struct Kept {
-    placed: HashMap<TableId, Plane>,
-    escapes: HashMap<TableId, Plane>,
 }
 
 impl Run<'_> {
@@ -96,183 +101,111 @@ impl Run<'_> {
 
     /// The early rounds decide most cells.
     fn report_round(&self, table: TableId, round: u8) {
-        self.report(table, 0.95 * (1.0 - 0.91f64.powi(round.into())));
+        self.report(table, 0.95 * (1.0 - 0.95f64.powi(round.into())));
     }
 
-    fn is_missing(&self, id: TableId) -> bool {
-        self.missing.contains(&id)
+    /// Solves a level with all men placed and no limit.
+    fn solve_sliding(&mut self, id: TableId, has_above: bool) -> Result<(), SolveError> {
+        let below = (self.below.take()).map_or_else(|| self.recall(id.men - 1, true), Ok)?;
+        let on_round = |round| self.report_round(id, round);
+        let (solved, above) = sliding::solve(&self.store.level(id), (below, None), on_round)?;
+        self.below = has_above.then_some(above);
+        self.write(id, &solved)?;
+        self.planes.wins.insert(id, solved.wins.into());
+        Ok(())
     }
 
-    /// Solves a level if it is missing, and then returns what the level above needs of it.
-    fn solve_sliding(
-        &self,
-        men: u32,
-        below: Option<Vec<Timeline>>,
-    ) -> Result<Option<Vec<Timeline>>, SolveError> {
-        let (wins, losses) = (TableId::wins(men, [0, 0]), TableId::losses(men));
-        if !self.is_missing(wins) && !self.is_missing(losses) {
-            return Ok(None);
+    /// Finds again, from the losses in its file, what the level above needs of that of `men` men.
+    /// The wins after a capture are right only if it is to be `whole`.
+    fn recall(&self, men: u32, whole: bool) -> Result<Below, SolveError> {
+        if men < self.store.index.rules.fewest_men.into() {
+            return Ok(Below::default());
         }
-        self.report(wins, 0.0);
-        let (store, cpu) = (self.store, cpu::Level::best());
-        let below = match below {
-            Some(below) => below,
-            None => {
-                let known = LevelInput::Losses(store.read_losses(TableId::losses(men - 1))?);
-                let level = store.level(TableId::wins(men - 1, [0, 0]));
-                sliding::solve(&level, known, cpu, |_| {})?.mill_wins
-            }
+        let level = self.store.level(TableId::wins(men, [0, 0]));
+        let below = (whole && level.most_taken(false) > 1).then(|| self.recall(men - 1, false));
+        let below = below.transpose()?.unwrap_or_default();
+        let known = self.store.read_losses(TableId::losses(men))?;
+        Ok(sliding::solve(&level, (below, Some(known)), |_| {})?.1)
+    }
+
+    /// Solves a level in which men slide, under the quiet limit or with men in hand.
+    fn solve_in_rounds(&mut self, id: TableId) -> Result<(), SolveError> {
+        let (level, exits) = (self.store.level(id), self.planes.exits(id)?);
+        let solved = match id.quiet_limit {
+            0 => mixed::solve(&level, &exits, |round| self.report_round(id, round))?.0,
+            _ => limited::solve(&level, &exits, |share| self.report(id, 0.95 * share))?,
         };
-        let on_round = |round| self.report_round(wins, round);
-        let solved = sliding::solve(&store.level(wins), LevelInput::Below(below), cpu, on_round)?;
-        if self.is_missing(wins) {
-            store.write_wins(wins, &solved.wins, solved.won, &|_| {})?;
-        }
-        if self.is_missing(losses) {
-            let report = |share| self.report(losses, share);
-            store.write_losses(losses, &solved.losses, solved.lost, &report)?;
-        }
-        Ok(Some(solved.mill_wins))
+        drop(exits);
+        self.write(id, &solved)?;
+        self.planes.wins.insert(id, solved.wins.into());
+        self.planes.losses.insert(id, solved.losses.into());
+        Ok(())
     }
 
-    /// Solves a level under the quiet limit, if it is missing.
-    fn solve_limited(&self, men: u32) -> Result<(), SolveError> {
-        let store = self.store;
-        let [wins, losses] = [TableId::wins(men, [0, 0]), TableId::losses(men)]
-            .map(|id| id.under(store.index.quiet_limit));
-        if !self.is_missing(wins) && !self.is_missing(losses) {
-            return Ok(());
+    /// Solves a level with men in hand, for sides that place by turns.
+    fn solve_placing(&mut self, id: TableId) -> Result<(), SolveError> {
+        let wins = placing::wins(&self.store.level(id), &*self.planes.placed(id)?)?;
+        self.write_wins((id, Census::default()), &wins)?;
+        self.planes.wins.insert(id, Arc::new(wins));
+        Ok(())
+    }
+
+    /// Writes those of a level's two files that are missing.
+    fn write(&mut self, id: TableId, solved: &Solved) -> Result<(), SolveError> {
+        if self.missing.contains(&id) {
+            self.write_wins((id, solved.counts[0]), &solved.wins)?;
         }
-        let report = |share| self.report(wins, share);
-        let solved = limited::solve(&store.level(wins), store.read_smaller(wins)?, report)?;
-        if self.is_missing(wins) {
-            store.write_wins(wins, &solved.wins, solved.won, &|_| {})?;
-        }
-        if self.is_missing(losses) {
-            let report = |share| self.report(losses, share);
-            store.write_losses(losses, &solved.losses, solved.lost, &report)?;
+        let kind = if id.is_placed() {
+            TableKind::Losses
+        } else {
+            TableKind::Countdown
+        };
+        let second = id.with_kind(kind).under(id.quiet_limit);
+        if self.missing.contains(&second) {
+            (self.store).write_bytes(second, solved, &|share| self.report(second, share))?;
         }
         Ok(())
     }
 
-    /// Solves the files of one kind with men in hand, for sides that place by turns.
-    fn solve_placing(&self, kind: TableKind) -> Result<(), SolveError> {
-        let (store, mut kept) = (self.store, None::<(TableId, Plane)>);
-        for &id in self
-            .missing
-            .iter()
-            .filter(|id| !id.is_placed() && id.kind == kind)
-        {
-            self.report(id, 0.0);
-            let placed = after_placing(id);
-            let replied = TableId {
-                guest_hand: id.guest_hand.saturating_sub(1),
-                ..placed
-            };
-            // The file before this one has mostly read it already.
-            let smaller = match kept.take().filter(|(kept, _)| {
-                *kept
-                    == TableId {
-                        men: id.men,
-                        ..replied
-                    }
-            }) {
-                Some((_, plane)) => Some(plane),
-                None => store.read_smaller(replied)?,
-            };
-            let later = store.read_wins(replied)?;
-            let level = store.level(placed);
-            let mut losses = placing::losses(&level, &later, smaller.as_ref())?;
-            drop(smaller);
-            if kind == TableKind::Cursed && placed.is_placed() {
-                store.drop_late_losses(&level, &mut losses)?;
-            }
-            let wins = placing::wins(&store.level(id), &losses)?;
-            drop(losses);
-            let report = |share| self.report(id, 0.7 + 0.3 * share);
-            store.write_wins(id, &wins, Census::default(), &report)?;
-            kept = Some((replied, later));
-        }
-        Ok(())
+    fn write_wins(
+        &mut self,
+        (id, census): (TableId, Census),
+        wins: &Plane,
+    ) -> Result<(), SolveError> {
+        let plain = (id.quiet_limit > 0).then(|| self.planes.wins(id.under(0)));
+        let plain = plain.transpose()?;
+        let report = |share| self.report(id, 0.95 + 0.05 * share);
+        Ok((self.store).write_wins((id, census), (wins, plain.as_deref()), &report)?)
     }
 
-    /// Solves the files with men in hand, for sides that may slide instead.
-    fn solve_mixed(&self) -> Result<(), SolveError> {
-        let (store, mut kept) = (self.store, Kept::default());
-        let levels = self.missing.iter().map(|id| id.with_kind(TableKind::Wins));
-        let levels: Vec<_> = levels.filter(|id| !id.is_placed()).dedup().collect();
-        for &id in &levels {
-            self.report(id, 0.0);
-            let placed = match kept.placed.remove(&id) {
-                None if id.owner_hand > 0 => Some(self.replies(after_placing(id), true)?.losses),
-                placed => placed,
+    /// Drops the planes that the `later` levels do not need, or not soon enough to be worth their memory.
+    fn keep_for(&mut self, later: &[TableId]) {
+        let slides = self.store.index.rules.classic.slide_while_placing;
+        let by_turns = |id: &TableId| !id.is_placed() && !slides;
+        // Planes further down, which only several captures lead to, are read again.
+        let needs = |id: &TableId, kept: &TableId| {
+            let next = if by_turns(id) {
+                after_owner_places(*id)
+            } else {
+                *id
             };
-            let escapes = match kept.escapes.remove(&id) {
-                None => self.escapes(id)?,
-                escapes => escapes,
-            };
-            let exits = Exits {
-                placed,
-                smaller: store.read_smaller(id)?,
-                escapes,
-            };
-            let solved = mixed::solve(&store.level(id), exits, |round| {
-                self.report_round(id, round)
-            })?;
-            if self.is_missing(id) {
-                store.write_wins(id, &solved.wins, Census::default(), &|_| {})?;
-            }
-            let countdown = id.with_kind(TableKind::Countdown);
-            if self.is_missing(countdown) {
-                store
-                    .write_countdown(countdown, &solved, &|share| self.report(countdown, share))?;
-            }
-            let Replies { losses, escapes } = solved.replies;
-            let next = TableId {
-                guest_hand: id.guest_hand + 1,
-                ..id
-            };
-            kept.escapes
-                .extend(levels.contains(&next).then_some((next, escapes)));
-            let before = levels
-                .iter()
-                .find(|&&it| it.owner_hand > 0 && after_placing(it) == id);
-            kept.placed.extend(before.map(|&before| (before, losses)));
-        }
-        Ok(())
-    }
-
-    /// [`Exits::escapes`] for the level `id`, from the files.
-    fn escapes(&self, id: TableId) -> Result<Option<Plane>, SolveError> {
-        let Some(guest_hand) = id.guest_hand.checked_sub(1) else {
-            return Ok(None);
+            let replied = [next.owner_hand, next.guest_hand.saturating_sub(1)];
+            let lowest = next.men.saturating_sub(1);
+            let is_read = [kept.owner_hand, kept.guest_hand] == replied
+                && (lowest..=next.men).contains(&kept.men);
+            is_read || id.under(0) == *kept
         };
-        Ok(Some(
-            self.replies(TableId { guest_hand, ..id }, false)?.escapes,
-        ))
-    }
-
-    /// From the files. The losses are only right `with_losses`, which takes a level more.
-    fn replies(&self, id: TableId, with_losses: bool) -> Result<Replies, SolveError> {
-        let escapes = if with_losses { self.escapes(id)? } else { None };
-        let exits = Exits {
-            placed: None,
-            smaller: self.store.read_smaller(id)?,
-            escapes,
-        };
-        Ok(mixed::replies(
-            &self.store.level(id),
-            exits,
-            self.store.read_wins(id)?,
-        )?)
-    }
-}
-
-/// The level in which the owner has placed a man.
-fn after_placing(id: TableId) -> TableId {
-    TableId {
-        men: id.men + 1,
-        owner_hand: id.owner_hand - 1,
-        ..id
+        // Cursed wins are quick to read, and the rounds leave no room for planes that wait.
+        let waits = |kept: &TableId| kept.quiet_limit == 0 && later.first().is_some_and(by_turns);
+        self.planes.wins.retain(|kept, _| {
+            let soon = later.iter().take(if waits(kept) { usize::MAX } else { 2 });
+            let mut users = soon.filter(|id| kept.quiet_limit <= id.quiet_limit);
+            users.any(|id| needs(id, kept))
+        });
+        // A level's losses wait for the one with a man more in the owner's hand, unless all men are placed.
+        let waiting = later.iter().filter(|id| id.owner_hand > 0);
+        let is_awaited =
+            |kept: &TableId| waiting.clone().any(|&id| after_owner_places(id) == *kept);
+        (self.planes.losses).retain(|kept, _| !kept.is_placed() && is_awaited(kept));
     }
 }

@@ -7,14 +7,14 @@ use mylly_engine::tables::axes::subsets;
 use mylly_engine::tables::{Extent, INDEX_FILE, Index, TableError, TableId, TableKind, TableSet};
 use mylly_host::folders::{files_in, read_index};
 use mylly_rules::geometry::ALL;
-use mylly_rules::{Board, FEWEST_MEN};
+use mylly_rules::{Board, Wdl};
 use serde::Serialize;
 
 use crate::costs::cells;
 
 #[derive(Debug, Serialize)]
 pub struct Stats {
-    pub rules: &'static str,
+    pub rules: String,
     /// Men a side, with all men placed.
     pub max_men: u32,
     /// Men a side while placing; 0 for none.
@@ -57,8 +57,9 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     for &id in &ids {
         bytes += tables.table(id)?.size();
     }
-    for mover in FEWEST_MEN..=index.extent.sliding {
-        for opponent in FEWEST_MEN..=index.extent.sliding {
+    let fewest = u32::from(index.rules.fewest_men);
+    for mover in fewest..=index.extent.sliding {
+        for opponent in fewest..=index.extent.sliding {
             let counts = |ids: [TableId; 2]| {
                 let count =
                     |id, guests: u32| Ok(tables.table(id)?.header().counts[guests as usize]);
@@ -74,9 +75,9 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
             let cursed_wins = plain_won.positions.saturating_sub(won.positions);
             let blessed_losses = plain_lost.positions.saturating_sub(lost.positions);
             let all = subsets(24, mover) * subsets(24 - mover, opponent);
-            // The files leave a full board to the rules.
+            // The files leave a full board to the rules. It is counted with White to move.
             let full = Board::new((1 << mover) - 1, ALL >> mover << mover, 0, 0);
-            if mover + opponent == 24 && full.is_lost(&index.preset.rules) {
+            if mover + opponent == 24 && index.rules.verdict(full.into()) == Some(Wdl::Loss) {
                 lost.positions = all;
             }
             balances.push(Balance {
@@ -97,7 +98,7 @@ pub fn stats(tables: &TableSet) -> Result<Stats, TableError> {
     }
     let wins = ids.iter().filter(|id| id.kind == TableKind::Wins);
     Ok(Stats {
-        rules: index.preset.name,
+        rules: index.rules.to_string(),
         max_men: index.extent.sliding,
         max_men_placing: index.extent.placing,
         quiet_limit: index.quiet_limit,
@@ -125,7 +126,7 @@ pub struct Listing {
 #[derive(Serialize)]
 pub struct ListedSet {
     /// `None` if the index cannot be read.
-    pub rules: Option<&'static str>,
+    pub rules: Option<String>,
     pub state: &'static str,
     pub max_men: u32,
     pub max_men_placing: u32,
@@ -156,13 +157,13 @@ pub fn list(places: &[PathBuf]) -> Listing {
         }
         let state = match index {
             Some(index) if index.unfinished => "unfinished",
-            Some(index) if has_all && index.extent == Extent::whole(&index.preset.rules) => "whole",
+            Some(index) if has_all && index.extent == Extent::whole(&index.rules) => "whole",
             Some(_) if has_all => "partial",
             _ => "damaged",
         };
         let extent = index.map(|index| index.extent).unwrap_or_default();
         listing.sets.push(ListedSet {
-            rules: index.map(|index| index.preset.name),
+            rules: index.map(|index| index.rules.to_string()),
             state,
             max_men: extent.sliding,
             max_men_placing: extent.placing,

@@ -10,7 +10,7 @@ use mylly_engine::tables::{
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::bits::ones;
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Classic, Color, PointSet, Position, Value};
+use mylly_rules::{Board, Color, Mix, Move, Node, PointSet, Position, Value};
 use rayon::prelude::*;
 
 use crate::census::Census;
@@ -63,7 +63,7 @@ pub fn verify(
     for &id in &ids {
         let file = Checker {
             tables,
-            rules: index.preset.rules,
+            rules: index.rules,
             id,
             limit: index.limit(id),
         };
@@ -86,7 +86,7 @@ pub fn verify(
 /// Checks the values of one file.
 struct Checker<'a> {
     tables: &'a Arc<TableSet>,
-    rules: Classic,
+    rules: Mix,
     id: TableId,
     limit: u32,
 }
@@ -126,7 +126,7 @@ impl Checker<'_> {
                 .zip(batch.par_chunks(batch.len().div_ceil(threads)));
             let parts = parts.map(|(prober, owners)| self.check_cubes(prober, owners, &stored));
             for part in parts.collect::<Vec<_>>() {
-                census.add(&part?, 1);
+                census = census.plus(part?);
             }
             done += batch.len();
             report(done as f64 / owners.len() as f64);
@@ -147,13 +147,17 @@ impl Checker<'_> {
     ) -> Result<Census, Fault> {
         let mut census = Census::default();
         for &owner in owners {
-            let (axes, mut cube) = (Axes::around(owner, self.rules.spokes()), Census::default());
+            let (axes, members) = (
+                Axes::around(owner, self.rules.classic.spokes()),
+                Classes::members(owner),
+            );
             for &cell in stored {
                 if let Some(plies) = self.check(prober, owner, axes.set(cell))? {
-                    cube.count(&[cell], plies);
+                    let count = &mut census.0[cell.count_ones() as usize];
+                    (count.positions, count.longest) =
+                        (count.positions + members, count.longest.max(plies));
                 }
             }
-            census.add(&cube, Classes::members(owner));
         }
         Ok(census)
     }
@@ -166,33 +170,38 @@ impl Checker<'_> {
         guest: PointSet,
     ) -> Result<Option<u32>, Fault> {
         let board = Board::new(owner, guest, self.id.owner_hand, self.id.guest_hand);
+        let side = self.id.side.unwrap_or(Node::from(board).side);
+        let (node, flipped) = (
+            Node::new(board, side),
+            Node::new(board.flipped(), Color::White),
+        );
         let shown =
             |value: Option<Value>, none: &str| value.map_or(none.to_owned(), |it| it.to_string());
-        let (board, stored, derived) = match self.id.kind {
-            _ if board.empty() == 0 => return Ok(None),
+        let (node, stored, derived) = match self.id.kind {
+            _ if prober.ended(node).is_some() => return Ok(None),
             TableKind::Wins => {
-                let (is_won, derived) = (prober.is_won(board)?, self.derive_win(prober, board)?);
+                let (is_won, derived) = (prober.is_won(node)?, self.derive_win(prober, node)?);
                 if is_won == derived.is_some() {
                     return Ok(derived.and_then(Value::plies));
                 }
                 (
-                    board,
+                    node,
                     shown(is_won.then_some(Value::Win(None)), "no win"),
                     shown(derived, "no win"),
                 )
             }
             TableKind::Losses => {
-                let board = board.flipped();
-                let stored = prober.loss_plies(board)?.map(|it| Value::Loss(Some(it)));
-                let derived = self.derive_loss(prober, board)?;
+                let node = flipped;
+                let stored = prober.loss_plies(node)?.map(|it| Value::Loss(Some(it)));
+                let derived = self.derive_loss(prober, node)?;
                 if stored == derived {
                     return Ok(derived.and_then(Value::plies));
                 }
-                (board, shown(stored, "no loss"), shown(derived, "no loss"))
+                (node, shown(stored, "no loss"), shown(derived, "no loss"))
             }
             TableKind::Cursed => {
-                let (is_cursed, plies) = (prober.is_cursed(board)?, prober.win_distance(board)?);
-                if is_cursed == (prober.is_won(board)? && plies.is_none()) {
+                let (is_cursed, plies) = (prober.is_cursed(node)?, prober.win_distance(node)?);
+                if is_cursed == (prober.is_won(node)? && plies.is_none()) {
                     return Ok(plies.filter(|_| self.id.is_placed()));
                 }
                 let shown = |is_cursed| {
@@ -202,13 +211,13 @@ impl Checker<'_> {
                         "no cursed win"
                     }
                 };
-                (board, shown(is_cursed).into(), shown(!is_cursed).into())
+                (node, shown(is_cursed).into(), shown(!is_cursed).into())
             }
             TableKind::Distances => {
-                let board = board.flipped();
+                let node = flipped;
                 let (stored, derived) = (
-                    prober.loss_distance(board)?,
-                    self.derive_distance(prober, board)?,
+                    prober.loss_distance(node)?,
+                    self.derive_distance(prober, node)?,
                 );
                 if stored == derived {
                     return Ok(derived);
@@ -216,28 +225,30 @@ impl Checker<'_> {
                 let shown = |plies: Option<u32>| {
                     plies.map_or("no loss".into(), |it| format!("distance {it}"))
                 };
-                (board, shown(stored), shown(derived))
+                (node, shown(stored), shown(derived))
+            }
+            TableKind::Countdown if self.id.quiet_limit > 0 => {
+                let stored = prober.countdown(node, self.id.quiet_limit)?;
+                let derived = prober.win_distance(node)?.map_or(0, |plies| plies - 1);
+                if stored == derived {
+                    return Ok(None);
+                }
+                (node, format!("countdown {stored}"), derived.to_string())
             }
             TableKind::Countdown => {
                 let (stored, least) = (
-                    prober.countdown(board)?,
-                    self.least_countdown(prober, board)?,
+                    prober.countdown(node, 0)?,
+                    self.least_countdown(prober, node)?,
                 );
                 if stored >= least && (stored == 0) == (least == 0) {
                     return Ok(None);
                 }
-                (board, format!("countdown {stored}"), least.to_string())
+                (node, format!("countdown {stored}"), least.to_string())
             }
-        };
-        let is_second = board.own_hand() > board.enemy_hand();
-        let side = if is_second {
-            Color::Black
-        } else {
-            Color::White
         };
         Err(Fault::Value {
             path: self.tables.table(self.id)?.path().to_owned(),
-            position: Position::from_board(board, side).into(),
+            position: Position::from_board(node.board, node.side).into(),
             stored,
             derived,
         })
@@ -245,10 +256,10 @@ impl Checker<'_> {
 
     /// The least countdown that the winner can be sure to lower. Where play can go round in circles,
     /// wins could bear each other out and all be false; with falling countdowns they cannot.
-    fn least_countdown(&self, prober: &mut Prober, board: Board) -> Result<u32, TableError> {
+    fn least_countdown(&self, prober: &mut Prober, node: Node) -> Result<u32, TableError> {
         let mut least = None;
-        for turn in prober.moves(board) {
-            let after = board.play(turn, &self.rules);
+        for turn in prober.moves(node) {
+            let after = self.rules.play(node, turn);
             if !prober.is_lost(after)? {
                 continue;
             } else if !turn.is_quiet() {
@@ -261,9 +272,9 @@ impl Checker<'_> {
     }
 
     /// The fastest move to a loss, if there is one.
-    fn derive_win(&self, prober: &mut Prober, board: Board) -> Result<Option<Value>, TableError> {
+    fn derive_win(&self, prober: &mut Prober, node: Node) -> Result<Option<Value>, TableError> {
         let mut best = None;
-        for after in self.successors(board) {
+        for after in self.successors(node) {
             if self.id.is_placed() {
                 best = best.max(
                     prober
@@ -278,12 +289,12 @@ impl Checker<'_> {
     }
 
     /// The slowest move to a win, if every move leads to one.
-    fn derive_loss(&self, prober: &mut Prober, board: Board) -> Result<Option<Value>, TableError> {
-        if !prober.is_lost(board)? {
+    fn derive_loss(&self, prober: &mut Prober, node: Node) -> Result<Option<Value>, TableError> {
+        if !prober.is_lost(node)? {
             return Ok(None);
         }
         let mut best = Value::Loss(Some(0));
-        for after in self.successors(board) {
+        for after in self.successors(node) {
             // A win that no move bears out is the fault of the file of wins, and is told there.
             best = best.max(
                 self.derive_win(prober, after)?
@@ -294,30 +305,27 @@ impl Checker<'_> {
     }
 
     /// The plies to the next capture, if every move loses within the quiet limit.
-    fn derive_distance(
-        &self,
-        prober: &mut Prober,
-        board: Board,
-    ) -> Result<Option<u32>, TableError> {
-        if !prober.is_lost(board)? {
+    fn derive_distance(&self, prober: &mut Prober, node: Node) -> Result<Option<u32>, TableError> {
+        if !prober.is_lost(node)? {
             return Ok(None);
         }
         let mut longest = 0;
-        for turn in prober.moves(board) {
-            let Some(rest) = prober.win_distance(board.play(turn, &self.rules))? else {
+        for turn in prober.moves(node) {
+            let Some(rest) = prober.win_distance(self.rules.play(node, turn))? else {
                 return Ok(None);
             };
-            longest = longest.max(if turn.is_quiet() { rest + 1 } else { 1 });
+            longest = longest.max(match turn {
+                Move::PASS => rest,
+                _ if turn.is_quiet() => rest + 1,
+                _ => 1,
+            });
         }
         Ok((longest <= self.id.quiet_limit).then_some(longest))
     }
 
-    fn successors(&self, board: Board) -> Vec<Board> {
-        let mut boards = Vec::with_capacity(64);
-        board.for_each_move(&self.rules, |turn| {
-            boards.push(board.play(turn, &self.rules))
-        });
-        boards
+    fn successors(&self, node: Node) -> Vec<Node> {
+        let moves = self.rules.moves(node).into_iter();
+        moves.map(|turn| self.rules.play(node, turn)).collect()
     }
 }
 

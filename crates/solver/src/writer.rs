@@ -3,16 +3,18 @@
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use mylly_engine::tables::format::block::{Coding, Shape};
-use mylly_engine::tables::format::coder::{Model, Shares};
+use mylly_engine::tables::format::block::{Shape, Uniform};
+use mylly_engine::tables::format::coder::{Encoder, Model, Shares};
 use mylly_engine::tables::format::codings::{Losses, Wins};
 use mylly_engine::tables::format::countdown::Countdown;
 use mylly_engine::tables::format::id::RECORD_BLOCKS;
-use mylly_engine::tables::format::table;
+use mylly_engine::tables::format::table::checksum;
 use mylly_engine::tables::{Classes, Header, INDEX_FILE, Index, Problem, TableError, TableKind};
 use mylly_host::files::Replacement;
-use mylly_rules::util::cpu::{Cpu, Level, dispatch};
 use rayon::prelude::*;
+
+use crate::kernel::kernel;
+use crate::symbols::Symbols;
 
 /// The model is fitted to cubes that are spread evenly: about so many cells, and no fewer cubes.
 const SAMPLED_CELLS: usize = 1 << 26;
@@ -69,7 +71,7 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    fn write<C: Coding>(&self, file: &mut Replacement, report: &dyn Fn(f64)) -> io::Result<()> {
+    fn write<C: Symbols>(&self, file: &mut Replacement, report: &dyn Fn(f64)) -> io::Result<()> {
         let too_large = || io::Error::other("the table is too large for the format");
         let id = self.header.id;
         let model = self.fit::<C>();
@@ -104,12 +106,12 @@ impl Source<'_> {
         file.write_all(&front)
     }
 
-    fn cube<C: Coding>(&self) -> Vec<u8> {
+    fn cube<C: Symbols>(&self) -> Vec<u8> {
         vec![0; self.header.id.blocks_per_cube() * C::BYTES]
     }
 
     /// The records of as many cubes from `class` on as `cubes` has room for.
-    fn encode<C: Coding>(
+    fn encode<C: Symbols>(
         &self,
         class: usize,
         cubes: &mut [u8],
@@ -122,16 +124,59 @@ impl Source<'_> {
             filled += cube_bytes;
         }
         let first = class * id.blocks_per_cube() / RECORD_BLOCKS;
-        let records = (first..).zip(cubes[..filled].chunks(RECORD_BLOCKS * C::BYTES));
-        let encode = |(number, cells)| {
-            dispatch!(Level::best(), cpu => {
-                cpu.run(#[inline(always)] || table::encode::<C>(self.header, number, cells, shares))
-            })
-        };
-        records.map(encode).collect()
+        let records = (first..).zip(cubes[..filled].chunks_mut(RECORD_BLOCKS * C::BYTES));
+        records
+            .map(|(number, cells)| self.record::<C>(number, cells, shares))
+            .collect()
     }
 
-    fn fit<C: Coding>(&self) -> Model {
+    /// Codes the cells of record `number`. Gives `None` if they take more than a record can hold.
+    fn record<C: Symbols>(
+        &self,
+        number: usize,
+        cells: &mut [u8],
+        shares: &Shares,
+    ) -> Option<Vec<u8>> {
+        let (mut coded, mut full, mut ends) = (0u32, 0u32, Vec::new());
+        let mut codes = Vec::new();
+        kernel!(
+            for (place, cells) in cells.chunks_exact_mut(C::BYTES).enumerate() {
+                let shape = Shape::of(self.header, number * RECORD_BLOCKS + place);
+                match prepare::<C>(cells, shape) {
+                    Err(Uniform::Blank) => {}
+                    Err(Uniform::Full) => full |= 1 << place,
+                    Ok(block) => {
+                        let mut encoder = Encoder::new(shares, &mut codes);
+                        C::for_each_symbol(
+                            block,
+                            shape,
+                            #[inline(always)]
+                            |context, byte| encoder.put(context, byte),
+                        );
+                        encoder.finish();
+                        coded |= 1 << place;
+                        ends.extend((codes.len() as u16).to_le_bytes());
+                    }
+                }
+            }
+        );
+        if coded | full == 0 {
+            return Some(Vec::new());
+        }
+        let mut record = [
+            &[0; 4],
+            &coded.to_le_bytes(),
+            &full.to_le_bytes(),
+            &ends[..],
+            &codes,
+        ]
+        .concat();
+        let (sum, body) = record.split_first_chunk_mut()?;
+        *sum = checksum(number, body);
+        (codes.len() <= u16::MAX.into()).then_some(record)
+    }
+
+    fn fit<C: Symbols>(&self) -> Model {
         let classes = Classes::count(self.header.id.men);
         let sampled = SAMPLED_CUBES.max(SAMPLED_CELLS >> (24 - self.header.id.men));
         let sample: Vec<_> = (0..classes).step_by(classes.div_ceil(sampled)).collect();
@@ -148,29 +193,37 @@ impl Source<'_> {
         Model::fit(&counts.unwrap_or_default())
     }
 
-    fn count<C: Coding>(&self, classes: &[usize]) -> Vec<[u32; 256]> {
+    fn count<C: Symbols>(&self, classes: &[usize]) -> Vec<[u32; 256]> {
         let (mut counts, mut cube) = (
             vec![[0; 256]; C::contexts(self.header.limit)],
             self.cube::<C>(),
         );
         for &class in classes {
             (self.fill)(class, &mut cube);
-            for (number, cells) in cube.chunks_exact(C::BYTES).enumerate() {
-                let shape = Shape::of(self.header, number);
-                if let Ok(mut block) = table::prepare::<C>(cells, shape) {
-                    C::scan(
-                        &mut block,
-                        shape,
-                        C::turns(shape),
-                        #[inline(always)]
-                        |context, byte| {
-                            counts[context][usize::from(byte)] += 1;
-                            byte
-                        },
-                    );
+            kernel!(
+                for (number, cells) in cube.chunks_exact_mut(C::BYTES).enumerate() {
+                    let shape = Shape::of(self.header, number);
+                    if let Ok(block) = prepare::<C>(cells, shape) {
+                        C::for_each_symbol(
+                            block,
+                            shape,
+                            #[inline(always)]
+                            |context, byte| counts[context][usize::from(byte)] += 1,
+                        );
+                    }
                 }
-            }
+            );
         }
         counts
     }
+}
+
+/// A block of a cube, tidied for coding, unless it is uniform.
+#[inline(always)]
+fn prepare<C: Symbols>(cells: &mut [u8], shape: Shape) -> Result<&C::Block, Uniform> {
+    if shape.men().is_empty() || cells.iter().fold(0, |any, byte| any | byte ^ C::BLANK) == 0 {
+        return Err(Uniform::Blank);
+    }
+    let block = bytemuck::from_bytes_mut(cells);
+    C::tidy(block, shape).map_or(Ok(block), Err)
 }

@@ -6,11 +6,8 @@
 use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_games::records::GameResult;
-use mylly_rules::{Color, Game, Rules, Wdl};
+use mylly_rules::{Color, Game, Mix, Rules, Wdl};
 use serde::{Deserialize, Serialize};
-
-/// Three men a side, which any tables hold under the rules that they are good for.
-const SMALLEST_ENDING: &str = "W.W/.W./.../....../.../.B./B.B w 0 0";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,11 +29,8 @@ pub(crate) struct TableRule {
 impl TableRule {
     pub(super) fn open(&self, rules: Rules) -> Result<Tables, String> {
         let tables = mylly_host::tables::open(&self.folder).map_err(|error| error.to_string())?;
-        let ending = SMALLEST_ENDING
-            .parse()
-            .expect("the position is well formed");
-        match Game::from_position(ending, rules) {
-            Ok(game) if tables.prober(game.simplified().rules()).is_some() => Ok(tables),
+        match Mix::after_placing(&rules) {
+            Some(mix) if tables.prober(&mix.rules()).is_some() => Ok(tables),
             _ => Err(format!(
                 "the tables in {} do not hold under the rules {rules}",
                 self.folder

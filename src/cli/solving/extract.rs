@@ -9,9 +9,8 @@ use mylly_host::files::Replacement;
 use mylly_host::outputs::check_output;
 use mylly_rules::util::text::printable;
 use mylly_solver::book::extract_book;
-use mylly_solver::solvable_preset;
 
-use crate::cli::flags::RuleFlags;
+use crate::cli::flags::{RuleFlags, classic_preset};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -27,7 +26,7 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let preset = solvable_preset(&args.rules.or_standard())?;
+    let preset = classic_preset(&args.rules.or_standard(), "a book")?;
     let (out, folder) = (args.out.display(), args.folder.display());
     // A book has no checksum, so nothing shows an old one to be ours.
     let check = || check_output(&args.out, args.force, |_| Ok(false));

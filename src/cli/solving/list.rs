@@ -7,6 +7,7 @@ use mylly_rules::util::text::printable;
 use mylly_solver::list;
 
 use super::choice::Choice;
+use crate::cli::flags::flags_of;
 use crate::cli::streams::{tell, warn};
 
 #[derive(clap::Args)]
@@ -32,9 +33,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     for set in listing.sets.iter().filter(|set| set.is_linked) {
         warn(&format!(
             "{} has hard links to another set, so copying over either would spoil both; \
-             `mylly solve --rules {} --max-men 3` parts them, and takes nothing away",
+             `mylly solve {} --max-men 3` parts them, and takes nothing away",
             set.folder,
-            set.rules.unwrap_or("RULES"),
+            flags_of(set.rules.as_deref().unwrap_or("RULES")),
         ));
     }
     if args.json {
@@ -49,7 +50,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         writeln!(
             out,
             "{}\t{}\t{}\t{}\t{}\t{}",
-            set.rules.unwrap_or("?"),
+            set.rules.as_deref().unwrap_or("?"),
             set.state,
             set.max_men,
             set.max_men_placing,

@@ -4,6 +4,8 @@ mod bench;
 mod choice;
 mod extract;
 mod list;
+mod longest;
+mod openings;
 mod puzzles;
 mod solve;
 mod stats;
@@ -28,7 +30,11 @@ pub(super) enum Tables {
     Verify(verify::Args),
     /// Count the wins, draws and losses of each material balance
     Stats(stats::Args),
-    /// Time probes, and play out won positions
+    /// Show the longest wins, each with its position and its line
+    Longest(longest::Args),
+    /// List the openings, one for each symmetry class, with their values
+    Openings(openings::Args),
+    /// Time probes, and play out won and drawn positions
     #[command(hide = true)]
     Bench(bench::Args),
     /// Make the book that is built into the program from the whole game's tables
@@ -46,6 +52,8 @@ impl SolveCommand {
             Self::Tables(Tables::List(args)) => list::run(args)?,
             Self::Tables(Tables::Verify(args)) => verify::run(args)?,
             Self::Tables(Tables::Stats(args)) => stats::run(args)?,
+            Self::Tables(Tables::Longest(args)) => longest::run(args)?,
+            Self::Tables(Tables::Openings(args)) => openings::run(args)?,
             Self::Tables(Tables::Bench(args)) => bench::run(args)?,
             Self::Tables(Tables::Extract(args)) => extract::run(args)?,
             Self::Tables(Tables::Puzzles(args)) => puzzles::run(args)?,

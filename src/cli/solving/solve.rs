@@ -10,17 +10,15 @@ use mylly_engine::oracle::Standing;
 use mylly_engine::tables::Prober;
 use mylly_rules::util::text::printable;
 use mylly_rules::{Game, Value};
-use mylly_solver::{solvable_preset, stats};
+use mylly_solver::{Goal, stats};
 
 use crate::cli::flags::{RuleFlags, Threads};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 use crate::solve_request::SolveRequest;
 
-const ABOUT_RULES: &str = "The preset to solve: standard, mylly, noflying, lasker, morabaraba or twelve [default: standard]";
-
 #[derive(clap::Args)]
-#[command(mut_arg("rules", |flag| flag.help(ABOUT_RULES).hide_possible_values(true)))]
+#[command(mut_arg("rules", |flag| flag.help("The preset to solve [default: standard]")))]
 pub(in crate::cli) struct Args {
     /// The folder to write to [default: these rules' place where the engine looks: in MYLLY_TABLES, or the data folder]
     #[arg(long, value_name = "DIR")]
@@ -42,7 +40,7 @@ pub(in crate::cli) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.or_standard();
-    solvable_preset(&rules)?;
+    let goal = Goal::of(&rules)?;
     let start = Instant::now();
     let request = SolveRequest {
         rules,
@@ -54,6 +52,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if let Err(why) = request.extent() {
         let message = format!("--max-men: {why}\n");
         clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit();
+    }
+    if !goal.is_whole() {
+        tell(&format!(
+            "placing is not solved, since the tables cannot hold it with {}; from its end the game is that of `{}`",
+            goal.obstacles.join(" and "),
+            goal.rules
+        ));
     }
     let folder = request.place()?;
     args.threads.pool()?.install(|| {
@@ -105,7 +110,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .max();
     writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
     let (mut prober, game) = (Prober::of(&tables), Game::new(rules));
-    if let Some(value) = prober.position_value(game.position())? {
+    let start = goal
+        .is_whole()
+        .then(|| prober.position_value(game.position()));
+    if let Some(value) = start.transpose()?.flatten() {
         let (value, proviso) = match prober.standing(&game, value)? {
             Standing::Exact(value) => (value, ""),
             Standing::Cursed => (Value::Draw, ", by the quiet limit"),

@@ -8,7 +8,7 @@ use mylly_rules::util::text::printable;
 use mylly_solver::{Coverage, verify};
 
 use super::choice::Choice;
-use crate::cli::flags::Threads;
+use crate::cli::flags::{Threads, flags_of};
 use crate::cli::meter::Meter;
 use crate::cli::streams::tell;
 
@@ -81,8 +81,8 @@ fn check(args: &Args, folder: &Path, name: &str) -> anyhow::Result<()> {
     };
     ensure!(
         !index.unfinished,
-        "{folder}: the solve has not finished; `mylly solve` goes on with it, given --rules {} and its other flags",
-        index.preset.name
+        "{folder}: the solve has not finished; `mylly solve` goes on with it, given {} and its other flags",
+        flags_of(index.rules)
     );
     writeln!(
         std::io::stdout(),

@@ -57,7 +57,7 @@ impl Analyst {
         game: &Game,
         limits: &Limits,
     ) -> Result<Label, TableError> {
-        let (wdl, is_exact) = match self.engine.oracle.quick_result(game)? {
+        let (wdl, is_exact) = match self.engine.oracle.result(game)? {
             Some(wdl) => (wdl, true),
             None => (self.label(game, limits, false)).map(|it| (it.value.wdl(), it.is_exact))?,
         };
@@ -77,7 +77,7 @@ impl Analyst {
         let (plain, oracle) = (&*game.simplified(), &mut self.engine.oracle);
         let stored = match oracle.readers(plain).and_then(|it| it.prober.as_mut()) {
             _ if plain.position().pending_captures() > 0 => None,
-            Some(prober) => prober.wdl(plain.position().board())?,
+            Some(prober) => prober.wdl(plain.position())?,
             None => oracle.stored_wdl(plain),
         };
         if stored == Some(Wdl::Draw) {

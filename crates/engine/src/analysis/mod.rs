@@ -3,7 +3,6 @@
 mod analyst;
 mod curse;
 mod labelling;
-mod quick_result;
 mod review;
 pub mod sampling;
 mod seen;

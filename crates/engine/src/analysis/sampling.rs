@@ -5,7 +5,7 @@ mod plausible;
 
 pub use kinds::{Sample, SampleKind, Sampler};
 use mylly_rules::util::random::Random;
-use mylly_rules::{Game, Move, Position, Rules, SetupError, Value};
+use mylly_rules::{Game, Move, Outcome, Rules, SetupError, Wdl};
 
 use crate::tables::{Prober, TableError};
 
@@ -23,8 +23,6 @@ pub enum SamplingError {
     Setup(#[from] SetupError),
     #[error("the tables do not cover {0}")]
     NotCovered(String),
-    #[error("the win was given away")]
-    WinGivenAway,
 }
 
 /// One of the moves that the tables advise. It stands in for the search's choice.
@@ -57,34 +55,20 @@ pub fn fallible_game(
     Ok(states)
 }
 
-/// Plays out a won position with the tables on both sides. Says what went wrong, if anything did.
-pub fn convert(
+/// Plays a game to its end with the tables on both sides, and gives the result for its mover.
+pub fn play_out(
     prober: &mut Prober,
-    rules: Rules,
-    start: Position,
+    mut game: Game,
     random: &mut Random,
-) -> Result<Option<String>, SamplingError> {
-    let (mut game, mut last_reset) = (Game::from_position(start, rules)?, start);
-    let outcome = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome;
-        }
+) -> Result<Wdl, SamplingError> {
+    let mover = game.position().side_to_move();
+    while game.outcome().is_none() {
         let turn = advised(prober, &game, random)?;
         game.play(turn).expect("the move is legal");
-        if !turn.is_quiet() {
-            last_reset = *game.position();
-        }
-    };
-    if outcome.winner() == Some(start.side_to_move()) {
-        return Ok(None);
     }
-    let mut value = |position: &Position| {
-        let value = prober.value(position.board())?;
-        let value = value.filter(|&value| value != Value::Draw);
-        value.ok_or(SamplingError::WinGivenAway)
-    };
-    let (then, now) = (value(&last_reset)?, value(game.position())?);
-    Ok(Some(format!(
-        "{start}: {outcome}; {last_reset} was a {then}, and the last position is a {now}"
-    )))
+    Ok(match game.outcome().and_then(Outcome::winner) {
+        None => Wdl::Draw,
+        Some(winner) if winner == mover => Wdl::Win,
+        Some(_) => Wdl::Loss,
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mylly_rules::{Assessment, Game, Move, Value, Wdl};
+use mylly_rules::{Assessment, Game, Move, Node, Value, Wdl};
 
 use super::root_bonus::{is_opening, root_bonuses};
 use crate::Options;
@@ -67,18 +67,19 @@ impl TablePlay<'_> {
     }
 
     fn assess(&mut self, turn: Move, value: Value) -> Result<Assessment, TableError> {
-        let game = self.request.game;
+        let (game, node) = (self.request.game, Node::from(self.request.game.position()));
         if value == Value::Draw {
             return Ok(Assessment::Exact(value));
         }
-        let stored = self.prober.move_value(game.position().board(), turn)?;
+        let stored = self.prober.move_value(node, turn)?;
         let standings = self
             .prober
             .standings(game, &[(turn, stored.unwrap_or(value))])?;
         // A loser who may slide with men in hand has other moves, of which the limit may save one.
         let has_hope = value.wdl() == Wdl::Loss
             && game.quiet_limit().is_some()
-            && self.prober.has_countdown(game.position().board());
+            && self.prober.has_countdown(node)
+            && !self.prober.has_distances(node);
         if let Some(value) = standings
             .into_iter()
             .find_map(Standing::value)
@@ -108,10 +109,11 @@ impl TablePlay<'_> {
             let rest = value
                 .after_move()
                 .filter(|_| is_plainly_in_time(&game, turn, value));
+            let next = self.prober.play(game.position().into(), turn);
             line.push(turn);
             game.play(turn).expect("advice is legal");
             if let Some(value) = rest {
-                line.extend(self.prober.fastest_line(game.position().board(), value)?);
+                line.extend(self.prober.fastest_line(next, value)?);
                 return Ok(line);
             } else if searches == 0 || line.len() == OPEN_LINE_PLIES {
                 return Ok(line);

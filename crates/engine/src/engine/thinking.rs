@@ -63,14 +63,13 @@ impl Thinking<'_> {
     /// Spends the time on a win or a loss that the tables cannot prove under the draw rules. Their
     /// move stands unless the search proves a win, or finds the loser a way out.
     fn check_by_search(mut self, advised: Report, mover_wins: bool) -> Report {
-        let (board, mut moves) = (
-            self.request.game.position().board(),
+        let (node, mut moves) = (
+            self.request.game.position().into(),
             self.request.moves.to_vec(),
         );
         let prober = self.readers.as_mut().and_then(|it| it.prober.as_mut());
         if let Some(prober) = prober.filter(|_| mover_wins) {
-            let rules = prober.rules;
-            moves.retain(|&turn| prober.is_lost(board.play(turn, &rules)).unwrap_or(true));
+            moves.retain(|&turn| prober.is_lost(prober.play(node, turn)).unwrap_or(true));
         }
         let request = Request {
             moves: &moves,

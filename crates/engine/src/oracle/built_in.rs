@@ -1,6 +1,6 @@
 //! What the built-in tables and the book know together.
 
-use mylly_rules::{Board, Classic, FEWEST_MEN, Game, Move, Position, Preset, Rules, Value, Wdl};
+use mylly_rules::{Board, FEWEST_MEN, Game, Mix, Move, Node, Position, Preset, Rules, Value, Wdl};
 
 use super::rule_draws::{is_drawn_by_rule, is_plainly_in_time};
 use super::standing::Standing;
@@ -62,8 +62,8 @@ pub struct BuiltIn {
 impl BuiltIn {
     /// `None` if nothing in `assets` holds under `rules`. It keeps up to `pages` of each book.
     pub fn under(assets: &'static Assets, rules: &Rules, pages: usize) -> Option<Self> {
-        let (classic, standard) = (rules.as_classic()?, &Classic::STANDARD);
-        let like_standard = Extent::whole(standard).valid_under(standard, classic);
+        let (mix, standard) = (Mix::of(rules).filter(Mix::is_classic)?, &Mix::STANDARD);
+        let like_standard = Extent::whole(standard).valid_under(standard, &mix);
         let endings = like_standard.and_then(|_| assets.book(Preset::STANDARD));
         let opening = Preset::of(rules)
             .and_then(|preset| assets.book(preset))
@@ -71,7 +71,7 @@ impl BuiltIn {
         let sets = assets.endings().map(std::slice::from_ref);
         let prober = Prober::under(sets.unwrap_or_default(), rules);
         Some(Self {
-            prober: prober.or_else(|| opening.map(|_| Prober::of_nothing(*classic)))?,
+            prober: prober.or_else(|| opening.map(|_| Prober::of_nothing(mix)))?,
             opening: opening.map(|book| BookReader::new(book, pages)),
             endings: endings.map(|book| BookReader::new(book, pages)),
         })
@@ -79,7 +79,7 @@ impl BuiltIn {
 
     /// Like [`Prober::has_distances`].
     pub(crate) fn has_distances(&self, board: Board) -> bool {
-        self.prober.has_distances(board)
+        self.prober.has_distances(board.into())
     }
 
     /// Whether the mover wins, if that is stored.
@@ -118,7 +118,7 @@ impl BuiltIn {
             return Knowledge::Value(Value::Win(None));
         }
         // The mover loses if every move leaves a win.
-        let (rules, moves) = (self.prober.rules, self.prober.moves(board));
+        let (rules, moves) = (self.prober.rules.classic, self.prober.moves(board.into()));
         let mut known = Knowledge::Value(Value::Loss(moves.is_empty().then_some(0)));
         for turn in moves {
             match self.is_won(board.play(turn, &rules)) {
@@ -142,7 +142,7 @@ impl BuiltIn {
 
     /// What is known of each of `moves`, ignoring repetition and the quiet limit.
     pub(crate) fn of_moves(&mut self, position: &Position, moves: &[Move]) -> Vec<Knowledge> {
-        let (board, rules) = (position.board(), self.prober.rules);
+        let (board, rules) = (position.board(), self.prober.rules.classic);
         let answer = self.answer(position);
         let cannot_win = answer.is_some()
             || position.pending_captures() == 0 && self.is_won(board) == Some(false);
@@ -164,7 +164,7 @@ impl BuiltIn {
     /// Like [`Prober::move_values`], for a position in which the game goes on.
     pub fn move_values(&mut self, position: &Position) -> MoveValues {
         let board = position.board();
-        let moves = position.sorted_moves(&Rules::of(self.prober.rules));
+        let moves = position.sorted_moves(&self.prober.rules.rules());
         let known = self.of_moves(position, &moves);
         let best = known.iter().filter_map(|known| known.value()).max();
         // A move of which less is known may win, or win sooner.
@@ -217,10 +217,10 @@ impl BuiltIn {
         };
         narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
         narrow(&|_, known| !known.is(Wdl::Loss));
-        let (board, rules) = (game.position().board(), self.prober.rules);
+        let (board, mix) = (game.position().board(), self.prober.rules);
         if let Some(answer) = self.answer(game.position()) {
             // Other moves may hold too, but only this one's lines are known.
-            narrow(&|turn, _| board.play(turn, &rules).canonical() == answer);
+            narrow(&|turn, _| board.play(turn, &mix.classic).canonical() == answer);
         } else if self.prober.has_countdown(board) {
             // Slides that keep a win can go round in circles, and the way on may lead out of the book.
             narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
@@ -228,7 +228,7 @@ impl BuiltIn {
                 narrow(&|_, known| known != Knowledge::NotWon && !known.is(Wdl::Draw));
             }
         } else if narrow(&|_, known| known.is(Wdl::Win)) {
-            narrow(&|turn, _| !allows_draw_by_rule(game, turn));
+            narrow(&|turn, _| !allows_draw_by_rule(game, &mix, turn));
             // Of the wins whose length is known, only the fastest stay. The others are captures.
             let plies = |known: &Knowledge| known.value()?.plies();
             let fastest = moves.iter().filter_map(|(_, known)| plies(known)).min();
@@ -242,7 +242,10 @@ impl BuiltIn {
         let standings = self.prober.standings(game, moves);
         let mut standings = standings.unwrap_or_else(|_| vec![Standing::Unproved; moves.len()]);
         for (&(turn, value), standing) in moves.iter().zip(&mut standings) {
-            let next = game.position().board().play(turn, &self.prober.rules);
+            let next = game
+                .position()
+                .board()
+                .play(turn, &self.prober.rules.classic);
             let has_three = is_placed(next) && next.own_men().min(next.enemy_men()) == FEWEST_MEN;
             let longest = Value::Win(Some(LONGEST_AGAINST_THREE + 1));
             let is_in_book = has_three && !self.prober.covers(next);
@@ -261,15 +264,17 @@ impl BuiltIn {
         let line = self
             .prober
             .covers(board)
-            .then(|| self.prober.fastest_line(board, value));
+            .then(|| self.prober.fastest_line(board.into(), value));
         line.and_then(Result::ok).unwrap_or_default()
     }
 }
 
 /// Whether `turn` ends the game by repetition or the quiet limit, or lets the reply do so.
-fn allows_draw_by_rule(game: &Game, turn: Move) -> bool {
-    let (rules, next) = (game.rules(), game.position().after(turn, game.rules()));
-    let mut replies = next.moves(rules).into_iter();
-    is_drawn_by_rule(game, &next)
-        || replies.any(|reply| is_drawn_by_rule(game, &next.after(reply, rules)))
+fn allows_draw_by_rule(game: &Game, mix: &Mix, turn: Move) -> bool {
+    let next = mix.play(Node::from(game.position()), turn);
+    let replies = mix
+        .verdict(next)
+        .map_or_else(|| mix.moves(next), |_| Vec::new());
+    let mut nodes = std::iter::once(next).chain(replies.iter().map(|&it| mix.play(next, it)));
+    nodes.any(|node| is_drawn_by_rule(game, mix, node))
 }

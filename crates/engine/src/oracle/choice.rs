@@ -1,11 +1,11 @@
 //! Chooses the moves to play from the tables, and follows them as lines of best play.
 
 use itertools::Itertools;
-use mylly_rules::{Board, Game, Move, Value, Wdl};
+use mylly_rules::{Game, Move, Node, Value, Wdl};
 
 use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule, is_plainly_in_time};
 use super::standing::Standing;
-use crate::tables::{Prober, TableError, is_placed};
+use crate::tables::{Prober, TableError};
 
 /// The moves among which a search may choose freely.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,10 +37,9 @@ impl Prober {
         game: &Game,
         candidates: &[Move],
     ) -> Result<Option<Advice>, TableError> {
-        let (position, mut options) = (game.position(), Vec::new());
-        let board = position.board();
+        let (node, mut options) = (Node::from(game.position()), Vec::new());
         for &turn in candidates {
-            match self.move_value(board, turn)? {
+            match self.move_value(node, turn)? {
                 Some(value) => options.push((turn, value)),
                 None => return Ok(None),
             }
@@ -52,19 +51,35 @@ impl Prober {
             return Ok(Some(plain));
         }
         options.retain(|(_, value)| value.wdl() == plain.value.wdl());
-        let hurries = is_placed(board) && plain.value.wdl() == Wdl::Win;
-        Ok(Some(if self.has_countdown(board) {
+        let (wins, by_distances) = (plain.value.wdl() == Wdl::Win, self.plays_by_distances(game));
+        // A cursed win has no distance to follow.
+        let counts_down = self.has_countdown(node)
+            && (!by_distances || wins && !self.has_uncursed_move(node, &options)?);
+        Ok(Some(if counts_down {
             self.make_progress(game, options)?
-        } else if hurries && !self.plays_by_distances(game) {
+        } else if node.is_placed() && wins && !by_distances {
             self.heed_draw_rules(game, &options)?
         } else {
             self.follow_standings(game, &options, plain)?
         }))
     }
 
+    fn has_uncursed_move(
+        &mut self,
+        node: Node,
+        wins: &[(Move, Value)],
+    ) -> Result<bool, TableError> {
+        for &(turn, _) in wins {
+            if self.move_distance(node, turn)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn plays_by_distances(&self, game: &Game) -> bool {
         game.rules().draws.lowest_quiet_limit() != u32::MAX
-            && self.has_distances(game.position().board())
+            && self.has_distances(game.position().into())
     }
 
     /// The best of `options`, which are all wins or all losses with no limit, and best in `plain`.
@@ -78,7 +93,7 @@ impl Prober {
         options: &[(Move, Value)],
         plain: Advice,
     ) -> Result<Advice, TableError> {
-        let (position, mover_wins) = (game.position(), plain.value.wdl() == Wdl::Win);
+        let (node, mover_wins) = (Node::from(game.position()), plain.value.wdl() == Wdl::Win);
         let mut rivals = options
             .iter()
             .filter(|it| !mover_wins || it.1 == plain.value);
@@ -88,7 +103,7 @@ impl Prober {
         let mut ranked = Vec::new();
         for (&(turn, stored), standing) in options.iter().zip(self.standings(game, options)?) {
             let distance = match self.plays_by_distances(game) {
-                true => self.move_distance(position.board(), turn)?,
+                true => self.move_distance(node, turn)?,
                 false => None,
             };
             let plies = distance.map_or(u32::MAX, |it| it.plies);
@@ -102,7 +117,7 @@ impl Prober {
             // A move that is not proved may do better than `value`. The winner does not hand over
             // a draw that the loser could yet miss.
             let is_open = standing == Standing::Unproved;
-            let draws_now = is_drawn_by_rule(game, &position.after(turn, game.rules()));
+            let draws_now = is_drawn_by_rule(game, &self.rules, self.play(node, turn));
             let nearness = if value.plies().is_some() { 0 } else { nearness };
             let rank = (value, is_open, draws_now != mover_wins, nearness, stored);
             ranked.push((rank, turn, standing.value().unwrap_or(stored)));
@@ -123,9 +138,9 @@ impl Prober {
         game: &Game,
         mut options: Vec<(Move, Value)>,
     ) -> Result<Advice, TableError> {
-        let (board, rules, wdl) = (game.position().board(), self.rules, options[0].1.wdl());
+        let (node, rules, wdl) = (game.position().into(), self.rules, options[0].1.wdl());
         let resets = options.iter().filter_map(|&(turn, value)| {
-            let ends = board.play(turn, &rules).is_lost(&rules);
+            let ends = rules.has_lost(rules.play(node, turn));
             (ends || !turn.is_quiet())
                 .then_some((turn, if ends { Value::Win(Some(1)) } else { value }))
         });
@@ -134,10 +149,10 @@ impl Prober {
         }
         // At this stage each value has the plies to the next placement or capture, at most.
         for (turn, value) in &mut options {
-            let after = board.play(*turn, &rules);
+            let after = rules.play(node, *turn);
             *value = match wdl {
                 Wdl::Win => Value::Win(Some(2 * self.longest_countdown(after)? + 3)),
-                _ if turn.is_quiet() => Value::Loss(Some(2 * self.countdown(after)? + 2)),
+                _ if turn.is_quiet() => Value::Loss(Some(2 * self.countdown(after, 0)? + 2)),
                 _ => Value::Loss(Some(2)),
             };
         }
@@ -154,14 +169,14 @@ impl Prober {
         game: &Game,
         options: &[(Move, Value)],
     ) -> Result<Advice, TableError> {
-        let (position, board) = (game.position(), game.position().board());
+        let node = Node::from(game.position());
         let plain = Advice::best_of(options.iter().copied()).expect("there is an option");
         let plies = plain.value.plies().unwrap_or_default();
         let plies_left = game
             .rules()
             .draws
-            .quiet_limit_on(board)
-            .saturating_sub(position.quiet_plies());
+            .quiet_limit_on(node.board)
+            .saturating_sub(node.quiet_plies);
         let hurried = plies_left <= HORIZON && plies >= plies_left;
         if !hurried && game.seen_twice().next().is_none() {
             return Ok(plain);
@@ -191,7 +206,7 @@ impl Prober {
         let Some(mut fastest) = best_with(&[WinStatus::Open, WinStatus::Safe]) else {
             // The loser may yet miss his draw, so it is not handed to him.
             let goes_on = |&(turn, _): &(Move, Value)| {
-                !is_drawn_by_rule(game, &position.after(turn, game.rules()))
+                !is_drawn_by_rule(game, &self.rules, self.play(node, turn))
             };
             return Ok(drawn(
                 Advice::best_of(options.iter().copied().filter(goes_on)).unwrap_or(plain),
@@ -200,10 +215,10 @@ impl Prober {
         let Some(safe) = best_with(&[WinStatus::Safe]).filter(|_| hurried) else {
             return Ok(fastest);
         };
-        if safe.value < fastest.value && is_placed(board) {
+        if safe.value < fastest.value && node.is_placed() {
             // A slower win is sure to capture in time. The fastest must show that it does too.
             fastest.moves.truncate(1);
-            let after = board.play(fastest.moves[0], &self.rules);
+            let after = self.play(node, fastest.moves[0]);
             let lost = Value::Loss(fastest.value.plies().map(|plies| plies - 1));
             if self.best_line_captures_within(after, lost, plies_left - 1)? {
                 return Ok(fastest);
@@ -212,26 +227,26 @@ impl Prober {
         Ok(safe)
     }
 
-    /// The fastest win against the longest defence, from a board whose value has plies, for as
+    /// The fastest win against the longest defence, from a node whose value has plies, for as
     /// long as that is quick to find. Draws by rule are ignored.
     pub fn fastest_line(
         &mut self,
-        mut board: Board,
+        mut node: Node,
         mut value: Value,
     ) -> Result<Vec<Move>, TableError> {
         let (mut line, deadline) = (Vec::new(), self.work + LINE_WORK);
         while let Some(next) = value.after_move().filter(|_| self.work < deadline) {
-            let turn = self.best_move(board, value)?;
-            line.push(turn);
-            (board, value) = (board.play(turn, &self.rules), next);
+            let turn = self.best_move(node, value)?;
+            line.extend((turn != Move::PASS).then_some(turn));
+            (node, value) = (self.play(node, turn), next);
         }
         Ok(line)
     }
 
-    /// Whether best play from a board with this value takes a man or ends within `plies`.
+    /// Whether best play from a node with this value takes a man or ends within `plies`.
     fn best_line_captures_within(
         &mut self,
-        mut board: Board,
+        mut node: Node,
         mut value: Value,
         plies: u32,
     ) -> Result<bool, TableError> {
@@ -239,29 +254,29 @@ impl Prober {
             let Some(next) = value.after_move() else {
                 break;
             };
-            let turn = self.best_move(board, value)?;
+            let turn = self.best_move(node, value)?;
             if turn.is_capture() {
                 return Ok(true);
             }
-            (board, value) = (board.play(turn, &self.rules), next);
+            (node, value) = (self.play(node, turn), next);
         }
         Ok(value.plies() == Some(0))
     }
 
-    /// A move that bears out a value with plies, on a board where the game goes on.
-    fn best_move(&mut self, board: Board, value: Value) -> Result<Move, TableError> {
+    /// A move that bears out a value with plies, on a node where the game goes on.
+    fn best_move(&mut self, node: Node, value: Value) -> Result<Move, TableError> {
         let plies = value.plies().unwrap_or_default();
         if value.wdl() == Wdl::Win {
-            return Ok(self.fastest_win(board, plies)?.0);
+            return Ok(self.fastest_win(node, plies)?.0);
         }
-        for turn in self.moves(board) {
+        for turn in self.moves(node) {
             // No reply is slower than the best, so one faster win rules a reply out.
-            let after = board.play(turn, &self.rules);
+            let after = self.play(node, turn);
             if self.fastest_win(after, plies.saturating_sub(3))?.1 + 1 == plies {
                 return Ok(turn);
             }
         }
-        Err(self.contradiction(board))
+        Err(self.contradiction(node))
     }
 }
 

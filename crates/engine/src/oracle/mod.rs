@@ -5,6 +5,7 @@
 
 mod built_in;
 mod choice;
+mod descent;
 mod rule_draws;
 mod short_cut;
 mod standing;
@@ -12,18 +13,19 @@ mod standing;
 pub use built_in::BuiltIn;
 pub(crate) use built_in::Knowledge;
 pub use choice::Advice;
-use mylly_rules::{Game, Move, Rules, Value, Wdl};
+use mylly_rules::{Game, Move, Node, Rules, Value, Wdl};
 pub(crate) use rule_draws::is_plainly_in_time;
 pub use short_cut::covered_value;
+use short_cut::result_under_limit;
 pub use standing::Standing;
 use standing::{exact_values, holds_plainly, known_moves};
 
 use crate::assets::Assets;
-use crate::tables::{MoveValues, Prober, TableError, Tables, is_placed};
+use crate::tables::{MoveValues, Prober, TableError, Tables};
 
 /// With small caches, this many decoded pages of a book are kept.
 const BOOK_PAGES: usize = 512;
-/// A regional game may come down to two sets of classic rules. A client that tries many more
+/// A regional game may come down to two mixes. A client that tries many more
 /// does not get caches for each.
 const KEPT_READERS: usize = 4;
 
@@ -38,7 +40,7 @@ pub struct Oracle {
     arrivals: u32,
 }
 
-/// What can be read under one set of classic rules.
+/// What can be read under one mix.
 pub(crate) struct Readers {
     rules: Rules,
     pub(crate) prober: Option<Prober>,
@@ -96,13 +98,13 @@ impl Oracle {
         if let Some(value) = Value::at_end_of(game) {
             return Ok(Some(value));
         }
-        let (game, board) = (&*game.simplified(), game.position().board());
+        let (game, node) = (&*game.simplified(), Node::from(game.position()));
         if let Some(prober) = self.covering(game)
-            && let Some(value) = covered_value(prober, board)?
+            && let Some(value) = covered_value(prober, node)?
         {
             if holds_plainly(game, value) {
                 return Ok(Some(value));
-            } else if !is_placed(board)
+            } else if !node.is_placed()
                 && let Some(value) = prober.standing(game, value)?.value()
             {
                 return Ok(Some(value));
@@ -113,18 +115,16 @@ impl Oracle {
 
     /// Like [`Self::value`] without the plies to the end, which take most of its time.
     pub fn result(&mut self, game: &Game) -> Result<Option<Wdl>, TableError> {
-        let (game, position) = (&*game.simplified(), game.position());
-        let (board, quiet_plies) = (position.board(), position.quiet_plies());
+        let (game, node) = (&*game.simplified(), Node::from(game.position()));
         let is_plain = game.outcome().is_none() && game.seen_twice().next().is_none();
         if let Some(prober) = self.covering(game).filter(|_| is_plain) {
-            let value = match prober.wdl(board)? {
-                Some(Wdl::Draw) => Some(Value::Draw),
-                Some(wdl) => {
-                    (prober.standing_by_count(game.rules(), board, quiet_plies, wdl)?).value()
-                }
-                None => None,
-            };
-            if let Some(value) = value {
+            let draws = game.rules().draws;
+            let is_solved = prober.quiet_limit() == draws.quiet_limit
+                && draws.lowest_quiet_limit() == draws.quiet_limit
+                && !draws.quiet_limit_first;
+            if is_solved && node.is_placed() && prober.has_distances(node) {
+                return result_under_limit(prober, node).map(Some);
+            } else if let Some(value) = prober.value_by_count(game.rules(), node)? {
                 return Ok(Some(value.wdl()));
             }
         }
@@ -199,15 +199,8 @@ impl Oracle {
         {
             // The plies to the end would take most of the time, and are not wanted.
             let result = |turn: Move| {
-                let next = position.after(turn, game.rules());
-                let (rules, board) = (game.rules(), next.board());
-                let value = match prober.wdl(board)? {
-                    Some(Wdl::Draw) => Some(Value::Draw),
-                    Some(wdl) => prober
-                        .standing_by_count(rules, board, next.quiet_plies(), wdl)?
-                        .value(),
-                    None => None,
-                };
+                let next = prober.play(position.into(), turn);
+                let value = prober.value_by_count(game.rules(), next)?;
                 Ok(value.map(|value| (turn, value.before_move().wdl())))
             };
             let results: Result<Option<_>, _> =
@@ -223,12 +216,15 @@ impl Oracle {
     /// The reader of the tables, if they hold the position itself.
     fn covering(&mut self, game: &Game) -> Option<&mut Prober> {
         let (position, prober) = (game.position(), self.readers(game)?.prober.as_mut()?);
-        (position.pending_captures() == 0 && prober.covers(position.board())).then_some(prober)
+        (position.pending_captures() == 0 && prober.covers(position)).then_some(prober)
     }
 
-    /// `None` unless all that can still happen in `game` is classic.
+    /// `None` unless all that can still happen in `game` is a mix.
     pub(crate) fn readers(&mut self, game: &Game) -> Option<&mut Readers> {
-        let rules = game.position().classic_rules(game.rules())?;
+        let (position, draws) = (game.position(), game.rules().draws);
+        let mix = || Some(position.mix(game.rules())?.rules());
+        let rules = position.classic_rules(game.rules());
+        let rules = rules.or_else(|| Some(Rules { draws, ..mix()? }))?;
         let arrivals = self.assets.map_or(0, Assets::arrivals);
         if std::mem::replace(&mut self.arrivals, arrivals) != arrivals {
             self.readers.clear();

@@ -3,14 +3,11 @@
 //! Draws by rule only ever add draws, so a stored draw is always exact. A win or a loss is exact if
 //! the end itself comes in time, or if the distances show that each capture on the way does.
 
-use std::collections::HashSet;
+use mylly_rules::{Game, Move, Node, Rules, Value, Wdl};
 
-use mylly_rules::{Board, Game, Move, Position, Rules, Value, Wdl};
-
-use super::rule_draws::{
-    HORIZON, PROOF_WORK, WinStatus, is_drawn_by_rule, is_short_enough, plies_left,
-};
-use crate::tables::{MoveValues, Prober, TableError, is_placed, shown};
+use super::descent::{Goal, PROOF_WORK};
+use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule, is_short_enough, plies_left};
+use crate::tables::{MoveValues, Prober, TableError, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -82,15 +79,17 @@ pub(super) fn exact_values(
 /// Whether no draw by rule is near enough to spoil `value`, which is that of the position.
 pub(super) fn holds_plainly(game: &Game, value: Value) -> bool {
     let is_over = value.plies() == Some(0);
-    let is_clear =
-        || is_short_enough(game, game.position(), value) && game.seen_twice().next().is_none();
+    let is_clear = || {
+        is_short_enough(game, game.position().quiet_plies(), value)
+            && game.seen_twice().next().is_none()
+    };
     value == Value::Draw || is_over || is_clear()
 }
 
 impl Prober {
     /// The standing of `value`, which is stored for the game's position.
     pub fn standing(&mut self, game: &Game, value: Value) -> Result<Standing, TableError> {
-        self.standing_at(game, game.position(), true, value, PROOF_WORK)
+        self.standing_at(game, game.position().into(), true, value, PROOF_WORK)
     }
 
     /// The standing of each of `moves`, which come with their stored values.
@@ -99,29 +98,29 @@ impl Prober {
         game: &Game,
         moves: &[(Move, Value)],
     ) -> Result<Vec<Standing>, TableError> {
-        let (position, mut standings) = (game.position(), Vec::new());
+        let (node, mut standings) = (Node::from(game.position()), Vec::new());
         let decided = moves.iter().filter(|(_, value)| *value != Value::Draw);
         let work = PROOF_WORK / decided.count().max(1) as u64;
         for &(turn, value) in moves {
-            let next = position.after(turn, game.rules());
+            let next = self.play(node, turn);
             let rest = match value.after_move() {
                 Some(rest) => rest,
                 // The last placement is shown without its plies.
-                None if value != Value::Draw && is_placed(next.board()) => {
-                    let stored = self.value(next.board())?;
+                None if value != Value::Draw && next.is_placed() => {
+                    let stored = self.value(next)?;
                     stored.unwrap_or(value.before_move())
                 }
                 None => value.before_move(),
             };
-            let standing = match value != Value::Draw && is_drawn_by_rule(game, &next) {
+            let standing = match value != Value::Draw && is_drawn_by_rule(game, &self.rules, next) {
                 true => Standing::Cursed,
-                false => self.standing_at(game, &next, turn.is_quiet(), rest, work)?,
+                false => self.standing_at(game, next, turn.is_quiet(), rest, work)?,
             };
             standings.push(standing.before_move());
         }
-        let is_near = plies_left(game.rules(), position.quiet_plies()) <= HORIZON.into()
+        let is_near = plies_left(game.rules(), node.quiet_plies) <= HORIZON.into()
             || game.seen_twice().next().is_some();
-        if is_near && self.covers(position.board()) {
+        if is_near && self.covers(node) {
             for wdl in [Wdl::Win, Wdl::Loss] {
                 self.search_for_draws(game, wdl, moves, &mut standings)?;
             }
@@ -152,35 +151,40 @@ impl Prober {
         Ok(())
     }
 
-    /// For `position`, which has this stored `value` and goes on from the game. The game's positions
+    /// For `node`, which has this stored `value` and goes on from the game. The game's positions
     /// `may_repeat` if no man has been taken or placed on the way. A proof may take so much `work`.
     fn standing_at(
         &mut self,
         game: &Game,
-        position: &Position,
+        node: Node,
         may_repeat: bool,
         value: Value,
         work: u64,
     ) -> Result<Standing, TableError> {
-        let (board, rules) = (position.board(), game.rules());
         let may_repeat = may_repeat && game.seen_twice().next().is_some();
         let is_over = value.plies() == Some(0);
-        if value == Value::Draw || is_over || !may_repeat && is_short_enough(game, position, value)
-        {
+        let is_clear = !may_repeat && is_short_enough(game, node.quiet_plies, value);
+        if value == Value::Draw || is_over || is_clear {
             return Ok(Standing::Exact(value));
-        } else if !self.covers(board) {
+        } else if !self.covers(node) {
             return Ok(Standing::Unproved);
         }
-        let by_count = self.standing_by_count(rules, board, position.quiet_plies(), value.wdl())?;
+        let by_count = self.standing_by_count(game.rules(), node, value.wdl())?;
         if by_count == Standing::Cursed {
             return Ok(by_count);
         }
-        let holds = by_count != Standing::Unproved
-            && (!may_repeat || self.avoids_repetition(game, position, work)?);
+        let mut holds = by_count != Standing::Unproved;
+        if holds && may_repeat {
+            let distance = self.has_distances(node).then(|| self.distance(node));
+            holds = match distance.transpose()?.flatten() {
+                Some(it) => self.descends(game, (node, true), (Goal::Reset, it), work)?,
+                None => false,
+            };
+        }
         // Once the result is sure, the plies to the end are worth only a little more work.
         let work = if holds { work / 4 } else { work };
         Ok(
-            match self.ends_in_time(game, position, may_repeat, value, work)? {
+            match self.ends_in_time(game, (node, may_repeat), value, work)? {
                 true => Standing::Exact(value),
                 false if holds => by_count,
                 false => Standing::Unproved,
@@ -188,31 +192,43 @@ impl Prober {
         )
     }
 
-    /// The standing of `wdl`, which is stored for a covered `board` and is no draw, after so many
-    /// quiet plies and with no position that has stood twice.
+    /// The result at `node`, if it is exact where no position has stood twice.
+    pub(super) fn value_by_count(
+        &mut self,
+        rules: &Rules,
+        node: Node,
+    ) -> Result<Option<Value>, TableError> {
+        Ok(match self.wdl(node)? {
+            Some(Wdl::Draw) => Some(Value::Draw),
+            Some(wdl) => self.standing_by_count(rules, node, wdl)?.value(),
+            None => None,
+        })
+    }
+
+    /// The standing of `wdl`, which is stored for a covered `node` and is no draw, if no position
+    /// has stood twice.
     ///
     /// The distances may be for another limit than that of `rules`. A win then holds if no capture
     /// that can follow is too far off, and a draw if their limit is no lower or has cut nothing short.
     pub(crate) fn standing_by_count(
         &mut self,
         rules: &Rules,
-        board: Board,
-        quiet_plies: u32,
+        node: Node,
         wdl: Wdl,
     ) -> Result<Standing, TableError> {
+        let quiet_plies = node.quiet_plies;
         let (holds, solved) = (Standing::Exact(wdl.into()), self.quiet_limit());
         let left = |count| u32::try_from(plies_left(rules, count)).unwrap_or(0);
-        if rules.draws.lowest_quiet_limit() == u32::MAX || self.ended(board).is_some() {
+        if rules.draws.lowest_quiet_limit() == u32::MAX || self.ended(node).is_some() {
             return Ok(holds);
-        } else if !self.has_distances(board) {
-            let is_short = !self.has_countdown(board)
-                && self.has_nothing_longer(board, left(quiet_plies), false)?;
+        } else if !self.has_distances(node) {
+            let is_short = self.has_nothing_longer(node, left(quiet_plies), false)?;
             return Ok(if is_short { holds } else { Standing::Unproved });
         }
         let plies = match wdl {
             // With the whole limit to spare, it does not matter how much of it a win needs.
-            Wdl::Win if left(quiet_plies) >= solved => self.is_won_under_limit(board)?.then_some(0),
-            _ => self.distance(board)?.map(|it| it.plies),
+            Wdl::Win if left(quiet_plies) >= solved => self.is_won_under_limit(node)?.then_some(0),
+            _ => self.distance(node)?.map(|it| it.plies),
         };
         let highest = Some(rules.draws.quiet_limit)
             .filter(|&it| it > 0)
@@ -220,12 +236,12 @@ impl Prober {
         let (standing, is_sure) = match plies {
             Some(plies) if plies <= left(quiet_plies) => (
                 holds,
-                solved <= left(0) || self.has_nothing_longer(board, left(0), true)?,
+                solved <= left(0) || self.has_nothing_longer(node, left(0), true)?,
             ),
             Some(plies) if plies <= highest.saturating_sub(quiet_plies) => (holds, false),
             _ => {
                 let is_sure =
-                    solved >= highest || self.has_nothing_longer(board, solved - 1, true)?;
+                    solved >= highest || self.has_nothing_longer(node, solved - 1, true)?;
                 (Standing::Cursed, is_sure)
             }
         };
@@ -234,77 +250,5 @@ impl Prober {
         } else {
             Standing::Unproved
         })
-    }
-
-    /// Whether the winner can lower his distance with every move from `position` until the count
-    /// restarts, and meet no position that has stood twice. In doubt, `false`.
-    fn avoids_repetition(
-        &mut self,
-        game: &Game,
-        position: &Position,
-        work: u64,
-    ) -> Result<bool, TableError> {
-        if !self.has_distances(position.board()) {
-            return Ok(false);
-        }
-        let mut nearest = u32::MAX;
-        for (board, _) in game.seen_twice() {
-            nearest = nearest.min(self.distance(board)?.map_or(u32::MAX, |it| it.plies));
-        }
-        let Some(distance) = self.distance(position.board())? else {
-            return Ok(false);
-        };
-        let mut descent = Descent {
-            deadline: self.work + work,
-            prober: self,
-            game,
-            nearest,
-            proved: HashSet::new(),
-        };
-        descent.holds(position, distance.mover_wins, distance.plies)
-    }
-}
-
-/// A proof that a falling distance passes every position that has stood twice.
-struct Descent<'a> {
-    prober: &'a mut Prober,
-    game: &'a Game,
-    /// The least distance of such a position. None can follow one whose distance is no greater.
-    nearest: u32,
-    deadline: u64,
-    proved: HashSet<Position>,
-}
-
-impl Descent<'_> {
-    fn holds(
-        &mut self,
-        position: &Position,
-        mover_wins: bool,
-        plies: u32,
-    ) -> Result<bool, TableError> {
-        if plies <= self.nearest || self.proved.contains(position) {
-            return Ok(true);
-        }
-        for turn in self.prober.moves(position.board()) {
-            if self.prober.work >= self.deadline {
-                return Ok(false);
-            }
-            let next = position.after(turn, self.game.rules());
-            let holds = match self.prober.move_distance(position.board(), turn)? {
-                Some(it) if it.mover_wins == mover_wins && it.plies <= plies => {
-                    !turn.is_quiet()
-                        || !is_drawn_by_rule(self.game, &next)
-                            && self.holds(&next, !mover_wins, it.plies - 1)?
-                }
-                _ => false,
-            };
-            // The winner needs one move that holds, and the loser one that does not.
-            if holds == mover_wins {
-                self.proved.extend(holds.then_some(*position));
-                return Ok(holds);
-            }
-        }
-        self.proved.extend((!mover_wins).then_some(*position));
-        Ok(!mover_wins)
     }
 }

@@ -166,16 +166,11 @@ impl HashTable<'_> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let _bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch changes nothing, and every x86-64 processor has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_bucket.as_ptr().cast());
-        }
+        let bucket = self.bucket(key);
+        mylly_rules::util::cpu::prefetch(bucket);
         // WebAssembly has no prefetch, but work goes on past a read that nothing depends on.
         #[cfg(target_family = "wasm")]
-        std::hint::black_box(_bucket[0].data.load(Relaxed));
+        std::hint::black_box(bucket[0].data.load(Relaxed));
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod hash_table;
 mod limits;
 mod move_lists;
 mod ordering;
+mod probing;
 mod pruning;
 mod regional;
 mod report;

@@ -1,17 +1,16 @@
 //! One thread's search of a classic game.
 
 use mylly_rules::util::cpu::Cpu;
-use mylly_rules::{Board, Move, PointSet, Rules, Value, Variant, Wdl};
+use mylly_rules::{Board, Move, Node, PointSet, Variant};
 
 use super::draws::Draws;
 use super::eval_cache::EvalCache;
 use super::hash_table::HashTable;
 use super::move_lists::{CaptureStack, StepList};
 use super::ordering::{Context, History};
-use super::score::{MAX_PLY, TABLE_WIN, UNPROVED_WIN};
+use super::score::{MAX_PLY, rebase};
 use super::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
 use crate::eval::Evaluator;
-use crate::oracle::Standing;
 use crate::tables::Prober;
 
 /// The search is compiled once for each processor level, set of rules and evaluation.
@@ -54,7 +53,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
             evals,
             prober: shared
                 .tables
-                .and_then(|tables| tables.prober(&Rules::of(*variant.rules()))),
+                .and_then(|tables| tables.prober(shared.draws.rules())),
             stack: CaptureStack::default(),
             steps: [StepList::EMPTY; MAX_PLY],
             boards: [shared.root.board(); MAX_PLY],
@@ -129,38 +128,13 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         );
     }
 
-    /// The score of `board` if the tables hold it. After a fault this thread stops asking.
+    /// The score of `board` if the tables hold it.
     #[cold]
     pub(super) fn table_score(&mut self, board: Board, ply: usize) -> Option<i32> {
-        let (prober, quiet) = (self.prober.as_mut()?, self.quiet[ply % MAX_PLY]);
-        let known = prober.wdl(board).and_then(|wdl| match wdl {
-            None => Ok(None),
-            Some(Wdl::Draw) => Ok(Some((Wdl::Draw, Standing::Exact(Value::Draw)))),
-            Some(wdl) => {
-                let standing = prober.standing_by_count(self.draws.rules(), board, quiet, wdl)?;
-                Ok(Some((wdl, standing)))
-            }
-        });
-        let (wdl, standing) = known.unwrap_or_else(|error| {
-            self.shared.table_fault.get_or_init(|| error);
-            self.prober = None;
-            None
-        })?;
-        self.shared
-            .table_hits
-            .fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        // A probe takes as long as dozens of nodes, so the clock is due sooner.
-        self.thread.next_poll = self.thread.next_poll.saturating_sub(32);
-        let win = match standing {
-            Standing::Exact(_) => TABLE_WIN - ply as i32,
-            Standing::Unproved => UNPROVED_WIN,
-            Standing::Cursed => 0,
-        };
-        Some(match wdl {
-            Wdl::Win => win,
-            Wdl::Draw => 0,
-            Wdl::Loss => -win,
-        })
+        let mut node = Node::from(board);
+        node.quiet_plies = self.quiet[ply % MAX_PLY];
+        let score = self.thread.table_score(&mut self.prober, node)?;
+        Some(rebase(score, -(ply as i32)))
     }
 
     /// Makes `turn` and the line found after it the best line from `ply`.

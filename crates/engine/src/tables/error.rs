@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mylly_rules::Mix;
+
 /// A file of the tables is missing, cut, damaged or out of reach. The message names it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}: {}", .0.0.display(), .0.1)]
@@ -30,11 +32,11 @@ pub enum Problem {
     #[error("the file is damaged ({0}); {REMEDY}")]
     Damaged(&'static str),
     #[error("the file is for the rules `{0}`, not `{1}`")]
-    OtherRules(&'static str, &'static str),
+    OtherRules(Mix, Mix),
     #[error(
         "the index is for the rules `{0}`, and the tables beside it for `{1}`; delete it, and then {REMEDY}"
     )]
-    StrayIndex(&'static str, &'static str),
+    StrayIndex(Mix, Mix),
     #[error("the file is for rules that this release has no tables for")]
     UnknownRules,
     #[error("the file holds another table than its name says")]

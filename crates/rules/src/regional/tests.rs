@@ -1,8 +1,8 @@
 //! The regional rules under random mixes of all switches. `tests/engine` has Sanmill's games.
 
 use crate::notation::{read_position, sanmill_fen};
-use crate::testing::{random_game, random_rules};
-use crate::{Game, Rules, Symmetry};
+use crate::testing::{random_game, random_mix, random_rules};
+use crate::{Game, Mix, Move, Node, Rules, Symmetry, Value, Wdl};
 
 #[test]
 fn under_classic_switches_tokens_give_the_game_of_the_bare_board() {
@@ -118,6 +118,45 @@ fn a_game_that_is_called_classic_has_the_same_moves_and_end() {
         simplified += 1;
     }
     assert!(simplified >= 20, "only {simplified}");
+}
+
+#[test]
+fn nodes_play_the_game_of_a_mix_by_strict_turns() {
+    let mut passes = 0;
+    for seed in 0..300 {
+        let rules = [random_mix, random_mix, random_rules][seed as usize % 3](seed);
+        let states = random_game(rules, seed);
+        for (game, next) in states.iter().zip(&states[1..]) {
+            let Some(mix) = game.position().mix(&rules) else {
+                assert!(seed % 3 == 2, "{rules}");
+                continue;
+            };
+            let (node, turn) = (game.position().into(), next.moves()[game.moves().len()]);
+            let mut moves = mix.moves(node);
+            moves.sort_by_key(ToString::to_string);
+            assert_eq!(moves, game.legal_moves(), "{rules}: {}", game.position());
+            let mut node = mix.play(node, turn);
+            while mix.must_pass(node) && (node.is_passed_over || mix.verdict(node).is_none()) {
+                (node, passes) = (mix.play(node, Move::PASS), passes + 1);
+            }
+            let end = Value::at_end_of(next).map(Value::wdl);
+            let expected = Node::from(next.position());
+            if mix.verdict(node).is_none() {
+                assert_eq!(node, expected, "{rules}: {} {turn}", game.position());
+            }
+            assert!(mix.verdict(expected).is_none_or(|it| Some(it) == end));
+            assert_eq!(mix.has_lost(expected), end == Some(Wdl::Loss), "{rules}");
+        }
+    }
+    assert!(passes >= 50, "only {passes}");
+}
+
+#[test]
+fn a_mix_comes_back_from_its_text() {
+    for mix in (0..200).map(|seed| Mix::of(&random_mix(seed)).unwrap()) {
+        assert_eq!(Mix::of(&mix.to_string().parse().unwrap()), Some(mix));
+    }
+    assert_eq!(Mix::presets().last().unwrap().to_string(), "nerenchi");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::point::members;
 use crate::reason::Reason;
-use crate::{Blocked, Cause, Classic, Color, Extras, Move, Position, Rules};
+use crate::{Blocked, Cause, Classic, Color, Move, Position, Rules};
 
 #[doc(hidden)]
 impl Position {
@@ -96,14 +96,11 @@ impl Position {
             return Some(*rules);
         }
         let board = self.board;
-        let is_sliding = board.own_hand() + board.enemy_hand() == 0 && board.empty() != 0;
         let lasting = Rules {
             regional: rules.regional.after_placing(),
             ..*rules
         };
-        let mut classic = *lasting
-            .as_classic()
-            .filter(|_| is_sliding && self.extras == Extras::default())?;
+        let mut classic = *lasting.as_classic().filter(|_| self.is_past_placing())?;
         // What no longer matters is set as in `standard`, so that its network is seen to apply.
         if !classic.diagonals
             && board.own_men().max(board.enemy_men()) <= 9

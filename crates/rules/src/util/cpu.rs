@@ -112,6 +112,17 @@ impl Level {
     }
 }
 
+/// Asks for the cache line of `_item`, which will be needed soon.
+#[inline(always)]
+pub fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch changes nothing, and every x86-64 processor has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
+    }
+}
+
 /// `dispatch!(level, cpu => expression)` evaluates the expression with `cpu` bound to a [`Cpu`].
 #[macro_export]
 macro_rules! dispatch {

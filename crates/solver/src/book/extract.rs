@@ -47,9 +47,9 @@ pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, 
     let shares = model.shares();
     let encode = |symbols: &Vec<(u16, u8)>| {
         let mut code = Vec::new();
-        let mut encoder = Encoder::new(&mut code);
+        let mut encoder = Encoder::new(&shares, &mut code);
         for &(context, byte) in symbols {
-            encoder.put(&shares, context.into(), byte);
+            encoder.put(context.into(), byte);
         }
         encoder.finish();
         code

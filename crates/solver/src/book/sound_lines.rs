@@ -64,7 +64,7 @@ pub fn sound_lines(
 }
 
 fn drawn_openings(prober: &mut Prober) -> Result<Vec<Board>, TableError> {
-    let rules = prober.rules;
+    let rules = prober.rules.classic;
     let mut boards = BTreeSet::from([Position::start(&Rules::of(rules)).board()]);
     for _ in 0..FREE_PLIES {
         boards = BTreeSet::from_iter(boards.iter().flat_map(|&it| successors(it, &rules)));
@@ -82,7 +82,7 @@ fn drawn_openings(prober: &mut Prober) -> Result<Vec<Board>, TableError> {
 fn holding(board: Board, prober: &mut Prober) -> Result<Vec<Board>, TableError> {
     let mut drawn = Vec::new();
     if prober.ended(board).is_none() {
-        for next in successors(board, &prober.rules) {
+        for next in successors(board, &prober.rules.classic) {
             if !prober.is_won(next)? {
                 drawn.push(next);
             }
@@ -146,7 +146,7 @@ impl Danger {
         prober: &mut Prober,
         evaluator: &impl Evaluator,
     ) -> Result<Self, TableError> {
-        let rules = prober.rules;
+        let rules = prober.rules.classic;
         let score = |board| evaluator.evaluate(board, &rules) as f32;
         let mut moves = Vec::new();
         if prober.ended(board).is_none() {

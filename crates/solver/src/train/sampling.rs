@@ -49,7 +49,7 @@ pub(super) fn sample_game(
     prober: &mut Prober,
 ) -> Result<Vec<Board>, TableError> {
     let mut sampler = Sampler {
-        rules: prober.rules,
+        rules: prober.rules.classic,
         network,
         random: Random::new(seed),
         kept: Vec::new(),

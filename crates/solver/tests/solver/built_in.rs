@@ -251,7 +251,7 @@ fn the_oracles_short_cut_gives_the_probers_values() {
         if prober.covers(board) {
             let plain = prober.value(board).unwrap();
             assert_eq!(
-                covered_value(&mut prober, board).unwrap(),
+                covered_value(&mut prober, board.into()).unwrap(),
                 plain,
                 "{position}"
             );

@@ -7,14 +7,17 @@ use mylly_engine::tables::{Prober, TableSet};
 use mylly_host::ASSETS;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Color, Game, Position, Rules, Value, Wdl};
-use mylly_solver::{Coverage, stats, verify};
-use rayon::prelude::*;
+use mylly_solver::stats;
 
-use super::plain::Plain;
+use super::plain::compare_with_plain;
 use super::play::about_to_repeat;
-use super::{FOUR_MEN, SAMPLE_3_FOLDER, preset, random_board, rows, solved, table_in};
+use super::{
+    FOUR_MEN, SAMPLE_3_FOLDER, assert_verified, preset, random_board, rows, solved, table_in,
+};
 
-static UNDER_SIX: LazyLock<Arc<TableSet>> = LazyLock::new(|| solved(limited("standard", 6), 4));
+static UNDER_TWENTY: LazyLock<Arc<TableSet>> = LazyLock::new(|| solved(limited("standard", 20), 4));
+pub(super) static UNDER_SIX: LazyLock<Arc<TableSet>> =
+    LazyLock::new(|| solved(limited("standard", 6), 4));
 
 fn limited(name: &str, quiet_limit: u32) -> Rules {
     let mut rules = preset(name);
@@ -22,57 +25,22 @@ fn limited(name: &str, quiet_limit: u32) -> Rules {
     rules
 }
 
-/// Compares every position. Returns how many there were.
-fn compare_with_plain(tables: &Arc<TableSet>) -> usize {
-    let index = tables.index();
-    let plain = Plain::solve(
-        index.preset.rules,
-        index.limited.sliding,
-        true,
-        index.quiet_limit as u8,
-    );
-    let compare = |distances: Vec<_>| {
-        distances
-            .par_chunks(distances.len().div_ceil(2))
-            .for_each(|distances| {
-                let mut prober = Prober::of(tables).with_large_caches();
-                for &(board, distance) in distances {
-                    let position = Position::from_board(board, Color::White);
-                    assert_eq!(prober.distance(board).unwrap(), distance, "{position}");
-                }
-            });
-        distances.len()
-    };
-    plain.distances().map(compare).sum()
-}
-
 #[test]
-fn four_men_a_side_equal_the_plain_solver_under_limits_of_6_and_20() {
-    for tables in [&*UNDER_SIX, &solved(limited("standard", 20), 4)] {
-        assert!(compare_with_plain(tables) > 7_000_000);
-        assert!(
-            stats(tables)
-                .unwrap()
-                .balances
-                .iter()
-                .any(|it| it.cursed_wins > Some(0))
-        );
-        let sample = Coverage::Sample {
-            positions: 5000,
-            seed: 1,
-        };
-        assert!(verify(tables, sample, &|_| {}).unwrap() >= 5000);
+fn four_men_a_side_equal_the_plain_solver_with_no_limit_and_under_6_and_20() {
+    let sets = [&*UNDER_SIX, &*UNDER_TWENTY];
+    assert!(compare_with_plain(Rules::STANDARD, &sets) > 7_000_000);
+    for tables in sets {
+        let balances = stats(tables).unwrap().balances;
+        assert!(balances.iter().any(|it| it.cursed_wins > Some(0)));
+        assert_verified(tables);
     }
 }
 
 #[test]
-fn the_other_presets_and_the_sample_of_version_3_equal_the_plain_solver() {
-    for (name, quiet_limit) in [("mylly", 5), ("noflying", 9), ("twelve", 4)] {
-        assert!(compare_with_plain(&solved(limited(name, quiet_limit), 3)) > 250_000);
-    }
+fn the_sample_of_version_3_equals_the_plain_solver() {
     let sample = mylly_host::tables::open_set(SAMPLE_3_FOLDER).unwrap();
     assert_eq!(sample.index().quiet_limit, 7);
-    assert!(compare_with_plain(&sample) > 250_000);
+    assert!(compare_with_plain(Rules::STANDARD, &[&sample]) > 250_000);
 }
 
 /// Games with all men placed and at any count, whose positions are won or lost with no limit.
@@ -116,10 +84,10 @@ fn best_play_on_both_sides_gives_the_exact_value_at_any_count() {
 #[test]
 fn tables_for_another_limit_or_for_none_call_nothing_false_exact() {
     let [six, twenty] = [6, 20].map(|it| limited("standard", it));
-    let (under_twenty, unlimited) = (solved(twenty, 4), solved(limited("standard", 0), 4));
+    let (under_twenty, unlimited) = (&*UNDER_TWENTY, solved(limited("standard", 0), 4));
     for (rules, truth, others) in [
-        (six, &*UNDER_SIX, [&under_twenty, &unlimited]),
-        (twenty, &under_twenty, [&*UNDER_SIX, &unlimited]),
+        (six, &*UNDER_SIX, [under_twenty, &unlimited]),
+        (twenty, under_twenty, [&*UNDER_SIX, &unlimited]),
     ] {
         for other in others {
             let (mut truth, mut other, mut seen) = (Prober::of(truth), Prober::of(other), [0; 2]);

@@ -3,9 +3,11 @@
 mod built_in;
 mod damage;
 mod limited;
+mod mixes;
 mod other_rules;
 mod plain;
 mod play;
+mod questions;
 mod training;
 mod values;
 mod whole_game;
@@ -15,9 +17,9 @@ use std::sync::{Arc, LazyLock};
 use mylly_engine::tables::{Extent, TableSet};
 use mylly_rules::geometry::ALL;
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Position, Preset, Rules};
-use mylly_solver::Plan;
+use mylly_rules::{Board, Mix, Position, Rules};
 use mylly_solver::verify::random_men;
+use mylly_solver::{Coverage, Plan, verify};
 
 /// Three men a side, placing included, in format version 1.
 const SAMPLE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/tables/v1");
@@ -36,7 +38,7 @@ fn solved(rules: Rules, men: u32) -> Arc<TableSet> {
     let folder = tempfile::tempdir().unwrap();
     Plan::new(
         folder.path(),
-        Preset::of(&rules).unwrap(),
+        Mix::of(&rules).unwrap(),
         extent,
         rules.draws.quiet_limit,
         &[],
@@ -51,6 +53,12 @@ fn solved(rules: Rules, men: u32) -> Arc<TableSet> {
         tables.table(id).unwrap();
     }
     tables
+}
+
+fn assert_verified(tables: &Arc<TableSet>) {
+    let positions = 200 * tables.index().tables().len() as u64;
+    let verdict = verify(tables, Coverage::Sample { positions, seed: 0 }, &|_| {});
+    assert_eq!(verdict.unwrap(), positions);
 }
 
 fn preset(name: &str) -> Rules {

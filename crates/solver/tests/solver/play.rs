@@ -99,7 +99,7 @@ fn every_move_of_a_line_is_a_best_one() {
     for (men, wdl) in [([3, 4], Wdl::Win), ([4, 3], Wdl::Loss)] {
         for (position, value) in positions(men, wdl).take(10) {
             let mut game = game(position, 0);
-            let line = prober.fastest_line(position.board(), value).unwrap();
+            let line = prober.fastest_line((&position).into(), value).unwrap();
             assert!(line.len() >= 2, "{position}");
             for turn in line {
                 let values = prober.move_values(game.position()).unwrap();

@@ -131,7 +131,7 @@ fn games_from_a_won_start_begin_there_or_at_a_drawn_opening() {
     let tables = mylly_host::tables::open(folder).unwrap();
     let mut prober = tables.prober(&Rules::STANDARD).unwrap();
     let mut sampler = Sampler {
-        rules: prober.rules,
+        rules: prober.rules.classic,
         network: None,
         random: Random::new(1),
         kept: Vec::new(),

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use mylly_engine::tables::{Prober, TableId, TableSet};
-use mylly_rules::util::cpu;
+use mylly_engine::tables::format::block::Shape;
+use mylly_engine::tables::format::codings::{Losses, Wins};
+use mylly_engine::tables::format::countdown::Countdown;
+use mylly_engine::tables::{Header, Layout, NOT_LOST, Prober, TableId, TableKind, TableSet};
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Color, Position, Rules, Value, Wdl};
+use mylly_rules::{Color, Mix, Position, Rules, Value, Wdl};
 use mylly_solver::level::Level;
-use mylly_solver::sliding::{self, LevelInput};
-use mylly_solver::timeline::Timeline;
-use rayon::prelude::*;
+use mylly_solver::sliding;
+use mylly_solver::symbols::Symbols;
 
-use super::plain::Plain;
+use super::plain::compare_with_plain;
 use super::{FOUR_MEN, SAMPLE_2_FOLDER, SAMPLE_FOLDER, preset, random_board, samples, solved};
 
 fn probe(tables: &Arc<TableSet>, position: &Position, rules: &Rules) -> Option<Value> {
@@ -20,42 +21,11 @@ fn probe(tables: &Arc<TableSet>, position: &Position, rules: &Rules) -> Option<V
         .unwrap()
 }
 
-/// Compares every position. Returns how many there were.
-fn compare_with_plain(tables: &Arc<TableSet>) -> usize {
-    let (rules, extent) = (tables.index().preset.rules, tables.index().extent);
-    let plain = Plain::solve(rules, extent.sliding, extent.placing > 0, 0);
-    let compare = |values: Vec<(Board, Value)>| {
-        values
-            .par_chunks(values.len().div_ceil(2))
-            .for_each(|values| {
-                let mut prober = Prober::of(tables).with_large_caches();
-                for &(board, value) in values {
-                    let position = Position::from_board(board, Color::White);
-                    assert_eq!(prober.value(board).unwrap(), Some(value), "{position}");
-                }
-            });
-        values.len()
-    };
-    plain.values().map(compare).sum()
-}
-
-#[test]
-fn four_men_a_side_equal_the_plain_solver() {
-    assert!(compare_with_plain(&FOUR_MEN) > 7_000_000);
-}
-
-#[test]
-fn the_other_presets_equal_the_plain_solver() {
-    for name in ["mylly", "noflying", "twelve"] {
-        assert!(compare_with_plain(&solved(preset(name), 3)) > 250_000);
-    }
-}
-
 #[test]
 #[ignore = "takes minutes"]
 fn every_preset_with_four_men_a_side_equals_the_plain_solver() {
     for name in ["lasker", "morabaraba", "twelve", "mylly", "noflying"] {
-        assert!(compare_with_plain(&solved(preset(name), 4)) > 7_000_000);
+        assert!(compare_with_plain(preset(name), &[&solved(preset(name), 4)]) > 7_000_000);
     }
 }
 
@@ -64,35 +34,68 @@ fn every_preset_with_four_men_a_side_equals_the_plain_solver() {
 fn the_samples_of_version_2_equal_the_plain_solver() {
     for name in ["lasker", "morabaraba"] {
         let tables = mylly_host::tables::open_set(format!("{SAMPLE_2_FOLDER}/{name}")).unwrap();
-        assert!(compare_with_plain(&tables) > 250_000);
+        assert!(compare_with_plain(preset(name), &[&tables]) > 250_000);
     }
 }
 
 #[test]
 fn sweeping_and_following_agree() {
-    let listed = |timelines: &[Timeline]| {
-        let mut events = Vec::new();
-        for (class, timeline) in timelines.iter().enumerate() {
-            timeline.for_each(|round, cell| events.push((class, round, cell)));
-        }
-        events
-    };
-    for rules in ["standard", "mylly", "morabaraba"].map(preset) {
-        let solve = |sweep_from, cpu| {
-            let mut level = Level::new(TableId::wins(3, [0, 0]), 4, *rules.as_classic().unwrap());
+    for rules in [
+        "standard",
+        "mylly",
+        "morabaraba Flying=false Blocked=passes",
+    ] {
+        let solve = |sweep_from| {
+            let mix = Mix::of(&rules.parse().unwrap()).unwrap();
+            let mut level = Level::new(TableId::wins(3, [0, 0]), 4, mix);
             level.sweep_from = sweep_from;
-            let solved =
-                sliding::solve(&level, LevelInput::Below(Vec::new()), cpu, |_| {}).unwrap();
-            (
-                listed(&solved.losses),
-                listed(&solved.mill_wins),
-                solved.won,
-            )
+            let (solved, _) = sliding::solve(&level, Default::default(), |_| {}).unwrap();
+            let mut cube = vec![0; 1 << 21];
+            let sums = solved.chronicles.iter().map(|losses| {
+                losses.fill(&mut cube, NOT_LOST, None);
+                crc32fast::hash(&cube)
+            });
+            (sums.collect::<Vec<_>>(), solved.counts)
         };
-        let followed = solve(1 << 24, cpu::Level::Portable);
-        assert!(!followed.0.is_empty());
-        assert!(solve(8, cpu::Level::best()) == followed, "{rules:?}");
+        let followed = solve(1 << 24);
+        assert!(followed.1[1] != Default::default());
+        assert!(solve(1) == followed, "{rules}");
     }
+}
+
+#[test]
+fn the_encoder_finds_the_contexts_that_the_decoder_does() {
+    fn compare<C: Symbols>(id: TableId, random: &mut Random) -> usize {
+        let (layout, counts) = (Layout::of_file(&Mix::STANDARD, id, 9), Default::default());
+        let header = Header {
+            layout,
+            id,
+            limit: 9,
+            counts,
+        };
+        let (mut block, shape) = (C::ZEROS, Shape::of(&header, random.below(256)));
+        let spread = 1 + random.below(255);
+        (block.as_mut()).fill_with(|| [0, NOT_LOST, random.below(spread) as u8][random.below(3)]);
+        if shape.men().is_empty() || C::tidy(&mut block, shape).is_some() {
+            return 0;
+        }
+        let (mut quick, mut plain) = (Vec::new(), Vec::new());
+        C::for_each_symbol(&block, shape, |context, byte| quick.push((context, byte)));
+        C::scan(&mut block, shape, C::turns(shape), |context, byte| {
+            plain.push((context, byte));
+            byte
+        });
+        assert_eq!(quick, plain);
+        plain.len()
+    }
+    let (random, wins) = (&mut Random::new(4), TableId::wins(6, [1, 1]));
+    let countdowns = wins.with_kind(TableKind::Countdown);
+    let symbols = (0..200).map(|_| {
+        compare::<Wins>(wins, random)
+            .min(compare::<Losses>(TableId::losses(6), random))
+            .min(compare::<Countdown>(countdowns, random))
+    });
+    assert!(symbols.sum::<usize>() > 10_000);
 }
 
 #[test]

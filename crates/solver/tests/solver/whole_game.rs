@@ -5,7 +5,7 @@ use std::path::Path;
 
 use mylly_engine::tables::Tables;
 use mylly_host::folders::place_of;
-use mylly_rules::{Game, Preset, Rules, Value};
+use mylly_rules::{Game, Mix, Preset, Rules, Value};
 use mylly_solver::book::extract_book;
 use mylly_solver::stats;
 
@@ -80,7 +80,7 @@ fn the_counts_match() {
             row.mover, row.opponent, row.longest_win, row.longest_loss
         )
     };
-    let place = place_of(Preset::of(&Rules::STANDARD).unwrap(), &tables().folder);
+    let place = place_of(Mix::STANDARD, &tables().folder);
     let found: Vec<_> = stats(&mylly_host::tables::open_set(place).unwrap())
         .unwrap()
         .balances

@@ -88,6 +88,12 @@ impl<C: Cpu> RegionalWorker<'_, C> {
                 .winner()
                 .map_or(0, |winner| frame.score_of_win(winner));
         }
+        if self.prober.is_some()
+            && let Some(score) = self.table_score(ply)
+        {
+            return score;
+        }
+        let (position, rules) = (&self.frames[ply % MAX_PLY].position, &self.rules);
         let mut node = TokenNode {
             ply,
             depth,

@@ -2,13 +2,14 @@
 
 use mylly_rules::geometry::completions;
 use mylly_rules::util::cpu::Cpu;
-use mylly_rules::{Cause, Color, Move, PlacingMill, PointSet, Position, Rules, points};
+use mylly_rules::{Cause, Color, Mix, Move, PlacingMill, PointSet, Position, Rules, points};
 
 use crate::search::draws;
 use crate::search::move_lists::StepList;
 use crate::search::ordering::{Context, History};
 use crate::search::score::{DECIDED, MATE, MAX_PLY};
 use crate::search::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
+use crate::tables::Prober;
 
 pub(in crate::search) struct RegionalFactory<C>(
     pub(in crate::search) C,
@@ -32,7 +33,15 @@ impl<C: Cpu> WorkerFactory for RegionalFactory<C> {
             distances,
             repetition_key: 0,
         };
+        let whole = Mix::of(&self.1);
+        let prober = shared.tables.and_then(|tables| {
+            let rules = whole.or_else(|| Mix::after_placing(&self.1))?.rules();
+            let draws = self.1.draws;
+            tables.prober(&Rules { draws, ..rules })
+        });
         Box::new(RegionalWorker {
+            prober,
+            probes_placing: whole.is_some(),
             cpu: self.0,
             rules: self.1,
             lowest_quiet_limit: self.1.draws.lowest_quiet_limit(),
@@ -89,6 +98,9 @@ pub(super) struct RegionalWorker<'a, C> {
     pub(super) cpu: C,
     pub(super) rules: Rules,
     lowest_quiet_limit: u32,
+    pub(super) prober: Option<Prober>,
+    /// Whether the prober's rules are those of the whole game, and not only of what follows placing.
+    probes_placing: bool,
     /// With the index of the side that has just played, it gives 1 if that is the root's side.
     root_parity: usize,
     pub(super) thread: SearchThread<'a>,
@@ -159,6 +171,18 @@ impl<C: Cpu> RegionalWorker<'_, C> {
             .unwrap_or_default();
         earlier.iter().any(|it| it.repetition_key == key)
             || self.thread.shared.draws.was_seen_twice(key)
+    }
+
+    /// The score of the frame at `ply`, if the tables hold it.
+    #[inline(never)]
+    pub(super) fn table_score(&mut self, ply: usize) -> Option<i32> {
+        let (frame, prober) = (&self.frames[ply % MAX_PLY], self.prober.as_ref()?);
+        let position = &frame.position;
+        let is_held = position.pending_captures() == 0
+            && (self.probes_placing || position.is_past_placing())
+            && prober.covers(position);
+        let score = is_held.then(|| self.thread.table_score(&mut self.prober, position.into()));
+        Some(frame.rebase(score??, -1))
     }
 
     #[inline(always)]

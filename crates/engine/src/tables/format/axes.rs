@@ -5,7 +5,7 @@ use mylly_rules::geometry::{ALL, Pairs, anticlockwise, clockwise, inward, outwar
 use mylly_rules::util::bits::ones;
 
 /// Each bit of a byte, as a byte of a word.
-static SPREAD: [u64; 256] = {
+pub static SPREAD: [u64; 256] = {
     let mut words = [0; 256];
     let mut byte = 1;
     while byte < 256 {

@@ -45,6 +45,12 @@ impl Order {
         self.turns[place].into()
     }
 
+    /// The places that have so many set bits.
+    #[inline(always)]
+    pub fn places_with(&self, men: u32) -> &[u16] {
+        &self.places[self.first_with(men)..self.first_with(men + 1)]
+    }
+
     #[inline(always)]
     fn first_with(&self, men: u32) -> usize {
         self.firsts[men as usize].into()
@@ -55,7 +61,7 @@ impl Order {
 #[derive(Clone, Copy)]
 pub struct Shape {
     /// The guest's men on the axes above the block's own.
-    above: u32,
+    pub above: u32,
     fewest: u32,
     most: u32,
 }
@@ -91,7 +97,7 @@ pub enum Uniform {
 
 /// The layout and the contexts of one kind of table.
 pub trait Coding {
-    type Block: AsRef<[u8]> + AsMut<[u8]> + Copy;
+    type Block: AsRef<[u8]> + AsMut<[u8]> + bytemuck::Pod;
     const ZEROS: Self::Block;
     const BYTES: usize = size_of::<Self::Block>();
     const BLANK: u8;
@@ -123,8 +129,8 @@ pub trait Coding {
         Self::order().first_with(coded.start)..Self::order().first_with(coded.end)
     }
 
-    /// Replaces the byte of each of `turns` by what `code` makes of its context and itself. This
-    /// one walk serves counting, encoding and decoding.
+    /// Replaces the byte of each of `turns` by what `code` makes of its context and itself. The
+    /// decoder walks so, and the tests check the encoder's quicker way against it.
     #[inline(always)]
     fn scan(
         block: &mut Self::Block,

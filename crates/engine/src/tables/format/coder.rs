@@ -7,28 +7,34 @@ const NARROW: u64 = 1 << 32;
 pub struct Encoder<'a> {
     low: u64,
     range: u64,
+    /// What has overflowed from `low` since the last bytes were written. It is 0 or 1.
+    carry: u32,
+    shares: &'a [[u32; 2]],
     out: &'a mut Vec<u8>,
     start: usize,
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new(out: &'a mut Vec<u8>) -> Self {
+    #[inline(always)]
+    pub fn new(Shares(shares): &'a Shares, out: &'a mut Vec<u8>) -> Self {
         let start = out.len();
         Self {
             low: 0,
             range: u64::MAX,
+            carry: 0,
+            shares,
             out,
             start,
         }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, shares: &Shares, context: usize, byte: u8) {
-        let [below, share] = shares.of(context, byte.into());
+    pub fn put(&mut self, context: usize, byte: u8) {
+        let [below, share] = self.shares[context * SYMBOLS + usize::from(byte)];
         if share != 0 {
             self.narrow(below, share, SHARE_BITS);
         } else {
-            let [below, share] = shares.of(context, ESCAPE);
+            let [below, share] = self.shares[context * SYMBOLS + ESCAPE as usize];
             self.narrow(below, share, SHARE_BITS);
             self.narrow(byte.into(), 1, 8);
         }
@@ -40,8 +46,7 @@ impl<'a> Encoder<'a> {
         self.raise(unit * u64::from(below));
         self.range = unit * u64::from(share);
         if self.range < NARROW {
-            self.out
-                .extend_from_slice(&((self.low >> 32) as u32).to_be_bytes());
+            self.write((self.low >> 32) as u32);
             self.low <<= 32;
             self.range <<= 32;
         }
@@ -51,29 +56,33 @@ impl<'a> Encoder<'a> {
     fn raise(&mut self, amount: u64) {
         let carried;
         (self.low, carried) = self.low.overflowing_add(amount);
-        if carried {
-            carry(&mut self.out[self.start..]);
+        self.carry += u32::from(carried);
+    }
+
+    /// The carry is added whether it is 0 or 1, since a branch on it would often be wrong.
+    #[inline(always)]
+    fn write(&mut self, word: u32) {
+        let mut carry = std::mem::take(&mut self.carry);
+        for written in self.out[self.start..].as_chunks_mut().0.iter_mut().rev() {
+            let (sum, carried) = u32::from_be_bytes(*written).overflowing_add(carry);
+            (*written, carry) = (sum.to_be_bytes(), 1);
+            if !carried {
+                break;
+            }
         }
+        self.out.extend_from_slice(&word.to_be_bytes());
     }
 
     /// Ends on the shortest number in the range. A decoder reads zeros past the end.
+    #[inline(always)]
     pub fn finish(mut self) {
         let mut to_round = (0..8).map(|bytes| self.low.wrapping_neg() & u64::MAX >> (8 * bytes));
         let amount = to_round.find(|&amount| amount < self.range).unwrap_or(0);
         self.raise(amount);
-        self.out.extend_from_slice(&self.low.to_be_bytes());
+        self.write((self.low >> 32) as u32);
+        self.write(self.low as u32);
         while self.out.len() > self.start && self.out.last() == Some(&0) {
             self.out.pop();
-        }
-    }
-}
-
-#[cold]
-fn carry(written: &mut [u8]) {
-    for byte in written.iter_mut().rev() {
-        *byte = byte.wrapping_add(1);
-        if *byte != 0 {
-            break;
         }
     }
 }
@@ -277,16 +286,9 @@ impl Model {
 
 const SYMBOLS: usize = ESCAPE as usize + 1;
 
-/// A model laid out for the encoder.
+/// A model laid out for the encoder. For each context and symbol it has the sum of the shares before
+/// it, and its own, which is 0 if it is not listed.
 pub struct Shares(Vec<[u32; 2]>);
-
-impl Shares {
-    /// The sum of the shares before a symbol, and its own, which is 0 if it is not listed.
-    #[inline(always)]
-    pub fn of(&self, context: usize, symbol: u32) -> [u32; 2] {
-        self.0[context * SYMBOLS + symbol as usize]
-    }
-}
 
 #[cfg(test)]
 mod tests {
@@ -321,8 +323,8 @@ mod tests {
         fn any_bytes_come_back_under_any_model(sample in skewed_bytes(), text in skewed_bytes()) {
             let model = model_of(&sample);
             let (shares, mut out) = (model.shares(), vec![0xff, 0]);
-            let mut encoder = Encoder::new(&mut out);
-            text.iter().for_each(|&(context, byte)| encoder.put(&shares, context, byte));
+            let mut encoder = Encoder::new(&shares, &mut out);
+            text.iter().for_each(|&(context, byte)| encoder.put(context, byte));
             encoder.finish();
             prop_assert_eq!(&out[..2], [0xff, 0]);
 

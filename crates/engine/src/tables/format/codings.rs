@@ -28,6 +28,7 @@ static FEWER: [[u8; 128]; MAX_MEN as usize + 2] = {
 
 impl Wins {
     /// The stored cells of a block.
+    #[inline(always)]
     fn stored(shape: Shape) -> [u8; 128] {
         let men = shape.men();
         let (too_few, allowed) = (&FEWER[men.start as usize], &FEWER[men.end as usize]);
@@ -55,6 +56,7 @@ impl Coding for Wins {
         0..shape.men().end
     }
 
+    #[inline(always)]
     fn tidy(block: &mut Self::Block, shape: Shape) -> Option<Uniform> {
         let stored = Self::stored(shape);
         *block = std::array::from_fn(|place| block[place] & stored[place]);
@@ -83,8 +85,8 @@ impl Coding for Wins {
 /// compares with that: the cell in which the lowest man that can has stepped down one axis.
 pub struct Losses;
 
-const PARENT_CLASSES: usize = 40;
-const SIBLING_CLASSES: usize = 16;
+pub const PARENT_CLASSES: usize = 40;
+pub const SIBLING_CLASSES: usize = 16;
 
 static PARENT_CLASS: [u8; 256] = {
     let mut classes = [0; 256];
@@ -140,6 +142,7 @@ impl Coding for Losses {
         shape.men()
     }
 
+    #[inline(always)]
     fn tidy(block: &mut Self::Block, shape: Shape) -> Option<Uniform> {
         let (places, turns) = (&Self::order().places, Self::turns(shape));
         let mut stored = places[turns.clone()].iter();

@@ -22,7 +22,7 @@ fn class(countdown: u8) -> usize {
 
 /// A bit for each byte that is not zero.
 #[inline(always)]
-fn mask(group: [u8; 8]) -> u8 {
+pub fn mask(group: [u8; 8]) -> u8 {
     const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     let word = u64::from_le_bytes(group);
     let tops = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
@@ -32,13 +32,28 @@ fn mask(group: [u8; 8]) -> u8 {
 
 /// For each cell of a group, the greatest countdown in the group's parents.
 #[inline(always)]
-fn parents(block: &[u8; 1024], group: usize) -> [u8; 8] {
+pub fn parents(block: &[u8; 1024], group: usize) -> [u8; 8] {
     let mut greatest = [0; 8];
     for axis in ones(group as u32) {
         let parent = block.as_chunks::<8>().0[(group ^ 1 << axis) % 128];
         greatest = std::array::from_fn(|cell| parent[cell].max(greatest[cell]));
     }
     greatest
+}
+
+/// Like [`Coding::scan`], for the cells of one group that `mask` has.
+#[inline(always)]
+pub fn scan_cells(
+    cells: &mut [u8; 8],
+    (mask, parents): (u8, [u8; 8]),
+    mut code: impl FnMut(usize, u8) -> u8,
+) {
+    let mut last = 0;
+    for cell in ones(mask.into()) {
+        let context = MASKS + class(parents[cell]) * CLASSES + class(last);
+        last = code(context, cells[cell]);
+        cells[cell] = last;
+    }
 }
 
 impl Coding for Countdown {
@@ -85,12 +100,8 @@ impl Coding for Countdown {
         for turn in turns.start..turns.end.min(Self::turns(shape).end) {
             let group = usize::from(Self::order().places[turn]) % 128;
             let (context, parents) = (Self::context(block, group, 0), parents(block, group));
-            let (cells, mut last) = (&mut block.as_chunks_mut().0[group], 0);
-            for cell in ones(code(context, mask(*cells)).into()) {
-                let context = MASKS + class(parents[cell]) * CLASSES + class(last);
-                last = code(context, cells[cell]);
-                cells[cell] = last;
-            }
+            let cells = &mut block.as_chunks_mut().0[group];
+            scan_cells(cells, (code(context, mask(*cells)), parents), &mut code);
         }
     }
 }

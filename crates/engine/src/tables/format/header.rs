@@ -1,13 +1,14 @@
 //! How every file begins, and what a table says about itself.
 
-use mylly_rules::Preset;
+use mylly_rules::{Color, Mix, Preset};
 use nom::Parser;
 use nom::bytes::complete::take;
 use nom::multi::length_data;
 use nom::number::complete::{le_u8, le_u16, le_u32, le_u64};
 
 use super::classes::MAX_MEN;
-use crate::tables::{Layout, Problem, TableId};
+use super::layout::CLASSIC_SWITCHES;
+use crate::tables::{Layout, Problem, TableId, TableKind};
 
 /// Version 1 has room for so many men in every file.
 const MEN_OF_VERSION_1: u32 = 9;
@@ -42,18 +43,20 @@ impl Header {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (id, is_limited) = (self.id, self.id.quiet_limit > 0);
-        let mut bytes = write_opening(is_limited);
+        let (id, switches) = (self.id, self.layout.listed());
+        let is_classic =
+            id.quiet_limit == 0 && id.side.is_none() && switches.len() == CLASSIC_SWITCHES;
+        let mut bytes = write_opening(is_classic);
         let numbers = [
-            id.kind as u32,
+            kind_number(id.kind, id.side).into(),
             id.owner_hand,
             id.guest_hand,
             id.men,
             self.limit,
         ];
-        match is_limited {
-            true => write_rules(&mut bytes, self.layout, id.quiet_limit),
-            false => bytes.extend(self.layout.0),
+        match is_classic {
+            true => bytes.extend(switches),
+            false => write_rules(&mut bytes, self.layout, id.quiet_limit),
         }
         bytes.extend(numbers.map(|number| number as u8));
         for count in &self.counts[..=self.limit as usize] {
@@ -63,35 +66,51 @@ impl Header {
         bytes
     }
 
-    /// Reads the header of the file `id`. Returns it with its version and the bytes that follow.
-    pub fn parse(bytes: &[u8], id: TableId) -> Result<(Self, u32, &[u8]), Problem> {
+    /// Whether the file's values hold under `rules`.
+    pub fn fits(&self, rules: &Mix) -> bool {
+        Layout::of_file(rules, self.id, self.limit) == self.layout
+    }
+
+    /// Rules that the file may have been solved for: a preset, or else the plainest.
+    pub fn rules(&self) -> Option<Mix> {
+        let men = (Mix::STANDARD.classic.men).max(self.limit as u8);
+        let preset = Mix::presets().find(|preset| self.fits(preset));
+        preset.or_else(|| self.layout.mix(men))
+    }
+
+    /// Reads a header. Returns it with its version and the bytes that follow.
+    pub fn parse(bytes: &[u8]) -> Result<(Self, u32, &[u8]), Problem> {
         let (rest, version) = parse_opening(bytes)?;
-        let mut quiet_limit = 0;
-        let (mut rest, layout, numbers) = if version == 1 {
-            let (rest, preset) = parse_preset(rest)?;
+        let (mut preset, mut layout, mut quiet_limit) = (None, None, 0);
+        let (mut rest, [kind, numbers @ ..]) = if version == 1 {
+            let (rest, named) = parse_preset(rest)?;
             let (rest, [kind, hands, men, limit]) = parse_numbers(rest)?;
-            let layout = Layout::of_file(&preset.rules, id, limit.into());
-            (
-                rest,
-                layout,
-                [kind, hands.div_ceil(2), hands / 2, men, limit],
-            )
+            preset = Some(named.mix());
+            (rest, [kind, hands.div_ceil(2), hands / 2, men, limit])
         } else if version == 2 {
-            let (rest, layout) = parse_numbers(rest)?;
-            let (rest, numbers) = parse_numbers(rest)?;
-            (rest, Layout(layout), numbers)
+            let (rest, switches) = parse_numbers::<CLASSIC_SWITCHES>(rest)?;
+            layout = Layout::from_listed(&switches);
+            parse_numbers(rest)?
         } else {
-            let (rest, layout, plies) = parse_rules(rest)?;
-            let (rest, numbers) = parse_numbers(rest)?;
-            quiet_limit = plies;
-            (rest, layout, numbers)
+            let (rest, stated, plies) = parse_rules(rest)?;
+            (layout, quiet_limit) = (Some(stated), plies);
+            parse_numbers(rest)?
         };
-        let [name @ .., limit] = numbers.map(u32::from);
-        if name != [id.kind as u32, id.owner_hand, id.guest_hand, id.men]
-            || quiet_limit != id.quiet_limit
-        {
-            return Err(Problem::Misnamed);
-        }
+        let [owner_hand, guest_hand, men, limit] = numbers.map(u32::from);
+        let sides = [None, Some(Color::White), Some(Color::Black)];
+        let (kind, side) = itertools::iproduct!(TableKind::ALL, sides)
+            .find(|&(known, side)| kind_number(known, side) == kind)
+            .ok_or(Problem::Misnamed)?;
+        let id = TableId {
+            kind,
+            men,
+            owner_hand,
+            guest_hand,
+            side,
+            quiet_limit,
+        };
+        let layout = layout.or(preset.map(|rules| Layout::of_file(&rules, id, limit)));
+        let layout = layout.ok_or(Problem::UnknownRules)?;
         let counts = [Count::default(); _];
         let mut header = Self {
             layout,
@@ -115,6 +134,11 @@ impl Header {
     }
 }
 
+/// The kind, and in the high half of the byte the owner's colour.
+fn kind_number(kind: TableKind, side: Option<Color>) -> u8 {
+    kind as u8 | side.map_or(0, |side| 16 << side.index())
+}
+
 const MAGIC: &[u8; 8] = b"MYLLYTB\n";
 /// The latest version. All earlier ones are read too.
 pub const VERSION: u32 = 3;
@@ -128,29 +152,26 @@ impl From<Failure> for Problem {
     }
 }
 
-/// The magic word and the version. What has no quiet limit is written as version 2, so that the
-/// same values are the same bytes in every release.
-pub(crate) fn write_opening(is_limited: bool) -> Vec<u8> {
-    let version = if is_limited { VERSION } else { 2 };
+/// The magic word and the version. What version 2 can state is written so, which makes the same
+/// values the same bytes in every release.
+pub(crate) fn write_opening(fits_version_2: bool) -> Vec<u8> {
+    let version = if fits_version_2 { 2 } else { VERSION };
     [MAGIC.as_slice(), &version.to_le_bytes()].concat()
 }
 
 /// States the rules as version 3 does: a list of switches that may grow, and the quiet limit.
-pub(crate) fn write_rules(bytes: &mut Vec<u8>, Layout(switches): Layout, quiet_limit: u32) {
+pub(crate) fn write_rules(bytes: &mut Vec<u8>, layout: Layout, quiet_limit: u32) {
+    let switches = layout.listed();
     bytes.push(switches.len() as u8);
     bytes.extend(switches);
     bytes.extend(quiet_limit.to_le_bytes());
 }
 
-/// Reads what [`write_rules`] wrote. A switch that a later release has added is 0 where it plays
-/// as this release does, so only a file that sets one is refused.
+/// Reads what [`write_rules`] wrote.
 pub(crate) fn parse_rules(bytes: &[u8]) -> Result<(&[u8], Layout, u32), Problem> {
     let (rest, (switches, quiet_limit)) = (length_data(le_u8::<_, ()>), le_u32).parse(bytes)?;
-    let (later, known) = parse_numbers(switches)?;
-    if later.iter().any(|&switch| switch != 0) {
-        return Err(Problem::UnknownRules);
-    }
-    Ok((rest, Layout(known), quiet_limit))
+    let layout = Layout::from_listed(switches).ok_or(Problem::UnknownRules)?;
+    Ok((rest, layout, quiet_limit))
 }
 
 /// Gives what follows the opening, and the version.

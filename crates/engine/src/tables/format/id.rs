@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use mylly_rules::FEWEST_MEN;
+use mylly_rules::{Color, FEWEST_MEN};
 
 use crate::tables::Classes;
 
@@ -20,12 +20,23 @@ pub enum TableKind {
     Losses = 2,
     /// Where men slide while others are in hand: at most how many slides the owner, to move, needs
     /// before he can keep his win by placing or taking a man. It is 0 if he needs none, or has no win.
+    /// Under a quiet limit it is one less than his distance.
     Countdown = 3,
     /// Whether the quiet limit takes the owner's win away, even at a count of 0.
     Cursed = 4,
     /// Under the quiet limit: in how many plies the guest, to move and lost, sees a man taken or
     /// placed, or is blocked.
     Distances = 5,
+}
+
+impl TableKind {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Wins,
+        Self::Losses,
+        Self::Countdown,
+        Self::Cursed,
+        Self::Distances,
+    ];
 }
 
 /// Names one file.
@@ -36,7 +47,9 @@ pub struct TableId {
     pub men: u32,
     pub owner_hand: u32,
     pub guest_hand: u32,
-    /// What cursed wins and distances were solved under. It is 0 for the other kinds.
+    /// The owner's colour, where the values [depend on it](mylly_rules::Mix::has_colours).
+    pub side: Option<Color>,
+    /// What the file was solved under; 0 for no limit.
     pub quiet_limit: u32,
 }
 
@@ -48,6 +61,7 @@ impl TableId {
             men,
             owner_hand,
             guest_hand,
+            side: None,
             quiet_limit: 0,
         }
     }
@@ -62,12 +76,15 @@ impl TableId {
         Self { kind, ..self }
     }
 
-    /// The file that says what `quiet_limit` does to this one of wins or of losses.
+    /// The file that says what `quiet_limit` does to this one.
     #[inline(always)]
     pub const fn under(self, quiet_limit: u32) -> Self {
         let kind = match self.kind {
-            TableKind::Losses => TableKind::Distances,
-            _ => TableKind::Cursed,
+            TableKind::Wins if quiet_limit > 0 => TableKind::Cursed,
+            TableKind::Losses if quiet_limit > 0 => TableKind::Distances,
+            TableKind::Cursed if quiet_limit == 0 => TableKind::Wins,
+            TableKind::Distances if quiet_limit == 0 => TableKind::Losses,
+            kind => kind,
         };
         Self {
             kind,
@@ -83,7 +100,7 @@ impl TableId {
 
     /// Whether the hands are as they must be if the sides place by turns.
     #[inline(always)]
-    pub(crate) fn has_even_hands(self) -> bool {
+    fn has_even_hands(self) -> bool {
         self.owner_hand.wrapping_sub(self.guest_hand) <= 1
     }
 
@@ -104,10 +121,11 @@ impl TableId {
             0 => String::new(),
             plies => format!("-q{plies}"),
         };
-        format!("{kind}-{hands}-{}{limit}.{EXTENSION}", self.men)
+        let side = String::from_iter(self.side.iter().flat_map(|side| ['-', side.letter()]));
+        format!("{kind}-{hands}-{}{side}{limit}.{EXTENSION}", self.men)
     }
 
-    /// How many men the guest has on the board, with `limit` men a side at most.
+    /// How many men the guest has on the board in a stored cell, with `limit` men a side at most.
     #[inline(always)]
     pub fn guests(self, limit: u32) -> RangeInclusive<u32> {
         FEWEST_MEN.saturating_sub(self.guest_hand)..=limit - self.guest_hand

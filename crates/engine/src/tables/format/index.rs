@@ -1,12 +1,12 @@
 //! The file that says which other files a folder has.
 
-use mylly_rules::{FEWEST_MEN, Preset};
+use mylly_rules::{Mix, Preset};
 use nom::number::complete::le_u32;
 
-use super::extent::Scope;
 use super::header::{
     NAME_BYTES, parse_numbers, parse_opening, parse_preset, parse_rules, write_opening, write_rules,
 };
+use super::layout::Scope;
 use crate::tables::{Extent, Layout, Problem, TableId};
 
 pub const INDEX_FILE: &str = "index.mtb";
@@ -14,7 +14,7 @@ pub const INDEX_FILE: &str = "index.mtb";
 /// Tells a file that was never solved from one that has gone missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Index {
-    pub preset: Preset,
+    pub rules: Mix,
     pub extent: Extent,
     /// The quiet limit that some of `extent` is solved under too, and how much. It is 0 if none is.
     pub quiet_limit: u32,
@@ -25,9 +25,9 @@ pub struct Index {
 
 impl Index {
     /// For a folder in which nothing is solved yet.
-    pub fn empty(preset: Preset) -> Self {
+    pub fn empty(rules: Mix) -> Self {
         Self {
-            preset,
+            rules,
             extent: Extent::default(),
             quiet_limit: 0,
             limited: Extent::default(),
@@ -39,10 +39,6 @@ impl Index {
     pub fn extended(mut self, mut wanted: Extent, quiet_limit: u32) -> Self {
         (self.extent, self.unfinished) = (self.extent.joined(wanted), false);
         if quiet_limit > 0 {
-            if self.preset.rules.slide_while_placing {
-                // With men in hand, such rules have only their countdowns.
-                wanted.placing = 0;
-            }
             if self.quiet_limit == quiet_limit {
                 wanted = wanted.joined(self.limited);
             }
@@ -53,8 +49,8 @@ impl Index {
 
     /// Every file, each after those that it is solved from.
     pub fn tables(&self) -> Vec<TableId> {
-        let (rules, mut ids) = (&self.preset.rules, self.extent.tables(&self.preset.rules));
-        let limited = self.limited.tables(rules).into_iter();
+        let mut ids = self.extent.tables(&self.rules);
+        let limited = self.limited.tables(&self.rules).into_iter();
         ids.extend(limited.map(|id| id.under(self.quiet_limit)));
         ids
     }
@@ -68,19 +64,16 @@ impl Index {
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
-        let (rules, is_limited) = (&self.preset.rules, self.quiet_limit > 0);
         let men = |extent: Extent| [extent.sliding as u8, extent.placing as u8];
-        let mut bytes = write_opening(is_limited);
-        if is_limited {
-            write_rules(
-                &mut bytes,
-                Layout::new(rules, Scope::Crowded),
-                self.quiet_limit,
-            );
-            bytes.push(rules.men);
-            bytes.extend(men(self.limited));
+        let preset = Preset::all().find(|it| it.mix() == self.rules && self.quiet_limit == 0);
+        let mut bytes = write_opening(preset.is_some());
+        if let Some(preset) = preset {
+            bytes.extend(format!("{:\0<NAME_BYTES$}", preset.name).bytes());
         } else {
-            bytes.extend(format!("{:\0<NAME_BYTES$}", self.preset.name).bytes());
+            let layout = Layout::new(&self.rules, Scope::Crowded);
+            write_rules(&mut bytes, layout, self.quiet_limit);
+            bytes.push(self.rules.classic.men);
+            bytes.extend(men(self.limited));
         }
         bytes.push(0);
         bytes.extend(men(self.extent));
@@ -90,10 +83,10 @@ impl Index {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
-        let (rest, preset, quiet_limit, limited) = match parse_opening(bytes)? {
+        let (rest, rules, quiet_limit, limited) = match parse_opening(bytes)? {
             (rest, ..=2) => {
                 let (rest, preset) = parse_preset(rest)?;
-                (rest, Some(preset), 0, [0; 2])
+                (rest, Some(preset.mix()), 0, [0; 2])
             }
             (rest, _) => {
                 // Damage must not pass for other rules, whose files a solve leaves alone.
@@ -102,16 +95,13 @@ impl Index {
                     parsed => parsed,
                 }?;
                 let (rest, [men, limited @ ..]) = parse_numbers::<3>(rest)?;
-                let preset = Preset::all().find(|it| {
-                    it.rules.men == men && Layout::new(&it.rules, Scope::Crowded) == layout
-                });
-                (rest, preset, quiet_limit, limited)
+                (rest, layout.mix(men), quiet_limit, limited)
             }
         };
         let (rest, [kind, sliding, placing, unfinished]) = parse_numbers(rest)?;
         let (rest, _) = le_u32::<_, ()>(rest)?;
         check_sum(bytes)?;
-        let preset = preset.ok_or(Problem::UnknownRules)?;
+        let rules = rules.ok_or(Problem::UnknownRules)?;
         let [extent, limited] = [[sliding, placing], limited].map(|[sliding, placing]| Extent {
             sliding: sliding.into(),
             placing: placing.into(),
@@ -119,18 +109,16 @@ impl Index {
         let fits = |part: Extent, whole: Extent| {
             part.joined(whole) == whole
                 && part.placing <= part.sliding
-                && !(1..FEWEST_MEN).contains(&part.placing)
+                && !(1..rules.fewest_men.into()).contains(&part.placing)
         };
-        let is_sound = fits(extent, Extent::whole(&preset.rules))
+        let is_sound = fits(extent, Extent::whole(&rules))
             && fits(limited, extent)
             && (quiet_limit > 0 || limited == Extent::default());
         if kind != 0 || !rest.is_empty() || !is_sound {
             return Err(Problem::Misnamed);
-        } else if limited.placing > 0 && preset.rules.slide_while_placing {
-            return Err(Problem::UnknownRules);
         }
         Ok(Self {
-            preset,
+            rules,
             extent,
             quiet_limit,
             limited,

@@ -10,4 +10,5 @@ pub(crate) mod extent;
 pub mod header;
 pub mod id;
 pub mod index;
+pub mod layout;
 pub mod table;

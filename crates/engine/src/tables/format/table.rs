@@ -7,18 +7,17 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mylly_rules::Preset;
 use nom::Parser;
 use nom::bytes::complete::take;
 use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
 use super::block::{Coding, Shape, Uniform};
-use super::coder::{Decoder, Encoder, Model, PausedDecoder, Shares};
+use super::coder::{Decoder, Model, PausedDecoder};
 use super::codings::{Losses, Wins};
 use super::countdown::Countdown;
 use super::id::RECORD_BLOCKS;
-use crate::tables::{Header, Index, Layout, Problem, TableError, TableId, TableKind};
+use crate::tables::{Header, Index, Problem, TableError, TableId, TableKind};
 
 pub struct Table {
     path: PathBuf,
@@ -48,11 +47,9 @@ impl Table {
             .and_then(|bytes| Self::parse(path, id, bytes));
         let table = table.map_err(|problem| problem.at(path))?;
         let (found, limit) = (&table.header, index.limit(id));
-        let fits =
-            |preset: &Preset| Layout::of_file(&preset.rules, id, found.limit) == found.layout;
-        if !fits(&index.preset) {
-            let name = Preset::all().find(fits).map_or("unknown", |it| it.name);
-            Err(Problem::OtherRules(name, index.preset.name).at(path))
+        if !found.fits(&index.rules) {
+            let other = |theirs| Problem::OtherRules(theirs, index.rules);
+            Err(found.rules().map_or(Problem::UnknownRules, other).at(path))
         } else if found.limit < limit {
             Err(Problem::TooFewMen(found.limit, limit).at(path))
         } else {
@@ -62,7 +59,10 @@ impl Table {
 
     fn parse(path: &Path, id: TableId, content: Bytes) -> Result<Self, Problem> {
         let bytes = (*content).as_ref();
-        let (header, version, rest) = Header::parse(bytes, id)?;
+        let (header, version, rest) = Header::parse(bytes)?;
+        if header.id != id {
+            return Err(Problem::Misnamed);
+        }
         let records = id.records();
         let model = length_data(le_u32::<_, ()>);
         let parsed = (model, take(4 * records), le_u32, le_u32).parse(rest);
@@ -114,7 +114,7 @@ impl Table {
     }
 
     #[cold]
-    pub(crate) fn damaged(&self, what: &'static str) -> TableError {
+    pub fn damaged(&self, what: &'static str) -> TableError {
         Problem::Damaged(what).at(&self.path)
     }
 
@@ -233,7 +233,7 @@ pub enum Stored<'a> {
 }
 
 /// The checksum starts from the record's number, so that a record is only good in its own place.
-fn checksum(number: usize, body: &[u8]) -> [u8; 4] {
+pub fn checksum(number: usize, body: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
     hasher.update(body);
     hasher.finalize().to_le_bytes()
@@ -264,55 +264,4 @@ pub fn find(record: &[u8], block: usize) -> Option<Stored<'_>> {
     let place = (coded & (bit - 1)).count_ones() as usize;
     let start = if place == 0 { 0 } else { end(place - 1) };
     codes.get(start..end(place)).map(Stored::Coded)
-}
-
-/// A block of a cube, tidied for coding, unless it is uniform.
-#[inline(always)]
-pub fn prepare<C: Coding>(cells: &[u8], shape: Shape) -> Result<C::Block, Uniform> {
-    let mut block = C::ZEROS;
-    block.as_mut().fill(C::BLANK);
-    if shape.men().is_empty() || block.as_ref() == cells {
-        return Err(Uniform::Blank);
-    }
-    block.as_mut().copy_from_slice(cells);
-    C::tidy(&mut block, shape).map_or(Ok(block), Err)
-}
-
-/// Codes the cells of record `number`. Gives `None` if they take more than a record can hold.
-#[inline(always)]
-pub fn encode<C: Coding>(
-    header: &Header,
-    number: usize,
-    cells: &[u8],
-    shares: &Shares,
-) -> Option<Vec<u8>> {
-    let (mut coded, mut full, mut ends, mut codes) = (0u32, 0u32, Vec::new(), Vec::new());
-    for (place, cells) in cells.chunks_exact(C::BYTES).enumerate() {
-        let shape = Shape::of(header, number * RECORD_BLOCKS + place);
-        match prepare::<C>(cells, shape) {
-            Err(Uniform::Blank) => {}
-            Err(Uniform::Full) => full |= 1 << place,
-            Ok(mut block) => {
-                let mut encoder = Encoder::new(&mut codes);
-                C::scan(
-                    &mut block,
-                    shape,
-                    C::turns(shape),
-                    #[inline(always)]
-                    |context, byte| {
-                        encoder.put(shares, context, byte);
-                        byte
-                    },
-                );
-                encoder.finish();
-                coded |= 1 << place;
-                ends.extend(u16::try_from(codes.len()).ok()?.to_le_bytes());
-            }
-        }
-    }
-    if coded | full == 0 {
-        return Some(Vec::new());
-    }
-    let body = [&coded.to_le_bytes()[..], &full.to_le_bytes(), &ends, &codes].concat();
-    Some([&checksum(number, &body)[..], &body].concat())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mylly_rules::util::cpu::{Cpu, Level, dispatch};
-use mylly_rules::{Board, Classic, Ending, Move, Position, Preset, Rules, Value, Wdl};
+use mylly_rules::{Board, Mix, Move, Node, Position, Rules, Value, Wdl};
 
 use super::cache::{Blocks, Cubes};
 use crate::tables::format::codings::{Losses, Wins};
@@ -15,7 +15,7 @@ use crate::tables::{Extent, Index, NOT_LOST, TableError, TableId, TableKind, Tab
 pub struct Prober {
     /// Where the values with all men placed come from, and where the others do.
     pub(super) sets: [Arc<TableSet>; 2],
-    pub rules: Classic,
+    pub rules: Mix,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
     /// As much of that as is solved under a quiet limit too.
@@ -82,15 +82,6 @@ pub(crate) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
-/// The file that says whether the mover wins.
-#[inline(always)]
-pub fn wins_id(board: Board) -> TableId {
-    TableId::wins(
-        board.own().count_ones(),
-        [board.own_hand(), board.enemy_hand()],
-    )
-}
-
 #[inline(always)]
 fn set_of(sets: &[Arc<TableSet>; 2], board: Board) -> &TableSet {
     &sets[usize::from(!is_placed(board))]
@@ -99,12 +90,12 @@ fn set_of(sets: &[Arc<TableSet>; 2], board: Board) -> &TableSet {
 impl Prober {
     /// A reader of the most that any of `sets` holds under `rules`, if one holds anything.
     pub fn under(sets: &[Arc<TableSet>], rules: &Rules) -> Option<Self> {
-        let (quiet_limit, rules) = (rules.draws.quiet_limit, rules.as_classic()?);
+        let (quiet_limit, rules) = (rules.draws.quiet_limit, Mix::of(rules)?);
         // Of equals the last is taken. Those of the very rules are wanted, or else the first.
         let valid = sets.iter().rev().filter_map(|set| {
-            let (index, solved) = (set.index(), set.index().preset.rules);
-            let valid = |extent: Extent| extent.valid_under(&solved, rules);
-            let fit = (index.quiet_limit == quiet_limit, solved == *rules);
+            let (index, solved) = (set.index(), set.index().rules);
+            let valid = |extent: Extent| extent.valid_under(&solved, &rules);
+            let fit = (index.quiet_limit == quiet_limit, solved == rules);
             Some((set, valid(index.extent)?, valid(index.limited)?, fit))
         });
         let placed = (valid.clone()).max_by_key(|&(_, it, _, fit)| (it.sliding, fit))?;
@@ -123,26 +114,22 @@ impl Prober {
                 0
             },
         };
-        Some(Self::new([placed.0, in_hand.0], *rules, [extent, limited]))
+        Some(Self::new([placed.0, in_hand.0], rules, [extent, limited]))
     }
 
     /// A reader under the rules that were solved.
     pub fn of(tables: &Arc<TableSet>) -> Self {
         let index = tables.index();
-        Self::new(
-            [tables; 2],
-            index.preset.rules,
-            [index.extent, index.limited],
-        )
+        Self::new([tables; 2], index.rules, [index.extent, index.limited])
     }
 
     /// A reader that covers no board, and knows only when a game is over.
-    pub(crate) fn of_nothing(rules: Classic) -> Self {
-        let unused = Arc::new(TableSet::empty(Index::empty(Preset::STANDARD)));
+    pub(crate) fn of_nothing(rules: Mix) -> Self {
+        let unused = Arc::new(TableSet::empty(Index::empty(Mix::STANDARD)));
         Self::new([&unused; 2], rules, Default::default())
     }
 
-    fn new(sets: [&Arc<TableSet>; 2], rules: Classic, [extent, limited]: [Extent; 2]) -> Self {
+    fn new(sets: [&Arc<TableSet>; 2], rules: Mix, [extent, limited]: [Extent; 2]) -> Self {
         Self {
             sets: sets.map(Arc::clone),
             rules,
@@ -152,7 +139,11 @@ impl Prober {
             cubes: Cubes::new(256),
             wins: Blocks::new(512),
             losses: Blocks::new(128),
-            countdowns: Blocks::new(if rules.slide_while_placing { 64 } else { 1 }),
+            countdowns: Blocks::new(if rules.classic.slide_while_placing {
+                64
+            } else {
+                1
+            }),
             work: 0,
         }
     }
@@ -177,111 +168,121 @@ impl Prober {
         }
     }
 
-    /// The value of a board that has no cell in the files, since a side has too few men or it is full.
+    /// The value of a node that has no cell in the files, since a side has too few men or the board is full.
     #[inline(always)]
-    pub fn ended(&self, board: Board) -> Option<Value> {
-        if board.has_too_few_men() || board.empty() == 0 {
-            board
-                .ending(&self.rules, || None)
-                .map(|ending| match ending {
-                    Ending::Loss(_) => Value::Loss(Some(0)),
-                    Ending::Draw(_) => Value::Draw,
-                })
-        } else {
-            board
-                .flipped()
-                .has_too_few_men()
-                .then_some(Value::Win(Some(0)))
+    pub fn ended(&self, node: impl Into<Node>) -> Option<Value> {
+        Some(match self.rules.verdict(node.into())? {
+            Wdl::Win => Value::Win(Some(0)),
+            Wdl::Draw => Value::Draw,
+            Wdl::Loss => Value::Loss(Some(0)),
+        })
+    }
+
+    /// The file that says whether the mover wins.
+    #[inline(always)]
+    pub fn wins_id(&self, node: Node) -> TableId {
+        let board = node.board;
+        let has_colours = !node.is_placed() && self.sets[1].index().rules.has_colours();
+        let hands = [board.own_hand(), board.enemy_hand()];
+        TableId {
+            side: has_colours.then_some(node.side),
+            ..TableId::wins(board.own().count_ones(), hands)
         }
     }
 
     /// The cell of a board whose mover is the owner.
     #[inline(always)]
     pub fn cell(&mut self, board: Board) -> u64 {
-        self.cubes
-            .cell(board.own(), board.enemy(), self.rules.spokes())
+        let spokes = self.rules.classic.spokes();
+        self.cubes.cell(board.own(), board.enemy(), spokes)
     }
 
-    /// Whether the tables hold this board, and so all that can follow it. No file is touched.
+    /// Whether the tables hold this node, and so all that can follow it. No file is touched.
     #[inline(always)]
-    pub fn covers(&self, board: Board) -> bool {
+    pub fn covers(&self, node: impl Into<Node>) -> bool {
+        let node @ Node { board, .. } = node.into();
+        // Under regional rules it matters which colour places the last man.
+        let is_in_turn = || {
+            board.own_hand().wrapping_sub(board.enemy_hand()) <= 1
+                && (node.side == Node::from(board).side || self.rules.is_classic())
+        };
         self.extent.has_room_for(board)
-            && (self.rules.slide_while_placing || wins_id(board).has_even_hands())
+            && (node.is_placed() || self.rules.classic.slide_while_placing || is_in_turn())
     }
 
-    /// Win, draw or loss for the mover, or `None` if the board is not covered.
-    pub fn wdl(&mut self, board: Board) -> Result<Option<Wdl>, TableError> {
-        Ok(Some(if !self.covers(board) {
+    /// Win, draw or loss for the mover, or `None` if the node is not covered.
+    pub fn wdl(&mut self, node: impl Into<Node>) -> Result<Option<Wdl>, TableError> {
+        let node = node.into();
+        Ok(Some(if !self.covers(node) {
             return Ok(None);
-        } else if self.is_won(board)? {
+        } else if self.is_won(node)? {
             Wdl::Win
-        } else if self.is_lost(board)? {
+        } else if self.is_lost(node)? {
             Wdl::Loss
         } else {
             Wdl::Draw
         }))
     }
 
-    /// Like [`Prober::wdl`], with the plies if all men are placed or the game is over.
-    pub fn value(&mut self, board: Board) -> Result<Option<Value>, TableError> {
-        if let Some(value) = self.ended(board) {
+    /// Like [`Prober::wdl`], with the plies if all men are placed or the game is over. A pass
+    /// counts as a ply.
+    pub fn value(&mut self, node: impl Into<Node>) -> Result<Option<Value>, TableError> {
+        let node = node.into();
+        if let Some(value) = self.ended(node) {
             return Ok(Some(value));
         }
-        if !is_placed(board) || !self.covers(board) {
-            return Ok(self.wdl(board)?.map(Value::from));
+        if !node.is_placed() || !self.covers(node) {
+            return Ok(self.wdl(node)?.map(Value::from));
         }
-        Ok(Some(if self.is_won(board)? {
-            Value::Win(Some(self.fastest_win(board, 1)?.1))
+        Ok(Some(if self.is_won(node)? {
+            Value::Win(Some(self.fastest_win(node, 1)?.1))
         } else {
-            self.loss_plies(board)?
+            self.loss_plies(node)?
                 .map_or(Value::Draw, |plies| Value::Loss(Some(plies)))
         }))
     }
 
     /// The value of a position, which may have a capture pending.
     pub fn position_value(&mut self, position: &Position) -> Result<Option<Value>, TableError> {
-        if position.pending_captures() == 0 && self.covers(position.board()) {
-            return self.value(position.board());
+        if position.pending_captures() == 0 && self.covers(position) {
+            return self.value(position);
         }
         Ok(self.move_values(position)?.value)
     }
 
     /// The values of a position and its moves. They have plies only if its men are all placed.
     pub fn move_values(&mut self, position: &Position) -> Result<MoveValues, TableError> {
-        let board = position.board();
-        let shown = |value| shown(board, value);
+        let node = Node::from(position);
+        let shown = |value| shown(node.board, value);
         let mut moves = Vec::new();
-        for turn in position.sorted_moves(&Rules::of(self.rules)) {
-            moves.push((turn, self.move_value(board, turn)?.map(shown)));
+        for turn in position.sorted_moves(&self.rules.rules()) {
+            moves.push((turn, self.move_value(node, turn)?.map(shown)));
         }
         let known: Option<Vec<_>> = moves.iter().map(|&(_, value)| value).collect();
-        let best = known.map(|values| values.into_iter().max().unwrap_or(Value::Loss(Some(0))));
-        let best = best.filter(|_| !moves.is_empty() || self.covers(board));
+        let value = match known.map(|values| values.into_iter().max()) {
+            Some(None) => self.value(node)?,
+            best => best.flatten(),
+        };
         // A board that is full with a capture pending does not stay so.
-        let ended = self
-            .ended(board)
-            .filter(|_| moves.is_empty() || board.empty() != 0);
-        Ok(MoveValues::new(ended.or(best), moves))
+        let ended = self.ended(node).filter(|_| node.board.empty() != 0);
+        Ok(MoveValues::new(ended.or(value), moves))
     }
 
-    pub(crate) fn move_value(
-        &mut self,
-        board: Board,
-        turn: Move,
-    ) -> Result<Option<Value>, TableError> {
-        Ok(self
-            .value(board.play(turn, &self.rules))?
-            .map(Value::before_move))
+    pub fn move_value(&mut self, node: Node, turn: Move) -> Result<Option<Value>, TableError> {
+        Ok(self.value(self.play(node, turn))?.map(Value::before_move))
     }
 
-    /// Whether the mover wins a covered board. This is one look-up, and the quickest probe.
-    pub fn is_won(&mut self, board: Board) -> Result<bool, TableError> {
-        match self.ended(board) {
-            Some(value) => {
+    /// Whether the mover wins a covered node. This is one look-up, and the quickest probe.
+    #[inline]
+    pub fn is_won(&mut self, node: impl Into<Node>) -> Result<bool, TableError> {
+        let node = node.into();
+        match self.rules.verdict(node) {
+            Some(verdict) => {
                 self.work += 1;
-                Ok(value.wdl() == Wdl::Win)
+                Ok(verdict == Wdl::Win)
             }
-            None => self.bit(wins_id(board), board),
+            None if node.is_passed_over => self.has_only_losing_moves(self.play(node, Move::PASS)),
+            None => self.bit(self.wins_id(node), node.board),
         }
     }
 
@@ -294,86 +295,85 @@ impl Prober {
         }))
     }
 
-    /// Whether the mover loses a covered board. It stops at the first move that does not lose.
-    pub fn is_lost(&mut self, board: Board) -> Result<bool, TableError> {
-        if let Some(value) = self.ended(board) {
-            return Ok(value.wdl() == Wdl::Loss);
+    /// Whether the mover loses a covered node. It stops at the first move that does not lose.
+    #[inline]
+    pub fn is_lost(&mut self, node: impl Into<Node>) -> Result<bool, TableError> {
+        let node = node.into();
+        match self.rules.verdict(node) {
+            Some(verdict) => Ok(verdict == Wdl::Loss),
+            None => self.has_only_losing_moves(node),
         }
-        let (rules, mut lost) = (self.rules, Ok(true));
-        board.for_each_move(&rules, |turn| {
-            if matches!(lost, Ok(true)) {
-                lost = self.is_won(board.play(turn, &rules));
+    }
+
+    fn has_only_losing_moves(&mut self, node: Node) -> Result<bool, TableError> {
+        let (rules, mut lost) = (self.rules, None);
+        rules.for_each_move(node, |turn| {
+            if matches!(lost, None | Some(Ok(true))) {
+                lost = Some(self.is_won(rules.play(node, turn)));
             }
         });
-        lost
+        lost.unwrap_or_else(|| Ok(rules.has_lost(node)))
     }
 
-    /// The plies in which the mover loses a covered board with all men placed, if he does.
-    pub fn loss_plies(&mut self, board: Board) -> Result<Option<u32>, TableError> {
-        let id = TableId::losses(board.enemy().count_ones());
-        Ok(self.loss_byte(id, board)?.map(|byte| 2 * byte))
+    /// The plies in which the mover loses a covered node with all men placed, if he does.
+    pub fn loss_plies(&mut self, node: impl Into<Node>) -> Result<Option<u32>, TableError> {
+        let node = node.into();
+        if node.is_passed_over && self.ended(node).is_none() {
+            let value = self.move_value(node, Move::PASS)?;
+            return Ok(value
+                .filter(|it| it.wdl() == Wdl::Loss)
+                .and_then(Value::plies));
+        }
+        let id = TableId::losses(node.board.enemy().count_ones());
+        Ok(self.loss_byte(id, node)?.map(|byte| 2 * byte))
     }
 
-    /// What the file `id`, of losses or of distances, holds for a board whose mover has lost.
-    pub(super) fn loss_byte(
-        &mut self,
-        id: TableId,
-        board: Board,
-    ) -> Result<Option<u32>, TableError> {
+    /// What the file `id`, of losses or of distances, holds for a node whose mover has lost.
+    pub(super) fn loss_byte(&mut self, id: TableId, node: Node) -> Result<Option<u32>, TableError> {
         self.work += WORK_OF_A_DISTANCE;
+        if let Some(verdict) = self.rules.verdict(node) {
+            return Ok((verdict == Wdl::Loss).then_some(0));
+        }
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
-            if let Some(value) = self.ended(board) {
-                return Ok((value.wdl() == Wdl::Loss).then_some(0));
-            }
-            let cell = self.cell(board.flipped());
-            let byte = self.losses.byte(set_of(&self.sets, board), id, cell)?;
+            let cell = self.cell(node.board.flipped());
+            let byte = self.losses.byte(&self.sets[0], id, cell)?;
             Ok((byte != NOT_LOST).then_some(byte.into()))
         }))
     }
 
-    /// The greatest distance of a win with the men of `board`, who are all placed and have distances.
-    pub(crate) fn longest_win_distance(&self, board: Board) -> Result<u32, TableError> {
-        let table = self.sets[0].table(wins_id(board).under(self.quiet_limit()))?;
-        Ok(table.header().counts[board.enemy_men() as usize].longest)
+    /// Whether play from `node` can go round in circles although men are in hand.
+    pub fn has_countdown(&self, node: impl Into<Node>) -> bool {
+        self.rules.classic.slide_while_placing && !node.into().is_placed()
     }
 
-    /// Whether play from `board` can go round in circles although men are in hand.
-    pub fn has_countdown(&self, board: Board) -> bool {
-        self.rules.slide_while_placing && !is_placed(board)
-    }
-
-    /// What [`TableKind::Countdown`] holds for a covered board that has one.
-    pub fn countdown(&mut self, board: Board) -> Result<u32, TableError> {
+    /// What [`TableKind::Countdown`] holds for a covered node that has one, under `quiet_limit`.
+    pub fn countdown(&mut self, node: Node, quiet_limit: u32) -> Result<u32, TableError> {
         self.work += 2;
-        let (id, cell) = (
-            wins_id(board).with_kind(TableKind::Countdown),
-            self.cell(board),
-        );
-        Ok(self
-            .countdowns
-            .byte(set_of(&self.sets, board), id, cell)?
-            .into())
+        let id = self.wins_id(node).with_kind(TableKind::Countdown);
+        let cell = self.cell(node.board);
+        let byte = (self.countdowns).byte(&self.sets[1], id.under(quiet_limit), cell);
+        Ok(byte?.into())
     }
 
     /// The greatest countdown that the mover, who has lost, can leave to the winner by a quiet move.
-    pub fn longest_countdown(&mut self, board: Board) -> Result<u32, TableError> {
+    pub fn longest_countdown(&mut self, node: Node) -> Result<u32, TableError> {
         let mut longest = 0;
-        for turn in self.moves(board).into_iter().filter(|turn| turn.is_quiet()) {
-            longest = longest.max(self.countdown(board.play(turn, &self.rules))?);
+        for turn in self.moves(node).into_iter().filter(|turn| turn.is_quiet()) {
+            longest = longest.max(self.countdown(self.play(node, turn), 0)?);
         }
         Ok(longest)
     }
 
-    /// The best move on a won board with all men placed, and its plies. The first that takes no
+    /// The best move on a won node with all men placed, and its plies. The first that takes no
     /// more than `enough` will do.
     pub(crate) fn fastest_win(
         &mut self,
-        board: Board,
+        node: Node,
         enough: u32,
     ) -> Result<(Move, u32), TableError> {
         let mut best: Option<(Move, u32)> = None;
-        for turn in self.moves(board) {
-            let after = board.play(turn, &self.rules);
+        for turn in self.moves(node) {
+            let after = self.play(node, turn);
             if !self.is_won(after)?
                 && let Some(plies) = self.loss_plies(after)?
                 && best.is_none_or(|(_, best)| plies + 1 < best)
@@ -384,21 +384,23 @@ impl Prober {
                 }
             }
         }
-        best.ok_or_else(|| self.contradiction(board))
+        best.ok_or_else(|| self.contradiction(node))
     }
 
     /// The error for a value that no move bears out.
-    pub fn contradiction(&self, board: Board) -> TableError {
-        match set_of(&self.sets, board).table(wins_id(board)) {
+    pub fn contradiction(&self, node: Node) -> TableError {
+        match set_of(&self.sets, node.board).table(self.wins_id(node)) {
             Ok(table) => table.damaged("it contradicts the other files"),
             Err(error) => error,
         }
     }
 
-    /// The legal moves, those that close a mill first.
-    pub fn moves(&self, board: Board) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(64);
-        board.for_each_move(&self.rules, |turn| moves.push(turn));
-        moves
+    pub fn moves(&self, node: Node) -> Vec<Move> {
+        self.rules.moves(node)
+    }
+
+    #[inline]
+    pub fn play(&self, node: Node, turn: Move) -> Node {
+        self.rules.play(node, turn)
     }
 }

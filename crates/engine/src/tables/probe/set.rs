@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use mylly_rules::Preset;
+use mylly_rules::{Color, Mix};
 
 use crate::tables::format::classes::MAX_MEN;
 use crate::tables::{Bytes, Extent, Index, Table, TableError, TableId, TableKind};
@@ -21,6 +21,7 @@ pub struct TableSet {
 }
 
 const SIZES: u32 = MAX_MEN + 1;
+const KINDS: u32 = 4;
 
 impl TableSet {
     /// `source` gives the bytes of a file of `folder`. It is asked once for each.
@@ -29,11 +30,12 @@ impl TableSet {
         index: Index,
         source: impl Fn(&Path) -> io::Result<Bytes> + Send + Sync + 'static,
     ) -> Self {
+        let slots = KINDS * SIZES.pow(3) * (1 + u32::from(index.rules.has_colours()));
         Self {
             folder: folder.to_owned(),
             index,
             source: Ok(Box::new(source)),
-            slots: (0..4 * SIZES.pow(3)).map(|_| OnceLock::new()).collect(),
+            slots: (0..slots).map(|_| OnceLock::new()).collect(),
         }
     }
 
@@ -47,10 +49,10 @@ impl TableSet {
     }
 
     /// Stands for a set whose index cannot be read, so that each probe of it tells why.
-    pub fn unreadable(preset: Preset, fault: TableError) -> Self {
+    pub fn unreadable(rules: Mix, fault: TableError) -> Self {
         let index = Index {
-            extent: Extent::whole(&preset.rules),
-            ..Index::empty(preset)
+            extent: Extent::whole(&rules),
+            ..Index::empty(rules)
         };
         Self {
             source: Err(fault),
@@ -81,12 +83,10 @@ impl TableSet {
     #[inline]
     pub fn slot(id: TableId) -> usize {
         let digits = [id.owner_hand, id.guest_hand, id.men];
-        let kind = match id.kind {
-            TableKind::Wins => 0,
-            TableKind::Losses | TableKind::Countdown => 1,
-            TableKind::Cursed => 2,
-            TableKind::Distances => 3,
-        };
+        let has_bytes = !matches!(id.kind, TableKind::Wins | TableKind::Cursed);
+        let kind = u32::from(has_bytes)
+            + 2 * u32::from(id.quiet_limit > 0)
+            + KINDS * u32::from(id.side == Some(Color::Black));
         digits
             .iter()
             .fold(kind, |number, digit| number * SIZES + digit) as usize

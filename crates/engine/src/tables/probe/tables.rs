@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mylly_rules::{Position, Rules, Value};
+use mylly_rules::{Mix, Position, Rules, Value};
 
 use crate::tables::{Prober, TableError, TableSet};
 
@@ -22,7 +22,7 @@ pub struct Tables {
 impl Tables {
     /// A reader for one thread, or `None` if no value holds under `rules`.
     pub fn prober(&self, rules: &Rules) -> Option<Prober> {
-        let is_own = |set: &&Arc<TableSet>| rules.as_classic() == Some(&set.index().preset.rules);
+        let is_own = |set: &&Arc<TableSet>| Mix::of(rules) == Some(set.index().rules);
         match self.unreadable.iter().find(is_own) {
             Some(set) => Some(Prober::of(set)),
             None => {
@@ -34,7 +34,7 @@ impl Tables {
     /// The value of one position for the side to move, if these tables hold it under `rules`.
     /// It is the stored one, with no draws by rule.
     pub fn probe(&self, position: &Position, rules: &Rules) -> Result<Option<Value>, TableError> {
-        let prober = self.prober(rules);
+        let prober = (position.mix(rules)).and_then(|mix| self.prober(&mix.rules()));
         prober.map_or(Ok(None), |mut it| it.position_value(position))
     }
 }
