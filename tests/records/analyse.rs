@@ -91,6 +91,17 @@ fn a_turn_without_its_capture_is_worth_its_best_capture() {
     assert!(game["next"]["best"].as_str().unwrap().starts_with('x'));
 }
 
+/// The whole tables say that 9. e4 is the game's one mistake. The search sees White a man behind
+/// before it.
+#[test]
+fn a_draw_that_looks_bad_can_still_be_thrown_away() {
+    let text = "g4 a7 f6 a1 a4 f4 b4 c4 b6 d6 g1 g7 b2xd6 d7xf6 f2 d2 e4 d3 g1-d1 d7-d6 g4-g1 \
+        d6-d7xd1 e4-e3 g7-g4 e3-e4 a1-d1xe4 a4-a1 d7-d6 a1-a4 d3-e3 a4-a1 a7-a4";
+    let game = &run(&["analyse", "-", "--json", "--no-tables"], text).games()[0];
+    assert_eq!(game["moves"][16]["mark"], "threw-draw");
+    assert_eq!(game["decisive"], 16);
+}
+
 #[test]
 fn the_search_says_that_it_estimates_and_its_values_chain() {
     let text = fixture_text("sanmill.pgn");

@@ -177,7 +177,7 @@ fn every_sound_move_of_a_wide_settlement_is_listed() {
     let position = "WWW/WWW/WWW/WWWBBB/BBB/BBB/BBB w 0 0 0 13 x5 for=board then=1";
     let flags = ["label", "-", "--rules=el-filja", "--moves", "--depth=2"];
     let row = run(&flags, position).expect(0).stdout;
-    assert_eq!(row.matches('x').count(), 1 + 5 * 790);
+    assert_eq!(row.matches('x').count(), 1 + 5 * 761);
 }
 
 #[test]

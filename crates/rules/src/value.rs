@@ -10,8 +10,9 @@ use std::fmt;
 
 use crate::Game;
 
-/// An estimate this far from zero is taken for a win or a loss. 100 is about one man.
-const DECISIVE: i32 = 100;
+/// An estimate this far from zero is taken for a win or a loss, since the networks' odds are even
+/// there. 100 is about one man.
+const DECISIVE: i32 = 140;
 /// The score of a win at an unknown distance.
 const SOME_DAY: i32 = 20_000;
 
@@ -274,7 +275,7 @@ impl Assessment {
     /// From -1 for a lost game to 1 for a won one, for a graph. Nearer ends lie farther out.
     pub fn height(self) -> f64 {
         match self {
-            Self::Estimate(value) => 0.7 * (f64::from(value) / f64::from(3 * DECISIVE)).tanh(),
+            Self::Estimate(value) => 0.7 * (f64::from(value) / 300.0).tanh(),
             Self::Exact(value) | Self::Proved(value) => {
                 let nearness = value.plies().map_or(0.0, |n| 20.0 / (20.0 + f64::from(n)));
                 (self.rank().signum() as f64) * (0.7 + 0.3 * nearness)

@@ -15,7 +15,7 @@ const SUSPECT_CHANCE: f32 = 0.25;
 const PLAIN_CHANCE: f32 = 0.75;
 /// Each further look has a multiple of the first one's work, and the chance that a suspect must
 /// keep. The short one clears most suspects, so that few need the long one.
-const LOOKS: [(u32, f32); 2] = [(3, 0.5), (24, LEAST_CHANCE)];
+const LOOKS: [(u32, f32); 2] = [(3, 0.3), (24, LEAST_CHANCE)];
 /// The other moves in the place of a mistake share this multiple.
 const RIVALS_LOOK: u32 = 6;
 
@@ -98,7 +98,7 @@ impl Step {
         limits: &Limits,
     ) -> bool {
         // This is what a search sees of the move with no hindsight. If it misses the loss that
-        // followed, it may miss one after its own best move too.
+        // followed, it may miss one after its own best move too, unless the position's value is known.
         let mut foreseen = None;
         for (factor, least_chance) in LOOKS {
             let longer = limits.scaled(factor);
@@ -112,7 +112,8 @@ impl Step {
                 return false;
             }
             self.before.revise(best);
-            if self.before.assessment.verdict() == Wdl::Loss {
+            let [_, lost] = win_and_loss(self.before.assessment);
+            if 1.0 - lost < least_chance {
                 return false;
             } else if foreseen.is_none_or(|it| self.chance(it) < PLAIN_CHANCE) {
                 let line = analyst.best_line(game, &longer, vec![played]);
@@ -125,13 +126,15 @@ impl Step {
                 }
             }
             // A search that misses a known win altogether cannot tell which moves keep it.
-            let sees_better =
-                is_sure(self.after) || self.before.moves[0].1.verdict() > self.after.verdict();
+            let sees_better = !is_sure(self.before.assessment)
+                || is_sure(self.after)
+                || self.before.moves[0].1.verdict() > self.after.verdict();
             if self.chance(self.after) < least_chance || !sees_better {
                 return false;
             }
         }
-        foreseen.is_some_and(|it| self.chance(it) >= LEAST_CHANCE)
+        is_sure(self.before.assessment)
+            || foreseen.is_some_and(|it| self.chance(it) >= LEAST_CHANCE)
     }
 
     /// Searches the other moves that seem better than the mistake, since a second try is graded by them.

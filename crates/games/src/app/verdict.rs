@@ -114,9 +114,9 @@ mod tests {
     #[test]
     fn estimates_that_lie_close_together_get_the_same_grade() {
         use Assessment::{Estimate, Exact};
-        let grade = |tried| Grade::of(tried, Estimate(0), Estimate(-101));
+        let grade = |tried| Grade::of(tried, Estimate(0), Estimate(-141));
         assert_eq!(
-            [-5, -50, -98, -101].map(Estimate).map(grade),
+            [-5, -70, -138, -141].map(Estimate).map(grade),
             [
                 Grade::LikelyRight,
                 Grade::Unclear,

@@ -42,3 +42,22 @@ pub fn per_mille(assessment: Assessment) -> [u32; 3] {
     };
     [win, 1000 - win - loss, loss]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_verdict_of_an_estimate_is_its_likeliest_result() {
+        for score in -400..=400 {
+            let estimate = Assessment::Estimate(score);
+            let [win, draw, loss] = per_mille(estimate);
+            let share = match estimate.verdict() {
+                Wdl::Win => win,
+                Wdl::Draw => draw,
+                Wdl::Loss => loss,
+            };
+            assert_eq!(share, win.max(draw).max(loss), "{score}");
+        }
+    }
+}
