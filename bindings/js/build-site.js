@@ -19,16 +19,16 @@ function replaced(text, old, now) {
 }
 
 /**
- * `release` has its WebAssembly modules already. `check` is called on it before it gets its lasting name.
- * @type {(root: string, lib: string, release: string, check: () => void) => void}
+ * `release` has its WebAssembly modules already. `finish` may check and change it, before it gets its lasting name.
+ * @type {(root: string, lib: string, release: string, finish: () => void) => void}
  */
-export function buildSite(root, lib, release, check) {
+export function buildSite(root, lib, release, finish) {
   const [site, own] = [join(release, ".."), join(root, "bindings/js/site")];
   for (const [from, to] of [[join(root, "web/page"), "page"], [join(root, "web/board"), "board"], [own, "site"], [lib, "lib"]]) {
     cpSync(from, join(release, to), { recursive: true, filter: (path) => to !== "lib" || !UNUSED.test(path) });
   }
   renameSync(join(release, "site/transport.js"), join(release, "page/transport.js"));
-  check();
+  finish();
 
   const paths = readdirSync(release, { recursive: true, encoding: "utf8" }).map((it) => it.replaceAll("\\", "/"));
   const files = paths.filter((it) => statSync(join(release, it)).isFile()).toSorted();

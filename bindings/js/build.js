@@ -16,7 +16,8 @@ const TOOLS = ["typescript@7.1.2", "@types/node@20"];
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int", "multivalue", "reference-types"];
 /**
  * Asyncify slows each function that might reach `suspend`, and assumes that any indirect call
- * might. No function with one of these in its mangled name ever searches or waits.
+ * might. No function with one of these in its mangled name ever searches or waits,
+ * which `.ci/js` checks of the engine's tables.
  */
 const NEVER_SUSPEND = ["9panicking", "3fmt", "drop_in_place", "alloc_error", "4once", "serde", "3nom", "6tables", "8notation"];
 const ASYNCIFY = [
@@ -129,7 +130,11 @@ function stageSite() {
     define(file, name, `Reflect.get({ ${entries.join()} }, self.name)`, folder);
   }
   buildSite(root, join(staged, "lib"), release, () => {
-    tsc(["--noEmit", "--moduleDetection", "force", "site/main.js", "site/module-worker.js"], release);
+    // Comments are a quarter of the scripts' download, so the checked scripts are written again without them.
+    const bare = join(dist, "bare");
+    tsc(["--removeComments", "--rootDir", ".", "--outDir", bare, "--moduleDetection", "force", "site/main.js", "site/module-worker.js", "lib/worker.js"], release);
+    cpSync(bare, release, { recursive: true });
+    rmSync(bare, { recursive: true });
     tsc(["--noEmit", "--moduleDetection", "force", "--lib", "es2024,webworker", "site/service-worker.js"], release);
   });
 }
