@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use mylly_learning::{Action, ActionError, ActionSet, observation};
+use mylly_learning::{Action, ActionSet, observation};
 use mylly_rules::notation::read_position;
 use mylly_rules::{Game, Position, Rules, Wdl};
 use numpy::{
@@ -38,11 +38,8 @@ pub fn table_error(why: impl Display) -> PyErr {
     TableError::new_err(format!("{why:#}"))
 }
 
-pub fn action_error(why: ActionError) -> PyErr {
-    match why {
-        ActionError::Count { .. } => value_error(why),
-        _ => IllegalMove::new_err(why.to_string()),
-    }
+pub fn illegal(why: impl Display) -> PyErr {
+    IllegalMove::new_err(why.to_string())
 }
 
 pub fn warn(py: Python<'_>, text: &str) -> PyResult<()> {
@@ -145,10 +142,7 @@ pub fn actions(given: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<i64>> {
     if array.dtype().kind() == b'u'
         && let Some(&wrapped) = numbers.iter().find(|&&it| it < 0)
     {
-        return Err(IllegalMove::new_err(format!(
-            "there is no action {}",
-            wrapped as u64
-        )));
+        return Err(illegal(format!("there is no action {}", wrapped as u64)));
     }
     Ok(numbers)
 }

@@ -7,9 +7,9 @@ use mylly_engine::{Engine, FULL_STRENGTH};
 use mylly_learning::{ActionSet, Case, Evaluation, Opponent, sample_cases};
 use pyo3::prelude::*;
 
-use crate::convert::{self, Array, action_error, table_error, value_error, within};
+use crate::convert::{self, Array, illegal, table_error, value_error, within};
 use crate::game::Game;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Source};
 use crate::{engine, long_work};
 
 const DEFAULT_POSITIONS: usize = 1000;
@@ -39,8 +39,7 @@ impl Examination {
         for level in levels {
             opponents.push(Opponent::new(new_engine(), engine::level(level)?, NODES));
         }
-        let prober = oracle.tables().and_then(|it| it.prober(&rules));
-        if prober.is_some_and(|it| it.covers(Position::start(&rules).board())) {
+        if has_whole_game(oracle, &rules) {
             let mut engine = new_engine();
             engine.set_tables(oracle.tables().cloned());
             opponents.push(Opponent::new(engine, FULL_STRENGTH, NODES));
@@ -70,7 +69,7 @@ impl Examination {
 
     fn play(&mut self, actions: &Bound<'_, PyAny>) -> PyResult<()> {
         let actions = convert::actions(actions, self.0.waiting().len())?;
-        self.0.play(&actions).map_err(action_error)
+        self.0.play(&actions).map_err(illegal)
     }
 
     fn phases(&self) -> BTreeMap<&'static str, [usize; 2]> {
@@ -82,36 +81,68 @@ impl Examination {
     }
 }
 
+fn has_whole_game(oracle: &Source, rules: &Rules) -> bool {
+    let prober = oracle.tables().and_then(|it| it.prober(rules));
+    prober.is_some_and(|it| it.covers(Position::start(rules).board()))
+}
+
+/// Whole tables overrule the suite's own moves, which for some sets leave out the quiet limit.
+fn suite(py: Python<'_>, oracle: &mut Source, rules: Rules) -> PyResult<Vec<Case>> {
+    let (has_tables, mut cases) = (has_whole_game(oracle, &rules), Vec::new());
+    for (_, entry) in mylly::program::built_in_suite(rules).map_err(value_error)? {
+        py.check_signals()?;
+        let exact = match has_tables {
+            true => py.detach(|| Case::judge(oracle, &entry.game)),
+            false => Ok(None),
+        };
+        cases.push(exact.map_err(table_error)?.unwrap_or(Case {
+            game: entry.game,
+            sound_moves: entry.sound_moves,
+        }));
+    }
+    Ok(cases)
+}
+
+fn sample(
+    py: Python<'_>,
+    oracle: &mut Source,
+    rules: Rules,
+    count: usize,
+    seed: u64,
+) -> PyResult<Vec<Case>> {
+    let cases = long_work::run(py, |control| {
+        sample_cases(oracle, rules, count, seed, control)
+    })?;
+    let cases = cases.map_err(table_error)?;
+    if cases.len() < count {
+        let found = cases.len();
+        let why = format!(
+            "the sampled games had no more in which the oracle knows every move under `{rules}`"
+        );
+        convert::warn(
+            py,
+            &format!("only {found} of {count} positions are judged: {why}"),
+        )?;
+    }
+    Ok(cases)
+}
+
 fn cases(
     py: Python<'_>,
-    oracle: &mut mylly_engine::oracle::Oracle,
+    oracle: &mut Source,
     rules: Rules,
     positions: Option<&Bound<'_, PyAny>>,
     seed: u64,
 ) -> PyResult<Vec<Case>> {
-    let mut sample = |count| {
-        long_work::run(py, |control| {
-            sample_cases(oracle, rules, count, seed, control)
-        })?
-        .map_err(table_error)
-    };
-    let Some(positions) = positions else {
-        // The suite's values are those under the preset's own draw rules.
-        if !Rules::CLASSIC_PRESETS
-            .iter()
-            .any(|&(_, preset)| preset == rules)
-        {
-            return sample(DEFAULT_POSITIONS);
-        }
-        let suite = mylly::program::built_in_suite(rules).map_err(value_error)?;
-        let case = |(_, entry): (_, mylly_games::positions::Entry)| Case {
-            game: entry.game,
-            sound_moves: entry.sound_moves,
-        };
-        return Ok(suite.into_iter().map(case).collect());
+    let is_classic_preset = Rules::CLASSIC_PRESETS.iter().any(|it| it.1 == rules);
+    let positions = match positions {
+        Some(positions) => positions,
+        None if is_classic_preset => return suite(py, oracle, rules),
+        None => return sample(py, oracle, rules, DEFAULT_POSITIONS, seed),
     };
     if let Ok(count) = positions.extract() {
-        return sample(within("positions", count, 0..=1_000_000)?);
+        let count = within("positions", count, 0..=1_000_000)?;
+        return sample(py, oracle, rules, count, seed);
     }
     let mut cases = Vec::new();
     for (index, game) in convert::items("positions", positions)?.iter().enumerate() {

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyType};
 
-use crate::convert::{self, Array, IllegalMove, action_error, value_error};
+use crate::convert::{self, Array, illegal, value_error};
 use crate::picture;
 
 /// OpenSpiel has neither draw. It ends a game after 200 turns instead.
@@ -29,9 +29,12 @@ impl Game {
         moves: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let mut game = convert::new_game(convert::rules(rules)?, position)?;
-        for text in moves.map_or(Ok(Vec::new()), |it| convert::items("moves", it))? {
-            let turn = text.extract::<&str>()?.parse().map_err(illegal)?;
-            game.play_part(turn).map_err(illegal)?;
+        let moves = moves.map_or(Ok(Vec::new()), |it| convert::items("moves", it))?;
+        for (index, text) in moves.iter().enumerate() {
+            let turn = text.extract::<&str>()?.parse();
+            let turn = turn.map_err(|why| illegal_item(index, why))?;
+            game.play_part(turn)
+                .map_err(|why| illegal_item(index, why))?;
         }
         Ok(Self(game))
     }
@@ -41,8 +44,9 @@ impl Game {
     #[pyo3(signature = (actions, rules = "standard"))]
     fn from_actions(actions: &Bound<'_, PyAny>, rules: &str) -> PyResult<Self> {
         let mut game = Self::new(rules, None, None)?;
-        for action in convert::items("actions", actions)? {
-            game.step(action.extract()?)?;
+        for (index, action) in convert::items("actions", actions)?.iter().enumerate() {
+            let played = Action::new(action.extract()?).and_then(|it| it.play(&mut game.0));
+            played.map_err(|why| illegal_item(index, why))?;
         }
         Ok(game)
     }
@@ -93,7 +97,7 @@ impl Game {
     fn step(&mut self, action: i64) -> PyResult<()> {
         Action::new(action)
             .and_then(|it| it.play(&mut self.0))
-            .map_err(action_error)
+            .map_err(illegal)
     }
 
     /// The actions played so far, as in OpenSpiel's `history()`.
@@ -104,7 +108,7 @@ impl Game {
 
     /// What an action would mean now, such as "d6", "d6-d5" or "xb4". It need not be legal.
     fn action_text(&self, action: i64) -> PyResult<String> {
-        let action = Action::new(action).map_err(action_error)?;
+        let action = Action::new(action).map_err(illegal)?;
         Ok(action.token(self.0.position()).to_string())
     }
 
@@ -212,8 +216,8 @@ impl Game {
     }
 }
 
-fn illegal(why: impl std::fmt::Display) -> PyErr {
-    IllegalMove::new_err(why.to_string())
+fn illegal_item(index: usize, why: impl std::fmt::Display) -> PyErr {
+    illegal(format!("item {index}: {why}"))
 }
 
 fn color(word: &str) -> PyResult<Color> {

@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::vector_env::VectorEnv;
 use crate::{engine, long_work};
 
-type Source = mylly_engine::oracle::Oracle;
+pub type Source = mylly_engine::oracle::Oracle;
 
 /// Exact values for the side to move, from the tables and from what is built in. It never guesses.
 ///
@@ -148,7 +148,7 @@ impl Oracle {
     /// "win", "draw", "loss", or None where it is not known.
     fn value(&mut self, py: Python<'_>, game: &Game) -> PyResult<Option<&'static str>> {
         let source = self.source()?;
-        let wdl = py.detach(|| values::of_position(source, &game.0));
+        let wdl = py.detach(|| source.result(&game.0));
         Ok(wdl.map_err(table_error)?.map(convert::word))
     }
 
@@ -173,7 +173,7 @@ impl Oracle {
         rules: Option<&str>,
     ) -> PyResult<Array<'py, f32>> {
         self.rows(games, rules, &[], |source, game, row| {
-            row[0] = values::as_number(values::of_position(source, game)?);
+            row[0] = values::as_number(source.result(game)?);
             Ok(())
         })
     }

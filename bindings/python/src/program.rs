@@ -38,10 +38,11 @@ pub fn solve(
     progress: &Bound<'_, PyAny>,
 ) -> PyResult<PathBuf> {
     let rules = convert::rules(rules)?;
-    mylly_solver::Goal::of(&rules).map_err(value_error)?;
+    let goal = mylly_solver::Goal::of(&rules).map_err(value_error)?;
     let request = SolveRequest {
         rules,
-        folder,
+        // Another thread may change the working folder while the solve runs.
+        folder: folder.map(std::path::absolute).transpose()?,
         max_men: max_men
             .map(|it| within("max_men", it, 3..=12))
             .transpose()?,
@@ -53,8 +54,14 @@ pub fn solve(
         .map_err(|why| value_error(format!("max_men: {why}")))?;
     // rayon's global pool would not survive a fork. With 0 it takes a thread for each core.
     let threads = threads.map_or(Ok(0), |it| within("threads", it, 1..=1024))?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let (pool, share) = (pool.map_err(std::io::Error::other)?, AtomicU64::new(0));
+    let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads);
+    if !goal.is_whole() && (placing || max_men.is_none()) {
+        let switches = goal.obstacles.join(" and ");
+        let text =
+            format!("placing is not solved, since the tables cannot hold it with {switches}");
+        convert::warn(progress.py(), &text)?;
+    }
+    let share = AtomicU64::new(0);
     let work = |control: &mylly::Control| {
         let plan = request.plan().map_err(table_error)?;
         request.check_room(&plan).map_err(|lack| {
@@ -77,11 +84,11 @@ pub fn solve(
             .call1((f64::from_bits(share.load(Relaxed)),))
             .map(drop)
     };
-    long_work::run_watched(
-        progress.py(),
-        |control| pool.install(|| work(control)),
-        watch,
-    )??;
+    let in_pool = |control: &mylly::Control| {
+        let done = pool().build_scoped(|it| it.run(), |pool| pool.install(|| work(control)));
+        done.map_err(std::io::Error::other)?
+    };
+    long_work::run_watched(progress.py(), in_pool, watch)??;
     progress.call1((1.0,))?;
     request.place().map_err(table_error)
 }

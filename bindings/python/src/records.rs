@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mylly::{RecordEvent, RecordFormat};
 use pyo3::prelude::*;
 
-use crate::convert::{self, value_error};
+use crate::convert;
 use crate::game::Game;
 use crate::long_work;
 
@@ -53,6 +53,7 @@ impl Record {
 }
 
 /// The good games, what is wrong with the others, and the notes on what was skipped or assumed.
+/// Data that cannot be read at all raises `OSError`.
 #[pyfunction]
 pub fn read_games(
     py: Python<'_>,
@@ -64,7 +65,7 @@ pub fn read_games(
         let (mut records, mut faults, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         let events = mylly_games::positions::read_games(data, assumed);
         for event in events.take_while(|_| !control.is_stopped()) {
-            match event.map_err(value_error)? {
+            match event? {
                 RecordEvent::Game(_, record) => records.push(Record(*record)),
                 RecordEvent::Fault(fault) => faults.push(fault.to_string()),
                 RecordEvent::Note(note) => notes.push(note.to_string()),

@@ -4,8 +4,9 @@ use mylly_learning::{Batch, observation};
 use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 
-use crate::convert::{self, Array, action_error, value_error, within};
+use crate::convert::{self, Array, illegal, value_error, within};
 use crate::game::Game;
+use crate::long_work;
 
 const MOST_GAMES: i128 = 1 << 24;
 /// What a game comes to take with its history.
@@ -13,7 +14,7 @@ const BYTES_PER_GAME: u64 = 1500;
 
 /// Many games that are stepped together. A game that ends begins again at once.
 ///
-/// Each begins on the empty board or in `position`, and then gets `opening` random actions.
+/// Each begins on the empty board or in `position`, and then gets up to `opening` random actions.
 /// `seed` decides those, and `random_actions`.
 #[pyclass(module = "mylly")]
 pub struct VectorEnv(pub Batch);
@@ -43,7 +44,9 @@ impl VectorEnv {
             let why = format!("{count} games need {} MB, which is not free", needed >> 20);
             return Err(PyMemoryError::new_err(why));
         }
-        Ok(Self(py.detach(|| Batch::new(count, &start, opening, seed))))
+        long_work::run(py, |control| {
+            Self(Batch::new(count, &start, opening, seed, control))
+        })
     }
 
     /// Plays one action in each game. Returns the rewards of the sides that acted (1, 0 or -1),
@@ -58,7 +61,7 @@ impl VectorEnv {
             self.0
                 .step(&actions, |index, reward| ends.push((index, reward)))
         };
-        py.detach(step).map_err(action_error)?;
+        py.detach(step).map_err(illegal)?;
         let rewards = convert::array(py, &[count], |out| {
             ends.iter().for_each(|&(index, reward)| out[index] = reward);
             Ok(())
@@ -74,7 +77,7 @@ impl VectorEnv {
     #[pyo3(signature = (seed = None))]
     fn reset(&mut self, py: Python<'_>, seed: Option<i128>) -> PyResult<()> {
         let seed = seed.map(convert::seed).transpose()?;
-        py.detach(|| self.0.reset(seed));
+        self.0 = long_work::run(py, |control| self.0.restarted(seed, control))?;
         Ok(())
     }
 

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import mylly
 import mylly.gymnasium
@@ -96,6 +98,16 @@ def test_pettingzoo_rewards_both_sides():
 @pytest.mark.parametrize("rules", ["standard", "el-filja"])
 def test_gymnasium_s_own_check_passes(rules):
     check_env(gymnasium.make("mylly/Mill-v0", rules=rules, render_mode="ansi").unwrapped)
+
+
+def test_a_copy_of_gymnasium_s_environment_goes_on_with_the_game():
+    env = gymnasium.make("mylly/Mill-v0", level=0, side="black")
+    env.reset(seed=3)
+    twin, action = copy.deepcopy(env), env.unwrapped.game.actions()[0]
+    twin.step(action)
+    assert len(env.unwrapped.game.history()) == 1
+    env.step(action)
+    assert twin.unwrapped.game == env.unwrapped.game
 
 
 def test_random_play_loses_to_a_level_and_so_does_an_illegal_action():

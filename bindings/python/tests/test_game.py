@@ -52,6 +52,8 @@ def test_a_finished_game_has_a_winner_and_no_moves():
         (lambda _: mylly.Game("standard Men=99"), ValueError, "Men"),
         (lambda _: mylly.Game(position="WW"), ValueError, "position"),
         (lambda _: mylly.Game(moves="d6 f4"), TypeError, "not one str"),
+        (lambda _: mylly.Game(moves=["d6", "d6"]), mylly.IllegalMove, "item 1: .*occupied"),
+        (lambda _: mylly.Game.from_actions([0, 1, 0]), mylly.IllegalMove, "item 2: .*occupied"),
     ],
 )
 def test_a_wrong_call_names_its_cause_and_changes_nothing(call, error, cause):

@@ -1,6 +1,7 @@
 """Signals, threads, forks, and the command."""
 
 import _thread
+import functools
 import multiprocessing
 import re
 import signal
@@ -38,6 +39,14 @@ def test_ctrl_c_stops_a_search_and_the_engine_goes_on(ctrl_c_soon):
 def test_ctrl_c_stops_an_evaluation(ctrl_c_soon):
     with pytest.raises(KeyboardInterrupt):
         mylly.evaluate(lambda _, masks: masks, "dooz", positions=1_000_000)
+
+
+def test_ctrl_c_stops_the_openings_of_a_batch(ctrl_c_soon):
+    batches = []
+    with pytest.raises(KeyboardInterrupt):
+        # Python looks for a signal only after `extend`, which would by then hold a finished batch.
+        batches.extend(map(functools.partial(mylly.VectorEnv, rules="dooz", opening=100), [200_000]))
+    assert not batches
 
 
 def test_ctrl_c_stops_a_solve_and_frees_its_folder(ctrl_c_soon, tmp_path):

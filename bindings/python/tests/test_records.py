@@ -1,3 +1,4 @@
+import gzip
 import io
 
 import mylly
@@ -26,3 +27,10 @@ def test_a_bad_game_is_never_dropped_silently():
         mylly.read_games(io.BytesIO())
     with pytest.raises(FileNotFoundError):
         mylly.read_games("no-such-file.pgn")
+
+
+def test_a_file_that_is_no_text_is_named(tmp_path):
+    path = tmp_path / "games.pgn.gz"
+    path.write_bytes(gzip.compress(TEXT.encode()))
+    with pytest.raises(ValueError, match="games.pgn.gz: it is not plain text"):
+        mylly.read_games(path)

@@ -46,7 +46,8 @@ def test_a_search_repeats_and_finds_the_win():
         (lambda: mylly.Oracle().values([LOST, "WW"]), ValueError, "item 1"),
         (lambda: mylly.Oracle().values([3]), TypeError, "item 0"),
         (lambda: mylly.Oracle().values([mylly.Game()], "lasker"), ValueError, "lasker"),
-        (lambda: mylly.solve("dooz", "unused"), ValueError, "dooz"),
+        (lambda: mylly.solve("mul-mulan", "unused"), ValueError, "Intervention"),
+        (lambda: mylly.solve(folder="", max_men=3), OSError, "empty"),
         (lambda: mylly.solve(folder="unused", max_men=10), ValueError, "max_men"),
         (lambda: mylly.solve(max_men=3), mylly.TableError, "no default folder"),
         (lambda: mylly.evaluate(lambda _, masks: masks[:, :9]), ValueError, "shape"),
@@ -111,6 +112,26 @@ def test_solved_tables_are_found_by_an_oracle_that_was_there_first(tmp_path, mon
     assert mylly.solve("morabaraba", max_men=3, placing=True) == tmp_path / "morabaraba"
     assert "100%" in capsys.readouterr().err
     assert oracle.value(game) is not None
+
+
+def test_a_house_rule_is_solved_whole(tmp_path):
+    rules = "standard Men=3 TakeFromMills=always"
+    oracle = mylly.Oracle(mylly.solve(rules, tmp_path, progress=False))
+    assert oracle.value(mylly.Game(rules)) == "win"
+
+
+def test_a_regional_game_is_solved_from_the_end_of_placing(tmp_path):
+    with pytest.warns(RuntimeWarning, match="placing is not solved.*PlacingMill"):
+        oracle = mylly.Oracle(mylly.solve("dooz", tmp_path, max_men=3, placing=True, progress=False))
+    # Black threatens two mills, and White can stop only one.
+    game = mylly.Game("dooz", "W../.W./.../.....W/..B/.../B.B w 0 0")
+    assert (mylly.Oracle(False).value(game), oracle.value(game)) == (None, "loss")
+    assert oracle.value(mylly.Game("dooz")) is None
+
+
+def test_an_evaluation_warns_when_it_finds_too_few_positions():
+    with pytest.warns(RuntimeWarning, match="only 0 of 5 positions"):
+        assert mylly.evaluate(first_legal, "mul-mulan", positions=5, games=0).total == (0, 0)
 
 
 def test_a_policy_is_judged_on_the_suite_without_tables():

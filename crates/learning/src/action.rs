@@ -17,19 +17,11 @@ pub enum ActionError {
     Illegal(usize, Move, String),
     #[error("game {0}: {1}")]
     InGame(usize, Box<Self>),
-    #[error("got {given} actions for {games} games")]
-    Count { given: usize, games: usize },
 }
 
 impl ActionError {
     pub(crate) fn in_game(self, index: usize) -> Self {
         Self::InGame(index, Box::new(self))
-    }
-
-    pub(crate) fn check_count(given: usize, games: usize) -> Result<(), Self> {
-        (given == games)
-            .then_some(())
-            .ok_or(Self::Count { given, games })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Many games that are stepped together.
 
+use mylly_engine::search::Control;
 use mylly_rules::util::cpu::tuned;
 use mylly_rules::util::random::Random;
 use mylly_rules::{Game, Position, Rules};
@@ -22,19 +23,38 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// `count` games from the first position of `start`, which must not be over there.
-    pub fn new(count: usize, start: &Game, opening: usize, seed: u64) -> Self {
-        let (rules, start) = (*start.rules(), *start.start());
-        let mut batch = Self {
-            rules,
-            start,
+    /// `count` games from the first position of `start`, which must not be over there. The batch
+    /// is of no use after a stop.
+    pub fn new(count: usize, start: &Game, opening: usize, seed: u64, control: &Control) -> Self {
+        let empty = Self {
+            rules: *start.rules(),
+            start: *start.start(),
             opening,
             random: Random::new(seed),
-            episodes: vec![Episode::new(start, &rules); count],
-            legal: vec![ActionSet::EMPTY; count],
+            episodes: Vec::new(),
+            legal: Vec::new(),
         };
-        batch.reset(None);
-        batch
+        empty.filled(count, control)
+    }
+
+    /// A new batch in which all games have begun again. A stop spoils only that one.
+    pub fn restarted(&self, seed: Option<u64>, control: &Control) -> Self {
+        let empty = Self {
+            random: seed.map_or_else(|| self.random.clone(), Random::new),
+            episodes: Vec::new(),
+            legal: Vec::new(),
+            ..*self
+        };
+        empty.filled(self.episodes.len(), control)
+    }
+
+    fn filled(mut self, count: usize, control: &Control) -> Self {
+        self.episodes = vec![Episode::new(self.start, &self.rules); count];
+        self.legal = vec![ActionSet::EMPTY; count];
+        for index in (0..count).take_while(|_| !control.is_stopped()) {
+            self.begin(index);
+        }
+        self
     }
 
     pub fn rules(&self) -> &Rules {
@@ -55,14 +75,6 @@ impl Batch {
                 .get(index)?
                 .whole_game(self.start, &self.rules),
         )
-    }
-
-    /// Begins all games again.
-    pub fn reset(&mut self, seed: Option<u64>) {
-        if let Some(seed) = seed {
-            self.random = Random::new(seed);
-        }
-        (0..self.episodes.len()).for_each(|index| self.begin(index));
     }
 
     /// An opening that ends the game is played again at half the length, so this always ends.
@@ -89,7 +101,7 @@ impl Batch {
         actions: &[i64],
         mut on_end: impl FnMut(usize, f32),
     ) -> Result<(), ActionError> {
-        ActionError::check_count(actions.len(), self.episodes.len())?;
+        assert_eq!(actions.len(), self.episodes.len());
         for (index, (&number, legal)) in actions.iter().zip(&self.legal).enumerate() {
             let checked = Action::new(number).and_then(|action| match legal.contains(action) {
                 true => Ok(()),

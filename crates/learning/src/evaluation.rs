@@ -63,7 +63,7 @@ pub fn sample_cases(
                 return Ok(cases);
             }
             let legal = game.legal_moves();
-            let case = match values::of_position(oracle, &game)? {
+            let case = match oracle.result(&game)? {
                 Some(_) => Case::judge(oracle, &game)?,
                 None => None,
             };
@@ -205,7 +205,7 @@ impl Evaluation {
 
     /// Plays the policy's action in each game that waits, or changes nothing.
     pub fn play(&mut self, actions: &[i64]) -> Result<(), ActionError> {
-        ActionError::check_count(actions.len(), self.waiting.len())?;
+        assert_eq!(actions.len(), self.waiting.len());
         let mut checked = Vec::new();
         for (index, (&number, game)) in actions.iter().zip(self.waiting()).enumerate() {
             let action = Action::new(number)

@@ -1,14 +1,10 @@
-//! Exact values of positions and actions, for the side to move. `None` is a value that is not known.
+//! Exact values of moves and actions, for the side to move. `None` is a value that is not known.
 
 use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::TableError;
-use mylly_rules::{Game, Move, Position, Wdl};
+use mylly_rules::{Game, Move, Position, Value, Wdl};
 
 use crate::action::Action;
-
-pub fn of_position(oracle: &mut Oracle, game: &Game) -> Result<Option<Wdl>, TableError> {
-    oracle.result(game)
-}
 
 /// Each legal action with its value. That of a step which closes a mill is that of its best capture.
 pub fn of_actions(
@@ -36,11 +32,11 @@ fn of_each(
         let mut next = game.clone();
         next.play_part(turn).expect("the move is legal");
         let moves_again = next.position().side_to_move() == mover;
-        let wdl = of_position(oracle, &next)?;
-        values.push((
-            turn,
-            wdl.map(|it| if moves_again { it } else { opposite(it) }),
-        ));
+        let for_mover = |wdl| match moves_again {
+            true => wdl,
+            false => Value::from(wdl).before_move().wdl(),
+        };
+        values.push((turn, oracle.result(&next)?.map(for_mover)));
     }
     // At its edge the book knows some moves, but not the positions that they lead to.
     if values.iter().any(|(_, wdl)| wdl.is_none()) {
@@ -53,10 +49,6 @@ fn of_each(
         }
     }
     Ok(values)
-}
-
-fn opposite(wdl: Wdl) -> Wdl {
-    [Wdl::Win, Wdl::Draw, Wdl::Loss][wdl as usize]
 }
 
 /// 1 for a win, 0 for a draw, -1 for a loss, and NaN for the unknown.

@@ -34,6 +34,10 @@ fn numbers(actions: impl IntoIterator<Item = Action>) -> Vec<i64> {
     actions.into_iter().map(|it| it.index() as i64).collect()
 }
 
+fn new_batch(count: usize, start: &Game, opening: usize, seed: u64) -> Batch {
+    Batch::new(count, start, opening, seed, &Control::default())
+}
+
 fn random_actions(batch: &mut Batch) -> Vec<i64> {
     let mut actions = vec![0; batch.episodes().len()];
     batch.write_random_actions(&mut actions);
@@ -64,7 +68,7 @@ fn a_batch_plays_as_game_does_under_any_rules() {
     let mut endings = HashSet::new();
     for (seed, rules) in (0..).zip(many_rules()) {
         let mut game = Game::new(rules);
-        let mut batch = Batch::new(1, &game, 0, seed);
+        let mut batch = new_batch(1, &game, 0, seed);
         for ply in 0..600 {
             let mut row = vec![f32::NAN; observation::size(&rules)];
             batch.write_observations(&mut row);
@@ -118,7 +122,7 @@ fn a_batch_plays_as_game_does_under_any_rules() {
 fn positions_that_differ_in_more_than_their_counters_look_different() {
     for rules in many_rules() {
         let mut seen = HashMap::new();
-        let mut batch = Batch::new(8, &Game::new(rules), 0, 1);
+        let mut batch = new_batch(8, &Game::new(rules), 0, 1);
         for _ in 0..80 {
             let mut rows = vec![0.0; 8 * observation::size(&rules)];
             batch.write_observations(&mut rows);
@@ -158,7 +162,7 @@ fn random_actions_are_equally_likely() {
     let start = "W../.../.../....W./.B./.B./WBB w 0 0".parse().unwrap();
     let game = Game::from_position(start, Rules::STANDARD).unwrap();
     let legal = numbers(ActionSet::legal_in(&game).to_vec());
-    let picks = random_actions(&mut Batch::new(200 * legal.len(), &game, 0, 0));
+    let picks = random_actions(&mut new_batch(200 * legal.len(), &game, 0, 0));
     assert!(picks.iter().all(|it| legal.contains(it)));
     for action in legal {
         let count = picks.iter().filter(|&&it| it == action).count();
@@ -168,7 +172,7 @@ fn random_actions_are_equally_likely() {
 
 #[test]
 fn one_illegal_action_leaves_the_whole_batch_as_it_was() {
-    let mut batch = Batch::new(2, &Game::new(Rules::STANDARD), 0, 0);
+    let mut batch = new_batch(2, &Game::new(Rules::STANDARD), 0, 0);
     batch.step(&[0, 0], |_, _| {}).unwrap();
     let error = batch.step(&[1, 0], |_, _| {}).unwrap_err().to_string();
     assert!(
@@ -180,7 +184,7 @@ fn one_illegal_action_leaves_the_whole_batch_as_it_was() {
 
 #[test]
 fn an_opening_never_ends_its_game() {
-    let batch = Batch::new(50, &Game::new(three_men().0), 100, 0);
+    let batch = new_batch(50, &Game::new(three_men().0), 100, 0);
     let games = Vec::from_iter((0..50).filter_map(|it| batch.game(it)));
     assert!(games.iter().all(|it| it.outcome().is_none()));
     assert!(games.iter().any(|it| it.moves().len() > 6));
@@ -189,10 +193,10 @@ fn an_opening_never_ends_its_game() {
 #[test]
 fn a_position_is_worth_its_best_action() {
     let ((rules, mut oracle), mut seen) = (three_men(), HashSet::new());
-    let mut batch = Batch::new(4, &Game::new(rules), 0, 0);
+    let mut batch = new_batch(4, &Game::new(rules), 0, 0);
     for _ in 0..30 {
         for game in batch.episodes().iter().map(|it| it.recent_game(&rules)) {
-            let value = values::of_position(&mut oracle, &game).unwrap();
+            let value = oracle.result(&game).unwrap();
             let actions = values::of_actions(&mut oracle, &game).unwrap();
             assert_eq!(value, oracle.value(&game).unwrap().map(|it| it.wdl()));
             assert_eq!(actions.iter().map(|it| it.1).max(), Some(value));
@@ -221,7 +225,7 @@ fn quick_results_are_the_values_at_every_count_of_quiet_plies() {
         let rules: Rules = format!("standard Men=3 QuietLimit={limit}")
             .parse()
             .unwrap();
-        for episode in Batch::new(150, &Game::new(rules), 9, 0).episodes() {
+        for episode in new_batch(150, &Game::new(rules), 9, 0).episodes() {
             let at_count = |count| {
                 let position = episode.position().with_counters(count, 9);
                 let game = Game::from_position(position, rules).unwrap();

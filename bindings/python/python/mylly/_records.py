@@ -30,7 +30,10 @@ def read_games(
         name, data = getattr(source, "name", "the file"), source.read()
     else:
         raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
-    records, faults, notes = _mylly.read_games(data.encode() if isinstance(data, str) else data, rules)
+    try:
+        records, faults, notes = _mylly.read_games(data.encode() if isinstance(data, str) else data, rules)
+    except OSError as why:
+        raise ValueError(f"{name}: {why}") from None
     if faults and errors == "raise":
         raise ValueError(f"{name}, {faults[0]}")
     for remark in notes + faults:

@@ -48,7 +48,9 @@ def solve(
     force: bool = False,
     progress: bool | Callable[[float], object] = True,
 ) -> Path:
-    """Writes the tables of a classic preset, as `mylly solve` does, and returns their folder.
+    """Writes the tables for `rules`, as `mylly solve` does, and returns their folder.
+
+    House rules such as "standard Men=4" are solved whole, and most regional games from the end of placing.
 
     By default that is where `Oracle` and `Engine` look. `max_men` solves only sliding and flying
     with up to so many men a side, and `placing` adds placing to that. `progress` may be a function

@@ -12,7 +12,7 @@ from ._mylly import NUM_ACTIONS, Engine, Game, IllegalMove
 Observation = NDArray[np.float32]
 
 
-class MillEnv(gymnasium.Env[Observation, int], gymnasium.utils.EzPickle):
+class MillEnv(gymnasium.Env[Observation, int]):
     """The agent plays `side`, which by default is drawn for each game. `game` is the game in progress.
 
     Gymnasium lets an agent pick any action of the space, so an illegal one loses the game, and
@@ -28,7 +28,6 @@ class MillEnv(gymnasium.Env[Observation, int], gymnasium.utils.EzPickle):
         side: Literal["white", "black"] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        gymnasium.utils.EzPickle.__init__(self, rules, level, side, render_mode)
         if side not in ("white", "black", None):
             raise ValueError(f"side is 'white', 'black' or None, not {side!r}")
         self.game = Game(rules)
@@ -37,7 +36,8 @@ class MillEnv(gymnasium.Env[Observation, int], gymnasium.utils.EzPickle):
         self.observation_space = _spaces.observation_space(self.game)
         self.action_space = gymnasium.spaces.Discrete(NUM_ACTIONS)  # type: ignore[assignment]
         self._fixed_side = side
-        self._engine = Engine(level=level, tables=False, options={"Hash": 1})
+        self._level, self._seed = level, 0
+        self._engine = self._new_engine()
         self._needs_reset = True
 
     def reset(
@@ -45,7 +45,8 @@ class MillEnv(gymnasium.Env[Observation, int], gymnasium.utils.EzPickle):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self.side = self._fixed_side or ("white" if self.np_random.integers(2) else "black")
-        self._engine.set_option("Seed", int(self.np_random.integers(2**31)))
+        self._seed = int(self.np_random.integers(2**31))
+        self._engine.set_option("Seed", self._seed)
         self._engine.forget()
         self.game = Game(self.game.rules)
         self._needs_reset = False
@@ -82,6 +83,17 @@ class MillEnv(gymnasium.Env[Observation, int], gymnasium.utils.EzPickle):
 
     def render(self) -> Any:
         return str(self.game) if self.render_mode else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """An engine does not pickle, so a copy gets a new one for the game in progress."""
+        return {**vars(self), "_engine": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._engine = self._new_engine()
+
+    def _new_engine(self) -> Engine:
+        return Engine(level=self._level, seed=self._seed, tables=False, options={"Hash": 1})
 
     def _answer(self) -> None:
         while self.game.turn != self.side and (move := self._engine.search(self.game).best_move):
