@@ -34,7 +34,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let book = extract_book(&mylly_host::tables::open(&args.folder)?, preset)?;
     let book = book.with_context(|| {
         format!(
-            "{folder}: the book needs the whole game under `{}`",
+            "{folder}: the book needs the whole game under `{}`, with the default quiet limit",
             preset.name
         )
     })?;

@@ -1,15 +1,10 @@
 //! What the built-in tables and the book know together.
 
-use mylly_rules::{Board, FEWEST_MEN, Game, Mix, Move, Node, Position, Preset, Rules, Value, Wdl};
+use mylly_rules::{Board, Mix, Move, Position, Preset, Rules, Value, Wdl};
 
-use super::rule_draws::{is_drawn_by_rule, is_plainly_in_time};
-use super::standing::Standing;
 use crate::assets::Assets;
 use crate::tables::book::BookReader;
 use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};
-
-/// Where the book has six men or more against three, no win or loss takes more plies than this.
-const LONGEST_AGAINST_THREE: u32 = 34;
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +23,7 @@ impl Knowledge {
         }
     }
 
-    fn is(self, wdl: Wdl) -> bool {
+    pub(super) fn is(self, wdl: Wdl) -> bool {
         self.value().is_some_and(|value| value.wdl() == wdl)
     }
 
@@ -53,10 +48,10 @@ impl Knowledge {
 
 /// Reads the books and the small endings that ship with mylly, so no look-up can fail.
 pub struct BuiltIn {
-    prober: Prober,
+    pub(super) prober: Prober,
     /// The books that hold under the rules with men in hand, and with none.
-    opening: Option<BookReader>,
-    endings: Option<BookReader>,
+    pub(super) opening: Option<BookReader>,
+    pub(super) endings: Option<BookReader>,
 }
 
 impl BuiltIn {
@@ -93,7 +88,7 @@ impl BuiltIn {
     }
 
     /// Like [`BookReader::answer`]. The repertoire has only whole turns.
-    fn answer(&self, position: &Position) -> Option<Board> {
+    pub(super) fn answer(&self, position: &Position) -> Option<Board> {
         let book = self
             .opening
             .as_ref()
@@ -146,13 +141,17 @@ impl BuiltIn {
         let answer = self.answer(position);
         let cannot_win = answer.is_some()
             || position.pending_captures() == 0 && self.is_won(board) == Some(false);
+        let is_lost = position.pending_captures() == 0
+            && (self.endings.as_mut()).is_some_and(|it| it.loss_plies(board).is_some());
         let of_move = |&turn: &Move| {
             let next = board.play(turn, &rules);
             if answer.is_some_and(|answer| answer == next.canonical()) {
                 return Knowledge::Value(Value::Draw);
             }
             let known = self.of_board(next).before_move();
-            if cannot_win {
+            if is_lost && known.value().is_none() {
+                Knowledge::Value(Value::Loss(None))
+            } else if cannot_win {
                 known.and_not_won()
             } else {
                 known
@@ -176,6 +175,7 @@ impl BuiltIn {
         let is_best = best == Some(Value::Win(Some(1))) || !known.iter().any(may_be_better);
         let own = (position.pending_captures() == 0).then(|| self.of_board(board).value());
         let value = match (best, own.flatten()) {
+            (_, Some(own)) if own.plies().is_some() => Some(own),
             (Some(best), _) if is_best => Some(best),
             (Some(Value::Win(_)), None) => Some(Value::Win(None)),
             (_, own) => own,
@@ -183,80 +183,6 @@ impl BuiltIn {
         let values = known.iter().map(|it| Some(shown(board, it.value()?)));
         let value = value.map(|value| shown(board, value));
         MoveValues::new(value, moves.into_iter().zip(values).collect())
-    }
-
-    /// Those of `candidates`, which are legal moves of the game, that a search should choose from.
-    ///
-    /// Up to five men a side these are the best moves, as [`Prober::advise`] gives them. Elsewhere
-    /// they are the repertoire's move, or the winning moves, or else the moves not known to lose.
-    pub fn best_moves(&mut self, game: &Game, candidates: &[Move]) -> Vec<Move> {
-        if let Ok(Some(advice)) = self.prober.advise(game, candidates) {
-            return advice.moves;
-        }
-        let mut known = self.of_moves(game.position(), candidates);
-        // A cursed win stays a win to play for, unless another move is sure to be one.
-        let valued = candidates.iter().zip(&mut known);
-        let (stored, valued): (Vec<_>, Vec<_>) = valued
-            .filter_map(|(&turn, known)| Some(((turn, known.value()?), known)))
-            .unzip();
-        let standings = self.standings(game, &stored);
-        let is_won = standings
-            .iter()
-            .any(|it| matches!(it, Standing::Exact(Value::Win(_))));
-        for (known, standing) in valued.into_iter().zip(standings) {
-            if standing == Standing::Cursed && (is_won || known.is(Wdl::Loss)) {
-                *known = Knowledge::Value(Value::Draw);
-            }
-        }
-        let has_win = known.iter().any(|known| known.is(Wdl::Win));
-        let mut moves: Vec<_> = candidates.iter().copied().zip(known).collect();
-        let mut narrow = |wanted: &dyn Fn(Move, Knowledge) -> bool| {
-            let found = moves.iter().any(|&(turn, known)| wanted(turn, known));
-            moves.retain(|&(turn, known)| !found || wanted(turn, known));
-            found
-        };
-        narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
-        narrow(&|_, known| !known.is(Wdl::Loss));
-        let (board, mix) = (game.position().board(), self.prober.rules);
-        if let Some(answer) = self.answer(game.position()) {
-            // Other moves may hold too, but only this one's lines are known.
-            narrow(&|turn, _| board.play(turn, &mix.classic).canonical() == answer);
-        } else if self.prober.has_countdown(board) {
-            // Slides that keep a win can go round in circles, and the way on may lead out of the book.
-            narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
-            if has_win {
-                narrow(&|_, known| known != Knowledge::NotWon && !known.is(Wdl::Draw));
-            }
-        } else if narrow(&|_, known| known.is(Wdl::Win)) {
-            narrow(&|turn, _| !allows_draw_by_rule(game, &mix, turn));
-            // Of the wins whose length is known, only the fastest stay. The others are captures.
-            let plies = |known: &Knowledge| known.value()?.plies();
-            let fastest = moves.iter().filter_map(|(_, known)| plies(known)).min();
-            moves.retain(|(_, known)| plies(known) <= fastest);
-        }
-        moves.into_iter().map(|(turn, _)| turn).collect()
-    }
-
-    /// Like [`Prober::standings`].
-    pub fn standings(&mut self, game: &Game, moves: &[(Move, Value)]) -> Vec<Standing> {
-        let standings = self.prober.standings(game, moves);
-        let mut standings = standings.unwrap_or_else(|_| vec![Standing::Unproved; moves.len()]);
-        for (&(turn, value), standing) in moves.iter().zip(&mut standings) {
-            let next = game
-                .position()
-                .board()
-                .play(turn, &self.prober.rules.classic);
-            let has_three = is_placed(next) && next.own_men().min(next.enemy_men()) == FEWEST_MEN;
-            let longest = Value::Win(Some(LONGEST_AGAINST_THREE + 1));
-            let is_in_book = has_three && !self.prober.covers(next);
-            if *standing == Standing::Unproved
-                && is_in_book
-                && is_plainly_in_time(game, turn, longest)
-            {
-                *standing = Standing::Exact(value);
-            }
-        }
-        standings
     }
 
     /// Like [`Prober::fastest_line`], and empty beyond the tables.
@@ -267,14 +193,4 @@ impl BuiltIn {
             .then(|| self.prober.fastest_line(board.into(), value));
         line.and_then(Result::ok).unwrap_or_default()
     }
-}
-
-/// Whether `turn` ends the game by repetition or the quiet limit, or lets the reply do so.
-fn allows_draw_by_rule(game: &Game, mix: &Mix, turn: Move) -> bool {
-    let next = mix.play(Node::from(game.position()), turn);
-    let replies = mix
-        .verdict(next)
-        .map_or_else(|| mix.moves(next), |_| Vec::new());
-    let mut nodes = std::iter::once(next).chain(replies.iter().map(|&it| mix.play(next, it)));
-    nodes.any(|node| is_drawn_by_rule(game, mix, node))
 }

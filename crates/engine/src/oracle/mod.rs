@@ -3,6 +3,8 @@
 //! A value is *exact* if it is true in the game at hand, with its count of quiet plies and its
 //! repetitions. `standing` tells which stored values are, and `choice` picks the moves to play.
 
+mod book_choice;
+mod book_distances;
 mod built_in;
 mod choice;
 mod descent;
@@ -164,7 +166,14 @@ impl Oracle {
         if let Some(built_in) = readers.built_in.as_mut().filter(|_| has_gaps) {
             let stored = built_in.move_values(position);
             let standings = built_in.standings(game, &known_moves(&stored));
+            // At the edge of a book, a position may be known and its moves not.
+            let own = stored.value.filter(|_| position.pending_captures() == 0);
             values = values.or(exact_values(game, stored, standings));
+            if let (None, Some(own)) = (values.value, own) {
+                values.value = built_in
+                    .book_standing(game, (position.into(), true), own.wdl())
+                    .value();
+            }
         }
         Ok(values)
     }

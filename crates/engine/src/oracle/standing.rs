@@ -28,7 +28,7 @@ impl Standing {
         }
     }
 
-    fn before_move(self) -> Self {
+    pub(super) fn before_move(self) -> Self {
         match self {
             Self::Exact(value) => Self::Exact(value.before_move()),
             other => other,

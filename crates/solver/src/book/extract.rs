@@ -1,11 +1,12 @@
 //! Makes the book from the whole game's tables.
 
-use mylly_engine::tables::book::Book;
 use mylly_engine::tables::book::repertoire::Repertoire;
-use mylly_engine::tables::book::sections::{CONTEXTS, Section, sections};
+use mylly_engine::tables::book::sections::{CONTEXTS, Fact, Section, sections};
+use mylly_engine::tables::book::sparse::Sparse;
+use mylly_engine::tables::book::{Book, CURSED, QUIET_LIMIT};
 use mylly_engine::tables::format::coder::{Encoder, Model};
 use mylly_engine::tables::{Prober, TableError, Tables};
-use mylly_rules::{Position, Preset, Rules};
+use mylly_rules::{Board, Position, Preset, Rules};
 use rayon::prelude::*;
 
 use super::sound_lines;
@@ -21,11 +22,13 @@ fn least_risk(preset: Preset) -> Option<f32> {
     }
 }
 
-/// The book's bytes, or `None` if these are not the tables of the whole game under `preset`.
+/// The book's bytes, or `None` if these are not the tables of the whole game under `preset`, with
+/// the default quiet limit.
 pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, TableError> {
     let rules = Rules::of(preset.rules);
     let start = Position::start(&rules).board();
-    let Some(prober) = tables.prober(&rules).filter(|it| it.covers(start)) else {
+    let is_whole = |it: &Prober| it.has_distances(start.into()) && it.quiet_limit() == QUIET_LIMIT;
+    let Some(prober) = tables.prober(&rules).filter(is_whole) else {
         return Ok(None);
     };
     let sections = sections(preset);
@@ -37,7 +40,7 @@ pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, 
         .map_init(new_prober, |prober, &(section, page)| {
             read_page(prober, section, page)
         });
-    let pages = read.collect::<Result<Vec<_>, _>>()?;
+    let (pages, slow_wins): (Vec<_>, Vec<_>) = read.collect::<Result<_, _>>()?;
 
     let mut counts = vec![[0; 256]; CONTEXTS];
     for &(context, byte) in pages.iter().flatten() {
@@ -56,12 +59,13 @@ pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, 
     };
     let codes: Vec<_> = pages.par_iter().map(encode).collect();
     let repertoire = extract_repertoire(&prober, preset)?;
-    Ok(Book::assemble(&model, &codes, &repertoire))
+    let slow_wins = Sparse::to_bytes(slow_wins.into_iter().flatten(), &preset.rules);
+    Ok(Book::assemble(&model, &codes, [repertoire, slow_wins]))
 }
 
 fn extract_repertoire(prober: &Prober, preset: Preset) -> Result<Vec<u8>, TableError> {
     let Some(least_risk) = least_risk(preset) else {
-        return Ok(Vec::new());
+        return Ok(Repertoire::to_bytes(&Default::default(), &preset.rules));
     };
     let network = mylly_host::ASSETS.evaluator(preset);
     let network = network.expect("each classic set has a built-in network");
@@ -69,25 +73,39 @@ fn extract_repertoire(prober: &Prober, preset: Preset) -> Result<Vec<u8>, TableE
     Ok(Repertoire::to_bytes(&answers, &preset.rules))
 }
 
-/// The context and the byte of each stored board of a page.
-fn read_page(
-    prober: &mut Prober,
-    section: &Section,
-    page: usize,
-) -> Result<Vec<(u16, u8)>, TableError> {
+/// The context and the byte of each symbol, and the wins with men in hand whose distance is not 1.
+type Page = (Vec<(u16, u8)>, Vec<(Board, u8)>);
+
+fn read_page(prober: &mut Prober, section: &Section, page: usize) -> Result<Page, TableError> {
     const { assert!(CONTEXTS <= 1 << 16) };
-    let (mut symbols, mut failure) = (Vec::new(), Ok(()));
-    section.walk(page, |board, context| {
-        let byte = if section.has_distances() {
-            prober
-                .loss_plies(board)
-                .map(|plies| plies.map_or(0, |plies| (plies / 2 + 1) as u8))
-        } else {
-            prober.is_won(board).map(u8::from)
-        };
-        let byte = byte.map_err(|error| failure = Err(error)).unwrap_or(0);
+    let (mut symbols, mut slow_wins, mut failure) = (Vec::new(), Vec::new(), Ok(()));
+    let mut read = |board: Board, fact| {
+        Ok(match fact {
+            Fact::Win => {
+                let is_won = prober.is_won(board)?;
+                if is_won && board.own_hand() > 0 {
+                    let distance = prober
+                        .distance(board.into())?
+                        .map_or(CURSED, |it| it.plies as u8);
+                    slow_wins.extend((distance != 1).then_some((board, distance)));
+                }
+                u8::from(is_won)
+            }
+            Fact::Loss => (prober.loss_plies(board)?).map_or(0, |plies| (plies / 2 + 1) as u8),
+            Fact::Lead => {
+                let both = prober
+                    .loss_plies(board)?
+                    .zip(prober.loss_distance(board.into())?);
+                both.map_or(CURSED, |(plies, distance)| (plies - distance) as u8)
+            }
+        })
+    };
+    section.walk(page, |board, fact, context| {
+        let byte = read(board, fact)
+            .map_err(|error| failure = Err(error))
+            .unwrap_or(0);
         symbols.push((context as u16, byte));
         byte
     });
-    failure.map(|()| symbols)
+    failure.map(|()| (symbols, slow_wins))
 }

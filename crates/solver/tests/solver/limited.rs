@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use mylly_engine::oracle::{Oracle, Standing};
+use mylly_engine::oracle::{BuiltIn, Oracle, Standing};
 use mylly_engine::tables::{Prober, TableSet};
 use mylly_host::ASSETS;
 use mylly_rules::util::random::Random;
@@ -138,12 +138,52 @@ fn the_built_in_endings_are_exact_near_the_limit() {
         let expected = [Wdl::Loss, Wdl::Draw, Wdl::Win]
             .into_iter()
             .find(|&it| Value::from(it).to_string() == columns[0]);
-        let is_covered = position.board().own_men().max(position.board().enemy_men()) <= 5;
+        let men = [position.board().own_men(), position.board().enemy_men()];
+        // Four men may have a win of their own that the book does not know.
+        let is_covered = men[0].max(men[1]) <= 5
+            || men == [6, 4]
+            || men == [4, 6] && columns[2].starts_with("loss");
         assert!(
             wdl == expected || wdl.is_none() && !is_covered,
             "{position}: {wdl:?}"
         );
+        if is_covered && columns[1] != "-" {
+            let mut built_in = BuiltIn::under(&ASSETS, &Rules::STANDARD, 512).unwrap();
+            for turn in built_in.best_moves(&game, &game.legal_moves()) {
+                assert!(
+                    columns[1].split(' ').any(|it| it == turn.to_string()),
+                    "{position}: {turn}"
+                );
+            }
+        }
         covered += u32::from(is_covered);
     }
-    assert!(covered >= 20, "only {covered}");
+    assert!(covered >= 40, "only {covered}");
+}
+
+#[test]
+fn the_book_knows_which_of_its_openings_the_limit_draws() {
+    let value = |quiet_limit, moves: &str| {
+        let mut game = Game::new(limited("standard", quiet_limit));
+        moves
+            .split(' ')
+            .for_each(|turn| game.play(turn.parse().unwrap()).unwrap());
+        Oracle::new(Some(&ASSETS), None).result(&game).unwrap()
+    };
+    for (moves, plain) in [
+        ("a1 a4 a7 d1 c3 g7", Wdl::Loss),
+        ("a1 a4 b2 a7 d7 g1", Wdl::Win),
+    ] {
+        let values = [0, 100, 60, 150].map(|limit| value(limit, moves));
+        assert_eq!(
+            values,
+            [Some(plain), Some(Wdl::Draw), Some(Wdl::Draw), None],
+            "{moves}"
+        );
+    }
+    let values = [0, 100, 60, 150].map(|limit| value(limit, "a1 a4 b2 a7 b4 g4"));
+    assert_eq!(
+        values,
+        [Some(Wdl::Win), Some(Wdl::Win), None, Some(Wdl::Win)]
+    );
 }

@@ -2,10 +2,14 @@
 //! six men or more against three, and how fast six men beat four. A book may end with a
 //! *repertoire*, which follows the dangerous drawn lines further.
 //!
-//! Its file has a model, the length of each page's code, the codes, and the repertoire.
+//! Those values know no draws by rule. For the default quiet limit the book also has the distances of
+//! six men against four, and the few wins of the opening that are cursed or need slides.
+//!
+//! Its file has a model, the length of each page's code, the codes, the repertoire, and those wins.
 
 pub mod repertoire;
 pub mod sections;
+pub mod sparse;
 
 use std::collections::HashMap;
 
@@ -17,11 +21,18 @@ use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
 use self::repertoire::Repertoire;
-use self::sections::{CONTEXTS, Section, sections};
+use self::sections::{CONTEXTS, Fact, Section, sections};
+use self::sparse::Sparse;
 use super::format::coder::{Decoder, Model};
 
 /// The magic word and the version.
-const OPENING: &[u8] = b"MYLLYBK\n\x01\0\0\0";
+const OPENING: &[u8] = b"MYLLYBK\n\x02\0\0\0";
+
+/// The quiet limit of the books' distances.
+pub const QUIET_LIMIT: u32 = 100;
+
+/// Stands for a distance where the limit draws the game.
+pub const CURSED: u8 = u8::MAX;
 
 /// The place of every so-manyth code is stored. Those between are found by adding up lengths.
 const PAGES_PER_OFFSET: usize = 128;
@@ -33,6 +44,8 @@ pub struct Book {
     lengths: &'static [[u8; 2]],
     codes: &'static [u8],
     repertoire: Repertoire,
+    /// The wins of the opening whose distance is not 1, unless the book was made with no quiet limit.
+    slow_wins: Option<Sparse>,
 }
 
 impl Book {
@@ -49,19 +62,20 @@ impl Book {
         let (codes, (_, model, offsets, lengths)) = parts.parse(bytes).ok()?;
         let (model, offsets) = (Model::parse(model, CONTEXTS)?, offsets.as_chunks().0);
         let lengths = lengths.as_chunks().0;
-        let (codes, rest) = codes.split_at_checked(lengths.iter().map(length).sum())?;
+        let (codes, mut rest) = codes.split_at_checked(lengths.iter().map(length).sum())?;
         Some(Self {
             sections,
             model,
             offsets,
             lengths,
             codes,
-            repertoire: Repertoire::parse(rest, preset.rules)?,
+            repertoire: Repertoire(Sparse::parse(&mut rest, preset.rules)?),
+            slow_wins: Sparse::parse(&mut rest, preset.rules),
         })
     }
 
-    /// The file for these codes, one for each page. Gives `None` if one is too long.
-    pub fn assemble(model: &Model, codes: &[Vec<u8>], repertoire: &[u8]) -> Option<Vec<u8>> {
+    /// The file for these codes, one for each page, and the two `lists`. Gives `None` if a code is too long.
+    pub fn assemble(model: &Model, codes: &[Vec<u8>], lists: [Vec<u8>; 2]) -> Option<Vec<u8>> {
         let model = model.to_bytes();
         let mut bytes = [OPENING, &(model.len() as u32).to_le_bytes(), &model].concat();
         let mut offset = 0;
@@ -72,7 +86,7 @@ impl Book {
         for code in codes {
             bytes.extend(u16::try_from(code.len()).ok()?.to_le_bytes());
         }
-        bytes.extend(codes.iter().flatten().chain(repertoire));
+        bytes.extend(codes.iter().chain(&lists).flatten());
         Some(bytes)
     }
 
@@ -83,7 +97,7 @@ impl Book {
         let start = offset + skipped.map(length).sum::<usize>();
         let mut decoder = Decoder::new(&self.codes[start..][..length(&self.lengths[number])]);
         dispatch!(Level::best(), cpu => cpu.run(#[inline(always)] || {
-            section.walk(page, #[inline(always)] |_, context| decoder.get(&self.model, context))
+            section.walk(page, #[inline(always)] |_, _, context| decoder.get(&self.model, context))
         }))
     }
 }
@@ -96,7 +110,7 @@ fn length(bytes: &[u8; 2]) -> usize {
 pub struct BookReader {
     book: &'static Book,
     pages: HashMap<usize, Vec<u8>>,
-    /// How many pages are kept at most. Each takes up to a kilobyte.
+    /// How many pages are kept at most. Each takes a kilobyte or two.
     room: usize,
 }
 
@@ -111,7 +125,7 @@ impl BookReader {
 
     /// Whether the mover wins, if the book holds the board.
     pub fn is_won(&mut self, board: Board) -> Option<bool> {
-        self.byte(board, false).map(|byte| byte != 0)
+        self.byte(board, Fact::Win).map(|byte| byte != 0)
     }
 
     /// Like [`Repertoire::answer`].
@@ -121,23 +135,47 @@ impl BookReader {
 
     /// The plies in which the mover loses, if he does and the book has them.
     pub fn loss_plies(&mut self, board: Board) -> Option<u32> {
-        Some(2 * u32::from(self.byte(board, true)?.checked_sub(1)?))
+        Some(2 * u32::from(self.byte(board, Fact::Loss)?.checked_sub(1)?))
     }
 
     /// Whether the book would have the plies of a loss here, and has none.
     pub(crate) fn is_not_lost(&mut self, board: Board) -> bool {
-        self.byte(board, true) == Some(0)
+        self.byte(board, Fact::Loss) == Some(0)
     }
 
-    fn byte(&mut self, board: Board, distance: bool) -> Option<u8> {
+    /// The distance of a loss that has [plies](Self::loss_plies). A blessed one lies beyond the limit.
+    pub(crate) fn loss_distance(&mut self, board: Board) -> Option<u32> {
+        let plies = self.loss_plies(board)?;
+        Some(match self.byte(board, Fact::Lead)? {
+            CURSED => CURSED.into(),
+            lead => plies - u32::from(lead),
+        })
+    }
+
+    /// The distance of a win of the opening. A cursed one lies beyond the limit.
+    pub(crate) fn win_distance(&mut self, board: Board) -> Option<u32> {
+        let slow_wins = self.book.slow_wins.as_ref()?;
+        let is_won = self.is_won(board)? && board.own_hand() > 0;
+        is_won.then(|| slow_wins.get(board).map_or(1, u32::from))
+    }
+
+    fn byte(&mut self, board: Board, fact: Fact) -> Option<u8> {
         let mut sections = self.book.sections.iter();
         let section =
-            sections.find(|section| section.has_distances() == distance && section.holds(board))?;
+            sections.find(|it| it.has_plies() == (fact != Fact::Win) && it.holds(board))?;
         let (page, place) = section.locate(board);
         if self.pages.len() > self.room {
             self.pages.clear();
         }
         let answers = self.pages.entry(section.first_page + page);
-        Some(answers.or_insert_with(|| self.book.decode(section, page))[place])
+        let answers = answers.or_insert_with(|| self.book.decode(section, page));
+        Some(
+            answers[place
+                + if fact == Fact::Lead {
+                    answers.len() / 2
+                } else {
+                    0
+                }],
+        )
     }
 }

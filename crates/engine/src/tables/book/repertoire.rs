@@ -7,63 +7,25 @@ use std::collections::BTreeMap;
 
 use mylly_rules::{Board, Classic};
 
-use super::sections::rank_of_cell;
-use crate::tables::axes::{Axes, subsets};
+use super::sparse::Sparse;
 
-pub struct Repertoire {
-    rules: Classic,
-    /// Ascending.
-    keys: Vec<u64>,
-    /// For each key, the place of its answer among the [`successors`].
-    choices: &'static [u8],
-}
+/// Each board's byte is the place of its answer among the [`successors`].
+pub struct Repertoire(pub(super) Sparse);
 
 impl Repertoire {
-    /// The bytes are the count, the choices, and the steps from key to key. The numbers are LEB128.
-    /// No bytes at all stand for no positions.
-    pub fn parse(mut bytes: &'static [u8], rules: Classic) -> Option<Self> {
-        let count = match bytes {
-            [] => 0,
-            _ => leb128::read::unsigned(&mut bytes).ok()?,
-        };
-        let (choices, mut steps) = bytes.split_at_checked(count as usize)?;
-        let mut key = 0;
-        let keys = choices.iter().map(|_| {
-            key += leb128::read::unsigned(&mut steps).ok()?;
-            Some(key)
-        });
-        Some(Self {
-            rules,
-            keys: keys.collect::<Option<_>>()?,
-            choices,
-        })
-    }
-
     /// `answers` has canonical boards, each with the one that the move leads to.
     pub fn to_bytes(answers: &BTreeMap<Board, Board>, rules: &Classic) -> Vec<u8> {
         let entry = |(&board, &answer)| {
             let choice = successors(board, rules).partition_point(|&next| next < answer);
-            (key(board, rules), choice as u8)
+            (board, choice as u8)
         };
-        let mut entries = Vec::from_iter(answers.iter().map(entry));
-        entries.sort_unstable();
-        let write = |bytes: &mut Vec<u8>, number| {
-            leb128::write::unsigned(bytes, number).expect("a vector takes any bytes");
-        };
-        let (mut bytes, mut last) = (Vec::new(), 0);
-        write(&mut bytes, entries.len() as u64);
-        bytes.extend(entries.iter().map(|&(_, choice)| choice));
-        for (key, _) in entries {
-            write(&mut bytes, key - std::mem::replace(&mut last, key));
-        }
-        bytes
+        Sparse::to_bytes(answers.iter().map(entry), rules)
     }
 
     /// The canonical board after the move to play. Both it and `board` are drawn.
     pub fn answer(&self, board: Board) -> Option<Board> {
-        let key = key(board.canonical(), &self.rules);
-        let choice = self.choices[self.keys.binary_search(&key).ok()?];
-        Some(successors(board, &self.rules)[usize::from(choice)])
+        let choice = self.0.get(board)?;
+        Some(successors(board, &self.0.rules)[usize::from(choice)])
     }
 }
 
@@ -76,19 +38,6 @@ pub fn successors(board: Board, rules: &Classic) -> Vec<Board> {
     boards.sort_unstable();
     boards.dedup();
     boards
-}
-
-/// A number that no other board has. The boards of one balance of men and hands are numbered
-/// without gaps, which keeps the steps between keys small.
-fn key(board: Board, rules: &Classic) -> u64 {
-    let (own, enemy) = (board.own().count_ones(), board.enemy().count_ones());
-    let balance = u32::from_be_bytes(
-        [board.own_hand(), board.enemy_hand(), own, enemy].map(|count| count as u8),
-    );
-    let cell = Axes::around(board.enemy(), rules.spokes()).cell(board.own());
-    // Eight men a side have the most boards, and those are fewer than 2^34.
-    u64::from(balance) << 34
-        | (rank_of_cell(board.enemy()) * subsets(24 - enemy, own) + rank_of_cell(cell))
 }
 
 #[cfg(test)]
@@ -116,7 +65,7 @@ mod tests {
             }
             let stored = BTreeMap::from_iter(moves.clone().into_iter().step_by(2));
             let bytes = Repertoire::to_bytes(&stored, &rules.classic).leak();
-            let repertoire = Repertoire::parse(bytes, rules.classic).unwrap();
+            let repertoire = Repertoire(Sparse::parse(&mut &*bytes, rules.classic).unwrap());
             for (&board, symmetry) in itertools::iproduct!(moves.keys(), Symmetry::all()) {
                 let found = repertoire.answer(symmetry.apply_to_board(board));
                 assert_eq!(found.as_ref(), stored.get(&board), "{name}: {board:?}");

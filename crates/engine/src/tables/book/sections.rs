@@ -22,12 +22,24 @@ fn last_ply(preset: Preset) -> u32 {
 
 const PAGE_CELLS: u64 = 1024;
 
-const GROUPS: usize = 7;
-/// The group whose bytes are distances.
-const DISTANCES: usize = 6;
+const GROUPS: usize = 8;
+/// The group whose bytes are the plies of losses, and that of their leads.
+const PLIES: usize = 6;
+const LEADS: usize = 7;
 const FEATURES: usize = 3 * 3 * 4 * 3 * 5;
 const HISTORIES: usize = 4;
 pub const CONTEXTS: usize = GROUPS * FEATURES * HISTORIES;
+
+/// What a byte says of the side to move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fact {
+    /// It is 1 if he wins.
+    Win,
+    /// It is 1 plus half the plies in which he loses, and 0 if he does not.
+    Loss,
+    /// By how many plies the distance of that loss is shorter, or [`CURSED`](super::CURSED).
+    Lead,
+}
 
 #[derive(Clone, Copy)]
 pub struct Section {
@@ -71,7 +83,7 @@ pub fn sections(preset: Preset) -> Vec<Section> {
     }
     if preset == Preset::STANDARD {
         balances.extend((6..=men).map(|men| ([men, 3, 0, 0], 5)));
-        balances.push(([4, 6, 0, 0], DISTANCES));
+        balances.push(([4, 6, 0, 0], PLIES));
     }
     let mut next_page = 0;
     let section = |(balance, group): ([u32; 4], usize)| {
@@ -94,10 +106,9 @@ impl Section {
         Classes::count(self.balance[0]) * self.pages_per_class
     }
 
-    /// Whether a board's byte is 1 plus half the plies in which the mover loses, and 0 if he does
-    /// not. Elsewhere it is 1 if he wins.
-    pub fn has_distances(&self) -> bool {
-        self.group == DISTANCES
+    /// Whether it has losses and their leads, and not wins.
+    pub fn has_plies(&self) -> bool {
+        self.group == PLIES
     }
 
     pub fn holds(&self, board: Board) -> bool {
@@ -130,31 +141,36 @@ impl Section {
     }
 
     /// Asks `byte_of` about each stored board of a page, with its context. Returns the answers,
-    /// with 0 in the places of the other boards.
+    /// with 0 in the places of the other boards. Any leads follow them, in the same order.
     #[inline(always)]
-    pub fn walk(&self, page: usize, mut byte_of: impl FnMut(Board, usize) -> u8) -> Vec<u8> {
+    pub fn walk(&self, page: usize, mut byte_of: impl FnMut(Board, Fact, usize) -> u8) -> Vec<u8> {
         let [own, enemy, own_hand, enemy_hand] = self.balance;
         let owner = Classes::of(own).sets()[page / self.pages_per_class];
         let axes = Axes::around(owner, self.rules.spokes());
         let first = (page % self.pages_per_class) as u64 * PAGE_CELLS;
         let len = PAGE_CELLS.min(subsets(24 - own, enemy) - first);
-        let (mut cell, mut history, mut answers) =
-            (cell_of_rank(first, enemy), 0, vec![0; len as usize]);
-        let mut last_distance = 0;
-        for answer in &mut answers {
+        let (mut cell, len) = (cell_of_rank(first, enemy), len as usize);
+        let mut answers = vec![0; len << u32::from(self.has_plies())];
+        let (mut history, mut last_loss, mut last_lead) = (0, 0, 0);
+        for place in 0..len {
             let board = Board::new(owner, axes.set(cell), own_hand, enemy_hand);
             if self.is_stored(board) {
-                let features = if self.has_distances() {
-                    blockade_features(board, last_distance)
-                } else {
-                    features(board, self.rules.spokes())
+                let (fact, features) = match self.has_plies() {
+                    true => (Fact::Loss, blockade_features(board, last_loss)),
+                    false => (Fact::Win, features(board, self.rules.spokes())),
                 };
-                *answer = byte_of(
-                    board,
-                    (self.group * FEATURES + features) * HISTORIES + history,
-                );
-                history = (2 * history + usize::from(*answer != 0)) % HISTORIES;
-                last_distance = if *answer == 0 { last_distance } else { *answer };
+                let context = (self.group * FEATURES + features) * HISTORIES + history;
+                let answer = byte_of(board, fact, context);
+                (answers[place], history) =
+                    (answer, (2 * history + usize::from(answer != 0)) % HISTORIES);
+                if fact == Fact::Loss && answer != 0 {
+                    let context = usize::from(answer.min(53)) * 40 + usize::from(last_lead).min(39);
+                    (last_loss, last_lead) = (
+                        answer,
+                        byte_of(board, Fact::Lead, LEADS * FEATURES * HISTORIES + context),
+                    );
+                    answers[len + place] = last_lead;
+                }
             }
             // The next greater number with as many set bits.
             let carried = cell + (cell & cell.wrapping_neg());
@@ -182,14 +198,14 @@ fn cell_of_rank(mut rank: u64, men: u32) -> u32 {
     cell
 }
 
-/// The mover's room, both sides' pairs and the last distance, as a number below [`FEATURES`].
+/// The mover's room, both sides' pairs and the last loss, as a number below [`FEATURES`].
 #[inline(always)]
-fn blockade_features(board: Board, last_distance: u8) -> usize {
+fn blockade_features(board: Board, last_loss: u8) -> usize {
     let count = |set: u32, most: u32| (set & board.empty()).count_ones().min(most) as usize;
     let pairs = Pairs::of(board.both(), MIDPOINTS).any();
     let room = count(neighbours(board.own(), MIDPOINTS), 8);
     let threats = count(pairs as u32, 1) * 3 + count((pairs >> 32) as u32, 2);
-    (room * 6 + threats) * 10 + usize::from(last_distance / 6).min(9)
+    (room * 6 + threats) * 10 + usize::from(last_loss / 6).min(9)
 }
 
 /// The threats, the forks and the room of both sides, as a number below [`FEATURES`].
