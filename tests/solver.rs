@@ -71,7 +71,9 @@ fn a_quiet_limit_adds_only_its_own_files_and_they_are_those_of_the_sample() {
     assert!(files(&folder) == expected);
 
     // Another limit, and then none, take no file away.
-    run("solve --max-men 3", &folder).expect(0);
+    let ran = run("solve --max-men 3", &folder).expect(0);
+    ran.says("its files for 7 will lie unused");
+    run("tables longest --to-capture --rule QuietLimit=7", &folder).refused(1, "no distances");
     solve_plainly("--max-men 3", &folder);
     let stats = run("tables stats --json", &folder).expect(0).json();
     assert_eq!(stats["quiet_limit"], 100);
@@ -81,6 +83,23 @@ fn a_quiet_limit_adds_only_its_own_files_and_they_are_those_of_the_sample() {
         .stderr;
     assert!(!errors.contains("solving"), "{errors}");
     run("tables verify --samples 1600", &folder).expect(0);
+}
+
+#[test]
+fn a_larger_set_with_no_distances_does_not_hide_those_of_a_smaller_one() {
+    let data = copy_of(fixture("tables/v3"));
+    solve_plainly("--rules lasker --max-men 4", &data);
+    let probe = |position: &str| {
+        let lines = format!(
+            "setoption name OwnBook value false\nsetoption name QuietLimit value 7\nposition fen {position}\nprobe\n"
+        );
+        Ran::fed(with_tables("", &data), lines).expect(0).stdout
+    };
+    assert_has(&probe(".../.../.W./..BB../WWB/.../... w 0 0"), "cursed win");
+    assert_has(
+        &probe(".../.B./BWW/...W../BW./.../... w 0 0"),
+        "value win 1",
+    );
 }
 
 #[test]

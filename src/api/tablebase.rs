@@ -21,7 +21,7 @@ use crate::{Game, Position, Rules, TableError, Value};
 pub struct Tablebase(pub(super) Tables);
 
 impl Tablebase {
-    /// Reads the index of the folder, and of each subfolder that is named for a preset. The other
+    /// Reads the index of the folder, and of each subfolder that is named for its rules. The other
     /// files are opened and checked as probes need them.
     ///
     /// # Errors

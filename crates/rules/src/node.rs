@@ -137,7 +137,8 @@ impl Mix {
     pub fn slides_first(&self, side: Color) -> bool {
         match side {
             Color::Black => self.black_slides_first,
-            // Only in a set-up position can he be the last to place.
+            // White places last only in a game that was set up so. If the sides place by turns, regional
+            // play then lets him slide first, and the classic board does not.
             Color::White => {
                 !self.black_slides_first && !self.classic.slide_while_placing && !self.is_classic()
             }

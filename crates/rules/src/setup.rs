@@ -2,7 +2,7 @@
 
 #![deny(missing_docs)]
 
-use crate::{Blocked, Cause, Color, PlacingMill, Position, Rules};
+use crate::{Blocked, Cause, Color, FullBoardEnd, PlacingMill, Position, Rules};
 
 /// One man closes at most three mills.
 const MOST_MILLS: u8 = 3;
@@ -66,7 +66,12 @@ impl Position {
         let settles = regional.placing_mill == PlacingMill::Settlement;
         let has_cause = match extras.cause {
             Cause::Step => true,
-            Cause::Board => settles || regional.full_board.is_some(),
+            Cause::Board => {
+                settles
+                    || regional
+                        .full_board
+                        .is_some_and(|it| it != FullBoardEnd::WhiteLoses)
+            }
             Cause::Own => settles,
             Cause::Block => !matches!(
                 regional.blocked,

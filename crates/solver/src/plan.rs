@@ -138,6 +138,11 @@ impl Plan {
         })
     }
 
+    /// The quiet limit that the folder serves now, if it is to serve another.
+    pub fn replaced_limit(&self) -> Option<u32> {
+        Some(self.index.quiet_limit).filter(|&it| it > 0 && it != self.store.index.quiet_limit)
+    }
+
     pub fn files_to_make(&self) -> usize {
         self.missing.len()
     }

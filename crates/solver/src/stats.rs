@@ -132,6 +132,8 @@ pub struct ListedSet {
     pub max_men_placing: u32,
     pub bytes: u64,
     pub folder: String,
+    /// The quiet limit that some or all of it is solved under, or 0.
+    pub quiet_limit: u32,
     /// Whether it has hard links to the files of an earlier set.
     #[serde(skip)]
     pub is_linked: bool,
@@ -169,6 +171,7 @@ pub fn list(places: &[PathBuf]) -> Listing {
             max_men_placing: extent.placing,
             bytes,
             folder: place.to_string_lossy().into_owned(),
+            quiet_limit: index.map_or(0, |index| index.quiet_limit),
             is_linked: listing.bytes - counted < bytes,
         });
     }

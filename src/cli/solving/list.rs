@@ -44,18 +44,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     writeln!(
         out,
-        "# rules\tstate\tmen sliding\tmen placing\tsize\tfolder"
+        "# rules\tstate\tmen sliding\tmen placing\tsize\tfolder\tquiet limit"
     )?;
     for set in &listing.sets {
         writeln!(
             out,
-            "{}\t{}\t{}\t{}\t{}\t{}",
+            "{}\t{}\t{}\t{}\t{}\t{}\t{}",
             set.rules.as_deref().unwrap_or("?"),
             set.state,
             set.max_men,
             set.max_men_placing,
             DecimalBytes(set.bytes),
-            printable(&set.folder)
+            printable(&set.folder),
+            set.quiet_limit
         )?;
     }
     tell(&match listing.sets.len() {

@@ -36,25 +36,30 @@ struct Row {
     mover: u32,
     opponent: u32,
     plies: u32,
-    /// `None` if the quiet limit is not solved.
+    /// `None` if the quiet limit of the rules is not solved.
     cursed: Option<bool>,
     line: Vec<String>,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let tables = args.tables.one()?;
+    let (tables, rules) = args.tables.one_with_rules()?;
+    let quiet_limit = rules.draws.quiet_limit;
+    let has_limit = quiet_limit > 0 && quiet_limit == tables.index().quiet_limit;
     ensure!(
-        !args.to_capture || tables.index().quiet_limit > 0,
-        "these tables have no distances to a capture; `mylly solve` adds them"
+        !args.to_capture || has_limit,
+        "these tables have no distances under the quiet limit of these rules; `mylly solve` adds them"
     );
     let (metric, unit) = match args.to_capture {
-        true => (Metric::Capture, "plies to a capture"),
-        false => (Metric::End, "plies with no quiet limit"),
+        true => (
+            Metric::Capture,
+            format!("plies to a capture under a limit of {quiet_limit}"),
+        ),
+        false => (Metric::End, "plies with no quiet limit".into()),
     };
     let wins = (args.threads.pool()?).install(|| longest_wins(&tables, metric, args.count))?;
     let mut prober = Prober::of(&tables);
     let row = |LongWin { board, plies, line }| {
-        let is_solved = prober.has_distances(board.into());
+        let is_solved = has_limit && prober.has_distances(board.into());
         Ok::<_, TableError>(Row {
             position: Position::from_board(board, Color::White).to_string(),
             mover: board.own_men(),

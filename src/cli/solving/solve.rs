@@ -74,6 +74,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         request.check_room(&plan).map_err(|lack| {
             anyhow!("{lack}; solve less with --max-men, or try anyway with --force")
         })?;
+        if let Some(old) = plan.replaced_limit() {
+            tell(&format!(
+                "a set serves one quiet limit, so its files for {old} will lie unused until you solve with QuietLimit={old} again"
+            ));
+        }
         if plan.files_to_copy() > 0 {
             tell(&format!(
                 "{} files are copied from other rules",
@@ -108,7 +113,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         .iter()
         .map(|balance| balance.longest_win)
         .max();
-    writeln!(out, "the longest win takes {} plies", longest.unwrap_or(0))?;
+    writeln!(
+        out,
+        "the longest win takes {} plies, with no quiet limit",
+        longest.unwrap_or(0)
+    )?;
     let (mut prober, game) = (Prober::of(&tables), Game::new(rules));
     let start = goal
         .is_whole()

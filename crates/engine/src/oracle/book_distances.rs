@@ -3,7 +3,7 @@
 use mylly_rules::{Board, FEWEST_MEN, Game, Move, Node, Value, Wdl};
 
 use super::built_in::BuiltIn;
-use super::rule_draws::plies_left;
+use super::rule_draws::room;
 use super::standing::Standing;
 use crate::tables::book::QUIET_LIMIT;
 use crate::tables::is_placed;
@@ -37,7 +37,7 @@ impl BuiltIn {
         wdl: Wdl,
     ) -> Standing {
         let (board, rules) = (node.board, game.rules());
-        let left = |count| u32::try_from(plies_left(rules, count)).unwrap_or(0);
+        let left = |count| room(rules, count);
         let may_repeat = may_repeat && game.seen_twice().next().is_some();
         if self.prober.covers(node) {
             return Standing::Unproved;

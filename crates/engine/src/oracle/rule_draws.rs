@@ -169,3 +169,8 @@ pub(super) fn plies_left(Rules { draws, .. }: &Rules, quiet_plies: u32) -> i64 {
     let last_ply = i64::from(draws.lowest_quiet_limit()) - i64::from(draws.quiet_limit_first);
     last_ply - i64::from(quiet_plies)
 }
+
+/// [`plies_left`], or 0 if even a win at once would be too late.
+pub(super) fn room(rules: &Rules, quiet_plies: u32) -> u32 {
+    u32::try_from(plies_left(rules, quiet_plies)).unwrap_or(0)
+}

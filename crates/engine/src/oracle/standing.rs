@@ -6,7 +6,7 @@
 use mylly_rules::{Game, Move, Node, Rules, Value, Wdl};
 
 use super::descent::{Goal, PROOF_WORK};
-use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule, is_short_enough, plies_left};
+use super::rule_draws::{HORIZON, WinStatus, is_drawn_by_rule, is_short_enough, room};
 use crate::tables::{MoveValues, Prober, TableError, shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,22 +54,29 @@ pub(super) fn exact_values(
     let mut exact = MoveValues::unknown(Vec::new());
     // The most that the moves with no exact value may bring.
     let mut hope = Wdl::Loss;
+    // The best that is stored for a move whose plies, if it has any, are not proved.
+    let mut rival = None;
     for (turn, value) in stored.moves {
         let standing = value.and_then(|_| standings.next());
         let wdl = value.or(stored.value).map_or(Wdl::Win, Value::wdl);
-        let value = standing.and_then(Standing::value);
+        let (stored, value) = (value, standing.and_then(Standing::value));
         if standing == Some(Standing::Cursed) {
             exact.cursed.push((turn, wdl));
         } else if value.is_none() {
             hope = hope.max(wdl).max(Wdl::Draw);
+        }
+        if standing != Some(Standing::Cursed) && value != stored {
+            rival = rival.max(stored);
         }
         exact.moves.push((turn, value.map(|it| shown(board, it))));
     }
     let best = exact.moves.iter().filter_map(|&(_, value)| value).max();
     exact.value = match (stored.value, best) {
         (Some(value), _) if holds_plainly(game, value) => Some(value),
-        // Where the book does not know the fastest win, a slower one is not passed off for it.
-        (Some(Value::Win(None)), Some(Value::Win(_))) => Some(Value::Win(None)),
+        // Where the fastest win is not known or not proved, a slower one is not passed off for it.
+        (Some(stored), Some(Value::Win(_))) if stored == Value::Win(None) || rival > best => {
+            Some(Value::Win(None))
+        }
         (Some(_), best) => best.filter(|best| best.wdl() >= hope),
         (None, _) => None,
     };
@@ -118,8 +125,8 @@ impl Prober {
             };
             standings.push(standing.before_move());
         }
-        let is_near = plies_left(game.rules(), node.quiet_plies) <= HORIZON.into()
-            || game.seen_twice().next().is_some();
+        let is_near =
+            room(game.rules(), node.quiet_plies) <= HORIZON || game.seen_twice().next().is_some();
         if is_near && self.covers(node) {
             for wdl in [Wdl::Win, Wdl::Loss] {
                 self.search_for_draws(game, wdl, moves, &mut standings)?;
@@ -218,7 +225,7 @@ impl Prober {
     ) -> Result<Standing, TableError> {
         let quiet_plies = node.quiet_plies;
         let (holds, solved) = (Standing::Exact(wdl.into()), self.quiet_limit());
-        let left = |count| u32::try_from(plies_left(rules, count)).unwrap_or(0);
+        let left = |count| room(rules, count);
         if rules.draws.lowest_quiet_limit() == u32::MAX || self.ended(node).is_some() {
             return Ok(holds);
         } else if !self.has_distances(node) {

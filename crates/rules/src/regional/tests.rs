@@ -196,6 +196,7 @@ fn fields_that_do_not_fit_are_refused_by_name() {
         ),
         ("el-filja", "for=board", "none are owed"),
         ("el-filja", "x1 then=1", "no cause"),
+        ("nerenchi", "x1 for=board", "removals of that kind"),
         ("standard", "x1 for=own", "removals of that kind"),
     ] {
         let position = format!("{board} {fields}")

@@ -23,7 +23,7 @@ fn distance_before(turn: Move, rest: u32) -> u32 {
 impl Prober {
     /// The quiet limit of the distances; 0 if there are none.
     pub fn quiet_limit(&self) -> u32 {
-        self.sets[0].index().quiet_limit
+        self.sets[2].index().quiet_limit
     }
 
     /// Whether `node`, and so all that can follow it, is solved under a quiet limit. The other
@@ -132,7 +132,7 @@ impl Prober {
 
     /// The greatest distance of a win with the men of `node`, who are all placed.
     pub(crate) fn longest_win_distance(&self, node: Node) -> Result<u32, TableError> {
-        let table = self.sets[0].table(self.wins_id(node).under(self.quiet_limit()))?;
+        let table = self.table(self.wins_id(node).under(self.quiet_limit()))?;
         Ok(table.header().counts[node.board.enemy_men() as usize].longest)
     }
 
@@ -153,7 +153,7 @@ impl Prober {
         for (owner, guest) in iproduct!(men(own), men(enemy)).flat_map(|(a, b)| [(a, b), (b, a)]) {
             for id in [TableId::wins(owner, [0, 0]), TableId::losses(owner)] {
                 let id = id.under(if is_limited { self.quiet_limit() } else { 0 });
-                if self.sets[0].table(id)?.header().counts[guest as usize].longest > plies {
+                if self.table(id)?.header().counts[guest as usize].longest > plies {
                     return Ok(false);
                 }
             }

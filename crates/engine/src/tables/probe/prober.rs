@@ -8,13 +8,13 @@ use mylly_rules::{Board, Mix, Move, Node, Position, Rules, Value, Wdl};
 use super::cache::{Blocks, Cubes};
 use crate::tables::format::codings::{Losses, Wins};
 use crate::tables::format::countdown::Countdown;
-use crate::tables::{Extent, Index, NOT_LOST, TableError, TableId, TableKind, TableSet};
+use crate::tables::{Extent, Index, NOT_LOST, Table, TableError, TableId, TableKind, TableSet};
 
 /// Reads the tables under one set of rules. It has its own caches, of about 300 KB, so each
 /// thread needs one, and one that is kept is faster than a new one.
 pub struct Prober {
-    /// Where the values with all men placed come from, and where the others do.
-    pub(super) sets: [Arc<TableSet>; 2],
+    /// Where the values come from, as [`set_of`] picks them.
+    pub(super) sets: [Arc<TableSet>; 4],
     pub rules: Mix,
     /// As much of the tables as is valid under the rules.
     extent: Extent,
@@ -82,54 +82,73 @@ pub(crate) fn is_placed(board: Board) -> bool {
     board.own_hand() + board.enemy_hand() == 0
 }
 
+/// The first two have no quiet limit, and the first of each two has all men placed.
 #[inline(always)]
-fn set_of(sets: &[Arc<TableSet>; 2], board: Board) -> &TableSet {
-    &sets[usize::from(!is_placed(board))]
+fn set_of(sets: &[Arc<TableSet>; 4], id: TableId) -> &TableSet {
+    &sets[2 * usize::from(id.quiet_limit > 0) + usize::from(!id.is_placed())]
+}
+
+/// The set of the highest `rank` among those that have one.
+fn best_set<Rank: Ord>(
+    sets: &[Arc<TableSet>],
+    rules: &Mix,
+    rank: impl Fn(&Index) -> Option<Rank>,
+) -> Option<(Arc<TableSet>, Rank)> {
+    let ranked = sets
+        .iter()
+        .filter_map(|set| Some((set.clone(), rank(&set.index())?)));
+    // A tie goes to the set that was solved for these very rules, and then to the first.
+    let key = |(set, _): &(Arc<TableSet>, Rank)| set.index().rules == *rules;
+    ranked
+        .rev()
+        .max_by(|a, b| (&a.1, key(a)).cmp(&(&b.1, key(b))))
 }
 
 impl Prober {
-    /// A reader of the most that any of `sets` holds under `rules`, if one holds anything.
+    /// A reader of the most that `sets` hold under `rules`, if they hold anything. Each phase may
+    /// come from another set, and so may its values under the quiet limit.
     pub fn under(sets: &[Arc<TableSet>], rules: &Rules) -> Option<Self> {
         let (quiet_limit, rules) = (rules.draws.quiet_limit, Mix::of(rules)?);
-        // Of equals the last is taken. Those of the very rules are wanted, or else the first.
-        let valid = sets.iter().rev().filter_map(|set| {
-            let (index, solved) = (set.index(), set.index().rules);
-            let valid = |extent: Extent| extent.valid_under(&solved, &rules);
-            let fit = (index.quiet_limit == quiet_limit, solved == rules);
-            Some((set, valid(index.extent)?, valid(index.limited)?, fit))
-        });
-        let placed = (valid.clone()).max_by_key(|&(_, it, _, fit)| (it.sliding, fit))?;
-        let in_hand = valid.max_by_key(|&(_, it, _, fit)| (it.placing, fit))?;
-        let extent = Extent {
-            sliding: placed.1.sliding,
-            placing: in_hand.1.placing,
-        };
+        let valid = |it: &Index, extent: Extent| extent.valid_under(&it.rules, &rules);
+        let (placed, sliding) = best_set(sets, &rules, |it| Some(valid(it, it.extent)?.sliding))?;
+        let (in_hand, placing) = best_set(sets, &rules, |it| Some(valid(it, it.extent)?.placing))?;
+        let extent = Extent { sliding, placing };
+
+        let (distances, (_, sliding)) = best_set(sets, &rules, |it| {
+            let is_in_force = it.quiet_limit == quiet_limit && quiet_limit > 0;
+            Some((is_in_force, valid(it, it.limited)?.sliding))
+        })?;
         // Values with men in hand rest on those with none, so both need the same limit.
-        let is_alike = placed.0.index().quiet_limit == in_hand.0.index().quiet_limit;
-        let limited = Extent {
-            sliding: placed.2.sliding,
-            placing: if is_alike {
-                in_hand.2.placing.min(placed.2.sliding)
-            } else {
-                0
-            },
+        let alike = |it: &Index| {
+            it.quiet_limit == distances.index().quiet_limit
+                && it.rules.has_colours() == in_hand.index().rules.has_colours()
         };
-        Some(Self::new([placed.0, in_hand.0], rules, [extent, limited]))
+        let rank = |it: &Index| Some(valid(it, it.limited)?.placing * u32::from(alike(it)));
+        let (cursed, placing) = best_set(sets, &rules, rank)?;
+        let limited = Extent {
+            sliding,
+            placing: placing.min(sliding),
+        };
+        Some(Self::new(
+            [&placed, &in_hand, &distances, &cursed],
+            rules,
+            [extent, limited],
+        ))
     }
 
     /// A reader under the rules that were solved.
     pub fn of(tables: &Arc<TableSet>) -> Self {
         let index = tables.index();
-        Self::new([tables; 2], index.rules, [index.extent, index.limited])
+        Self::new([tables; 4], index.rules, [index.extent, index.limited])
     }
 
     /// A reader that covers no board, and knows only when a game is over.
     pub(crate) fn of_nothing(rules: Mix) -> Self {
         let unused = Arc::new(TableSet::empty(Index::empty(Mix::STANDARD)));
-        Self::new([&unused; 2], rules, Default::default())
+        Self::new([&unused; 4], rules, Default::default())
     }
 
-    fn new(sets: [&Arc<TableSet>; 2], rules: Mix, [extent, limited]: [Extent; 2]) -> Self {
+    fn new(sets: [&Arc<TableSet>; 4], rules: Mix, [extent, limited]: [Extent; 2]) -> Self {
         Self {
             sets: sets.map(Arc::clone),
             rules,
@@ -291,7 +310,7 @@ impl Prober {
         self.work += 1;
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
             let cell = self.cell(board);
-            Ok(self.wins.byte(set_of(&self.sets, board), id, cell)? >> (cell % 8) & 1 != 0)
+            Ok(self.wins.byte(set_of(&self.sets, id), id, cell)? >> (cell % 8) & 1 != 0)
         }))
     }
 
@@ -336,7 +355,7 @@ impl Prober {
         }
         dispatch!(self.cpu, cpu => cpu.run(#[inline(always)] || {
             let cell = self.cell(node.board.flipped());
-            let byte = self.losses.byte(&self.sets[0], id, cell)?;
+            let byte = self.losses.byte(set_of(&self.sets, id), id, cell)?;
             Ok((byte != NOT_LOST).then_some(byte.into()))
         }))
     }
@@ -349,9 +368,12 @@ impl Prober {
     /// What [`TableKind::Countdown`] holds for a covered node that has one, under `quiet_limit`.
     pub fn countdown(&mut self, node: Node, quiet_limit: u32) -> Result<u32, TableError> {
         self.work += 2;
-        let id = self.wins_id(node).with_kind(TableKind::Countdown);
+        let id = self
+            .wins_id(node)
+            .with_kind(TableKind::Countdown)
+            .under(quiet_limit);
         let cell = self.cell(node.board);
-        let byte = (self.countdowns).byte(&self.sets[1], id.under(quiet_limit), cell);
+        let byte = (self.countdowns).byte(set_of(&self.sets, id), id, cell);
         Ok(byte?.into())
     }
 
@@ -387,9 +409,13 @@ impl Prober {
         best.ok_or_else(|| self.contradiction(node))
     }
 
+    pub(super) fn table(&self, id: TableId) -> Result<&Table, TableError> {
+        set_of(&self.sets, id).table(id)
+    }
+
     /// The error for a value that no move bears out.
     pub fn contradiction(&self, node: Node) -> TableError {
-        match set_of(&self.sets, node.board).table(self.wins_id(node)) {
+        match self.table(self.wins_id(node)) {
             Ok(table) => table.damaged("it contradicts the other files"),
             Err(error) => error,
         }
