@@ -6,8 +6,7 @@ use crate::common::engine::{Engine, errors, field, last_info, run, starting};
 const WON: &str = "position fen .../W.W/.../..B.B./.../B.W/... b 0 0";
 /// Black's six men beat four in 35 plies.
 const BLOCKADE: &str = "position fen WW./.B./..B/BB..../.W./B.W/..B b 0 0";
-/// The wins and losses of the opening are exact only with no quiet limit.
-const OPENING: &str = "setoption name QuietLimit value 0; position startpos moves a7 g1 d7 g4";
+const OPENING: &str = "position startpos moves a7 g1 d7 g4";
 
 fn score(info: &str) -> &str {
     let rest = info.split(" score ").nth(1).unwrap();
@@ -147,13 +146,15 @@ fn a_lower_limit_takes_a_mate_away_and_the_probed_value_too() {
 }
 
 #[test]
-fn a_loss_in_the_opening_is_avoided_but_not_called_exact_under_a_quiet_limit() {
+fn a_loss_in_the_opening_is_avoided_but_not_called_exact_under_a_lower_quiet_limit() {
     let start = "position startpos moves d6 e4 d2 b2 f4; probe";
     let stored = run(&format!("setoption name QuietLimit value 0; {start}"));
     let draws = Vec::from_iter(stored.iter().filter(|it| it.ends_with(" draw")).cloned());
     assert!(draws.len() > 1 && draws.len() < stored.len(), "{stored:?}");
-    assert_eq!(run(start), draws);
-    let best = Engine::start().best_move(&start.replace("probe", "go depth 1"));
+    assert_eq!(run(start), stored);
+    let lower = format!("setoption name QuietLimit value 60; {start}");
+    assert_eq!(run(&lower), draws);
+    let best = Engine::start().best_move(&lower.replace("probe", "go depth 1"));
     assert!(draws.contains(&format!("move {best} draw")));
 }
 

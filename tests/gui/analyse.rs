@@ -10,8 +10,7 @@ use crate::page::{PERSON, Page, RACE, is_site, open, serve};
 
 #[test]
 fn a_tree_is_grown_valued_edited_and_kept() {
-    // The losses of the opening book are exact only with no quiet limit.
-    let Some((scratch, served, mut page)) = open("--rule QuietLimit=0", "#analyse") else {
+    let Some((scratch, served, mut page)) = open("", "#analyse") else {
         return;
     };
     page.analyse_under("standard QuietLimit=0");

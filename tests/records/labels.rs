@@ -31,6 +31,7 @@ pub fn probe(rules: &str, positions: &[&str]) -> Vec<(String, Vec<(String, Strin
             ["value", ref value @ ..] => {
                 answers.push((value.join(" "), std::mem::take(&mut moves)))
             }
+            ["info", "string", "cursed" | "blessed", ..] => {}
             _ => panic!("{line}"),
         }
     }
@@ -251,9 +252,12 @@ fn the_first_estimate_brings_one_note_of_what_the_tables_take() {
         &told,
         "no whole tables for standard. `mylly solve --rules standard` makes",
     );
-    assert_has(&told, "20 minutes of CPU time");
+    assert_has(&told, "10 minutes of CPU time");
     assert_has(&told, "GB of disk");
     assert_has(&notes(OPEN, &["--tables", TABLES]), "no whole tables");
-    assert_has(&notes("d6", &["--rules=dooz"]), "only for the classic sets");
+    assert_has(
+        &notes("d6", &["--rules=dooz"]),
+        "makes those for all men placed",
+    );
     assert_eq!(notes(WON, &[]) + &notes(OPEN, &["--no-tables"]), "");
 }

@@ -116,7 +116,7 @@ fn check_stepping(browser: &mut Browser) {
     assert_has(&browser.text("#hands"), "Mølle B, 8 in hand");
     let values = browser.text("#options");
     assert_eq!(
-        ["draw", "-10.00"].map(|it| values.matches(it).count()),
+        ["draw", "loss"].map(|it| values.matches(it).count()),
         [20, 2]
     );
     browser.press("ArrowLeft");

@@ -246,15 +246,21 @@ impl Analyst {
     /// Gives all that is known of the position and its moves with no search. `game` is left as it was.
     pub fn exact_moves(&mut self, game: &mut Game) -> ExactMoves {
         let (mut exact, mover) = (self.listed_moves(game), game.position().side_to_move());
-        // What is built in may know a position and all that follow it, and yet list none of its moves.
+        // What is built in may know a position and all that follow it, and yet list none of its
+        // moves, or not their plies.
+        let has_plies = exact.value.and_then(Value::plies).is_some();
+        let is_unlisted = |known: Option<Assessment>| {
+            known.is_none() || has_plies && known == Some(Assessment::Exact(Value::Loss(None)))
+        };
         let unlisted =
-            (exact.moves.iter_mut()).filter(|it| exact.value.is_some() && it.1.is_none());
+            (exact.moves.iter_mut()).filter(|it| exact.value.is_some() && is_unlisted(it.1));
         for (turn, assessment) in unlisted {
             let mut next = game.clone();
             next.play(*turn).expect("the move is legal");
             let value = self.engine.probe(&next).ok().and_then(|it| it.value);
             let moves_again = next.position().side_to_move() == mover;
-            *assessment = value.map(|it| Assessment::Exact(it).before_move_by(moves_again));
+            let found = value.map(|it| Assessment::Exact(it).before_move_by(moves_again));
+            *assessment = found.or(*assessment);
         }
         exact
     }
