@@ -3,13 +3,14 @@
 
 use std::path::Path;
 
+use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::Tables;
 use mylly_host::folders::place_of;
 use mylly_rules::{Game, Mix, Preset, Rules, Value};
 use mylly_solver::book::extract_book;
 use mylly_solver::stats;
 
-use super::{critical_in, preset, samples_in};
+use super::{critical_in, preset, rules_of_suite, samples_in};
 
 fn tables() -> Tables {
     let folder = std::env::var_os("MYLLY_TABLES");
@@ -29,8 +30,10 @@ fn check(rules: Rules, start: Option<Value>, samples: &str, critical: &str) {
         let value = prober.position_value(&position).unwrap();
         assert_eq!(value.map(|it| it.to_string()), Some(expected), "{position}");
     }
+    let mut oracle = Oracle::new(None, Some(tables.clone()));
     for (position, value, expected) in critical_in(critical) {
-        let values = prober.move_values(&position).unwrap();
+        let game = Game::from_position(position, rules_of_suite(critical)).unwrap();
+        let values = oracle.move_values(&game).unwrap();
         let wdl = values.value.unwrap().wdl();
         let mut keeping = values.moves;
         keeping.retain(|(_, value)| value.unwrap().wdl() == wdl);
@@ -38,7 +41,6 @@ fn check(rules: Rules, start: Option<Value>, samples: &str, critical: &str) {
         assert_eq!(Value::from(wdl).to_string(), value, "{position}");
         assert_eq!(names, expected, "{position}");
 
-        let game = Game::from_position(position, rules).unwrap();
         let advice = prober.advise(&game, &game.legal_moves()).unwrap().unwrap();
         let mut advised = advice.moves.iter().map(ToString::to_string);
         assert!(advised.all(|turn| names.contains(&turn)), "{position}");
@@ -72,9 +74,16 @@ fn morabaraba_is_a_win() {
 #[ignore = "needs the whole game solved"]
 fn the_counts_match() {
     let row = |row: &mylly_solver::stats::Balance| {
-        let counts = [row.wins, row.draws, row.losses]
-            .map(|count| count.to_string())
-            .join("\t");
+        // The other solver knows no quiet limit.
+        let [cursed, blessed] =
+            [row.cursed_wins, row.blessed_losses].map(Option::unwrap_or_default);
+        let counts = [
+            row.wins + cursed,
+            row.draws - cursed - blessed,
+            row.losses + blessed,
+        ]
+        .map(|count| count.to_string())
+        .join("\t");
         format!(
             "{}\t{}\t{counts}\t{}\t{}",
             row.mover, row.opponent, row.longest_win, row.longest_loss
