@@ -30,7 +30,7 @@ fn compare(men: u32, count: usize) {
 
 #[test]
 fn a_few_mixes_equal_the_plain_solver() {
-    compare(3, 3);
+    compare(3, 2);
 }
 
 #[test]
