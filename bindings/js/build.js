@@ -5,9 +5,9 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { constants, gzipSync } from "node:zlib";
+import { constants, gunzipSync, gzipSync } from "node:zlib";
 
 import { buildSite } from "./build-site.js";
 
@@ -86,10 +86,13 @@ function pack(name, bytes, folder = built) {
 const define = (file, name, value, folder = built) => writeFileSync(join(folder, file), `export const ${name} = ${value};\n`);
 
 function packData() {
-  const folders = [["data-networks", "networks"], ["data-books", "books"], ["data-books", "endings"]];
+  const folders = [["data-networks", "networks"], ["data-diagonal-networks", "networks"], ["data-books", "books"], ["data-books", "endings"]];
   return folders.flatMap(([crate, folder]) => {
     const path = join(root, "crates", crate, folder);
-    return readdirSync(path).toSorted().map((name) => pack(`${folder}/${name}`, readFileSync(join(path, name))));
+    return readdirSync(path).toSorted().map((name) => {
+      const bytes = readFileSync(join(path, name));
+      return pack(`${folder}/${basename(name, ".gz")}`, folder === "networks" ? gunzipSync(bytes) : bytes);
+    });
   });
 }
 

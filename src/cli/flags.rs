@@ -7,11 +7,10 @@ use anyhow::Context;
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use itertools::Itertools;
 use mylly_engine::search::Limits;
 use mylly_engine::tables::{TableError, Tables};
 use mylly_engine::{NO_TEXT, read_path};
-use mylly_rules::{Preset, Rules};
+use mylly_rules::Rules;
 
 pub(super) fn per_second(count: u64, elapsed: Duration) -> u64 {
     (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
@@ -99,14 +98,6 @@ impl RuleFlags {
 /// The flags that name `rules`, for a message that suggests a command.
 pub(super) fn flags_of(rules: impl std::fmt::Display) -> String {
     format!("--rules {}", rules.to_string().replace(' ', " --rule "))
-}
-
-/// The classic preset of `rules`, for a command that has no use for others.
-pub(super) fn classic_preset(rules: &Rules, what: &str) -> anyhow::Result<Preset> {
-    Preset::of(rules).with_context(|| {
-        let names = Preset::all().map(|it| it.name).join(", ");
-        format!("{what} cannot be made for `{rules}`, but only for {names}")
-    })
 }
 
 impl clap::Args for RuleFlags {

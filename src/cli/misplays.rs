@@ -136,6 +136,10 @@ pub fn built_in_suite(rules: Rules) -> anyhow::Result<Vec<SuitePosition>> {
         let names = SUITES.map(|it| it.0).join(", ");
         format!("there is no built-in suite for {rules}, only for {names}")
     })?;
+    ensure!(
+        rules.draws == Rules::STANDARD.draws,
+        "the built-in suites hold only under the default rules for draws, and not under {rules}"
+    );
     let (text, case) = (Ok(text.as_bytes()), |place, entry| Ok((place, entry)));
     Ok(read_whole(text, "the suite", rules, Purpose::Suite, case)?)
 }

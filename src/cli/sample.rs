@@ -22,6 +22,8 @@ const MAX_COUNT: u64 = 100_000_000;
 const GAMES_PER_BATCH: usize = 32;
 /// If so many games in a row give nothing new, there is taken to be no more.
 const BARREN_GAMES: u64 = 20_000;
+/// The same for level openings, of which each game tries dozens.
+const BARREN_LEVEL_GAMES: u64 = 300;
 /// If the first so many games have no exact value, none will.
 const UNSOLVED_GAMES: u64 = 1000;
 
@@ -57,6 +59,8 @@ enum KindFlag {
     Subtle,
     /// Drawn but sharp, for `match --openings`. Needs exact values
     Openings,
+    /// Five to ten random placements that are drawn, or that a search finds level where no value is known
+    Level,
 }
 
 /// The games so far.
@@ -74,6 +78,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         KindFlag::Any => (SampleKind::Any, None),
         KindFlag::Critical => (SampleKind::Critical, args.tables.open()?),
         KindFlag::Subtle => (SampleKind::Subtle, args.tables.open()?),
+        KindFlag::Level => (SampleKind::Level, args.tables.open()?),
         KindFlag::Openings => (SampleKind::Openings, args.tables.open()?),
     };
     let (rules, pool) = (args.rules.or_standard(), args.threads.pool()?);
@@ -121,7 +126,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             }
         }
         meter.aside(|| io::stdout().write_all(&text))?;
-        tally.check(args.count, &rules)?;
+        tally.check(kind, args.count, &rules)?;
         let news = format!("{} of {} positions", tally.printed, args.count);
         meter.tally(Some(tally.printed as f64 / args.count as f64), &news);
     }
@@ -134,15 +139,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 impl Tally {
     /// Fails once more games would be in vain.
-    fn check(&self, count: u64, rules: &Rules) -> anyhow::Result<()> {
+    fn check(&self, kind: SampleKind, count: u64, rules: &Rules) -> anyhow::Result<()> {
         ensure!(
             self.asked == 0 || self.solved > 0 || self.games < UNSOLVED_GAMES,
             no_values(rules)
         );
-        if self.games - self.last_fruitful_game >= BARREN_GAMES {
+        let barren = match kind {
+            SampleKind::Level => BARREN_LEVEL_GAMES,
+            _ => BARREN_GAMES,
+        };
+        if self.games - self.last_fruitful_game >= barren {
             let gap = self.gap(rules).map(|gap| format!("; {gap}"));
             bail!(
-                "found only {} of {count} positions: {BARREN_GAMES} more games gave no new one{}",
+                "found only {} of {count} positions: {barren} more games gave no new one{}",
                 self.printed,
                 gap.unwrap_or_default()
             );

@@ -34,7 +34,7 @@ fn run_with_networks(folder: &Path, lines: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_network_serves_the_classic_sets_and_hands_that_play_can_leave() {
+fn a_network_serves_every_set_and_the_hands_that_play_can_leave() {
     let is_served = |setup: &str| {
         let output = run(&format!("{setup}; eval; {}; eval", choose("<empty>")));
         assert!(
@@ -44,12 +44,19 @@ fn a_network_serves_the_classic_sets_and_hands_that_play_can_leave() {
         output[0] != output[1]
     };
     let uneven = "position fen .W./.../.../....../.../.../B.. w 3 7";
-    for rules in PRESETS {
+    for rules in mylly::Rules::presets() {
         assert!(is_served(&under(rules)), "{rules}");
+    }
+    for rules in PRESETS {
         let setup = format!("{}; {uneven}", under(rules));
         assert_eq!(is_served(&setup), rules == "lasker", "{rules}");
     }
-    assert!(!is_served(&under("dooz")));
+    let with_diagonals = |rules| {
+        format!(
+            "setoption name Rules value {rules}; setoption name Diagonals value true; {OPENING}"
+        )
+    };
+    assert!(is_served(&with_diagonals("standard")) && !is_served(&with_diagonals("el-filja")));
     let dialect = "setoption name Dialect value sanmill";
     assert!(is_served(&format!("{dialect}; {}", under("lasker"))));
 }
@@ -82,6 +89,76 @@ fn a_file_of_version_two_opens_whole() {
         scores,
         ["eval cp -80, eval cp 196", "eval cp -76, eval cp 105"]
     );
+}
+
+#[test]
+fn a_file_with_regional_sets_opens_whole() {
+    let sample = fixture("networks/v2-regional.net");
+    let scores = [
+        ("one-time-mill", "a7 a1 d7 d1 g7xa1 b6"),
+        ("cheng-san-qi", "a7 a1 d7 d1 g7xa1 b6"),
+        (
+            "el-filja",
+            "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1",
+        ),
+    ]
+    .map(|(rules, moves)| {
+        let (setup, sample) = (under(rules), choose(sample.to_str().unwrap()));
+        run(&format!(
+            "{setup}; {sample}; position startpos moves {moves}; eval"
+        ))
+        .join(", ")
+    });
+    assert_eq!(scores, ["eval cp -94", "eval cp -95", "eval cp 106"]);
+}
+
+#[test]
+fn house_rules_are_judged_after_placing_as_the_game_that_is_left() {
+    let score = |rules: &str, mill: &str| {
+        let setup =
+            format!("setoption name Rules value {rules}; setoption name PlacingMill value {mill}");
+        run(&format!(
+            "{setup}; position fen WWB/BW./.B./WB..WB/.WB/WB./BWB w 0 0; eval"
+        ))
+    };
+    for (rules, mill) in [
+        ("standard", "marks"),
+        ("noflying", "from-hand"),
+        ("twelve", "settlement"),
+    ] {
+        assert_eq!(score(rules, mill), score(rules, "takes"), "{rules}");
+    }
+}
+
+#[test]
+fn house_rules_take_the_nearest_preset_of_a_file() {
+    let score = |rules: &str, men: u32| {
+        let setup = format!("setoption name Rules value {rules}; setoption name Men value {men}");
+        let position = "position fen W../.../.../....../.../.../B.. w 2 2";
+        run(&format!("{setup}; {}; {position}; eval", choose_sample(2)))
+    };
+    assert_eq!(score("noflying", 7), score("noflying", 9));
+    assert_eq!(score("standard", 11), score("mylly", 9));
+    assert_ne!(score("noflying", 7), score("standard", 11));
+}
+
+#[test]
+fn a_game_that_cannot_be_solved_is_trained_without_tables_and_tried_in_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |flags: &str| {
+        let mut command = mylly(folder.path(), &["train", "--rules", "one-time-mill"]);
+        command.args("--size small --rounds 2 --games 3 --steps 500".split(' '));
+        command
+            .args(flags.split(' '))
+            .env("MYLLY_NETWORKS", folder.path());
+        Ran::fed(command, "").expect(0)
+    };
+    train("--seed 1")
+        .says("points lost in games")
+        .says("did not install");
+    train("--out again.net");
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("one-time-mill.unused-1.net") == read("again.net"));
 }
 
 #[test]

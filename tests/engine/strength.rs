@@ -101,4 +101,5 @@ fn each_classic_set_has_a_suite_built_in_and_other_rules_are_refused() {
         assert!((1..400).contains(&count(&ran, "misplayed")), "{rules}");
     }
     run("dooz").refused(1, "no built-in suite for dooz, only for standard, mylly");
+    run("noflying --rule QuietLimit=0").refused(1, "default rules for draws");
 }

@@ -38,6 +38,19 @@ fn label_names_them_and_keeps_its_columns() {
 }
 
 #[test]
+fn a_cursed_win_at_the_edge_of_a_book_is_named() {
+    let opening = ".../BWB/.../B...../.../W../W.. w 6 6 0 4";
+    let label = run(
+        &["label", "-", "--rules=noflying", "--curse", "--no-tables"],
+        opening,
+    );
+    assert_eq!(
+        rows(&label.expect(0))[0],
+        [opening, "draw", "-", "exact", "cursed-win"]
+    );
+}
+
+#[test]
 fn analyse_names_them_and_keeps_its_values() {
     let text = format!("{BLESSED}\n60. c3-g4");
     let game = &run(&["analyse", "-", "--json", "--nodes=500"], &text).games()[0];

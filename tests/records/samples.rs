@@ -114,3 +114,16 @@ fn the_sharp_book_never_changes_and_yields_to_a_file_of_its_name() {
     play("--out c").expect(0);
     assert_eq!(scratch.games("c")[0]["opening"], "d6 f4");
 }
+
+#[test]
+fn level_openings_are_drawn_where_that_is_known_and_need_no_tables() {
+    let flags = ["sample", "--kind=level", "--count=12", "--no-tables"];
+    let openings = run(&flags, "").expect(0).stdout;
+    let labels = run(&["label", "-", "--no-tables", "--nodes=30000"], &openings).expect(0);
+    let rows = crate::labels::rows(&labels);
+    assert!(
+        rows.len() == 12 && rows.iter().all(|row| row[1] == "draw"),
+        "{rows:?}"
+    );
+    assert!(rows.iter().any(|row| row[3] == "exact") && rows.iter().any(|row| row[3] != "exact"));
+}

@@ -81,26 +81,13 @@ impl Examination {
     }
 }
 
-fn has_whole_game(oracle: &Source, rules: &Rules) -> bool {
-    let prober = oracle.tables().and_then(|it| it.prober(rules));
-    prober.is_some_and(|it| it.covers(Position::start(rules).board()))
-}
-
-/// Whole tables overrule the suite's own moves, which for some sets leave out the quiet limit.
-fn suite(py: Python<'_>, oracle: &mut Source, rules: Rules) -> PyResult<Vec<Case>> {
-    let (has_tables, mut cases) = (has_whole_game(oracle, &rules), Vec::new());
-    for (_, entry) in mylly::program::built_in_suite(rules).map_err(value_error)? {
-        py.check_signals()?;
-        let exact = match has_tables {
-            true => py.detach(|| Case::judge(oracle, &entry.game)),
-            false => Ok(None),
-        };
-        cases.push(exact.map_err(table_error)?.unwrap_or(Case {
-            game: entry.game,
-            sound_moves: entry.sound_moves,
-        }));
-    }
-    Ok(cases)
+fn suite(rules: Rules) -> PyResult<Vec<Case>> {
+    let entries = mylly::program::built_in_suite(rules).map_err(value_error)?;
+    let cases = entries.into_iter().map(|(_, entry)| Case {
+        game: entry.game,
+        sound_moves: entry.sound_moves,
+    });
+    Ok(cases.collect())
 }
 
 fn sample(
@@ -137,7 +124,7 @@ fn cases(
     let is_classic_preset = Rules::CLASSIC_PRESETS.iter().any(|it| it.1 == rules);
     let positions = match positions {
         Some(positions) => positions,
-        None if is_classic_preset => return suite(py, oracle, rules),
+        None if is_classic_preset => return suite(rules),
         None => return sample(py, oracle, rules, DEFAULT_POSITIONS, seed),
     };
     if let Ok(count) = positions.extract() {

@@ -1,38 +1,49 @@
 //! The data that ships with mylly: networks, books, and tables of the smallest endings.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use mylly_rules::Preset;
 use mylly_rules::util::cpu::Level;
+use mylly_rules::{Preset, Rules};
 
 use crate::eval::network::{Network, NetworkEval};
 use crate::tables::book::Book;
 use crate::tables::{Bytes, INDEX_FILE, Index, TableSet};
 
 /// Each network's name, and the presets that it knows.
-const NETWORKS: [(&str, &[&str]); 3] = [
-    ("nine", &["standard", "mylly", "noflying"]),
-    ("twelve", &["morabaraba", "twelve"]),
+const NETWORKS: [(&str, &[&str]); 11] = [
+    ("nine", &["standard", "mylly"]),
+    ("noflying", &["noflying"]),
     ("lasker", &["lasker"]),
+    ("twelve", &["morabaraba", "twelve", "morabaraba-gar"]),
+    ("dooz", &["dooz"]),
+    ("one-time-mill", &["one-time-mill"]),
+    ("marks", &["cham-gonu", "zhi-qi", "da-san-qi"]),
+    ("cheng-san-qi", &["cheng-san-qi"]),
+    ("mul-mulan", &["mul-mulan"]),
+    ("nerenchi", &["nerenchi"]),
+    ("el-filja", &["el-filja"]),
 ];
+
+/// Gives a file by its name, such as `networks/nine.net`, `books/standard.bin` or `endings/index.mtb`.
+pub type Reader = fn(&str) -> Option<Cow<'static, [u8]>>;
 
 /// Parses each file when it is first needed, and keeps it for all the engines of a process.
 pub struct Assets {
-    read: fn(&str) -> Option<&'static [u8]>,
+    read: Reader,
     networks: [OnceLock<Network>; NETWORKS.len()],
-    books: [OnceLock<Book>; Preset::COUNT],
+    books: [OnceLock<Book>; Rules::CLASSIC_PRESETS.len()],
     endings: OnceLock<Arc<TableSet>>,
     arrivals: AtomicU32,
 }
 
 impl Assets {
-    /// `read` gives a file by its name, such as `networks/nine.net`, `books/standard.bin` or
-    /// `endings/index.mtb`. The engine plays without a file that it lacks, and asks again later.
-    pub const fn new(read: fn(&str) -> Option<&'static [u8]>) -> Self {
+    /// The engine plays without a file that `read` lacks, and asks again later.
+    pub const fn new(read: Reader) -> Self {
         Self {
             read,
             networks: [const { OnceLock::new() }; _],
@@ -55,7 +66,7 @@ impl Assets {
         let mut networks = NETWORKS.iter().zip(&self.networks);
         let ((name, _), slot) = networks.find(|((_, known), _)| known.contains(&preset.name))?;
         self.load(slot, &format!("networks/{name}.net"), |bytes| {
-            Network::from_bytes(bytes).ok()
+            Network::from_bytes(&bytes).ok()
         })
     }
 
@@ -65,8 +76,13 @@ impl Assets {
     }
 
     pub fn book(&self, preset: Preset) -> Option<&Book> {
-        let slot = &self.books[Preset::all().position(|it| it == preset)?];
+        let slot = &self.books[Preset::classic().position(|it| it == preset)?];
         self.load(slot, &format!("books/{}.bin", preset.name), |bytes| {
+            // A book is read in place for as long as the process lives.
+            let bytes = match bytes {
+                Cow::Borrowed(bytes) => bytes,
+                Cow::Owned(bytes) => bytes.leak(),
+            };
             Book::parse(bytes, preset)
         })
     }
@@ -79,7 +95,7 @@ impl Assets {
             Ok(Box::new(bytes.ok_or(io::ErrorKind::NotFound)?) as Bytes)
         };
         self.load(&self.endings, &format!("endings/{INDEX_FILE}"), |bytes| {
-            let index = Index::parse(bytes).ok()?;
+            let index = Index::parse(&bytes).ok()?;
             Some(TableSet::new(Path::new(""), index, source).into())
         })
     }
@@ -88,7 +104,7 @@ impl Assets {
         &self,
         slot: &'a OnceLock<T>,
         name: &str,
-        parse: impl FnOnce(&'static [u8]) -> Option<T>,
+        parse: impl FnOnce(Cow<'static, [u8]>) -> Option<T>,
     ) -> Option<&'a T> {
         slot.get().or_else(|| {
             let bytes = (self.read)(name)?;

@@ -2,6 +2,7 @@
 //!
 //! Nothing here is public API: it may change in any release.
 
+mod assets;
 pub mod files;
 pub mod folders;
 pub mod memory;
@@ -12,4 +13,5 @@ pub mod pausing;
 mod table_files;
 pub mod tables;
 
-pub use native::{ASSETS, native};
+pub use assets::ASSETS;
+pub use native::native;

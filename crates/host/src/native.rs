@@ -17,19 +17,12 @@ use mylly_engine::tables::{TableError, Tables};
 use mylly_rules::Preset;
 use mylly_rules::util::cpu::Level;
 
+use crate::assets::ASSETS;
 use crate::{memory, networks, tables};
 
 /// What a thread's stack and its share of the allocator may reserve. Running out of it later
 /// would abort the process, so no thread is started without it.
 const THREAD_ADDRESS_SPACE: usize = 144 << 20;
-
-/// The data that is linked into the program.
-pub static ASSETS: Assets = Assets::new(|name| {
-    let mut files = mylly_data_networks::FILES
-        .iter()
-        .chain(mylly_data_books::FILES);
-    Some(files.find(|(known, _)| *known == name)?.1)
-});
 
 /// This machine. The first call reads `MYLLY_CPU`, so make it before anything is searched.
 pub fn native() -> &'static dyn Platform {

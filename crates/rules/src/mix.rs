@@ -37,12 +37,12 @@ impl Mix {
 
     /// The mix that is left of `rules` once all men are placed, if there is one.
     pub fn after_placing(rules: &Rules) -> Option<Self> {
-        Self::of(&lasting(rules))
+        Self::of(&rules.lasting())
     }
 
     /// The switches of `rules`, as `NAME=VALUE`, that no mix has: in the whole game, and then after placing.
     pub fn obstacles(rules: &Rules) -> [Vec<String>; 2] {
-        [*rules, lasting(rules)].map(|rules| {
+        [*rules, rules.lasting()].map(|rules| {
             let rest = Rules {
                 regional: Self::split(&rules).1,
                 ..Rules::STANDARD
@@ -131,18 +131,21 @@ impl Mix {
     }
 }
 
-/// The same rules, less all that has to do with placing.
-fn lasting(rules: &Rules) -> Rules {
-    let classic = Classic {
-        slide_while_placing: false,
-        // Only on a corner with a diagonal can a slide close two mills.
-        capture_per_mill: rules.classic.capture_per_mill && rules.classic.diagonals,
-        full_board: FullBoard::Loss,
-        ..rules.classic
-    };
-    Rules {
-        regional: rules.regional.after_placing(),
-        ..Rules::of(classic)
+#[doc(hidden)]
+impl Rules {
+    /// The same rules, less all that has to do with placing.
+    pub fn lasting(&self) -> Self {
+        let classic = Classic {
+            slide_while_placing: false,
+            // Only on a corner with a diagonal can a slide close two mills.
+            capture_per_mill: self.classic.capture_per_mill && self.classic.diagonals,
+            full_board: FullBoard::Loss,
+            ..self.classic
+        };
+        Self {
+            regional: self.regional.after_placing(),
+            ..Self::of(classic)
+        }
     }
 }
 

@@ -1,36 +1,40 @@
-//! The classic presets, by which books and networks name their rules.
+//! The presets, by which books and networks name their rules.
 
-use crate::{Classic, Mix, Rules};
+use crate::{Mix, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
     pub name: &'static str,
-    pub rules: Classic,
+    pub rules: Rules,
 }
 
 impl Preset {
-    pub const COUNT: usize = 6;
     pub const STANDARD: Self = Self {
         name: "standard",
-        rules: Classic::STANDARD,
+        rules: Rules::STANDARD,
     };
 
-    /// `standard` comes first.
+    /// `standard` comes first, and the classic ones before the others.
     pub fn all() -> impl Iterator<Item = Self> {
-        Rules::PRESETS.into_iter().filter_map(|(name, rules)| {
-            let rules = *rules.as_classic()?;
-            Some(Self { name, rules })
-        })
+        (Rules::PRESETS.into_iter()).map(|(name, rules)| Self { name, rules })
+    }
+
+    pub fn classic() -> impl Iterator<Item = Self> {
+        Self::all().take(Rules::CLASSIC_PRESETS.len())
     }
 
     pub fn of(rules: &Rules) -> Option<Self> {
-        let name = rules.preset_name()?;
-        Self::all().find(|preset| preset.name == name)
+        Self::all().find(|preset| preset.rules.plays_like(rules))
     }
 
+    pub fn is_classic(&self) -> bool {
+        self.rules.as_classic().is_some()
+    }
+
+    /// For a classic preset.
     pub fn mix(self) -> Mix {
         Mix {
-            classic: self.rules,
+            classic: self.rules.classic,
             ..Mix::STANDARD
         }
     }

@@ -7,10 +7,11 @@ use anyhow::Context;
 use indicatif::DecimalBytes;
 use mylly_host::files::Replacement;
 use mylly_host::outputs::check_output;
+use mylly_rules::Preset;
 use mylly_rules::util::text::printable;
 use mylly_solver::book::extract_book;
 
-use crate::cli::flags::{RuleFlags, classic_preset};
+use crate::cli::flags::RuleFlags;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -26,7 +27,13 @@ pub(in crate::cli) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let preset = classic_preset(&args.rules.or_standard(), "a book")?;
+    let rules = args.rules.or_standard();
+    let preset = Preset::of(&rules)
+        .filter(Preset::is_classic)
+        .with_context(|| {
+            let names = Vec::from_iter(Preset::classic().map(|it| it.name)).join(", ");
+            format!("a book cannot be made for `{rules}`, but only for {names}")
+        })?;
     let (out, folder) = (args.out.display(), args.folder.display());
     // A book has no checksum, so nothing shows an old one to be ours.
     let check = || check_output(&args.out, args.force, |_| Ok(false));

@@ -55,7 +55,7 @@ impl Output {
     pub(super) fn write(
         &self,
         new: &Weights,
-        tables: &Tables,
+        tables: Option<&Tables>,
         plan: &TrainingPlan,
     ) -> anyhow::Result<()> {
         let is_accepted = self.accepts(new, tables, plan);
@@ -70,7 +70,12 @@ impl Output {
         is_accepted.map(drop)
     }
 
-    fn accepts(&self, new: &Weights, tables: &Tables, plan: &TrainingPlan) -> anyhow::Result<bool> {
+    fn accepts(
+        &self,
+        new: &Weights,
+        tables: Option<&Tables>,
+        plan: &TrainingPlan,
+    ) -> anyhow::Result<bool> {
         let is_accepted = self.force || !self.is_installed || self.passes(new, tables, plan)?;
         // Somebody may have written to the file during the work.
         self.check().with_context(|| self.failure())?;
@@ -97,7 +102,12 @@ impl Output {
     }
 
     /// Whether `new` beats the network that the engine would take now.
-    fn passes(&self, new: &Weights, tables: &Tables, plan: &TrainingPlan) -> anyhow::Result<bool> {
+    fn passes(
+        &self,
+        new: &Weights,
+        tables: Option<&Tables>,
+        plan: &TrainingPlan,
+    ) -> anyhow::Result<bool> {
         let (preset, level) = (plan.preset, Level::best());
         let installed = mylly_host::networks::read(&self.path).ok();
         let mut in_use = installed.iter().chain(mylly_host::ASSETS.network(preset));
@@ -109,8 +119,12 @@ impl Output {
             true => "better",
             false => "not clearly better",
         };
+        let measure = match preset.is_classic() {
+            true => "held-out loss in new games",
+            false => "share of the points lost in games between the two",
+        };
         tell(&format!(
-            "held-out loss in new games {new:.4}, which is {verdict} than the {old:.4} of the network in use"
+            "{measure} {new:.4}, which is {verdict} than the {old:.4} of the network in use"
         ));
         Ok(trial.is_better)
     }

@@ -277,7 +277,10 @@ impl Analyst {
         ExactMoves {
             value: known.value,
             moves: with_endings(game, &known.moves),
-            cursed: CursedMoves(known.cursed),
+            cursed: CursedMoves {
+                moves: known.cursed,
+                own: known.own_curse,
+            },
         }
     }
 

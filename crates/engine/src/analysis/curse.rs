@@ -47,12 +47,16 @@ impl fmt::Display for Curse {
 
 /// The moves of one position that draw only by rule.
 #[derive(Clone, Debug, Default)]
-pub struct CursedMoves(pub(super) Vec<(Move, Wdl)>);
+pub struct CursedMoves {
+    pub(super) moves: Vec<(Move, Wdl)>,
+    /// The result of the position itself with no draws by rule, if its moves do not show it.
+    pub(super) own: Option<Wdl>,
+}
 
 impl CursedMoves {
     /// The curse of one move.
     pub fn of(&self, turn: Move) -> Option<Curse> {
-        Curse::of_draw(self.0.iter().find(|it| it.0.same_turn(turn))?.1)
+        Curse::of_draw(self.moves.iter().find(|it| it.0.same_turn(turn))?.1)
     }
 
     /// The curse of the position, which is `worth` so much and has these `moves`. One cursed win
@@ -62,12 +66,12 @@ impl CursedMoves {
         worth: Assessment,
         moves: impl IntoIterator<Item = (Move, Option<Assessment>)>,
     ) -> Option<Curse> {
-        let best = self.0.iter().map(|it| it.1).max()?;
+        let best = self.own.or(self.moves.iter().map(|it| it.1).max())?;
         let would_lose = |(turn, known): (Move, Option<Assessment>)| {
             self.of(turn).is_some()
                 || (known.and_then(Assessment::value)).is_some_and(|it| it.wdl() == Wdl::Loss)
         };
-        let holds = best == Wdl::Win || moves.into_iter().all(would_lose);
+        let holds = best == Wdl::Win || self.own.is_some() || moves.into_iter().all(would_lose);
         Curse::of_draw(best).filter(|_| holds && worth == Assessment::Exact(Value::Draw))
     }
 }

@@ -7,7 +7,8 @@ use mylly_rules::{Assessment, Game, Move, Rules, Score, Value};
 
 use super::network_source::NetworkSource;
 use super::thinking::Thinking;
-use crate::eval::{Classical, Evaluator, evaluate_regional};
+use crate::eval::network::rules_to_judge;
+use crate::eval::static_score;
 use crate::oracle::Oracle;
 use crate::platform::Platform;
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
@@ -25,8 +26,9 @@ pub struct Engine {
     /// Where the oracle's tables are opened again, when their files change.
     table_folder: Option<PathBuf>,
     networks: NetworkSource,
-    /// The rules that the searcher's memory was learned under, and how many files had arrived.
-    learned_under: Option<(Rules, u32)>,
+    /// The rules that the searcher's memory was learned under, for its network and for its moves,
+    /// and how many files had arrived.
+    learned_under: Option<([Rules; 2], u32)>,
 }
 
 impl Engine {
@@ -185,7 +187,7 @@ impl Engine {
         control: &Control,
         mut on_event: impl FnMut(Event<'_>),
     ) -> Report {
-        let report = self.think(&game.simplified(), limits, control, &mut on_event);
+        let report = self.think(game, limits, control, &mut on_event);
         for fault in &report.faults {
             on_event(Event::Fault(fault));
         }
@@ -205,13 +207,8 @@ impl Engine {
     }
 
     fn assess(&self, game: &Game) -> Assessment {
-        let game = &*game.simplified();
-        let (board, rules) = (game.position().board(), game.rules());
-        let estimate = match self.networks.for_game(game) {
-            Some(network) => network.evaluate(board, &rules.classic),
-            None if rules.as_classic().is_none() => evaluate_regional(game.position(), rules),
-            None => Classical.evaluate(board, &rules.classic),
-        };
+        let (network, game) = (self.networks.for_game(game), &*game.simplified());
+        let estimate = static_score(game.position(), game.rules(), network.as_ref());
         Value::at_end_of(game).map_or(Assessment::Estimate(estimate), Assessment::Exact)
     }
 
@@ -232,22 +229,23 @@ impl Engine {
 
     fn think(
         &mut self,
-        game: &Game,
+        whole_game: &Game,
         limits: &Limits,
         control: &Control,
         on_event: &mut dyn FnMut(Event<'_>),
     ) -> Report {
-        let started = self.platform.now();
+        let (started, game) = (self.platform.now(), &*whole_game.simplified());
         let moves = self.candidates(game, limits);
         let Some(&first) = moves.first() else {
             return Report::default();
         };
-        let conditions = Some((*game.rules(), self.platform.assets().arrivals()));
+        let rules = [rules_to_judge(whole_game), *game.rules()];
+        let conditions = Some((rules, self.platform.assets().arrivals()));
         if self.learned_under != conditions {
             self.forget();
         }
         self.learned_under = conditions;
-        for fault in self.networks.prepare(game.rules()) {
+        for fault in self.networks.prepare(&rules[0]) {
             on_event(Event::Fault(&fault));
         }
         if let Err(error) = self.refresh_tables() {
@@ -258,7 +256,7 @@ impl Engine {
             Err(error) => {
                 on_event(Event::Fault(&error.to_string()));
                 let lines = vec![Line {
-                    assessment: self.assess(game),
+                    assessment: self.assess(whole_game),
                     moves: vec![first],
                 }];
                 return Report {
@@ -273,7 +271,7 @@ impl Engine {
             started,
             overhead: options.move_overhead,
             line_count: options.line_count,
-            network: self.networks.for_game(game),
+            network: self.networks.for_game(whole_game),
             tables: tables.as_ref(),
             ..Request::new(game, &moves, limits, control)
         };

@@ -9,7 +9,9 @@ use mylly_rules::util::options::OptionError;
 use mylly_rules::{Game, Preset, Rules};
 
 use super::options::{EvalFile, show_path};
-use crate::eval::network::{Network, NetworkError, NetworkEval, nearest_preset, trained_preset};
+use crate::eval::network::{
+    Network, NetworkError, NetworkEval, knows_hands, nearest_preset, rules_to_judge,
+};
 use crate::platform::Platform;
 
 /// A file's name, and what reading it gave.
@@ -71,22 +73,23 @@ impl NetworkSource {
         })
     }
 
-    /// `None` where the classical evaluation serves.
+    /// `None` where the classical evaluation serves. The game must have the rules that it began
+    /// with, and not those that it has been simplified to.
     pub(super) fn for_game(&self, game: &Game) -> Option<NetworkEval<'_>> {
-        self.find(trained_preset(game)?, &mut |_| {})
+        let (preset, network) = self.find(&rules_to_judge(game), &mut |_| {})?;
+        (network.under(preset, Level::best())).filter(|_| knows_hands(preset, game))
     }
 
     /// Reads what `rules` need. Returns why a file is passed over, unless that was told before.
     pub(super) fn prepare(&mut self, rules: &Rules) -> Vec<String> {
         let mut faults = Vec::new();
-        if let Some(preset) = nearest_preset(rules) {
-            self.find(preset, &mut |fault| faults.push(fault));
-        }
+        self.find(rules, &mut |fault| faults.push(fault));
         faults.retain(|fault| self.told.insert(fault.clone()));
         faults
     }
 
-    fn find(&self, preset: Preset, on_fault: &mut dyn FnMut(String)) -> Option<NetworkEval<'_>> {
+    fn find(&self, rules: &Rules, on_fault: &mut dyn FnMut(String)) -> Option<(Preset, &Network)> {
+        let preset = nearest_preset(rules)?;
         let read = || {
             let path = self.platform.trained_network(preset)?;
             Some((path.clone(), self.platform.read_network(&path)))
@@ -104,22 +107,21 @@ impl NetworkSource {
             on_fault(format!("a network is passed over: {}", tell(path, error)))
         };
         match file {
-            Some((path, Ok(network))) => match network.under(preset, Level::best()) {
-                Some(evaluator) => return Some(evaluator),
-                None => pass_over(path, &network.mismatch(&Rules::of(preset.rules))),
+            Some((path, Ok(network))) => match network.preset_for(rules) {
+                Some(preset) => return Some((preset, network)),
+                None => pass_over(path, &network.mismatch(rules)),
             },
             Some((path, Err(error))) => pass_over(path, error),
             None => {}
         }
-        self.platform.assets().evaluator(preset)
+        Some((preset, self.platform.assets().network(preset)?))
     }
 }
 
 /// `network`, unless there are `rules` that it does not know.
 fn knowing(network: Network, rules: Option<&Rules>) -> Result<Network, NetworkError> {
-    let knows = |rules| nearest_preset(rules).is_some_and(|it| network.presets().contains(&it));
     match rules {
-        Some(rules) if !knows(rules) => Err(network.mismatch(rules)),
+        Some(rules) if network.preset_for(rules).is_none() => Err(network.mismatch(rules)),
         _ => Ok(network),
     }
 }

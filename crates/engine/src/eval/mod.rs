@@ -1,8 +1,10 @@
 //! Position to score, with no search.
 
+mod any_rules;
 mod classical;
 pub mod network;
 
+pub(crate) use any_rules::static_score;
 pub use classical::Classical;
 pub(crate) use classical::evaluate_regional;
 use mylly_rules::{Board, Classic};

@@ -170,9 +170,9 @@ impl Oracle {
             let own = stored.value.filter(|_| position.pending_captures() == 0);
             values = values.or(exact_values(game, stored, standings));
             if let (None, Some(own)) = (values.value, own) {
-                values.value = built_in
-                    .book_standing(game, (position.into(), true), own.wdl())
-                    .value();
+                let standing = built_in.book_standing(game, (position.into(), true), own.wdl());
+                values.value = standing.value();
+                values.own_curse = (standing == Standing::Cursed).then_some(own.wdl());
             }
         }
         Ok(values)

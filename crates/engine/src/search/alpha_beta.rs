@@ -156,9 +156,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         // Once all men are placed, blending gains nothing.
         let blend =
             (E::IS_NETWORK && node.board.own_hand() > 0).then(|| Blend::new(node.eval, node.depth));
-        let needed = |bound| blend.map_or(bound, |blend| blend.needed_for(bound));
-        let high = needed(beta);
-        let low = if PV { needed(alpha + 1) } else { high } - 1;
+        let (low, high) = Blend::window::<PV>(blend, alpha, beta);
         let (score, best_move) = self.search_moves::<PV>(node, hash_move, low, high);
         let score = blend.map_or(score, |blend| blend.apply(score));
         if hashed && !self.thread.aborted {

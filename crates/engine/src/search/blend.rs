@@ -35,11 +35,18 @@ impl Blend {
         score + (gap * self.weight).div_euclid(WHOLE)
     }
 
-    /// The least that a move must score for the node to reach `bound`, which makes a window for
-    /// the moves out of the node's. With an evaluation of 0 and a quarter of the weight, a move of
-    /// 40 gives the node 30, so a bound of 30 becomes 40.
+    /// The window for a node's moves, given its own.
     #[inline(always)]
-    pub(super) fn needed_for(self, bound: i32) -> i32 {
+    pub(super) fn window<const PV: bool>(blend: Option<Self>, alpha: i32, beta: i32) -> (i32, i32) {
+        let needed = |bound| blend.map_or(bound, |blend| blend.needed_for(bound));
+        let high = needed(beta);
+        (if PV { needed(alpha + 1) } else { high } - 1, high)
+    }
+
+    /// The least that a move must score for the node to reach `bound`. With an evaluation of 0 and
+    /// a quarter of the weight, a move of 40 gives the node 30, so a bound of 30 becomes 40.
+    #[inline(always)]
+    fn needed_for(self, bound: i32) -> i32 {
         if bound.abs() >= DECIDED {
             return bound;
         }

@@ -1,7 +1,5 @@
 //! One thread's memory of recent evaluations, since each iteration asks for most of them again.
 
-use mylly_rules::Board;
-
 use crate::eval::EVAL_LIMIT;
 
 const INDEX_BITS: u32 = 16;
@@ -9,8 +7,8 @@ const INDEX_BITS: u32 = 16;
 const OFFSET: i32 = EVAL_LIMIT + 1;
 const _: () = assert!(2 * OFFSET < 1 << INDEX_BITS);
 
-/// Multiplying by an odd number gives each board a hash of its own. Its top bits pick the slot, and
-/// the slot holds all the others above the score. So boards are never confused.
+/// Multiplying by an odd number gives each key a hash of its own. Its top bits pick the slot, and
+/// the slot holds all the others above the score. So keys are never confused.
 pub(super) struct EvalCache(Box<[u64; 1 << INDEX_BITS]>);
 
 impl EvalCache {
@@ -22,25 +20,27 @@ impl EvalCache {
         )
     }
 
-    /// The board's slot, and the key that it would have there.
+    /// The slot of `key`, and what would stand for the key there.
     #[inline(always)]
-    fn find(&mut self, board: Board) -> (&mut u64, u64) {
-        let hash = board.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    fn find(&mut self, key: u64) -> (&mut u64, u64) {
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let index = (hash >> (64 - INDEX_BITS)) as usize;
         (&mut self.0[index], hash << INDEX_BITS)
     }
 
-    /// Reads the slot early in WebAssembly, which would spend a tenth of its time waiting for it.
     #[inline(always)]
-    pub(super) fn prefetch(&mut self, board: Board) {
+    pub(super) fn prefetch(&mut self, key: u64) {
+        let slot = self.find(key).0;
+        mylly_rules::util::cpu::prefetch(slot);
+        // WebAssembly has no prefetch, but work goes on past a read that nothing depends on.
         if cfg!(target_family = "wasm") {
-            std::hint::black_box(*self.find(board).0);
+            std::hint::black_box(*slot);
         }
     }
 
     #[inline(always)]
-    pub(super) fn get_or_insert(&mut self, board: Board, evaluate: impl FnOnce() -> i32) -> i32 {
-        let (slot, key) = self.find(board);
+    pub(super) fn get_or_insert(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
+        let (slot, key) = self.find(key);
         if (1..1 << INDEX_BITS).contains(&(*slot ^ key)) {
             return (*slot ^ key) as i32 - OFFSET;
         }
@@ -52,6 +52,7 @@ impl EvalCache {
 
 #[cfg(test)]
 mod tests {
+    use mylly_rules::Board;
     use mylly_rules::util::random::{Random, mix};
 
     use super::*;
@@ -63,7 +64,7 @@ mod tests {
         for _ in 0..400_000 {
             let [own, enemy] = [(); 2].map(|()| random.below(256) as u32);
             let board = Board::new(own, enemy << 16, 0, 0);
-            let cached = cache.get_or_insert(board, || {
+            let cached = cache.get_or_insert(board.bits(), || {
                 computed += 1;
                 plain(board)
             });

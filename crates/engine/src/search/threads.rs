@@ -117,7 +117,7 @@ impl Searcher {
     pub fn run(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
         let rules = request.game.rules();
         let Some(classic) = rules.as_classic() else {
-            return dispatch!(request.level, cpu => self.run_with(&RegionalFactory(cpu, *rules), request, progress));
+            return dispatch!(request.level, cpu => self.run_with(&RegionalFactory { cpu, rules: *rules, network: request.network }, request, progress));
         };
         // Each copy of the search takes long to compile, so only the usual case has its own.
         if let Some(network) = request.network

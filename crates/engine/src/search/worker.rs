@@ -70,7 +70,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         let quiet = self.quiet[ply % MAX_PLY].saturating_add(1);
         let next = board.play(turn, self.variant.rules());
         if E::IS_NETWORK {
-            self.evals.prefetch(next);
+            self.evals.prefetch(next.bits());
         }
         let below = (ply + 1) % MAX_PLY;
         self.boards[below] = next;
@@ -85,7 +85,7 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         let (evaluator, rules) = (&self.evaluator, self.variant.rules());
         if E::IS_NETWORK {
             self.evals
-                .get_or_insert(board, || evaluator.evaluate(board, rules))
+                .get_or_insert(board.bits(), || evaluator.evaluate(board, rules))
         } else {
             evaluator.evaluate(board, rules)
         }

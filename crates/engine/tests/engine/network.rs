@@ -2,19 +2,21 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::Level;
+use mylly_engine::eval::EVAL_LIMIT;
+use mylly_engine::eval::network::layout::{Layout, Sight};
 use mylly_engine::eval::network::simd::{PRODUCT_SHIFT, forward};
 use mylly_engine::eval::network::sparse::SparseWeights;
 use mylly_engine::eval::network::weights::{
-    BLOCK, CONTEXT_ROWS, HEADS, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages,
-    WEIGHT_BITS, WIDTH, Weights, context_rows, head, phase,
+    BLOCK, HIDDEN, Half, Head, InputQuad, OUTPUT_BITS, Row, RuleSet, Stages, WEIGHT_BITS, WIDTH,
+    Weights,
 };
 use mylly_engine::eval::network::windows::{Windows, images};
 use mylly_engine::eval::network::{Network, NetworkError, NetworkEval};
-use mylly_engine::eval::{EVAL_LIMIT, Evaluator};
+use mylly_rules::geometry::{ALL, MIDPOINTS, lines};
 use mylly_rules::testing::random_game;
 use mylly_rules::util::cpu;
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Classic, PointSet, Preset, Rules, Symmetry};
+use mylly_rules::{Board, PointSet, Position, Preset, Rules, Symmetry, points};
 
 fn add_row(sums: &mut [i8; WIDTH], row: &Row, symmetry: Symmetry) {
     for (lane, &weight) in row.0.iter().enumerate() {
@@ -38,25 +40,63 @@ fn layer(inputs: &[i32], weights: &[InputQuad], biases: &[i32; HIDDEN]) -> Vec<i
     (0..HIDDEN).map(unit).collect()
 }
 
-fn evaluate(half: &Half, board: Board, rules: &Classic) -> i32 {
+/// The sum of the flags' rows. A point reads the men on its lines as its model would on the board
+/// turned back, and the models are the first two points of the inner ring and of the middle one.
+fn flag_sum(half: &Half, sight: &Sight) -> Row {
+    let spokes = if half.layout.diagonals {
+        ALL
+    } else {
+        MIDPOINTS
+    };
+    let (mut sums, mut first_row) = ([0; WIDTH], half.layout.first_flag_row(sight.phase()));
+    let mut rows = Vec::new();
+    for (kind, &set) in sight.flags.iter().enumerate() {
+        for model in [1, 2, 1 << 8, 2 << 8] {
+            let own_lines = lines(spokes).filter(|line| line & model != 0);
+            let partners = own_lines.fold(0, |all, line| all | line) & !model;
+            for point in points(set) {
+                if let Some(symmetry) = Symmetry::all().find(|it| it.apply(model) == point.bit()) {
+                    let row = first_row + number(sight.board, partners, symmetry);
+                    rows.push((kind, point.bit(), row, symmetry));
+                }
+            }
+            first_row += 3usize.pow(partners.count_ones());
+        }
+    }
+    rows.sort_by_key(|&(kind, point, ..)| (kind, point));
+    for (.., row, symmetry) in rows {
+        add_row(&mut sums, &half.context[row], symmetry);
+    }
+    Row(sums)
+}
+
+/// The men on the image of `set`, as a number in base 3.
+fn number(board: Board, set: PointSet, symmetry: Symmetry) -> usize {
+    let digit = |point: usize| (board.own() >> point & 1) + 2 * (board.enemy() >> point & 1);
+    let points = images(set, symmetry).into_iter();
+    points.rfold(0, |number, point| 3 * number + digit(point) as usize)
+}
+
+fn evaluate(halves: &[Half; 2], sight: &Sight) -> i32 {
+    let half = &halves[sight.phase()];
     let (sets, mut sums) = (half.windows.sets(), [0; WIDTH]);
     for &(window, symmetry) in half.windows.placements() {
-        let earlier = sets[..window].iter().map(|set| 3u32.pow(set.count_ones()));
-        let digit = |point: usize| (board.own() >> point & 1) + 2 * (board.enemy() >> point & 1);
-        let points = images(sets[window], symmetry).into_iter();
-        let number = points.rfold(0, |number, point| 3 * number + digit(point));
-        let row = &half.rows[(earlier.sum::<u32>() + number) as usize];
-        add_row(&mut sums, row, symmetry);
+        let earlier = sets[..window]
+            .iter()
+            .map(|set| 3usize.pow(set.count_ones()));
+        let row = earlier.sum::<usize>() + number(sight.board, sets[window], symmetry);
+        add_row(&mut sums, &half.rows[row], symmetry);
     }
-    for row in context_rows(board) {
+    for row in half.layout.context_rows(sight) {
         add_row(&mut sums, &half.context[row], Symmetry::IDENTITY);
     }
+    add_row(&mut sums, &flag_sum(half, sight), Symmetry::IDENTITY);
     let product = |pair: &[i8]| {
         let product = i32::from(pair[0].max(0)) * i32::from(pair[1].max(0));
         ((product + (1 << PRODUCT_SHIFT) / 2) >> PRODUCT_SHIFT).min(127)
     };
     let products: Vec<_> = sums.chunks(2).map(product).collect();
-    let head = &half.heads[head(board, rules)];
+    let head = &half.heads[half.layout.head(sight)];
     let second = layer(&products, &head.second, &head.biases[0]);
     let third = layer(&second, &head.third, &head.biases[1]);
     let terms = second.iter().chain(&third).zip(head.output.as_flattened());
@@ -64,15 +104,15 @@ fn evaluate(half: &Half, board: Board, rules: &Classic) -> i32 {
     (output >> OUTPUT_BITS).clamp(-EVAL_LIMIT, EVAL_LIMIT)
 }
 
-fn boards(preset: Preset) -> impl Iterator<Item = Board> {
-    let games = (0..6).flat_map(move |seed| random_game(Rules::of(preset.rules), seed));
-    games.map(|game| game.position().board())
+fn sights(preset: Preset) -> impl Iterator<Item = Sight> {
+    let games = (0..4).flat_map(move |seed| random_game(preset.rules, seed));
+    games.filter_map(move |game| Layout::of(&preset.rules).sight(game.position()))
 }
 
 pub(super) fn assert_every_level_gives(
     network: &Network,
     preset: Preset,
-    plain: impl Fn(Board) -> i32,
+    plain: impl Fn(&Sight) -> i32,
 ) {
     let best = Level::new();
     let levels = [
@@ -84,15 +124,15 @@ pub(super) fn assert_every_level_gives(
         best.as_avx2().map(fearless_simd::Simd::level),
     ];
     let evaluator = network.under(preset, cpu::Level::best()).unwrap();
-    for board in boards(preset) {
-        let expected = plain(board);
+    for sight in sights(preset) {
+        let expected = plain(&sight);
         for vectors in levels.into_iter().flatten() {
             let evaluator = NetworkEval {
                 vectors,
                 ..evaluator
             };
-            let fast = evaluator.evaluate(board, &preset.rules);
-            assert_eq!(fast, expected, "{board:?} with {vectors:?}");
+            let fast = evaluator.judge(&sight);
+            assert_eq!(fast, expected, "{sight:?} with {vectors:?}");
         }
     }
 }
@@ -121,10 +161,10 @@ fn random_weights(spread: i8, seed: u64) -> Weights {
         fill(bytemuck::cast_slice_mut(&mut stored));
         windows.expand(&stored)
     });
-    let mut stages = |()| {
+    let mut stages = |layout: Layout, phase| {
         let (mut context, mut heads) = (
-            vec![Row::zeroed(); CONTEXT_ROWS],
-            vec![Head::zeroed(); HEADS],
+            vec![Row::zeroed(); layout.context_count(phase)],
+            vec![Head::zeroed(); layout.head_count(phase)],
         );
         fill(bytemuck::cast_slice_mut(&mut context));
         for head in &mut heads {
@@ -137,9 +177,9 @@ fn random_weights(spread: i8, seed: u64) -> Weights {
         }
         Stages { context, heads }
     };
-    let set = |preset| RuleSet {
+    let set = |preset: Preset| RuleSet {
         preset,
-        phases: [(); 2].map(&mut stages),
+        phases: [0, 1].map(|phase| stages(Layout::of(&preset.rules), phase)),
     };
     Weights {
         sets: Preset::all().map(set).collect(),
@@ -156,7 +196,7 @@ fn every_vector_level_equals_the_plain_computation() {
         for network in random.iter().chain(mylly_host::ASSETS.network(preset)) {
             if let Network::Current(weights) = network {
                 let halves = weights.halves(preset).unwrap();
-                let plain = |board| evaluate(&halves[phase(board)], board, &preset.rules);
+                let plain = |sight: &Sight| evaluate(&halves, sight);
                 assert_every_level_gives(network, preset, plain);
             }
         }
@@ -165,12 +205,13 @@ fn every_vector_level_equals_the_plain_computation() {
 
 #[test]
 fn the_sparse_kernel_equals_the_plain_computation() {
-    for (spread, preset) in [4, 12, 127].into_iter().cycle().zip(Preset::all()) {
-        let weights = random_weights(spread, 1);
+    let spreads = [4, 12, 127];
+    let weights = spreads.map(|spread| random_weights(spread, 1));
+    let sparse = spreads.map(|it| Network::Sparse(SparseWeights::new(random_weights(it, 1))));
+    for ((weights, sparse), preset) in weights.iter().zip(&sparse).cycle().zip(Preset::all()) {
         let halves = weights.halves(preset).unwrap();
-        let plain = |board| evaluate(&halves[phase(board)], board, &preset.rules);
-        let sparse = Network::Sparse(SparseWeights::new(random_weights(spread, 1)));
-        assert_every_level_gives(&sparse, preset, plain);
+        let plain = |sight: &Sight| evaluate(&halves, sight);
+        assert_every_level_gives(sparse, preset, plain);
     }
 }
 
@@ -193,8 +234,8 @@ fn a_symmetry_of_the_board_moves_the_blocks_of_the_sum() {
         }
     }
     let half = weights.halves(Preset::STANDARD).unwrap()[0];
-    let sums = |board| fearless_simd::dispatch!(Level::new(), simd => forward(simd, &half, board, &Classic::STANDARD).sums);
-    for board in boards(Preset::STANDARD).take(18) {
+    let sums = |board: Board| fearless_simd::dispatch!(Level::new(), simd => forward(simd, &half, &board.into()).sums);
+    for Sight { board, .. } in sights(Preset::STANDARD).take(18) {
         for symmetry in Symmetry::all() {
             let mut moved = [0; WIDTH];
             add_row(&mut moved, &Row(sums(board)), symmetry);
@@ -221,4 +262,45 @@ fn unknown_rules_are_refused_by_name() {
     weights.sets[1].preset.name = "chess";
     let refusal = Network::from_bytes(&weights.to_bytes()).err();
     assert!(matches!(refusal, Some(NetworkError::UnknownRules(name)) if name == "chess"));
+}
+
+#[test]
+fn a_network_sees_marks_spent_lines_and_settlements_only_under_rules_that_have_them() {
+    for preset in Preset::all() {
+        let sights = Vec::from_iter(sights(preset));
+        let has_flags = sights.iter().any(|it| it.flags != [0; 4]);
+        let flagged = [
+            "cham-gonu",
+            "zhi-qi",
+            "cheng-san-qi",
+            "da-san-qi",
+            "one-time-mill",
+        ];
+        assert_eq!(has_flags, flagged.contains(&preset.name), "{}", preset.name);
+        let has_debts = sights.iter().any(|it| it.debts.is_some());
+        assert_eq!(has_debts, preset.name == "el-filja", "{}", preset.name);
+    }
+}
+
+#[test]
+fn each_spent_line_is_flagged_once_at_its_middle() {
+    let rules: Rules = "one-time-mill".parse().unwrap();
+    let (layout, mut random) = (Layout::of(&rules), Random::new(5));
+    for _ in 0..200 {
+        let mut position = Position::start(&rules);
+        position.extras.used =
+            [(); 2].map(|()| (random.next_u64() | random.next_u64()) as u32 & ALL);
+        let flags = layout.sight(&position).unwrap().flags;
+        for (used, flags) in position.extras.used.into_iter().zip(flags.chunks(2)) {
+            let mut expected = [0; 2];
+            for line in rules
+                .lines()
+                .filter(|line| line.iter().all(|it| used & it.bit() != 0))
+            {
+                let is_across = line[0].index() / 8 != line[2].index() / 8;
+                expected[usize::from(is_across)] |= line[1].bit();
+            }
+            assert_eq!(flags, expected);
+        }
+    }
 }

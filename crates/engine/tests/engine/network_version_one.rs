@@ -76,6 +76,8 @@ fn a_file_of_version_one_opens_whole_and_runs_alike_at_every_vector_level() {
         "WWW/.B./.../..W..B/.BW/WB./BB. w 0 0",
     ];
     assert_eq!(positions.map(score), [-119, -136]);
-    assert_every_level_gives(&network, Preset::STANDARD, |board| evaluate(weights, board));
+    assert_every_level_gives(&network, Preset::STANDARD, |sight| {
+        evaluate(weights, sight.board)
+    });
     assert_damage_is_refused(SAMPLE);
 }

@@ -1,6 +1,6 @@
 //! The search against plain minimax, and against its own other builds.
 
-use mylly_engine::eval::network::trained_preset;
+use mylly_engine::eval::network::{knows_hands, nearest_preset};
 use mylly_engine::search::{Control, Limits, Report, Request, Searcher};
 use mylly_host::native;
 use mylly_rules::testing::{random_game, random_rules};
@@ -10,7 +10,8 @@ use mylly_rules::{Color, Game, Rules, Score};
 
 fn search(searcher: &mut Searcher, game: &Game, limits: &Limits, level: Level) -> Report {
     let (moves, control) = (game.legal_moves(), Control::default());
-    let network = trained_preset(game)
+    let network = nearest_preset(game.rules())
+        .filter(|&preset| knows_hands(preset, game))
         .and_then(|preset| mylly_host::ASSETS.network(preset)?.under(preset, level));
     let request = Request {
         level,

@@ -80,13 +80,13 @@ pub struct Regional {
     /// Overrules `Classic::full_board`.
     pub full_board: Option<FullBoardEnd>,
     pub blocked: Blocked,
-    pub(crate) black_slides_first: bool,
+    pub black_slides_first: bool,
     /// Whether a man that has closed a mill may not go straight back and close another.
     pub bans_return: bool,
     pub one_time_mills: bool,
     pub stops_at_two_free: bool,
-    pub(crate) custodian: Capture,
-    pub(crate) intervention: Capture,
+    pub custodian: Capture,
+    pub intervention: Capture,
     pub leap: Capture,
 }
 

@@ -6,7 +6,7 @@ use mylly_engine::tables::book::sparse::Sparse;
 use mylly_engine::tables::book::{Book, CURSED, QUIET_LIMIT};
 use mylly_engine::tables::format::coder::{Encoder, Model};
 use mylly_engine::tables::{Prober, TableError, Tables};
-use mylly_rules::{Board, Position, Preset, Rules};
+use mylly_rules::{Board, Position, Preset};
 use rayon::prelude::*;
 
 use super::sound_lines;
@@ -25,7 +25,7 @@ fn least_risk(preset: Preset) -> Option<f32> {
 /// The book's bytes, or `None` if these are not the tables of the whole game under `preset`, with
 /// the default quiet limit.
 pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, TableError> {
-    let rules = Rules::of(preset.rules);
+    let rules = preset.rules;
     let start = Position::start(&rules).board();
     let is_whole = |it: &Prober| it.has_distances(start.into()) && it.quiet_limit() == QUIET_LIMIT;
     let Some(prober) = tables.prober(&rules).filter(is_whole) else {
@@ -59,18 +59,21 @@ pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, 
     };
     let codes: Vec<_> = pages.par_iter().map(encode).collect();
     let repertoire = extract_repertoire(&prober, preset)?;
-    let slow_wins = Sparse::to_bytes(slow_wins.into_iter().flatten(), &preset.rules);
+    let slow_wins = Sparse::to_bytes(slow_wins.into_iter().flatten(), &preset.rules.classic);
     Ok(Book::assemble(&model, &codes, [repertoire, slow_wins]))
 }
 
 fn extract_repertoire(prober: &Prober, preset: Preset) -> Result<Vec<u8>, TableError> {
     let Some(least_risk) = least_risk(preset) else {
-        return Ok(Repertoire::to_bytes(&Default::default(), &preset.rules));
+        return Ok(Repertoire::to_bytes(
+            &Default::default(),
+            &preset.rules.classic,
+        ));
     };
     let network = mylly_host::ASSETS.evaluator(preset);
     let network = network.expect("each classic set has a built-in network");
     let answers = sound_lines(prober, &network, least_risk)?;
-    Ok(Repertoire::to_bytes(&answers, &preset.rules))
+    Ok(Repertoire::to_bytes(&answers, &preset.rules.classic))
 }
 
 /// The context and the byte of each symbol, and the wins with men in hand whose distance is not 1.

@@ -1,11 +1,15 @@
-//! Trains networks on exact values from the tables. `docs/network.md` describes the method.
+//! Trains networks on exact values from the tables, and on their own games where none reach.
+//! `docs/network.md` describes the method.
 
 mod adam;
 mod head;
 pub mod model;
+mod player;
+mod pool;
 mod rows;
 pub mod samples;
 pub mod sampling;
+mod self_play;
 pub mod shape;
 mod trial;
 
@@ -13,18 +17,19 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use mylly_engine::eval::Evaluator;
+use mylly_engine::eval::network::layout::Layout;
 use mylly_engine::eval::network::weights::{RuleSet, Weights};
 use mylly_engine::eval::network::windows::Windows;
-use mylly_engine::eval::network::{Network, NetworkEval};
+use mylly_engine::eval::network::{Network, NetworkEval, nearest_among};
 use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::util::cpu::Level;
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Classic, Position, Preset, Rules};
+use mylly_rules::{Board, Color, Mix, Position, Preset, Rules};
 use rayon::prelude::*;
 
-use self::model::Model;
-use self::samples::{Pool, Sample};
+use self::model::{Model, Start};
+use self::pool::{Pool, Source};
+use self::samples::{Example, Samples};
 use self::shape::Size;
 pub use self::trial::trial;
 
@@ -34,14 +39,14 @@ const BATCH: u64 = 1 << 14;
 const WARM_UP: u64 = 20 * BATCH;
 /// The share of the usual step sizes for a network that is good from the start.
 const GENTLE_PACE: f32 = 0.3;
+/// The same for one that was good under other rules.
+const ADAPTING_PACE: f32 = 0.5;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
     #[error(transparent)]
     Tables(#[from] TableError),
-    #[error(
-        "the tables do not hold the placing of {0}; run mylly solve --rules {0} with no --max-men"
-    )]
+    #[error("the tables hold too little of {0}; run mylly solve --rules {0} with no --max-men")]
     PartialTables(&'static str),
 }
 
@@ -53,6 +58,8 @@ pub enum Origin {
     BuiltIn,
     /// It gains one more set of rules, which shares the first layer's rows with those that it knows.
     Base(Box<Weights>),
+    /// It begins as a copy of this one under its nearest rules, and all of it learns.
+    Copy(Box<Weights>),
 }
 
 pub struct TrainingPlan {
@@ -82,60 +89,96 @@ pub struct RoundResult {
     pub built_in_loss: f64,
 }
 
-pub fn excluded_classes(positions: &[Position], rules: &Classic) -> HashSet<Board> {
-    let with_successors = |position: &Position| {
-        let board = position.board();
-        let moves = position.moves(&Rules::of(*rules)).into_iter();
-        moves
-            .map(move |turn| board.play(turn, rules))
-            .chain([board])
+pub fn excluded_classes(positions: &[Position], rules: &Rules) -> HashSet<Board> {
+    let with_successors = |&position: &Position| {
+        let moves = position.moves(rules).into_iter();
+        (moves.map(move |turn| position.after(turn, rules))).chain([position])
     };
-    positions
-        .iter()
-        .flat_map(with_successors)
-        .map(Board::canonical)
-        .collect()
+    let all = positions.iter().flat_map(with_successors);
+    all.map(|position| position.board().canonical()).collect()
 }
 
-/// A reader of the values, and the board that the sampled games start from.
-fn prober(tables: &Tables, plan: &TrainingPlan) -> Result<(Prober, Board), TrainError> {
-    let start = Board::new(0, 0, plan.men, plan.men);
-    let prober = tables.prober(&Rules::of(plan.preset.rules));
-    let prober = prober.filter(|it| it.covers(start));
-    Ok((
-        prober.ok_or(TrainError::PartialTables(plan.preset.name))?,
+/// The rules of the tables that training needs under `preset`, if any can be solved.
+pub fn solvable_part(preset: Preset) -> Option<Mix> {
+    Mix::of(&preset.rules).or_else(|| Mix::after_placing(&preset.rules))
+}
+
+fn source(tables: Option<&Tables>, plan: &TrainingPlan) -> Result<Source, TrainError> {
+    let (rules, hands) = (plan.preset.rules, [plan.men as u8; 2]);
+    let start = Position::new([0, 0], hands, Color::White);
+    let placed = Board::new((1 << plan.men) - 1, ((1 << plan.men) - 1) << 12, 0, 0);
+    let is_enough = |prober: &Prober| match Mix::of(&rules) {
+        Some(_) => prober.covers(&start),
+        None => prober.covers(placed),
+    };
+    let prober = solvable_part(plan.preset).map(|mix| {
+        let prober = tables.and_then(|it| it.prober(&mix.rules()));
+        (prober.filter(is_enough)).ok_or(TrainError::PartialTables(plan.preset.name))
+    });
+    let prober = prober.transpose()?;
+    Ok(Source {
+        rules,
         start,
-    ))
+        prober,
+    })
+}
+
+/// The windows of the new network, and what each of its phases starts from.
+fn starts<'a>(plan: &'a TrainingPlan, built_in: &'a Weights) -> (Windows, [Start<'a>; 2]) {
+    let preset = plan.preset;
+    let windows = |size| shape::windows(&preset.rules.classic, size);
+    let halves = |base: &'a Weights, other: Option<Preset>| {
+        let known = base.halves(preset).or_else(|| base.halves(other?));
+        known
+            .or(base.halves(base.sets[0].preset))
+            .expect("it knows its own sets")
+    };
+    match &plan.origin {
+        Origin::Nothing => (windows(Size::Small), [Start::Nothing; 2]),
+        Origin::BuiltIn => (
+            windows(Size::Large),
+            halves(built_in, None).map(Start::Growing),
+        ),
+        Origin::Base(base) => (base.windows.clone(), halves(base, None).map(Start::Sharing)),
+        Origin::Copy(base) => {
+            let nearest = nearest_among(base.sets.iter().map(|set| set.preset), &preset.rules);
+            (
+                base.windows.clone(),
+                halves(base, nearest).map(Start::Copying),
+            )
+        }
+    }
 }
 
 /// The same plan and tables give the same network, on any machine and any number of threads.
 pub fn train(
-    tables: &Tables,
+    tables: Option<&Tables>,
     plan: &TrainingPlan,
     mut report: impl FnMut(&RoundResult),
 ) -> Result<Weights, TrainError> {
-    let (preset, (prober, start)) = (plan.preset, prober(tables, plan)?);
+    let (preset, source) = (plan.preset, source(tables, plan)?);
     let Some(Network::Current(built_in)) = mylly_host::ASSETS.network(preset) else {
-        unreachable!("every classic set has a built-in network");
+        unreachable!("every preset has a built-in network");
     };
-    let windows = |size| shape::windows(&preset.rules, size);
-    let (windows, base, pace) = match &plan.origin {
-        Origin::Nothing => (windows(Size::Small), None, 1.0),
-        Origin::BuiltIn => (windows(Size::Large), Some(built_in), GENTLE_PACE),
-        Origin::Base(base) => (base.windows.clone(), Some(&**base), 1.0),
+    let (windows, starts) = starts(plan, built_in);
+    let pace = match plan.origin {
+        Origin::BuiltIn => GENTLE_PACE,
+        Origin::Nothing => 1.0,
+        Origin::Base(_) if preset.is_classic() => 1.0,
+        Origin::Base(_) | Origin::Copy(_) => ADAPTING_PACE,
     };
     let excluded = excluded_classes(&plan.excluded, &preset.rules);
-    let mut random = Random::new(plan.seed);
-    let halves = base.and_then(|base| base.halves(preset).or(base.halves(base.sets[0].preset)));
-    let mut models = [0, 1].map(|phase| {
-        let half = halves.map(|halves| halves[phase]);
-        Model::new(&windows, preset.rules, half, random.next_u64())
-    });
+    let (mut random, layout) = (Random::new(plan.seed), Layout::of(&preset.rules));
+    let mut models =
+        [0, 1].map(|phase| Model::new(&windows, layout, phase, starts[phase], random.next_u64()));
     let (mut pool, mut weights) = (Pool::default(), export(&windows, preset, &models));
     for round in 0..plan.rounds {
         let seeds = Vec::from_iter((0..plan.games_per_round).map(|_| random.next_u64()));
-        let guide = (round > 0 || base.is_some()).then(|| evaluator(&weights, preset));
-        pool.grow(&prober, start, &seeds, guide, |it| !excluded.contains(&it))?;
+        // Where the tables keep a game sound, counting men is a better guide than random weights.
+        let counts_men =
+            round == 0 && matches!(plan.origin, Origin::Nothing) && preset.is_classic();
+        let guide = (!counts_men).then(|| evaluator(&weights, preset));
+        pool.grow(&source, &seeds, guide, |it| !excluded.contains(&it))?;
         let steps = round * plan.steps_per_round..(round + 1) * plan.steps_per_round;
         let (total, level) = (
             plan.rounds * plan.steps_per_round,
@@ -148,7 +191,7 @@ pub fn train(
         });
         weights = export(&windows, preset, &models);
         for (index, phase) in ["placing", "moving"].into_iter().enumerate() {
-            let test = |weights| test(evaluator(weights, preset), preset, &pool.test[index]);
+            let test = |weights| test(evaluator(weights, preset), pool.test[index].iter());
             let (test_loss, test_accuracy) = test(&weights);
             let samples = pool.training[index].len();
             report(&RoundResult {
@@ -186,7 +229,7 @@ pub fn evaluator(weights: &Weights, preset: Preset) -> NetworkEval<'_> {
 pub fn train_steps(
     level: fearless_simd::Level,
     model: &mut Model,
-    samples: &[Sample],
+    samples: &Samples,
     steps: Range<u64>,
     total_steps: u64,
     pace: f32,
@@ -199,16 +242,16 @@ pub fn train_steps(
     }
 }
 
-/// The mean loss, and the accuracy.
-pub fn test(evaluator: NetworkEval, preset: Preset, samples: &[Sample]) -> (f64, f64) {
-    let rules = &preset.rules;
-    let (mut total_loss, mut right) = (0.0, 0);
+/// The mean loss, and the accuracy. An estimate counts as the result that it is nearest to.
+pub fn test(evaluator: NetworkEval, samples: impl Iterator<Item = Example>) -> (f64, f64) {
+    let (mut total_loss, mut right, mut count) = (0.0, 0, 0);
     for sample in samples {
-        let truth = sample.value().wdl();
-        let (likeliest, surprise) = model::judge(evaluator.evaluate(sample.board, rules), truth);
+        let truth = sample.target.likeliest();
+        let (likeliest, surprise) = model::judge(evaluator.judge(&sample.sight), truth);
         total_loss += surprise;
         right += u32::from(likeliest == truth);
+        count += 1;
     }
-    let count = samples.len().max(1) as f64;
+    let count = f64::from(count.max(1));
     (total_loss / count, f64::from(right) / count)
 }

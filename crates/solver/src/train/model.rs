@@ -5,25 +5,24 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
-use mylly_engine::eval::network::odds::{MARGIN, logit, win_chance};
+use mylly_engine::eval::network::layout::{COMMON_ROWS, Layout};
+use mylly_engine::eval::network::odds::{MARGIN, expected_result, logit, win_chance};
 use mylly_engine::eval::network::simd::forward;
-use mylly_engine::eval::network::weights::{
-    BLOCK, CONTEXT_ROWS, HEADS, Half, Head, Row, Stages, context_rows, head,
-};
+use mylly_engine::eval::network::weights::{BLOCK, Half, Head, Row, Stages};
 use mylly_engine::eval::network::windows::Windows;
 use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Classic, PointSet, Symmetry, Value, Wdl, points};
+use mylly_rules::{Board, PointSet, Symmetry, Wdl, points};
 
 use super::head::HeadModel;
 use super::rows::{RowGradient, RowModel};
-use super::samples::Sample;
+use super::samples::{Example, Samples, Target};
 
 /// A board with a smaller gradient than this is often skipped.
 const HARD_GRADIENT: f32 = 0.3;
 
 pub struct Model<'a> {
     windows: &'a Windows,
-    rules: Classic,
+    layout: Layout,
     /// The rounded weights.
     pub(super) rows: Vec<Row>,
     pub(super) stages: Stages,
@@ -34,34 +33,57 @@ pub struct Model<'a> {
     random: Random,
 }
 
+/// The weights that a model starts from.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    Nothing,
+    /// The windows' rows stay as they are.
+    Sharing(Half<'a>),
+    /// The windows' rows learn too.
+    Copying(Half<'a>),
+    /// The windows are smaller than the model's.
+    Growing(Half<'a>),
+}
+
 impl<'a> Model<'a> {
-    /// With a `base`, it starts from those weights. It keeps the rows as they are, unless they are
-    /// for smaller windows.
-    pub fn new(windows: &'a Windows, rules: Classic, base: Option<Half>, seed: u64) -> Self {
+    pub fn new(
+        windows: &'a Windows,
+        layout: Layout,
+        phase: usize,
+        start: Start,
+        seed: u64,
+    ) -> Self {
         let mut random = Random::new(seed);
-        let mut context = RowModel::of_context(CONTEXT_ROWS);
+        let mut context = RowModel::of_context(layout.context_count(phase));
         // All heads start alike, so that they agree on what the first layer is to mean.
-        let mut heads = Vec::from_iter((0..HEADS).map(|_| HeadModel::new(&mut Random::new(!seed))));
-        if let Some(base) = base {
-            context.import(base.context);
-            let pairs = heads.iter_mut().zip(base.heads);
+        let new_head = |_| HeadModel::new(&mut Random::new(!seed));
+        let mut heads = Vec::from_iter((0..layout.head_count(phase)).map(new_head));
+        if let Start::Sharing(base) | Start::Copying(base) | Start::Growing(base) = start {
+            let is_alike = base.context.len() == layout.context_count(phase);
+            context.import(if is_alike {
+                base.context
+            } else {
+                &base.context[..COMMON_ROWS]
+            });
+            let pairs = heads.iter_mut().zip(base.heads.iter().cycle());
             pairs.for_each(|(model, head)| model.import(head));
         }
         let own = |stored: RowModel| (windows.expand(&stored.export()), Some(stored));
-        let (rows, stored) = match base {
-            Some(base) if base.windows.sets() == windows.sets() => (base.rows.to_vec(), None),
-            Some(small) => own(RowModel::anchored(grown_rows(windows, small))),
-            None => own(RowModel::of_windows(windows, &mut random)),
+        let (rows, stored) = match start {
+            Start::Nothing => own(RowModel::of_windows(windows, &mut random)),
+            Start::Sharing(base) => (base.rows.to_vec(), None),
+            Start::Copying(base) => own(RowModel::starting_as(&stored_rows(windows, base.rows))),
+            Start::Growing(small) => own(RowModel::anchored(grown_rows(windows, small))),
         };
         let mut stages = Stages {
             context: context.export(),
-            heads: vec![Head::zeroed(); HEADS],
+            heads: vec![Head::zeroed(); heads.len()],
         };
         let pairs = heads.iter().zip(&mut stages.heads);
         pairs.for_each(|(model, head)| model.export(head));
         Self {
             windows,
-            rules,
+            layout,
             rows,
             stages,
             stored,
@@ -77,23 +99,25 @@ impl<'a> Model<'a> {
     pub(super) fn learn<S: Simd>(
         &mut self,
         simd: S,
-        samples: &[Sample],
+        samples: &Samples,
         count: u64,
         rate_factor: f32,
     ) {
         // Drawing all first lets the cache misses overlap.
-        let drawn = Vec::from_iter((0..count).filter_map(|_| self.random.pick(samples)));
+        let drawn = Vec::from_iter(
+            (0..count).filter_map(|_| samples.get(self.random.below(samples.len()))),
+        );
         // One head at a time stays in the cache.
-        let mut by_head = [const { Vec::new() }; HEADS];
+        let mut by_head = vec![Vec::new(); self.heads.len()];
         for mut sample in drawn {
             let bits = self.random.below(16);
             let symmetry = Symmetry::new(bits % 4, bits & 4 != 0, bits & 8 != 0);
-            sample.board = symmetry.apply_to_board(sample.board);
-            by_head[head(sample.board, &self.rules)].push(sample);
+            sample.sight = sample.sight.image(symmetry);
+            by_head[self.layout.head(&sample.sight)].push(sample);
         }
         for (head, samples) in by_head.into_iter().enumerate() {
             for sample in samples {
-                self.add_gradients(simd, head, sample);
+                self.add_gradients(simd, head, &sample);
                 self.heads[head].count(rate_factor, &mut self.stages.heads[head]);
             }
         }
@@ -106,19 +130,24 @@ impl<'a> Model<'a> {
     }
 
     #[inline(always)]
-    fn add_gradients<S: Simd>(&mut self, simd: S, head: usize, sample: Sample) {
-        let half = Half::new(self.windows, &self.rows, &self.stages);
-        let pass = forward(simd, &half, sample.board, &self.rules);
-        let gradient = gradient(logit(pass.score), sample.value());
+    fn add_gradients<S: Simd>(&mut self, simd: S, head: usize, sample: &Example) {
+        let half = Half::new(self.layout, self.windows, &self.rows, &self.stages);
+        let pass = forward(simd, &half, &sample.sight);
+        let gradient = gradient(logit(pass.score), sample.target);
         // An easy board is trained on less often but harder, which comes to the same on average.
         if gradient.abs() <= HARD_GRADIENT * self.random.signed_unit().abs() {
             return;
         }
         let gradient = gradient.abs().max(HARD_GRADIENT).copysign(gradient);
         let gradient = RowGradient::of_sums(&pass, &self.heads[head].backward(&pass, gradient));
-        for row in context_rows(sample.board) {
+        for row in self.layout.context_rows(&sample.sight) {
             self.context.add(simd, row, Symmetry::IDENTITY, &gradient);
         }
+        half.for_each_flag_row(
+            &sample.sight,
+            #[inline(always)]
+            |row, symmetry| self.context.add(simd, row, symmetry, &gradient),
+        );
         if let Some(stored) = &mut self.stored {
             for (&(_, view), &row) in self.windows.placements().iter().zip(&pass.rows) {
                 let (source, symmetry) = self.windows.sources()[usize::from(row)];
@@ -154,6 +183,10 @@ fn grown_rows(windows: &Windows, small: Half) -> Vec<Row> {
             sum
         }));
     }
+    stored_rows(windows, &rows)
+}
+
+fn stored_rows(windows: &Windows, rows: &[Row]) -> Vec<Row> {
     let stored = windows.stored().iter();
     stored.map(|&row| rows[usize::from(row)]).collect()
 }
@@ -173,9 +206,13 @@ fn contents(set: PointSet) -> Vec<Board> {
 /// The weight of the distance to the end, beside the result.
 const DISTANCE_WEIGHT: f32 = 0.25;
 
-/// The gradient of the loss at `logit`, for a board of this value.
+/// The gradient of the loss at `logit`, for a board with this target.
 #[inline(always)]
-pub(super) fn gradient(logit: f32, value: Value) -> f32 {
+fn gradient(logit: f32, target: Target) -> f32 {
+    let value = match target {
+        Target::Exact(value) => value,
+        Target::Estimate(result) => return expected_result(logit) - result,
+    };
     let truth = |wdl| f32::from(value.wdl() == wdl);
     let win = win_chance(logit) - truth(Wdl::Win);
     let loss = win_chance(-logit) - truth(Wdl::Loss);

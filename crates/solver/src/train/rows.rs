@@ -3,6 +3,7 @@
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
+use mylly_engine::eval::network::layout::COMMON_ROWS;
 use mylly_engine::eval::network::simd::Pass;
 use mylly_engine::eval::network::weights::{BLOCK, PRODUCTS, ROW_BITS, Row, WIDTH};
 use mylly_engine::eval::network::windows::{BLOCKS, Windows};
@@ -61,16 +62,24 @@ impl RowModel {
         }
     }
 
+    pub(super) fn starting_as(rows: &[Row]) -> Self {
+        let mut model = Self::new(vec![[0.0; WIDTH]; rows.len()]);
+        model.import(rows);
+        model
+    }
+
     /// Rows that start as `anchors`, and stay near them where their contents are rare.
     pub(super) fn anchored(anchors: Vec<Row>) -> Self {
-        let mut model = Self::new(vec![[0.0; WIDTH]; anchors.len()]);
-        model.import(&anchors);
+        let mut model = Self::starting_as(&anchors);
         model.anchors = Some(anchors);
         model
     }
 
+    /// The rows that only regional rules have start as nothing, so that a base's scores stay.
     pub(super) fn of_context(count: usize) -> Self {
-        Self::new(vec![[0.1; WIDTH]; count])
+        let mut rows = vec![[0.1; WIDTH]; COMMON_ROWS];
+        rows.resize(count, [0.0; WIDTH]);
+        Self::new(rows)
     }
 
     /// The stored rows. A window starts as a sum over its men, so that like contents have like rows.

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use mylly_engine::eval::Evaluator;
 use mylly_engine::eval::network::NetworkEval;
-use mylly_engine::eval::network::weights::phase;
+use mylly_engine::eval::network::layout::Sight;
 use mylly_engine::tables::{Prober, TableError};
 use mylly_rules::util::random::Random;
 use mylly_rules::{Board, Classic, Point, Wdl};
@@ -21,8 +21,8 @@ const WON_START_RARITY: usize = 5;
 pub const OPENING_PLIES: Range<usize> = 4..8;
 const OPENING_TRIES: usize = 20;
 /// Few games come down to a small ending, so one game in this many is followed by a random one.
-const ENDING_RARITY: usize = 3;
-const ENDING_PLIES: usize = 12;
+pub(super) const ENDING_RARITY: usize = 3;
+pub(super) const ENDING_PLIES: usize = 12;
 const ENDING_MEN: [u32; 8] = [3, 3, 3, 4, 4, 5, 6, 7];
 const WALK_PLIES: usize = 9;
 /// Walks from each board of a game, while placing and after.
@@ -57,7 +57,7 @@ pub(super) fn sample_game(
     let (opening, plies) = sampler.opening(start, prober)?;
     sampler.play(opening, plies..GAME_PLIES, prober)?;
     if sampler.random.below(ENDING_RARITY) == 0 {
-        let ending = sampler.ending(start.own_men());
+        let ending = random_ending(start.own_men(), &mut sampler.random);
         sampler.play(ending, 0..ENDING_PLIES, prober)?;
     }
     Ok(sampler.kept)
@@ -85,18 +85,6 @@ impl Sampler<'_> {
         Ok((start, 0))
     }
 
-    /// A random board with few men, and no more than `most` a side.
-    fn ending(&mut self, most: u32) -> Board {
-        let mut points = Vec::from_iter(Point::all());
-        self.random.shuffle(&mut points);
-        let mut points = points.into_iter().map(Point::bit);
-        let [own, enemy] = [(); 2].map(|()| {
-            let men = ENDING_MEN[self.random.below(ENDING_MEN.len())].min(most);
-            points.by_ref().take(men as usize).sum()
-        });
-        Board::new(own, enemy, 0, 0)
-    }
-
     fn play(
         &mut self,
         mut board: Board,
@@ -117,8 +105,10 @@ impl Sampler<'_> {
             // The first plies have few positions, and walks from later ones cover what follows them.
             let walks = match ply {
                 ..3 => 0,
-                _ if self.rules.slide_while_placing => WALKS_WITH_EARLY_SLIDES[phase(board)],
-                _ => WALKS[phase(board)],
+                _ if self.rules.slide_while_placing => {
+                    WALKS_WITH_EARLY_SLIDES[Sight::from(board).phase()]
+                }
+                _ => WALKS[Sight::from(board).phase()],
             };
             (0..walks).for_each(|walk| self.walk(board, walk % 2));
             // In a lost game every move is sound, and careless ones would soon make it lopsided.
@@ -192,6 +182,18 @@ impl Sampler<'_> {
             board = best;
         }
     }
+}
+
+/// A random board with few men, and no more than `most` a side.
+pub(super) fn random_ending(most: u32, random: &mut Random) -> Board {
+    let mut points = Vec::from_iter(Point::all());
+    random.shuffle(&mut points);
+    let mut points = points.into_iter().map(Point::bit);
+    let [own, enemy] = [(); 2].map(|()| {
+        let men = ENDING_MEN[random.below(ENDING_MEN.len())].min(most);
+        points.by_ref().take(men as usize).sum()
+    });
+    Board::new(own, enemy, 0, 0)
 }
 
 /// The first of `successors` that keeps the `value` of the board before them, or else the first of all.

@@ -11,7 +11,7 @@ use mylly_solver::book::sound_lines;
 use mylly_solver::{Coverage, verify};
 
 use super::play::{about_to_repeat, game};
-use super::{FOUR_MEN, critical, critical_in, preset, rules_of_suite, samples, samples_in};
+use super::{FOUR_MEN, critical, critical_in, preset, samples, samples_in};
 
 /// The advice, if it rules out any move.
 fn best_moves(game: &Game) -> Option<Vec<Move>> {
@@ -133,10 +133,10 @@ fn the_other_books_have_their_samples_right() {
 
 #[test]
 fn what_is_known_of_a_move_holds_under_each_set() {
-    for (name, _) in Rules::CLASSIC_PRESETS {
+    for (name, rules) in Rules::CLASSIC_PRESETS {
         let (mut oracle, mut known) = (Oracle::new(Some(&ASSETS), None).with_large_caches(), 0);
         for (position, value, keeping) in critical_in(name) {
-            let game = Game::from_position(position, rules_of_suite(name)).unwrap();
+            let game = Game::from_position(position, rules).unwrap();
             for (turn, shown) in oracle.move_values(&game).unwrap().moves {
                 let keeps = keeping.contains(&turn.to_string().as_str());
                 let same = shown.map(|shown| shown.to_string()[..3] == value[..3]);

@@ -116,15 +116,6 @@ fn critical_in(name: &str) -> Vec<(Position, &'static str, Vec<&'static str>)> {
         .collect()
 }
 
-/// The rules that the suite of a preset is labelled under.
-fn rules_of_suite(name: &str) -> Rules {
-    let mut rules = preset(name);
-    if !["standard", "mylly"].contains(&name) {
-        rules.draws.quiet_limit = 0;
-    }
-    rules
-}
-
 fn critical() -> Vec<(Position, &'static str, Vec<&'static str>)> {
     critical_in("standard")
 }

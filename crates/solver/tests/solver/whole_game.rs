@@ -10,7 +10,7 @@ use mylly_rules::{Game, Mix, Preset, Rules, Value};
 use mylly_solver::book::extract_book;
 use mylly_solver::stats;
 
-use super::{critical_in, preset, rules_of_suite, samples_in};
+use super::{critical_in, preset, samples_in};
 
 fn tables() -> Tables {
     let folder = std::env::var_os("MYLLY_TABLES");
@@ -32,7 +32,7 @@ fn check(rules: Rules, start: Option<Value>, samples: &str, critical: &str) {
     }
     let mut oracle = Oracle::new(None, Some(tables.clone()));
     for (position, value, expected) in critical_in(critical) {
-        let game = Game::from_position(position, rules_of_suite(critical)).unwrap();
+        let game = Game::from_position(position, rules).unwrap();
         let values = oracle.move_values(&game).unwrap();
         let wdl = values.value.unwrap().wdl();
         let mut keeping = values.moves;
@@ -107,7 +107,7 @@ fn the_counts_match() {
 #[ignore = "needs the whole game solved"]
 fn the_built_in_books_are_what_the_tables_give() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data-books/books");
-    for preset in Preset::all() {
+    for preset in Preset::classic() {
         let book = extract_book(&tables(), preset).unwrap().expect(preset.name);
         let shipped = std::fs::read(folder.join(format!("{}.bin", preset.name))).unwrap();
         assert!(book == shipped, "{}", preset.name);

@@ -1,10 +1,11 @@
 //! The networks and books, which JavaScript fetches when a game needs them.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use mylly_engine::assets::Assets;
-use mylly_engine::eval::network::nearest_preset;
+use mylly_engine::eval::network::{nearest_preset, rules_to_judge};
 use mylly_engine::oracle::BuiltIn;
 use mylly_engine::search::Control;
 use mylly_engine::{FIRST_LEVEL_WITH_NETWORK, FULL_STRENGTH, Options};
@@ -49,9 +50,9 @@ impl Needs {
     }
 }
 
-fn read(name: &str) -> Option<&'static [u8]> {
+fn read(name: &str) -> Option<Cow<'static, [u8]>> {
     FILES.with_borrow(|files| match files.get(name) {
-        Some(File::Here(bytes)) => Some(*bytes),
+        Some(File::Here(bytes)) => Some(Cow::Borrowed(*bytes)),
         _ => {
             MISSED.with_borrow_mut(|missed| {
                 if !missed.iter().any(|it| it == name) {
@@ -79,7 +80,8 @@ pub fn provide(game: &Game, needs: Needs, control: &Control) -> Result<(), Strin
         return Ok(());
     }
     let rules = *game.simplified().rules();
-    let network = missed_by(|| _ = nearest_preset(&rules).map(|it| ASSETS.network(it)));
+    let network =
+        missed_by(|| _ = nearest_preset(&rules_to_judge(game)).map(|it| ASSETS.network(it)));
     fetch(&network);
     // The books begin after the network, which they would otherwise slow down.
     wait(&network, control)?;

@@ -1,5 +1,7 @@
 //! Positions for suites, books and training, picked from seeded games.
 
+use std::ops::Range;
+
 use mylly_rules::util::random::{Random, mix};
 use mylly_rules::{Board, Classic, Game, Move, Position, Rules, Value, Wdl};
 
@@ -23,6 +25,12 @@ const DEEP_NODES: u64 = 3000;
 const DEEPER_NODES: u64 = 12_000;
 /// The deep search must see that move cost half a man, or nobody might know how to punish it.
 const PLAIN_HARM: i64 = 50;
+/// A level opening has so many random turns.
+const LEVEL_TURNS: Range<usize> = 5..11;
+/// Its length is kept for so many tries, since some lengths are far more often level than others.
+const LEVEL_TRIES: usize = 40;
+/// The nodes of each search of such an opening, and the greatest lead that it may find.
+const LEVEL_SEARCHES: [(u64, u64); 2] = [(300, 200), (30_000, 80)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SampleKind {
@@ -33,6 +41,8 @@ pub enum SampleKind {
     Subtle,
     /// Early, drawn, critical, and so sharp that it takes a deeper search to hold the draw.
     Openings,
+    /// Random placements that are drawn, or that a search finds level where no value is known.
+    Level,
 }
 
 pub struct Sample {
@@ -91,6 +101,7 @@ impl Sampler {
         let mut harvest = Harvest::default();
         match self.kind {
             SampleKind::Openings => self.walk_through_draws(random, &mut harvest)?,
+            SampleKind::Level => self.find_level_opening(random, &mut harvest)?,
             SampleKind::Subtle => self.play_nearly_perfectly(random, &mut harvest)?,
             _ => self.play_plausibly(random, &mut harvest)?,
         }
@@ -195,6 +206,37 @@ impl Sampler {
                 moves.pop();
             }
             if moves.last().is_none_or(|&turn| game.play(turn).is_err()) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn find_level_opening(
+        &mut self,
+        random: &mut Random,
+        harvest: &mut Harvest,
+    ) -> Result<(), TableError> {
+        let turns = LEVEL_TURNS.start + random.below(LEVEL_TURNS.len());
+        for _ in 0..LEVEL_TRIES {
+            let mut game = Game::new(self.rules);
+            for _ in 0..turns {
+                let mut moves = game.legal_moves();
+                moves.retain(|turn| turn.is_placement());
+                if let Some(turn) = random.pick(&moves) {
+                    game.play(turn).expect("the move is legal");
+                }
+            }
+            let is_level = game.outcome().is_none()
+                && match self.oracle.value(&game)? {
+                    Some(value) => value == Value::Draw,
+                    None => LEVEL_SEARCHES.into_iter().all(|(nodes, lead)| {
+                        self.search(&game, nodes).assessment.rank().unsigned_abs() <= lead
+                    }),
+                };
+            if is_level {
+                let (position, solution) = (*game.position(), None);
+                harvest.samples.push(Sample { position, solution });
                 break;
             }
         }

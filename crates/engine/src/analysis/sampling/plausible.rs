@@ -6,8 +6,8 @@ use mylly_rules::util::random::Random;
 use mylly_rules::{Game, Move, Position, Rules};
 
 use crate::assets::Assets;
-use crate::eval::network::{NetworkEval, trained_preset};
-use crate::eval::{Classical, EVAL_LIMIT, Evaluator, evaluate_regional};
+use crate::eval::network::{NetworkEval, knows_hands, nearest_preset};
+use crate::eval::{EVAL_LIMIT, static_score};
 
 /// The most by which the players of a game overrate a move, where 100 is a man.
 const MISJUDGEMENTS: [usize; 4] = [8, 16, 40, 100];
@@ -26,9 +26,12 @@ pub(super) struct PlausiblePlayers {
 
 impl PlausiblePlayers {
     pub(super) fn new(assets: &'static Assets, game: &Game, random: &mut Random) -> Self {
-        let network = |preset| assets.evaluator(preset);
+        // Looking one ply ahead, they would not notice that a regional game is over. So there they
+        // look two plies ahead, for which the network is too slow.
+        let preset = nearest_preset(game.rules()).filter(|_| game.rules().as_classic().is_some());
+        let preset = preset.filter(|&preset| knows_hands(preset, game));
         Self {
-            network: trained_preset(game).and_then(network),
+            network: preset.and_then(|preset| assets.evaluator(preset)),
             ..Self::without_network(game, random)
         }
     }
@@ -104,12 +107,9 @@ impl PlausiblePlayers {
     }
 
     fn evaluate(&self, position: &Position) -> i32 {
-        let board = position.board();
-        match (self.rules.as_classic(), self.network) {
-            (None, _) => evaluate_regional(position, &self.rules),
-            (Some(rules), _) if board.is_lost(rules) => -WON,
-            (Some(rules), Some(network)) => network.evaluate(board, rules),
-            (Some(rules), None) => Classical.evaluate(board, rules),
+        match self.rules.as_classic() {
+            Some(rules) if position.board().is_lost(rules) => -WON,
+            _ => static_score(position, &self.rules, self.network.as_ref()),
         }
     }
 

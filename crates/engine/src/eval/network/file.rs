@@ -6,8 +6,9 @@ use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use itertools::Itertools;
 use mylly_rules::{PointSet, Preset, Rules};
 
+use super::layout::Layout;
 use super::sparse::SparseWeights;
-use super::weights::{CONTEXT_ROWS, HEADS, RuleSet, Stages, Weights};
+use super::weights::{RuleSet, Stages, Weights};
 use super::windows::{MAX_WINDOWS, Windows};
 use super::{Network, version_one};
 
@@ -109,19 +110,21 @@ impl Weights {
         }
         let mut rows = || take(body, windows.stored().len()).map(|rows| windows.expand(&rows));
         let rows = [rows()?, rows()?];
-        let mut stages = || {
-            Ok::<_, NetworkError>(Stages {
-                context: take(body, CONTEXT_ROWS)?,
-                heads: take(body, HEADS)?,
-            })
-        };
         let mut sets = Vec::new();
         for name in names {
             let text = || String::from_utf8_lossy(&name).replace('\0', "");
             let preset = Preset::of_padded_name(&name);
+            let preset = preset.ok_or_else(|| NetworkError::UnknownRules(text()))?;
+            let layout = Layout::of(&preset.rules);
+            let mut stages = |phase| {
+                Ok::<_, NetworkError>(Stages {
+                    context: take(body, layout.context_count(phase))?,
+                    heads: take(body, layout.head_count(phase))?,
+                })
+            };
             sets.push(RuleSet {
-                preset: preset.ok_or_else(|| NetworkError::UnknownRules(text()))?,
-                phases: [stages()?, stages()?],
+                preset,
+                phases: [stages(0)?, stages(1)?],
             });
         }
         Ok(Self {

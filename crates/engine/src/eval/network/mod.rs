@@ -1,6 +1,9 @@
-//! The networks that evaluate the classic games. `docs/network.md` describes them.
+//! The networks that evaluate positions. `docs/network.md` describes them.
 
 mod file;
+pub mod flags;
+pub mod layout;
+mod nearest;
 pub mod odds;
 pub mod simd;
 pub mod sparse;
@@ -9,9 +12,11 @@ pub mod weights;
 pub mod windows;
 
 use mylly_rules::util::cpu::Level;
-use mylly_rules::{Board, Classic, Game, Preset, Rules};
+use mylly_rules::{Board, Classic, Position, Preset, Rules};
 
 pub use self::file::NetworkError;
+use self::layout::{Layout, Sight};
+pub use self::nearest::{knows_hands, nearest_among, nearest_preset, rules_to_judge};
 use self::sparse::{SparseHalf, SparseWeights};
 use self::weights::{Half, Weights};
 use super::Evaluator;
@@ -32,6 +37,14 @@ impl Network {
             Self::Current(weights) | Self::Sparse(SparseWeights { weights, .. }) => {
                 weights.sets.iter().map(|set| set.preset).collect()
             }
+        }
+    }
+
+    /// The one of its presets that serves `rules`. A preset is served by no other than itself.
+    pub fn preset_for(&self, rules: &Rules) -> Option<Preset> {
+        match nearest::own_preset(rules) {
+            Some(own) => self.presets().contains(&own).then_some(own),
+            None => nearest_among(self.presets(), rules),
         }
     }
 
@@ -57,27 +70,6 @@ impl Weights {
     }
 }
 
-/// The preset whose network serves `rules`. Three men seldom have some in hand, so whether they
-/// may fly then, on which the dialects differ, is nothing to an estimate.
-pub fn nearest_preset(rules: &Rules) -> Option<Preset> {
-    let mut rules = *rules;
-    rules.classic.fly_while_placing = true;
-    Preset::of(&rules)
-}
-
-/// The rules of `game`, if networks are trained for them and for all that can follow its position.
-pub fn trained_preset(game: &Game) -> Option<Preset> {
-    let (position, preset) = (game.position(), nearest_preset(game.rules())?);
-    // With a capture pending, the hands are already those of the next turn.
-    let board = if position.pending_captures() > 0 {
-        position.board().flipped()
-    } else {
-        position.board()
-    };
-    let has_even_hands = board.own_hand().wrapping_sub(board.enemy_hand()) <= 1;
-    (preset.rules.slide_while_placing || has_even_hands).then_some(preset)
-}
-
 #[derive(Clone, Copy)]
 pub enum NetworkKind<'a> {
     VersionOne(&'a version_one::WeightsV1),
@@ -101,25 +93,42 @@ impl<'a> NetworkEval<'a> {
         };
         Self { kind, vectors }
     }
+
+    /// What it sees of `position`, or `None` if that owes removals that it cannot weigh.
+    #[inline(always)]
+    pub fn sight(&self, position: &Position) -> Option<Sight> {
+        match &self.kind {
+            NetworkKind::VersionOne(_) => Layout::of(&Rules::STANDARD).sight(position),
+            NetworkKind::Current([half, _]) | NetworkKind::Sparse([(half, _), _]) => {
+                half.layout.sight(position)
+            }
+        }
+    }
+
+    /// The mover's prospects in a game that is not over.
+    #[inline(never)]
+    pub fn judge(&self, sight: &Sight) -> i32 {
+        match &self.kind {
+            NetworkKind::VersionOne(weights) => {
+                fearless_simd::dispatch!(self.vectors, simd => weights.evaluate(simd, sight.board))
+            }
+            NetworkKind::Current(halves) => {
+                let half = &halves[sight.phase()];
+                fearless_simd::dispatch!(self.vectors, simd => simd::forward(simd, half, sight).score)
+            }
+            NetworkKind::Sparse(halves) => {
+                let half = &halves[sight.phase()];
+                fearless_simd::dispatch!(self.vectors, simd => sparse::evaluate(simd, half, sight))
+            }
+        }
+    }
 }
 
 impl Evaluator for NetworkEval<'_> {
     const IS_NETWORK: bool = true;
 
-    #[inline(never)]
-    fn evaluate(&self, board: Board, rules: &Classic) -> i32 {
-        match &self.kind {
-            NetworkKind::VersionOne(weights) => {
-                fearless_simd::dispatch!(self.vectors, simd => weights.evaluate(simd, board))
-            }
-            NetworkKind::Current(halves) => {
-                let half = &halves[weights::phase(board)];
-                fearless_simd::dispatch!(self.vectors, simd => simd::forward(simd, half, board, rules).score)
-            }
-            NetworkKind::Sparse(halves) => {
-                let half = &halves[weights::phase(board)];
-                fearless_simd::dispatch!(self.vectors, simd => sparse::evaluate(simd, half, board, rules))
-            }
-        }
+    #[inline(always)]
+    fn evaluate(&self, board: Board, _: &Classic) -> i32 {
+        self.judge(&board.into())
     }
 }

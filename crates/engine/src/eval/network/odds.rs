@@ -33,6 +33,12 @@ pub fn win_chance(logit: f32) -> f32 {
     sigmoid(logit - MARGIN)
 }
 
+/// From -1 for a sure loss to 1 for a sure win.
+#[inline(always)]
+pub fn expected_result(logit: f32) -> f32 {
+    win_chance(logit) - win_chance(-logit)
+}
+
 /// The chances of a win, a draw and a loss, in thousandths. Only a known value gets all of them.
 pub fn per_mille(assessment: Assessment) -> [u32; 3] {
     let share = |score: i32| ((1000.0 * win_chance(logit(score))).round() as u32).min(999);

@@ -1,14 +1,13 @@
 //! Runs a network with vector instructions on bytes: AVX-512, AVX2, SSE or NEON, as found.
 //!
-//! Sums saturate, so their order is part of the result. `reference.rs` has the same one.
+//! Sums saturate, so their order is part of the result. The tests' reference has the same one.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i8x64, i16x16, i32x8, u16x16};
-use mylly_rules::{Board, Classic};
 
+use super::layout::Sight;
 use super::weights::{
     HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, ROW_BITS, Row, UNIT_BITS, WEIGHT_BITS, WIDTH,
-    context_rows, head,
 };
 use super::windows::{TURNS, ViewRows};
 use crate::eval::EVAL_LIMIT;
@@ -30,17 +29,17 @@ pub struct Pass {
 type Sums<S> = [i8x64<S>; TURNS];
 
 #[inline(always)]
-pub fn forward<S: Simd>(simd: S, half: &Half, board: Board, rules: &Classic) -> Pass {
-    let rows = half.windows.rows(board);
+pub fn forward<S: Simd>(simd: S, half: &Half, sight: &Sight) -> Pass {
+    let rows = half.windows.rows(sight.board);
     let (mut sums, mut products) = ([0; WIDTH], [0; PRODUCTS]);
-    for (turn, sum) in sum_rows(simd, half, board, &rows).into_iter().enumerate() {
+    for (turn, sum) in sum_rows(simd, half, sight, &rows).into_iter().enumerate() {
         let sum = sum.max(i8x64::splat(simd, 0));
         sum.store_slice(&mut sums[64 * turn..][..64]);
         let (low, high) = sum.split();
         let narrow = pair_products(low).saturating_narrow(pair_products(high));
         narrow.store_slice(&mut products[32 * turn..][..32]);
     }
-    let head = &half.heads[head(board, rules)];
+    let head = &half.heads[half.layout.head(sight)];
     let second = layer(simd, &products, &head.second, &head.biases[0]);
     let third = layer(simd, &second, &head.third, &head.biases[1]);
     let mut output = i32x8::splat(simd, 0);
@@ -63,7 +62,8 @@ pub fn forward<S: Simd>(simd: S, half: &Half, board: Board, rules: &Classic) -> 
 /// they are done to the sum so far, as in Horner's rule: with `m` for the mirror and `s` for the
 /// swap, `ms(a) + m(b) + s(c) + d` is `s(ms(s(a) + b) + c) + d`.
 #[inline(always)]
-fn sum_rows<S: Simd>(simd: S, half: &Half, board: Board, rows: &ViewRows) -> Sums<S> {
+fn sum_rows<S: Simd>(simd: S, half: &Half, sight: &Sight, rows: &ViewRows) -> Sums<S> {
+    let flagged = half.flag_sum(sight);
     let mut sums = [i8x64::splat(simd, 0); TURNS];
     let mut quartets = rows.as_chunks::<TURNS>().0.iter();
     let counts = half.windows.quartets();
@@ -74,8 +74,11 @@ fn sum_rows<S: Simd>(simd: S, half: &Half, board: Board, rows: &ViewRows) -> Sum
     add_quartets(&mut sums, half.rows, quartets.by_ref().take(counts[2]));
     sums = swapped(sums);
     add_quartets(&mut sums, half.rows, quartets.take(counts[3]));
-    for row in context_rows(board) {
+    for row in half.layout.context_rows(sight) {
         add_row(&mut sums, &half.context[row], 0);
+    }
+    if let Some(row) = &flagged {
+        add_row(&mut sums, row, 0);
     }
     sums
 }

@@ -10,12 +10,12 @@ use std::array::from_fn;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i16x8, i32x4, u16x8};
-use mylly_rules::{Board, Classic, Preset};
+use mylly_rules::Preset;
 
+use super::layout::Sight;
 use super::simd::PRODUCT_SHIFT;
 use super::weights::{
     BLOCK, HIDDEN, Half, InputQuad, OUTPUT_BITS, PRODUCTS, Row, Stages, WEIGHT_BITS, Weights,
-    context_rows, head,
 };
 use super::windows::{MAX_VIEWS, TURNS};
 use crate::eval::EVAL_LIMIT;
@@ -68,9 +68,10 @@ impl SparseWeights {
 }
 
 #[inline(always)]
-pub fn evaluate<S: Simd>(simd: S, (half, wide): &SparseHalf, board: Board, rules: &Classic) -> i32 {
+pub fn evaluate<S: Simd>(simd: S, (half, wide): &SparseHalf, sight: &Sight) -> i32 {
+    let flagged = half.flag_sum(sight);
     // No number is past the last row. Saying so with `min` lets them all be found with vectors.
-    let (numbers, last) = (half.windows.rows(board), half.rows.len() - 1);
+    let (numbers, last) = (half.windows.rows(sight.board), half.rows.len() - 1);
     let mut rows = [&half.rows[last]; MAX_VIEWS];
     for (row, &number) in rows.iter_mut().zip(&numbers) {
         *row = &half.rows[usize::from(number).min(last)];
@@ -80,15 +81,18 @@ pub fn evaluate<S: Simd>(simd: S, (half, wide): &SparseHalf, board: Board, rules
         #[inline(always)]
         |count| rest.split_off(..2 * count).expect("each view has a row"),
     );
-    let [hands, material] = context_rows(board);
-    let context = [&half.context[hands], &half.context[material]];
+    let [hands, material] = half.layout.context_rows(sight);
+    let context = (
+        [&half.context[hands], &half.context[material]],
+        flagged.as_ref(),
+    );
     let products = [
         products::<S, 0>(simd, &flips, context),
         products::<S, 1>(simd, &flips, context),
         products::<S, 2>(simd, &flips, context),
         products::<S, 3>(simd, &flips, context),
     ];
-    let index = head(board, rules);
+    let index = half.layout.head(sight);
     let (head, wide) = (&half.heads[index], &wide[index]);
     let second = layer(simd, &products, &wide.second, &head.biases[0]);
     let third = layer(simd, &[second], &wide.third, &head.biases[1]);
@@ -113,7 +117,7 @@ type Units = [[i16; 8]; 4];
 fn products<S: Simd, const TURN: usize>(
     simd: S,
     flips: &[&[[&Row; 2]]; 4],
-    context: [&Row; 2],
+    (context, flagged): ([&Row; 2], Option<&Row>),
 ) -> Units {
     let mut sums = [i8x16::splat(simd, 0); 4];
     add_views(&mut sums, flips[0], TURNS - TURN, 0b11);
@@ -121,6 +125,9 @@ fn products<S: Simd, const TURN: usize>(
     add_views(&mut sums, flips[2], TURN, 0b10);
     add_views(&mut sums, flips[3], TURN, 0b00);
     for row in context {
+        add_blocks(&mut sums, row, TURN, 0);
+    }
+    if let Some(row) = flagged {
         add_blocks(&mut sums, row, TURN, 0);
     }
     let mut units = Units::default();

@@ -1,8 +1,10 @@
-//! A network's numbers as they lie in memory, and which of them the hands and the material pick.
+//! A network's numbers as they lie in memory.
 
 use bytemuck::{Pod, Zeroable};
-use mylly_rules::{Board, Classic, FEWEST_MEN, Preset, Rules};
+use mylly_rules::{Preset, Symmetry};
 
+use super::flags::Surroundings;
+use super::layout::{Layout, Sight};
 use super::windows::{BLOCKS, Windows};
 
 /// The first layer has this many sums for each symmetry of the board.
@@ -43,9 +45,9 @@ pub struct Head {
 /// What one set of rules has to itself in one phase.
 #[derive(Clone)]
 pub struct Stages {
-    /// As many as [`super::stage::CONTEXT_ROWS`].
+    /// As many as [`Layout::context_count`].
     pub context: Vec<Row>,
-    /// As many as [`super::stage::HEADS`].
+    /// As many as [`Layout::head_count`].
     pub heads: Vec<Head>,
 }
 
@@ -66,6 +68,7 @@ pub struct Weights {
 /// All that evaluates one phase under one set of rules.
 #[derive(Clone, Copy)]
 pub struct Half<'a> {
+    pub layout: Layout,
     pub windows: &'a Windows,
     pub rows: &'a [Row],
     pub context: &'a [Row],
@@ -73,20 +76,59 @@ pub struct Half<'a> {
 }
 
 impl<'a> Half<'a> {
-    pub fn new(windows: &'a Windows, rows: &'a [Row], stages: &'a Stages) -> Self {
+    pub fn new(layout: Layout, windows: &'a Windows, rows: &'a [Row], stages: &'a Stages) -> Self {
         Self {
+            layout,
             windows,
             rows,
             context: &stages.context,
             heads: &stages.heads,
         }
     }
+
+    /// Visits the row of `context` for each flag, with the symmetry that moves its blocks.
+    #[inline(always)]
+    pub fn for_each_flag_row(&self, sight: &Sight, mut visit: impl FnMut(usize, Symmetry)) {
+        let (layout, first) = (&self.layout, self.layout.first_flag_row(sight.phase()));
+        Surroundings::for_each_row(
+            layout.diagonals,
+            sight.board,
+            &sight.flags,
+            #[inline(always)]
+            |row, symmetry| visit(first + row, symmetry),
+        );
+    }
+
+    /// The sum of the flags' rows, if there are any.
+    #[inline(always)]
+    pub(super) fn flag_sum(&self, sight: &Sight) -> Option<Row> {
+        let [a, b, c, d] = sight.flags;
+        (a | b | c | d != 0).then(|| self.sum_flags(sight))
+    }
+
+    #[inline(never)]
+    fn sum_flags(&self, sight: &Sight) -> Row {
+        let mut sums = [[0i8; BLOCK]; BLOCKS];
+        self.for_each_flag_row(sight, |row, symmetry| {
+            let blocks: &[[i8; BLOCK]] = self.context[row].0.as_chunks().0;
+            for (block, &image) in blocks.iter().zip(Windows::block_images(symmetry)) {
+                let sum = &mut sums[usize::from(image) % BLOCKS];
+                *sum = std::array::from_fn(|lane| sum[lane].saturating_add(block[lane]));
+            }
+        });
+        bytemuck::cast(sums)
+    }
 }
 
 impl Weights {
     pub fn halves(&self, preset: Preset) -> Option<[Half<'_>; 2]> {
         let set = self.sets.iter().find(|set| set.preset == preset)?;
-        Some([0, 1].map(|phase| Half::new(&self.windows, &self.rows[phase], &set.phases[phase])))
+        let layout = Layout::of(&preset.rules);
+        Some(
+            [0, 1].map(|phase| {
+                Half::new(layout, &self.windows, &self.rows[phase], &set.phases[phase])
+            }),
+        )
     }
 }
 
@@ -102,68 +144,5 @@ impl Windows {
             bytemuck::cast(row)
         };
         self.sources().iter().map(row).collect()
-    }
-}
-
-pub const HEADS: usize = 8;
-
-/// None to twelve men.
-const HANDS: usize = Rules::MAX_MEN as usize + 1;
-/// Three to twelve men.
-const STRENGTHS: usize = HANDS - FEWEST_MEN as usize;
-pub const CONTEXT_ROWS: usize = HANDS * HANDS + STRENGTHS * STRENGTHS;
-
-/// 0 while a side has men in hand, and 1 after. Each phase has weights of its own.
-#[inline(always)]
-pub fn phase(board: Board) -> usize {
-    usize::from(board.own_hand() + board.enemy_hand() == 0)
-}
-
-#[inline(always)]
-fn hands(board: Board) -> [usize; 2] {
-    [board.own_hand() as usize, board.enemy_hand() as usize]
-}
-
-#[inline(always)]
-fn spare_men(board: Board) -> [usize; 2] {
-    let spare = |men: u32| men.saturating_sub(FEWEST_MEN) as usize;
-    [spare(board.own_men()), spare(board.enemy_men())]
-}
-
-/// The row for the hands, and that for the material.
-#[inline(always)]
-pub fn context_rows(board: Board) -> [usize; 2] {
-    let ([own_hand, enemy_hand], [own, enemy]) = (hands(board), spare_men(board));
-    [
-        own_hand * HANDS + enemy_hand,
-        HANDS * HANDS + own * STRENGTHS + enemy,
-    ]
-}
-
-/// Which of its phase's heads judges the board.
-#[inline(always)]
-pub fn head(board: Board, rules: &Classic) -> usize {
-    let [own_hand, enemy_hand] = hands(board);
-    let plies = own_hand + enemy_hand;
-    if plies == 0 {
-        // Either side may be down to three men. Else the ending is small or large, and the mover
-        // is behind, level or ahead.
-        let [own, enemy] = spare_men(board);
-        match (own, enemy) {
-            (0, _) => 0,
-            (_, 0) => 1,
-            _ => 2 + 3 * usize::from(own + enemy > 6) + (own.cmp(&enemy) as isize + 1) as usize,
-        }
-    } else if rules.slide_while_placing {
-        // Each hand is empty, nearly so, or neither.
-        let class = |hand: usize| hand.div_ceil(2).min(2);
-        3 * class(own_hand) + class(enemy_hand) - 1
-    } else {
-        // The last four plies, the four before and the rest, by who places last.
-        match plies {
-            ..=4 => plies - 1,
-            5..=8 => 4 + plies % 2,
-            _ => 6 + plies % 2,
-        }
     }
 }

@@ -5,13 +5,17 @@ use mylly_rules::util::random::mix;
 use mylly_rules::{Cause, Move, PointSet};
 
 use super::worker::{RegionalWorker, is_counting_mills};
-use crate::eval::evaluate_regional;
+use crate::search::blend::Blend;
 use crate::search::hash_table::{Bound, Entry};
 use crate::search::pruning::{
     CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
     futility, late_move_count, reduction, reverse_futility,
 };
 use crate::search::score::{DECIDED, INFINITY, MAX_PLY};
+
+/// Beyond the edge of the search, so many removals that no step has earned are played out for a
+/// network that cannot weigh them. A full board brings two.
+const PLAYED_REMOVALS: u8 = 2;
 
 /// What is known of a node before its tokens are searched.
 #[derive(Clone, Copy)]
@@ -21,6 +25,7 @@ struct TokenNode {
     /// What the mover can have without capturing, if quiet steps are not to be searched.
     floor: Option<i32>,
     capture_points: [PointSet; 2],
+    blend: Option<Blend>,
 }
 
 impl<C: Cpu> RegionalWorker<'_, C> {
@@ -93,19 +98,16 @@ impl<C: Cpu> RegionalWorker<'_, C> {
         {
             return score;
         }
-        let (position, rules) = (&self.frames[ply % MAX_PLY].position, &self.rules);
         let mut node = TokenNode {
             ply,
             depth,
             floor: None,
             capture_points: [0; 2],
+            blend: None,
         };
         let is_last = ply >= MAX_PLY - 1;
-        if position.pending_captures() == 0
-            || is_last
-            || depth <= 0 && position.extras.cause != Cause::Step
-        {
-            let eval = evaluate_regional(position, rules);
+        if let Some(eval) = self.evaluate(depth, is_last, ply) {
+            let (position, rules) = (&self.frames[ply % MAX_PLY].position, &self.rules);
             if is_last
                 || depth <= 0
                     && (eval >= beta
@@ -136,11 +138,31 @@ impl<C: Cpu> RegionalWorker<'_, C> {
                 }
                 node.floor = Some(futility_value);
             }
+            let blends = self.network.is_some() && depth > 0 && position.board().own_hand() > 0;
+            node.blend = blends.then(|| Blend::new(eval, depth));
         }
         self.cpu.run(
             #[inline(always)]
             move || self.through_hash_table::<PV>(node, alpha, beta),
         )
+    }
+
+    /// The static score, or `None` if removals are owed that must be searched first.
+    #[inline(always)]
+    fn evaluate(&mut self, depth: i32, is_last: bool, ply: usize) -> Option<i32> {
+        let position = &self.frames[ply % MAX_PLY].position;
+        let (owed, extras) = (position.pending_captures(), &position.extras);
+        if owed > 0 && !is_last && (depth > 0 || extras.cause == Cause::Step) {
+            return None;
+        }
+        let can_play_on = self.network.is_some()
+            && !is_last
+            && depth > -QUIESCENCE_PLIES
+            && owed.saturating_add(extras.owed_next) <= PLAYED_REMOVALS;
+        match self.network_score(ply) {
+            None if !can_play_on => Some(self.classical_score(ply)),
+            score => score,
+        }
     }
 
     #[inline(always)]
@@ -159,7 +181,7 @@ impl<C: Cpu> RegionalWorker<'_, C> {
         } else if frame.score_of_win(!mover) >= beta {
             return frame.score_of_win(!mover);
         } else if node.depth < HASHED_DEPTH && (!PV || node.depth <= 0) {
-            return self.search_tokens::<PV>(node, Move::STAY, alpha, beta).0;
+            return self.search_blended::<PV>(node, Move::STAY, alpha, beta).0;
         }
         let quiet = position.quiet_plies();
         let turn = mover.index() as u64
@@ -188,7 +210,7 @@ impl<C: Cpu> RegionalWorker<'_, C> {
         } else if node.depth >= IIR_DEPTH && !self.thread.exhaustive && !frame.is_turn_open {
             node.depth -= 1;
         }
-        let (score, best) = self.search_tokens::<PV>(node, hash_move, alpha, beta);
+        let (score, best) = self.search_blended::<PV>(node, hash_move, alpha, beta);
         if !self.thread.aborted {
             let stored = self.frames[node.ply % MAX_PLY].rebase(score, 1);
             shared.table.store(
@@ -197,6 +219,19 @@ impl<C: Cpu> RegionalWorker<'_, C> {
             );
         }
         score
+    }
+
+    #[inline(always)]
+    fn search_blended<const PV: bool>(
+        &mut self,
+        node: TokenNode,
+        hash_move: Move,
+        alpha: i32,
+        beta: i32,
+    ) -> (i32, Move) {
+        let (low, high) = Blend::window::<PV>(node.blend, alpha, beta);
+        let (score, best) = self.search_tokens::<PV>(node, hash_move, low, high);
+        (node.blend.map_or(score, |blend| blend.apply(score)), best)
     }
 
     /// The best score, and the token that raised alpha or else the hash move.
@@ -209,7 +244,8 @@ impl<C: Cpu> RegionalWorker<'_, C> {
         beta: i32,
     ) -> (i32, Move) {
         let (TokenNode { ply, depth, .. }, at) = (node, self.context(node.ply));
-        let is_removing = self.frames[ply % MAX_PLY].position.pending_captures() > 0;
+        let position = &self.frames[ply % MAX_PLY].position;
+        let (is_removing, cause) = (position.pending_captures() > 0, position.extras.cause);
         let [captures, threats] = node.capture_points;
         if is_removing {
             self.list_removals(ply, hash_move);
@@ -235,7 +271,7 @@ impl<C: Cpu> RegionalWorker<'_, C> {
                 .map_or(listed, Move::removal);
             let is_ordinary = !is_removing && (captures | threats) >> token.target_index() & 1 == 0;
             let is_late = match depth {
-                ..=0 => tried >= QUIESCENCE_WIDTH,
+                ..=0 => tried >= QUIESCENCE_WIDTH && cause == Cause::Step,
                 _ => prunes && is_ordinary && tried >= late_move_count(depth),
             };
             if is_late && best > -DECIDED {

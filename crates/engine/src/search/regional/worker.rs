@@ -4,23 +4,27 @@ use mylly_rules::geometry::completions;
 use mylly_rules::util::cpu::Cpu;
 use mylly_rules::{Cause, Color, Mix, Move, PlacingMill, PointSet, Position, Rules, points};
 
+use crate::eval::evaluate_regional;
+use crate::eval::network::NetworkEval;
 use crate::search::draws;
+use crate::search::eval_cache::EvalCache;
 use crate::search::move_lists::StepList;
 use crate::search::ordering::{Context, History};
 use crate::search::score::{DECIDED, MATE, MAX_PLY};
 use crate::search::tree::{SearchThread, Shared, ThreadData, Tree, WorkerFactory};
 use crate::tables::Prober;
 
-pub(in crate::search) struct RegionalFactory<C>(
-    pub(in crate::search) C,
-    pub(in crate::search) Rules,
-);
+pub(in crate::search) struct RegionalFactory<'n, C> {
+    pub(in crate::search) cpu: C,
+    pub(in crate::search) rules: Rules,
+    pub(in crate::search) network: Option<NetworkEval<'n>>,
+}
 
-impl<C: Cpu> WorkerFactory for RegionalFactory<C> {
+impl<C: Cpu> WorkerFactory for RegionalFactory<'_, C> {
     fn tree<'a>(
         &'a self,
         shared: &'a Shared<'a>,
-        ThreadData { history, .. }: &'a mut ThreadData,
+        ThreadData { history, evals }: &'a mut ThreadData,
     ) -> Box<dyn Tree<'a> + 'a> {
         let mut distances = [0; 2];
         // The first turn then brings the root's side to 1, and the other side to 2.
@@ -33,18 +37,20 @@ impl<C: Cpu> WorkerFactory for RegionalFactory<C> {
             distances,
             repetition_key: 0,
         };
-        let whole = Mix::of(&self.1);
+        let whole = Mix::of(&self.rules);
         let prober = shared.tables.and_then(|tables| {
-            let rules = whole.or_else(|| Mix::after_placing(&self.1))?.rules();
-            let draws = self.1.draws;
+            let rules = whole.or_else(|| Mix::after_placing(&self.rules))?.rules();
+            let draws = self.rules.draws;
             tables.prober(&Rules { draws, ..rules })
         });
         Box::new(RegionalWorker {
             prober,
             probes_placing: whole.is_some(),
-            cpu: self.0,
-            rules: self.1,
-            lowest_quiet_limit: self.1.draws.lowest_quiet_limit(),
+            cpu: self.cpu,
+            network: self.network,
+            evals,
+            rules: self.rules,
+            lowest_quiet_limit: self.rules.draws.lowest_quiet_limit(),
             root_parity: (!shared.root.side_to_move()).index(),
             thread: SearchThread::new(shared),
             history,
@@ -97,6 +103,8 @@ impl Frame {
 pub(super) struct RegionalWorker<'a, C> {
     pub(super) cpu: C,
     pub(super) rules: Rules,
+    pub(super) network: Option<NetworkEval<'a>>,
+    evals: &'a mut EvalCache,
     lowest_quiet_limit: u32,
     pub(super) prober: Option<Prober>,
     /// Whether the prober's rules are those of the whole game, and not only of what follows placing.
@@ -171,6 +179,22 @@ impl<C: Cpu> RegionalWorker<'_, C> {
             .unwrap_or_default();
         earlier.iter().any(|it| it.repetition_key == key)
             || self.thread.shared.draws.was_seen_twice(key)
+    }
+
+    /// The network's score of the frame at `ply`, if there is a network that can weigh it.
+    #[inline(always)]
+    pub(super) fn network_score(&mut self, ply: usize) -> Option<i32> {
+        let network = self.network.as_ref()?;
+        let sight = network.sight(&self.frames[ply % MAX_PLY].position)?;
+        Some(
+            self.evals
+                .get_or_insert(sight.key(), || network.judge(&sight)),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn classical_score(&self, ply: usize) -> i32 {
+        evaluate_regional(&self.frames[ply % MAX_PLY].position, &self.rules)
     }
 
     /// The score of the frame at `ply`, if the tables hold it.

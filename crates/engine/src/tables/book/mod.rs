@@ -44,8 +44,8 @@ pub struct Book {
     lengths: &'static [[u8; 2]],
     codes: &'static [u8],
     repertoire: Repertoire,
-    /// The wins of the opening whose distance is not 1, unless the book was made with no quiet limit.
-    slow_wins: Option<Sparse>,
+    /// The wins of the opening whose distance is not 1.
+    slow_wins: Sparse,
 }
 
 impl Book {
@@ -69,8 +69,8 @@ impl Book {
             offsets,
             lengths,
             codes,
-            repertoire: Repertoire(Sparse::parse(&mut rest, preset.rules)?),
-            slow_wins: Sparse::parse(&mut rest, preset.rules),
+            repertoire: Repertoire(Sparse::parse(&mut rest, preset.rules.classic)?),
+            slow_wins: Sparse::parse(&mut rest, preset.rules.classic)?,
         })
     }
 
@@ -154,7 +154,7 @@ impl BookReader {
 
     /// The distance of a win of the opening. A cursed one lies beyond the limit.
     pub(crate) fn win_distance(&mut self, board: Board) -> Option<u32> {
-        let slow_wins = self.book.slow_wins.as_ref()?;
+        let slow_wins = &self.book.slow_wins;
         let is_won = self.is_won(board)? && board.own_hand() > 0;
         is_won.then(|| slow_wins.get(board).map_or(1, u32::from))
     }

@@ -55,7 +55,11 @@ pub struct Section {
 /// The opening, with at most one man of each side taken. `standard` has many men against three
 /// too, and last four to move against six, whose long blockades the search cannot see through.
 pub fn sections(preset: Preset) -> Vec<Section> {
-    let (rules, men, last_ply) = (preset.rules, u32::from(preset.rules.men), last_ply(preset));
+    let (rules, men, last_ply) = (
+        preset.rules.classic,
+        u32::from(preset.rules.classic.men),
+        last_ply(preset),
+    );
     let mut placed = Vec::from_iter((0..=last_ply).map(|ply| (ply / 2, ply.div_ceil(2))));
     if rules.slide_while_placing {
         let most = last_ply.div_ceil(2);

@@ -194,7 +194,7 @@ pub(crate) fn parse_numbers<const N: usize>(bytes: &[u8]) -> Result<(&[u8], [u8;
 
 pub(crate) fn parse_preset(bytes: &[u8]) -> Result<(&[u8], Preset), Problem> {
     let (rest, name) = parse_numbers::<NAME_BYTES>(bytes)?;
-    let preset = Preset::of_padded_name(&name);
+    let preset = Preset::of_padded_name(&name).filter(Preset::is_classic);
     Ok((
         rest,
         preset.ok_or(Problem::Damaged("it names no known rules"))?,

@@ -65,7 +65,7 @@ impl Index {
 
     pub fn to_bytes(self) -> Vec<u8> {
         let men = |extent: Extent| [extent.sliding as u8, extent.placing as u8];
-        let preset = Preset::all().find(|it| it.mix() == self.rules && self.quiet_limit == 0);
+        let preset = Preset::classic().find(|it| it.mix() == self.rules && self.quiet_limit == 0);
         let mut bytes = write_opening(preset.is_some());
         if let Some(preset) = preset {
             bytes.extend(format!("{:\0<NAME_BYTES$}", preset.name).bytes());

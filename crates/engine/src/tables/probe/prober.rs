@@ -36,6 +36,8 @@ pub struct MoveValues {
     pub moves: Vec<(Move, Option<Value>)>,
     /// The moves that draw only by repetition or the quiet limit, with their results without those.
     pub cursed: Vec<(Move, Wdl)>,
+    /// The same of the position itself, where a book knows that and not its moves.
+    pub own_curse: Option<Wdl>,
 }
 
 impl MoveValues {
@@ -49,6 +51,7 @@ impl MoveValues {
             value,
             moves,
             cursed: Vec::new(),
+            own_curse: None,
         }
     }
 
