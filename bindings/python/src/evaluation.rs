@@ -81,6 +81,11 @@ impl Examination {
     }
 }
 
+fn has_whole_game(oracle: &Source, rules: &Rules) -> bool {
+    let prober = oracle.tables().and_then(|it| it.prober(rules));
+    prober.is_some_and(|it| it.covers(Position::start(rules).board()))
+}
+
 fn suite(rules: Rules) -> PyResult<Vec<Case>> {
     let entries = mylly::program::built_in_suite(rules).map_err(value_error)?;
     let cases = entries.into_iter().map(|(_, entry)| Case {
