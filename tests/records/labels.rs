@@ -178,9 +178,7 @@ fn every_sound_move_of_a_wide_settlement_is_listed() {
     let position = "WWW/WWW/WWW/WWWBBB/BBB/BBB/BBB w 0 0 0 13 x5 for=board then=1";
     let flags = ["label", "-", "--rules=el-filja", "--moves", "--depth=2"];
     let row = run(&flags, position).expect(0).stdout;
-    // The estimates decide just how many of the 792 are sound.
-    let (moves, rest) = (row.matches('x').count() / 5, row.matches('x').count() % 5);
-    assert!(moves > 600 && rest == 1, "{moves}");
+    assert_eq!(row.matches('x').count(), 1 + 5 * 708);
 }
 
 #[test]

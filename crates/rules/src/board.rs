@@ -63,6 +63,12 @@ impl Board {
         self.own_hand() > 0 && self.enemy_hand() > 0
     }
 
+    /// Whether both hands are empty.
+    #[inline(always)]
+    pub const fn is_placed(self) -> bool {
+        self.own_hand() + self.enemy_hand() == 0
+    }
+
     /// The mover's men, board and hand together.
     #[inline(always)]
     pub const fn own_men(self) -> u32 {

@@ -176,8 +176,6 @@ impl Position {
     #[inline]
     pub fn is_past_placing(&self) -> bool {
         let board = self.board();
-        board.own_hand() + board.enemy_hand() == 0
-            && board.empty() != 0
-            && self.extras == Extras::default()
+        board.is_placed() && board.empty() != 0 && self.extras == Extras::default()
     }
 }

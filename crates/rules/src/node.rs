@@ -32,7 +32,7 @@ impl Node {
 
     #[inline]
     pub fn is_placed(self) -> bool {
-        self.board.own_hand() + self.board.enemy_hand() == 0
+        self.board.is_placed()
     }
 }
 

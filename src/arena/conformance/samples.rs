@@ -37,7 +37,7 @@ impl Samples {
     pub(super) fn sliding(self) -> Option<Game> {
         let slides = |game: &Game, moves: &[Move]| {
             let board = game.position().board();
-            board.own_hand() + board.enemy_hand() == 0 && moves.iter().any(|it| it.is_quiet())
+            board.is_placed() && moves.iter().any(|it| it.is_quiet())
         };
         let known = self
             .after(ALL_PLACED)

@@ -8,7 +8,7 @@ use super::root_bonus::{is_opening, root_bonuses};
 use crate::Options;
 use crate::oracle::{Advice, Standing, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
-use crate::tables::{Prober, TableError, is_placed};
+use crate::tables::{Prober, TableError};
 
 /// The searches that choose among the tables' moves, within a millisecond or two.
 const DRAWN_NODES: u64 = 5000;
@@ -123,7 +123,7 @@ impl TablePlay<'_> {
                 return Ok(line);
             };
             // Near a draw by rule the advice itself is a search.
-            let is_decided = advice.value != Value::Draw && is_placed(game.position().board());
+            let is_decided = advice.value != Value::Draw && game.position().board().is_placed();
             searches -=
                 usize::from(advice.moves.len() > 1 || is_decided || advice.value.plies().is_some());
             (turn, value) = (self.choose(&game, &advice), advice.value);

@@ -9,7 +9,6 @@ use super::skill::Handicap;
 use super::table_play::{DOUBTFUL_WIN, TablePlay};
 use crate::oracle::{BuiltIn, Knowledge, Readers, Standing, is_plainly_in_time};
 use crate::search::{Limits, Line, Report, Request, Searcher};
-use crate::tables::is_placed;
 use crate::{Event, Options};
 
 /// Where the built-in values have settled the game, this is enough to choose among equal moves.
@@ -321,7 +320,7 @@ impl<'a> KnownValues<'a> {
                     Wdl::Win => Knowledge::NotLost,
                     _ => Knowledge::NotWon,
                 };
-                let likely = (!is_placed(game.position().board())).then_some(value.wdl());
+                let likely = (!game.position().board().is_placed()).then_some(value.wdl());
                 return Found {
                     known: half,
                     likely,

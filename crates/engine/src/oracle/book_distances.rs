@@ -6,7 +6,6 @@ use super::built_in::BuiltIn;
 use super::rule_draws::room;
 use super::standing::Standing;
 use crate::tables::book::QUIET_LIMIT;
-use crate::tables::is_placed;
 
 /// Where the book has six men or more against three, no win or loss takes more plies than this.
 const LONGEST_AGAINST_THREE: u32 = 34;
@@ -41,7 +40,7 @@ impl BuiltIn {
         let may_repeat = may_repeat && game.seen_twice().next().is_some();
         if self.prober.covers(node) {
             return Standing::Unproved;
-        } else if is_placed(board) && board.own_men().min(board.enemy_men()) == FEWEST_MEN {
+        } else if board.is_placed() && board.own_men().min(board.enemy_men()) == FEWEST_MEN {
             // Only a bound is known, and it proves no draw.
             let is_sure = LONGEST_AGAINST_THREE <= left(node.quiet_plies) && !may_repeat;
             return if is_sure {
@@ -51,7 +50,7 @@ impl BuiltIn {
             };
         }
         // After a capture, six men against four come down to the short endings.
-        let later = if is_placed(board) {
+        let later = if board.is_placed() {
             LONGEST_AGAINST_THREE
         } else {
             QUIET_LIMIT
@@ -77,7 +76,7 @@ impl BuiltIn {
     /// The distance of a board that the mover is known to win or lose with no limit. If the limit
     /// draws it at any count, it is more than the limit.
     fn distance(&mut self, board: Board, wdl: Wdl) -> Option<u32> {
-        let moves = match (wdl, is_placed(board)) {
+        let moves = match (wdl, board.is_placed()) {
             (Wdl::Win, false) => return self.opening.as_mut()?.win_distance(board),
             (Wdl::Loss, true) => return self.endings.as_mut()?.loss_distance(board),
             _ => self.prober.moves(board.into()),
@@ -100,7 +99,7 @@ impl BuiltIn {
         let next = board.play(turn, &self.prober.rules.classic);
         let theirs = if wdl == Wdl::Win { Wdl::Loss } else { Wdl::Win };
         let is_short =
-            is_placed(next) && (self.prober.covers(next) || next.own_men() == FEWEST_MEN);
+            next.is_placed() && (self.prober.covers(next) || next.own_men() == FEWEST_MEN);
         if is_short && !turn.is_quiet() {
             return self.of_board(next).is(theirs).then_some(1);
         }
@@ -114,5 +113,5 @@ impl BuiltIn {
 }
 
 pub(super) fn is_six_against_four(board: Board) -> bool {
-    is_placed(board) && [board.own_men(), board.enemy_men()] == [6, 4]
+    board.is_placed() && [board.own_men(), board.enemy_men()] == [6, 4]
 }

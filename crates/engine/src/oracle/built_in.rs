@@ -4,7 +4,7 @@ use mylly_rules::{Board, Mix, Move, Position, Preset, Rules, Value, Wdl};
 
 use crate::assets::Assets;
 use crate::tables::book::BookReader;
-use crate::tables::{Extent, MoveValues, Prober, is_placed, shown};
+use crate::tables::{Extent, MoveValues, Prober, shown};
 
 /// The book stores only whether the mover wins, so at its edge it knows half of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl BuiltIn {
         match self.prober.ended(board) {
             Some(value) => Some(value.wdl() == Wdl::Win),
             None if self.prober.covers(board) => self.prober.is_won(board).ok(),
-            None if is_placed(board) => self.endings.as_mut()?.is_won(board),
+            None if board.is_placed() => self.endings.as_mut()?.is_won(board),
             None => self.opening.as_mut()?.is_won(board),
         }
     }

@@ -25,6 +25,6 @@ pub use format::table::{Bytes, Table};
 pub use format::{axes, classes};
 pub use probe::distance::Distance;
 pub use probe::prober::Prober;
-pub(crate) use probe::prober::{MoveValues, is_placed, shown};
+pub(crate) use probe::prober::{MoveValues, shown};
 pub use probe::set::TableSet;
 pub use probe::tables::Tables;

@@ -79,7 +79,7 @@ pub(super) fn read(
     if is_caught {
         owed = extras.all_of.count_ones().max(1) as u8;
     }
-    let is_placed = board.own_hand() + board.enemy_hand() == 0 && !fields.is_placing;
+    let is_placed = board.is_placed() && !fields.is_placing;
     let settles = regional.placing_mill == PlacingMill::Settlement;
     // The second side's share of a settlement looks like captures for mills, and is played like
     // them, unless it is more than one step can earn.
@@ -107,7 +107,7 @@ pub(super) fn read(
     let is_in_step = owed > 0 && extras.cause == Cause::Step && rules.as_classic().is_none();
     let has_just_placed = fields.is_placing || fields.marks != 0 && board.enemy_hand() == 0;
     extras.was_placing = is_in_step && board.own_hand() == 0 && has_just_placed;
-    if fields.is_over && board.own_hand() + board.enemy_hand() == 0 {
+    if fields.is_over && board.is_placed() {
         extras.marks = 0;
     }
     let mut position = position.with_pending_captures(owed);

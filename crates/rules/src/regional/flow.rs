@@ -24,8 +24,7 @@ impl Position {
         };
         next.extras.bans[self.side.index()] = None;
         let may_end_placing = self.board.own_hand() > 0
-            && (next.board.own_hand() + next.board.enemy_hand() == 0
-                || rules.regional.stops_at_two_free);
+            && (next.board.is_placed() || rules.regional.stops_at_two_free);
         (!may_end_placing && next.plainly_has_step(rules)).then_some(next)
     }
 
@@ -169,7 +168,7 @@ impl Position {
             return self.give_turn(!mover);
         }
         self.give_turn(if plays_again { mover } else { !mover });
-        if was_placing && self.board.own_hand() + self.board.enemy_hand() == 0 {
+        if was_placing && self.board.is_placed() {
             self.end_placing(rules);
         } else if owed > 0 {
             self.owe(cause, owed, 0);

@@ -85,7 +85,7 @@ pub struct Regional {
     pub bans_return: bool,
     pub one_time_mills: bool,
     pub stops_at_two_free: bool,
-    pub custodian: Capture,
+    pub(crate) custodian: Capture,
     pub intervention: Capture,
     pub leap: Capture,
 }

@@ -137,7 +137,7 @@ fn label(prober: &Prober, boards: &[Board]) -> Result<Vec<Sample>, TableError> {
     samples.par_chunks_mut(1 << 14).try_for_each(|samples| {
         let mut prober = prober.with_new_caches();
         for Sample { board, wdl, plies } in samples {
-            if Sight::from(*board).phase() == 1
+            if board.is_placed()
                 && *wdl != Wdl::Draw
                 && mix(!board.bits()).is_multiple_of(distance_rarity(*board))
             {

@@ -133,7 +133,7 @@ impl SelfPlay<'_, '_> {
             let choices = player.choices(&position);
             let searched = expected_result(logit(choices[0].0));
             if self.prober.is_some() {
-                let is_held = |it: &&Board| holds_placing || it.own_hand() + it.enemy_hand() == 0;
+                let is_held = |it: &&Board| holds_placing || it.is_placed();
                 let held = player.leaves.iter().filter(is_held);
                 (self.harvest.boards).extend(held.filter(|_| self.random.below(LEAF_RARITY) == 0));
             }
@@ -193,6 +193,5 @@ impl SelfPlay<'_, '_> {
 }
 
 fn is_sliding(position: &Position) -> bool {
-    let board = position.board();
-    board.own_hand() + board.enemy_hand() == 0 && position.pending_captures() == 0
+    position.board().is_placed() && position.pending_captures() == 0
 }

@@ -42,7 +42,7 @@ impl Sight {
     /// of its own.
     #[inline(always)]
     pub fn phase(&self) -> usize {
-        usize::from(self.board.own_hand() + self.board.enemy_hand() == 0 && self.debts.is_none())
+        usize::from(self.board.is_placed() && self.debts.is_none())
     }
 
     #[inline(always)]

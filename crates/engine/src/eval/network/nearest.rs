@@ -16,9 +16,7 @@ pub(super) fn own_preset(rules: &Rules) -> Option<Preset> {
 /// rules may be nearer to another once placing is over: marks and flying then play like `standard`.
 pub fn rules_to_judge(game: &Game) -> Rules {
     let (rules, position) = (game.rules(), game.position());
-    let board = position.board();
-    let is_placed =
-        board.own_hand() + board.enemy_hand() == 0 && position.extras.cause == Cause::Step;
+    let is_placed = position.board().is_placed() && position.extras.cause == Cause::Step;
     match is_placed && own_preset(rules).is_none() {
         true => rules.lasting(),
         false => *rules,
@@ -44,13 +42,12 @@ pub fn nearest_among(presets: impl IntoIterator<Item = Preset>, rules: &Rules) -
 
 /// Each difference counts by how much it changes what a good position is.
 fn distance(known: &Rules, wanted: &Rules) -> u32 {
-    let traits = |rules @ Rules {
-                      classic, regional, ..
-                  }: &Rules| {
+    let traits = |rules: &Rules| {
+        let (classic, regional, layout) = (&rules.classic, &rules.regional, Layout::of(rules));
         [
             (64, regional.one_time_mills),
-            (32, Layout::of(rules).has_marks),
-            (32, Layout::of(rules).has_uneven_hands),
+            (32, layout.has_marks),
+            (32, layout.has_uneven_hands),
             (16, regional.intervention.enabled),
             (8, classic.men > 10),
             (8, classic.flying),

@@ -70,7 +70,7 @@ impl MoveValues {
 
 /// The value of a move as it is shown, which is with plies only if all men are placed on `board`.
 pub(crate) fn shown(board: Board, value: Value) -> Value {
-    if is_placed(board) {
+    if board.is_placed() {
         value
     } else {
         value.wdl().into()
@@ -79,11 +79,6 @@ pub(crate) fn shown(board: Board, value: Value) -> Value {
 
 /// Decoding a distance takes about as long as this many look-ups of a win.
 const WORK_OF_A_DISTANCE: u64 = 10;
-
-#[inline(always)]
-pub(crate) fn is_placed(board: Board) -> bool {
-    board.own_hand() + board.enemy_hand() == 0
-}
 
 /// The first two have no quiet limit, and the first of each two has all men placed.
 #[inline(always)]
