@@ -86,12 +86,18 @@ function pack(name, bytes, folder = built) {
 const define = (file, name, value, folder = built) => writeFileSync(join(folder, file), `export const ${name} = ${value};\n`);
 
 function packData() {
-  const folders = [["data-networks", "networks"], ["data-diagonal-networks", "networks"], ["data-books", "books"], ["data-books", "endings"]];
+  const folders = [
+    ["data-networks", "networks"],
+    ["data-diagonal-networks", "networks"],
+    ["data-books", "books"],
+    ["data-variant-books", "books"],
+    ["data-books", "endings"],
+  ];
   return folders.flatMap(([crate, folder]) => {
     const path = join(root, "crates", crate, folder);
     return readdirSync(path).toSorted().map((name) => {
       const bytes = readFileSync(join(path, name));
-      return pack(`${folder}/${basename(name, ".gz")}`, folder === "networks" ? gunzipSync(bytes) : bytes);
+      return pack(`${folder}/${basename(name, ".gz")}`, name.endsWith(".gz") ? gunzipSync(bytes) : bytes);
     });
   });
 }

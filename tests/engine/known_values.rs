@@ -92,9 +92,11 @@ fn no_mate_is_claimed_that_the_quiet_limit_takes_away() {
     let rows = include_str!("../../fixtures/quiet-limit.tsv").lines();
     let mut engine = Engine::start();
     let endings = tempfile::tempdir().unwrap();
-    for (name, bytes) in mylly_data_books::FILES {
-        if let Some(name) = name.strip_prefix("endings/") {
-            std::fs::write(endings.path().join(name), bytes).unwrap();
+    for (stored, _) in mylly_data_books::FILES {
+        let name = stored.trim_end_matches(".gz");
+        if let Some(file) = name.strip_prefix("endings/") {
+            let bytes = mylly_host::assets::read(name).unwrap();
+            std::fs::write(endings.path().join(file), bytes).unwrap();
         }
     }
     for tables in ["<empty>", endings.path().to_str().unwrap()] {

@@ -2,7 +2,7 @@
 //!
 //! Nothing here is public API: it may change in any release.
 
-mod assets;
+pub mod assets;
 pub mod files;
 pub mod folders;
 pub mod memory;

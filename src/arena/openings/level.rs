@@ -13,8 +13,6 @@ use mylly_rules::{Game, PointSet, Rules, Wdl};
 
 use super::generator::Generator;
 
-/// Every built-in book knows the drawn positions of this many plies.
-const BOOK_PLIES: usize = 6;
 /// A resumed match repeats the search of every earlier opening, so it must be short.
 const SEARCH_PLIES: u32 = 4;
 /// The search does not tell greater leads apart.
@@ -69,12 +67,13 @@ impl LevelFilter {
 
     /// Returns how far either side is ahead.
     fn lead(&mut self, game: &Game) -> u32 {
-        match self.book_value(game) {
-            Some(Wdl::Draw) => return 0,
-            Some(_) => return DECIDED,
-            None if self.has_book && game.moves().len() <= BOOK_PLIES => return DECIDED,
-            None => self.searches += 1,
+        if self.has_book && game.moves().len() <= book_plies(&self.rules) {
+            return match self.book_value(game) {
+                Some(Wdl::Draw) => 0,
+                _ => DECIDED,
+            };
         }
+        self.searches += 1;
         search(&mut game.clone(), SEARCH_PLIES, -CLEAR_LEAD, CLEAR_LEAD).unsigned_abs()
     }
 
@@ -85,6 +84,15 @@ impl LevelFilter {
         rules.classic.fly_while_placing = true;
         let game = Game::from_position(*game.position(), rules).ok()?;
         self.oracle.stored_wdl(&game)
+    }
+}
+
+/// The built-in books know the drawn positions of this many plies. They are not asked about longer
+/// openings, so that a book can grow without changing the openings of a stored match.
+fn book_plies(rules: &Rules) -> usize {
+    match rules.classic.slide_while_placing {
+        true => 6,
+        false => 8,
     }
 }
 
@@ -169,7 +177,7 @@ mod tests {
             let text = String::from_iter(openings.map(|it| itertools::join(it.moves(), " ")));
             crc32fast::hash(text.as_bytes())
         });
-        assert_eq!(sums, [710_923_640, 2_068_954_882, 3_052_338_652]);
+        assert_eq!(sums, [710_923_640, 3_995_306_352, 3_052_338_652]);
     }
 
     #[test]

@@ -13,7 +13,7 @@ impl BuiltIn {
     /// Those of `candidates`, which are legal moves of the game, that a search should choose from.
     ///
     /// Up to five men a side these are the best moves, as the tables give them. Elsewhere
-    /// they are the repertoire's move, or the winning moves, or else the moves not known to lose.
+    /// they are the winning moves, or else the moves not known to lose.
     pub fn best_moves(&mut self, game: &Game, candidates: &[Move]) -> Vec<Move> {
         if let Ok(Some(advice)) = self.prober.advise(game, candidates) {
             return advice.moves;
@@ -46,10 +46,7 @@ impl BuiltIn {
         narrow(&|_, known| known.value() == Some(Value::Win(Some(1))));
         narrow(&|_, known| !known.is(Wdl::Loss));
         let (board, mix) = (game.position().board(), self.prober.rules);
-        if let Some(answer) = self.answer(game.position()) {
-            // Other moves may hold too, but only this one's lines are known.
-            narrow(&|turn, _| board.play(turn, &mix.classic).canonical() == answer);
-        } else if self.prober.has_countdown(board) {
+        if self.prober.has_countdown(board) {
             // Slides that keep a win can go round in circles, and the way on may lead out of the book.
             narrow(&|turn, known| known.is(Wdl::Win) && !turn.is_quiet());
             if has_win {

@@ -87,26 +87,11 @@ impl BuiltIn {
         }
     }
 
-    /// Like [`BookReader::answer`]. The repertoire has only whole turns.
-    pub(super) fn answer(&self, position: &Position) -> Option<Board> {
-        let book = self
-            .opening
-            .as_ref()
-            .filter(|_| position.pending_captures() == 0);
-        book?.answer(position.board())
-    }
-
     pub(crate) fn of_board(&mut self, board: Board) -> Knowledge {
         if let Ok(Some(value)) = self.prober.value(board) {
             return Knowledge::Value(value);
         } else if let Some(plies) = self.endings.as_mut().and_then(|it| it.loss_plies(board)) {
             return Knowledge::Value(Value::Loss(Some(plies)));
-        } else if self
-            .opening
-            .as_ref()
-            .is_some_and(|it| it.answer(board).is_some())
-        {
-            return Knowledge::Value(Value::Draw);
         }
         let won = self.is_won(board);
         if won == Some(true) {
@@ -138,17 +123,11 @@ impl BuiltIn {
     /// What is known of each of `moves`, ignoring repetition and the quiet limit.
     pub(crate) fn of_moves(&mut self, position: &Position, moves: &[Move]) -> Vec<Knowledge> {
         let (board, rules) = (position.board(), self.prober.rules.classic);
-        let answer = self.answer(position);
-        let cannot_win = answer.is_some()
-            || position.pending_captures() == 0 && self.is_won(board) == Some(false);
+        let cannot_win = position.pending_captures() == 0 && self.is_won(board) == Some(false);
         let is_lost = position.pending_captures() == 0
             && (self.endings.as_mut()).is_some_and(|it| it.loss_plies(board).is_some());
         let of_move = |&turn: &Move| {
-            let next = board.play(turn, &rules);
-            if answer.is_some_and(|answer| answer == next.canonical()) {
-                return Knowledge::Value(Value::Draw);
-            }
-            let known = self.of_board(next).before_move();
+            let known = self.of_board(board.play(turn, &rules)).before_move();
             if is_lost && known.value().is_none() {
                 Knowledge::Value(Value::Loss(None))
             } else if cannot_win {

@@ -1,17 +1,14 @@
 //! The knowledge inside the program, against another solver's values.
 
-use mylly_engine::eval::Classical;
 use mylly_engine::oracle::{BuiltIn, Oracle, covered_value};
 use mylly_engine::tables::Prober;
 use mylly_engine::tables::book::BookReader;
 use mylly_host::ASSETS;
-use mylly_rules::util::random::Random;
-use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules, Value, Wdl};
-use mylly_solver::book::sound_lines;
+use mylly_rules::{Board, Classic, Game, Move, Position, Preset, Rules};
 use mylly_solver::{Coverage, verify};
 
 use super::play::{about_to_repeat, game};
-use super::{FOUR_MEN, critical, critical_in, preset, samples, samples_in};
+use super::{critical, critical_in, preset, samples, samples_in};
 
 /// The advice, if it rules out any move.
 fn best_moves(game: &Game) -> Option<Vec<Move>> {
@@ -185,55 +182,6 @@ fn every_value_that_is_shown_agrees_with_the_samples() {
         }
     }
     assert!(known >= 200, "only {known}");
-}
-
-#[test]
-fn a_repertoire_holds_the_draw_and_grows_as_less_risk_is_taken() {
-    let rules = Rules::of(Classic {
-        men: 4,
-        ..Classic::STANDARD
-    });
-    let mut prober = Prober::under(std::slice::from_ref(&FOUR_MEN), &rules).unwrap();
-    let [few, many] = [0.3, 0.1].map(|risk| sound_lines(&prober, &Classical, risk).unwrap());
-    assert!(!few.is_empty() && few.len() < many.len());
-    for (board, answer) in many {
-        let mut is_reached = false;
-        board.for_each_move(&rules.classic, |turn| {
-            is_reached |= board.play(turn, &rules.classic).canonical() == answer;
-        });
-        assert!(is_reached, "{board:?}");
-        for board in [board, answer] {
-            assert_eq!(prober.wdl(board).unwrap(), Some(Wdl::Draw), "{board:?}");
-        }
-    }
-}
-
-#[test]
-fn the_repertoire_is_played_beyond_the_first_plies() {
-    let mut random = Random::new(1);
-    for name in ["morabaraba", "twelve", "noflying"] {
-        let rules = preset(name);
-        let (mut built_in, mut beyond) = (BuiltIn::under(&ASSETS, &rules, usize::MAX).unwrap(), 0);
-        for _ in 0..300 {
-            let mut game = Game::new(rules);
-            for ply in 0..24 {
-                let mut moves = game.legal_moves();
-                if ply >= 4 {
-                    let values = built_in.move_values(game.position()).moves;
-                    moves.retain(|&turn| values.contains(&(turn, Some(Value::Draw))));
-                }
-                if ply > 8 && !moves.is_empty() {
-                    let best = built_in.best_moves(&game, &game.legal_moves());
-                    beyond += u32::from(best.len() == 1 && moves.contains(&best[0]));
-                }
-                let Some(turn) = random.pick(&moves) else {
-                    break;
-                };
-                game.play(turn).unwrap();
-            }
-        }
-        assert!(beyond >= 20, "{name}: only {beyond}");
-    }
 }
 
 fn book_says_won(rules: &Rules, board: Board) -> Option<bool> {

@@ -1,8 +1,6 @@
 //! Checks of whole solved games against another solver's figures. They run only on request:
 //! `MYLLY_TABLES=DIR cargo test --test solver whole_game -- --ignored`.
 
-use std::path::Path;
-
 use mylly_engine::oracle::Oracle;
 use mylly_engine::tables::Tables;
 use mylly_host::folders::place_of;
@@ -106,10 +104,9 @@ fn the_counts_match() {
 #[test]
 #[ignore = "needs the whole game solved"]
 fn the_built_in_books_are_what_the_tables_give() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data-books/books");
     for preset in Preset::classic() {
         let book = extract_book(&tables(), preset).unwrap().expect(preset.name);
-        let shipped = std::fs::read(folder.join(format!("{}.bin", preset.name))).unwrap();
-        assert!(book == shipped, "{}", preset.name);
+        let shipped = mylly_host::assets::read(&format!("books/{}.bin", preset.name)).unwrap();
+        assert!(book == *shipped, "{}", preset.name);
     }
 }

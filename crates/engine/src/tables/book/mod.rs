@@ -1,13 +1,11 @@
 //! The book says whether the mover wins in the first plies of placing. That of `standard` also has
-//! six men or more against three, and how fast six men beat four. A book may end with a
-//! *repertoire*, which follows the dangerous drawn lines further.
+//! six men or more against three, and how fast six men beat four.
 //!
 //! Those values know no draws by rule. For the default quiet limit the book also has the distances of
 //! six men against four, and the few wins of the opening that are cursed or need slides.
 //!
-//! Its file has a model, the length of each page's code, the codes, the repertoire, and those wins.
+//! Its file has a model, the length of each page's code, the codes, and those wins.
 
-pub mod repertoire;
 pub mod sections;
 pub mod sparse;
 
@@ -20,13 +18,12 @@ use nom::bytes::complete::{tag, take};
 use nom::multi::length_data;
 use nom::number::complete::le_u32;
 
-use self::repertoire::Repertoire;
 use self::sections::{CONTEXTS, Fact, Section, sections};
 use self::sparse::Sparse;
 use super::format::coder::{Decoder, Model};
 
 /// The magic word and the version.
-const OPENING: &[u8] = b"MYLLYBK\n\x02\0\0\0";
+const OPENING: &[u8] = b"MYLLYBK\n\x03\0\0\0";
 
 /// The quiet limit of the books' distances.
 pub const QUIET_LIMIT: u32 = 100;
@@ -43,7 +40,6 @@ pub struct Book {
     offsets: &'static [[u8; 4]],
     lengths: &'static [[u8; 2]],
     codes: &'static [u8],
-    repertoire: Repertoire,
     /// The wins of the opening whose distance is not 1.
     slow_wins: Sparse,
 }
@@ -62,20 +58,19 @@ impl Book {
         let (codes, (_, model, offsets, lengths)) = parts.parse(bytes).ok()?;
         let (model, offsets) = (Model::parse(model, CONTEXTS)?, offsets.as_chunks().0);
         let lengths = lengths.as_chunks().0;
-        let (codes, mut rest) = codes.split_at_checked(lengths.iter().map(length).sum())?;
+        let (codes, rest) = codes.split_at_checked(lengths.iter().map(length).sum())?;
         Some(Self {
             sections,
             model,
             offsets,
             lengths,
             codes,
-            repertoire: Repertoire(Sparse::parse(&mut rest, preset.rules.classic)?),
-            slow_wins: Sparse::parse(&mut rest, preset.rules.classic)?,
+            slow_wins: Sparse::parse(rest, preset.rules.classic)?,
         })
     }
 
-    /// The file for these codes, one for each page, and the two `lists`. Gives `None` if a code is too long.
-    pub fn assemble(model: &Model, codes: &[Vec<u8>], lists: [Vec<u8>; 2]) -> Option<Vec<u8>> {
+    /// The file for these codes, one for each page. Gives `None` if a code is too long.
+    pub fn assemble(model: &Model, codes: &[Vec<u8>], slow_wins: &[u8]) -> Option<Vec<u8>> {
         let model = model.to_bytes();
         let mut bytes = [OPENING, &(model.len() as u32).to_le_bytes(), &model].concat();
         let mut offset = 0;
@@ -86,7 +81,7 @@ impl Book {
         for code in codes {
             bytes.extend(u16::try_from(code.len()).ok()?.to_le_bytes());
         }
-        bytes.extend(codes.iter().chain(&lists).flatten());
+        bytes.extend(codes.iter().flatten().chain(slow_wins));
         Some(bytes)
     }
 
@@ -126,11 +121,6 @@ impl BookReader {
     /// Whether the mover wins, if the book holds the board.
     pub fn is_won(&mut self, board: Board) -> Option<bool> {
         self.byte(board, Fact::Win).map(|byte| byte != 0)
-    }
-
-    /// Like [`Repertoire::answer`].
-    pub fn answer(&self, board: Board) -> Option<Board> {
-        self.book.repertoire.answer(board)
     }
 
     /// The plies in which the mover loses, if he does and the book has them.

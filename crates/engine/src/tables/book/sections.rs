@@ -11,12 +11,11 @@ use crate::tables::axes::{Axes, subsets};
 use crate::tables::classes::Classes;
 
 /// A book holds the positions after up to this many placements. Each more makes it three or four
-/// times as large, so the sets whose networks err least in the opening stop soonest.
+/// times as large. `lasker` stops sooner, since its uneven hands multiply the positions.
 fn last_ply(preset: Preset) -> u32 {
-    match preset.name {
-        "standard" => 9,
-        "mylly" | "morabaraba" | "twelve" => 8,
-        _ => 7,
+    match preset.rules.classic.slide_while_placing {
+        true => 7,
+        false => 9,
     }
 }
 

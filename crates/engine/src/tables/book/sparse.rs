@@ -8,19 +8,19 @@ use super::sections::rank_of_cell;
 use crate::tables::axes::{Axes, subsets};
 
 pub struct Sparse {
-    pub(super) rules: Classic,
+    rules: Classic,
     /// Ascending.
     keys: Vec<u64>,
     bytes: &'static [u8],
 }
 
 impl Sparse {
-    /// Takes from `input` the count, the bytes, and the steps from key to key. The numbers are LEB128.
-    pub(super) fn parse(input: &mut &'static [u8], rules: Classic) -> Option<Self> {
-        let count = leb128::read::unsigned(input).ok()?;
+    /// Reads the count, the bytes, and the steps from key to key. The numbers are LEB128.
+    pub(super) fn parse(mut input: &'static [u8], rules: Classic) -> Option<Self> {
+        let count = leb128::read::unsigned(&mut input).ok()?;
         let (bytes, mut key) = (input.split_off(..count as usize)?, 0);
         let keys = bytes.iter().map(|_| {
-            key += leb128::read::unsigned(input).ok()?;
+            key += leb128::read::unsigned(&mut input).ok()?;
             Some(key)
         });
         let keys = keys.collect::<Option<_>>()?;

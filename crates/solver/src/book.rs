@@ -1,6 +1,5 @@
-//! Makes the book from the whole game's tables.
+//! Makes the books that ship with mylly, from whole tables.
 
-use mylly_engine::tables::book::repertoire::Repertoire;
 use mylly_engine::tables::book::sections::{CONTEXTS, Fact, Section, sections};
 use mylly_engine::tables::book::sparse::Sparse;
 use mylly_engine::tables::book::{Book, CURSED, QUIET_LIMIT};
@@ -8,19 +7,6 @@ use mylly_engine::tables::format::coder::{Encoder, Model};
 use mylly_engine::tables::{Prober, TableError, Tables};
 use mylly_rules::{Board, Position, Preset};
 use rayon::prelude::*;
-
-use super::sound_lines;
-
-/// For [`sound_lines`]. The crate has room for a few repertoires, so they go to the sets in which
-/// the search loses most drawn openings. The fewer of those there are, the further the lines can go.
-fn least_risk(preset: Preset) -> Option<f32> {
-    match preset.name {
-        "twelve" => Some(1.0 / 1200.0),
-        "morabaraba" => Some(1.0 / 800.0),
-        "noflying" => Some(1.0 / 300.0),
-        _ => None,
-    }
-}
 
 /// The book's bytes, or `None` if these are not the tables of the whole game under `preset`, with
 /// the default quiet limit.
@@ -58,22 +44,8 @@ pub fn extract_book(tables: &Tables, preset: Preset) -> Result<Option<Vec<u8>>, 
         code
     };
     let codes: Vec<_> = pages.par_iter().map(encode).collect();
-    let repertoire = extract_repertoire(&prober, preset)?;
     let slow_wins = Sparse::to_bytes(slow_wins.into_iter().flatten(), &preset.rules.classic);
-    Ok(Book::assemble(&model, &codes, [repertoire, slow_wins]))
-}
-
-fn extract_repertoire(prober: &Prober, preset: Preset) -> Result<Vec<u8>, TableError> {
-    let Some(least_risk) = least_risk(preset) else {
-        return Ok(Repertoire::to_bytes(
-            &Default::default(),
-            &preset.rules.classic,
-        ));
-    };
-    let network = mylly_host::ASSETS.evaluator(preset);
-    let network = network.expect("each classic set has a built-in network");
-    let answers = sound_lines(prober, &network, least_risk)?;
-    Ok(Repertoire::to_bytes(&answers, &preset.rules.classic))
+    Ok(Book::assemble(&model, &codes, &slow_wins))
 }
 
 /// The context and the byte of each symbol, and the wins with men in hand whose distance is not 1.
