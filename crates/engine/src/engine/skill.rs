@@ -10,11 +10,13 @@ use crate::search::{Limits, Report};
 use crate::{FULL_STRENGTH, Options};
 
 /// For each level below full strength: the plies it sees, and how far its scores are typically off.
+/// The steps between them are even in Elo. One more ply is worth more than a step, so a level that
+/// sees further may err more.
 #[rustfmt::skip]
 const LEVELS: [(u32, i32); FULL_STRENGTH as usize] = [
-    (1, 220), (1, 160), (1, 120), (1, 90), (2, 75), (2, 60), (2, 48), (3, 42), (3, 35), (4, 30),
-    (4, 25), (5, 21), (5, 18),
-    (2, 75), (2, 58), (3, 48), (3, 34), (4, 24), (6, 14), (9, 6),
+    (1, 220), (1, 143), (1, 101), (1, 73), (2, 127), (2, 93), (2, 69), (2, 52), (3, 64), (3, 44),
+    (3, 30), (4, 32), (5, 27),
+    (2, 80), (2, 52), (3, 52), (3, 31), (4, 24), (6, 18), (8, 6),
 ];
 /// The network senses deep threats without searching, which a beginner does not. So the lower
 /// levels do without it, and the first that has it looks less far ahead than the one before.
