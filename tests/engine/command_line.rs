@@ -3,7 +3,7 @@
 use crate::common::{Ran, mylly, run};
 
 /// The nodes of `mylly bench`. Only a change to the search or the evaluation may change them.
-const BENCH_NODES: &str = "2183087";
+const BENCH_NODES: &str = "1783916";
 
 fn stdout_of(args: &[&str]) -> String {
     run(args, "").expect(0).stdout

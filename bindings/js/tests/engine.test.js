@@ -39,7 +39,7 @@ test("a search is the native one, and searches that overlap take turns", async (
   const expected = native(`go nodes 10000\nposition startpos moves ${OPENING.join(" ")}\ngo nodes 10000\n`);
   for (const { nodes, pv, bestMove } of results) assert.match(expected, new RegExp(`nodes ${nodes} .* pv ${pv.join(" ")}\n(info string.*\n)?bestmove ${bestMove}`));
   assert.deepEqual(results[0].score, { result: "draw", plies: null });
-  assert.deepEqual(depths.slice(0, 3), [1, 2, 3]);
+  assert.deepEqual(depths.slice(0, 3), [1, 2, 4]);
 });
 
 test("a win is a result, and a finished game has no move", async (t) => {

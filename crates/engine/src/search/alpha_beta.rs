@@ -3,165 +3,152 @@
 //! A win is only ever reported when it is proved. So a node that skips moves never returns a
 //! loss, and no estimate is returned in place of a search when a bound is decided.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use mylly_rules::util::cpu::Cpu;
 use mylly_rules::{Board, Ending, FEWEST_MEN, Move, PointSet, Variant};
 
 use super::blend::Blend;
 use super::hash_table::{Bound, Entry};
-use super::ordering::Context;
 use super::pruning::{
-    CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
-    futility, late_move_count, reduction, reverse_futility,
+    CAPTURE_GAIN, IIR_DEPTH, LateMove, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
+    futility, late_move_count, reverse_futility,
 };
 use super::score::{DECIDED, INFINITY, MATE, MAX_PLY, rebase};
 use super::worker::Worker;
 use crate::eval::Evaluator;
 
-/// What is known of a node before its moves are searched.
+/// A board on which the game goes on, after a first look.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub(super) board: Board,
-    pub(super) at: Context,
-    pub(super) depth: i32,
-    pub(super) eval: i32,
+    board: Board,
+    eval: i32,
     /// The points where the enemy could close a mill.
-    pub(super) threats: PointSet,
-    pub(super) closes_mill: bool,
+    threats: PointSet,
+    closes_mill: bool,
 }
 
 impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
-    /// The score of the board at `ply`, or a bound on it outside the window. `PV` marks a node
-    /// with an open window, whose line is wanted. The result means nothing once `aborted` is set.
+    /// Makes a move at `ply`, and takes a first look at the board. That breaks off with the move's
+    /// score if nothing is left to search. `PV` marks a node with an open window, whose line is wanted.
     #[inline(always)]
-    pub(super) fn search<const PV: bool>(
+    pub(super) fn look<const PV: bool>(
         &mut self,
         board: Board,
-        alpha: i32,
-        beta: i32,
-        depth: i32,
+        turn: Move,
         ply: usize,
-    ) -> i32 {
-        self.cpu.run(
-            #[inline(always)]
-            move || self.enter_node::<PV>(board, alpha, beta, depth, ply),
-        )
-    }
-
-    /// The first look at a node, which is the last for most.
-    #[inline(always)]
-    fn enter_node<const PV: bool>(
-        &mut self,
-        board: Board,
-        alpha: i32,
-        beta: i32,
-        mut depth: i32,
-        ply: usize,
-    ) -> i32 {
+    ) -> ControlFlow<i32, Node> {
+        let (board, ply) = (self.descend(board, turn, ply), ply + 1);
         if PV {
             self.lines[ply].clear();
             self.thread.seldepth = self.thread.seldepth.max(ply);
         }
-        if depth >= HASHED_DEPTH {
-            self.table.prefetch(board.bits());
-        }
         if let Some(score) = self.final_score(board, ply) {
-            return score;
+            return Break(-score);
         }
         let rules = self.variant.rules();
         let [targets, threats] = board.mill_targets(rules);
         if board.enemy_men() == FEWEST_MEN && targets != 0 && board.removable(rules) != 0 {
-            if !PV || ply >= MAX_PLY - 1 {
-                return MATE - ply as i32 - 1;
+            if PV {
+                self.end_line(board, ply);
             }
-            // The line should show the move that ends the game.
-            depth = 1;
+            return Break(ply as i32 + 1 - MATE);
         }
-        if self
-            .prober
-            .as_ref()
-            .is_some_and(|prober| prober.covers(board))
+        if self.prober.as_ref().is_some_and(|it| it.covers(board))
             && let Some(score) = self.table_score(board, ply)
         {
-            return score;
+            return Break(-score);
         }
-        let eval = self.evaluate(board);
+        Continue(Node {
+            board,
+            eval: self.evaluate(board),
+            threats,
+            closes_mill: targets != 0,
+        })
+    }
+
+    /// The score of `node`, or a bound on it outside the window. The result means nothing once
+    /// `aborted` is set. Most nodes end here, with no call.
+    #[inline(always)]
+    fn search<const PV: bool>(
+        &mut self,
+        node: Node,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        ply: usize,
+    ) -> i32 {
+        let eval = node.eval;
         if depth <= 0 || ply >= MAX_PLY - 1 {
-            let at_limit = depth <= -QUIESCENCE_PLIES || ply >= MAX_PLY - 1;
-            return if eval >= beta || targets == 0 || at_limit {
+            // A network has learned what a mill in one is worth.
+            let at_limit = E::IS_NETWORK || depth <= -QUIESCENCE_PLIES || ply >= MAX_PLY - 1;
+            return if at_limit || eval >= beta || !node.closes_mill {
                 eval
             } else if eval + CAPTURE_GAIN <= alpha {
                 eval + CAPTURE_GAIN
             } else {
                 self.cpu.run(
                     #[inline(always)]
-                    move || self.quiesce(board, threats, eval, (alpha, beta), depth, ply),
+                    move || self.quiesce(node, (alpha, beta), depth, ply),
                 )
             };
         }
-        if !PV && let Some(score) = reverse_futility(eval, beta, depth, threats != 0) {
+        if !PV && let Some(score) = reverse_futility(eval, beta, depth, node.threats != 0) {
             return score;
         }
-        let at = self.context(ply);
-        let node = Node {
-            board,
-            at,
-            depth,
-            eval,
-            threats,
-            closes_mill: targets != 0,
-        };
         self.cpu.run(
             #[inline(always)]
-            move || self.through_hash_table::<PV>(node, alpha, beta),
+            move || self.through_hash_table::<PV>(node, (alpha, beta), depth, ply),
         )
     }
 
     #[inline(always)]
-    fn through_hash_table<const PV: bool>(&mut self, mut node: Node, alpha: i32, beta: i32) -> i32 {
-        let ply = node.at.ply;
+    fn through_hash_table<const PV: bool>(
+        &mut self,
+        node: Node,
+        (alpha, beta): (i32, i32),
+        mut depth: i32,
+        ply: usize,
+    ) -> i32 {
         let fastest_win = MATE - ply as i32 - 1;
         if fastest_win <= alpha {
             return fastest_win;
         } else if -fastest_win >= beta {
             return -fastest_win;
         }
-        let hashed = PV || node.depth >= HASHED_DEPTH;
         let quiet = self.quiet[ply % MAX_PLY];
-        let (mut key, mut hash_move) = (0, Move::STAY);
-        if hashed {
-            key = self.draws.hash_key(node.board, quiet, ply);
-            if let Some(entry) = self.table.probe(key) {
-                let score = rebase(entry.score(), -(ply as i32));
-                let bound = if score >= beta {
-                    Bound::Lower
-                } else {
-                    Bound::Upper
-                };
-                if !PV
-                    && entry.depth() >= node.depth
-                    && entry.is_bound(bound)
-                    && self.draws.trusts(entry.score(), quiet)
-                    // Other threads and earlier searches prune, so only their proofs bind.
-                    && (!self.thread.exhaustive || score.abs() >= DECIDED && (score > 0) == (score >= beta))
-                {
-                    return score;
-                }
-                hash_move = entry.best_move();
-            } else if node.depth >= IIR_DEPTH && !self.thread.exhaustive {
-                // Nothing is known here, so a shallower search prepares the next iteration's.
-                node.depth -= 1;
+        let key = self.draws.hash_key(node.board, quiet, ply);
+        let mut hash_move = Move::STAY;
+        if let Some(entry) = self.table.probe(key) {
+            let score = rebase(entry.score(), -(ply as i32));
+            let bound = if score >= beta {
+                Bound::Lower
+            } else {
+                Bound::Upper
+            };
+            if !PV
+                && entry.depth() >= depth
+                && entry.is_bound(bound)
+                && self.draws.trusts(entry.score(), quiet)
+                // Other threads and earlier searches prune, so only their proofs bind.
+                && (!self.thread.exhaustive || score.abs() >= DECIDED && (score > 0) == (score >= beta))
+            {
+                return score;
             }
+            hash_move = entry.best_move();
+        } else if depth >= IIR_DEPTH && !self.thread.exhaustive {
+            // Nothing is known here, so a shallower search prepares the next iteration's.
+            depth -= 1;
         }
 
         // Once all men are placed, blending gains nothing.
         let blend =
-            (E::IS_NETWORK && node.board.own_hand() > 0).then(|| Blend::new(node.eval, node.depth));
-        let (low, high) = Blend::window::<PV>(blend, alpha, beta);
-        let (score, best_move) = self.search_moves::<PV>(node, hash_move, low, high);
+            (E::IS_NETWORK && node.board.own_hand() > 0).then(|| Blend::new(node.eval, depth));
+        let window = Blend::window::<PV>(blend, alpha, beta);
+        let (score, best_move) = self.search_moves::<PV>(node, hash_move, window, depth, ply);
         let score = blend.map_or(score, |blend| blend.apply(score));
-        if hashed && !self.thread.aborted {
+        if !self.thread.aborted {
             let bound = Bound::of(score, alpha, beta);
-            let entry = Entry::new(best_move, bound, node.depth, rebase(score, ply as i32));
+            let entry = Entry::new(best_move, bound, depth, rebase(score, ply as i32));
             self.table.store(key, entry);
         }
         score
@@ -176,12 +163,11 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         &mut self,
         node: Node,
         hash_move: Move,
-        mut alpha: i32,
-        beta: i32,
+        (mut alpha, beta): (i32, i32),
+        depth: i32,
+        ply: usize,
     ) -> (i32, Move) {
-        let Node {
-            board, at, depth, ..
-        } = node;
+        let (Node { board, threats, .. }, at) = (node, self.context(ply));
         let floor = self.stack.len();
         let (mut best, mut best_move) = (-INFINITY, hash_move);
         let mut failed = [Move::STAY; REMEMBERED_FAILURES];
@@ -191,12 +177,12 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             let next_move = match stage {
                 Stage::HashMove => Some(hash_move).filter(|&turn| turn != Move::STAY && tried == 0),
                 Stage::Mills => self.stack.pop_best(floor),
-                Stage::Others => self.steps[at.ply % MAX_PLY].next_best(),
+                Stage::Others => self.steps[ply % MAX_PLY].next_best(),
             };
             let Some(turn) = next_move else {
                 if stage == Stage::HashMove && node.closes_mill {
                     stage = Stage::Mills;
-                    self.stack_mill_moves(board, node.threats, at);
+                    self.stack_mill_moves(board, threats, at);
                     continue;
                 } else if stage == Stage::Others {
                     break;
@@ -206,26 +192,45 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                     break;
                 }
                 stage = Stage::Others;
-                self.list_other_moves(board, node.threats, at);
+                self.list_other_moves(board, threats, at);
                 continue;
             };
             if turn == hash_move && stage != Stage::HashMove {
                 continue;
             }
-            let ordinary = stage == Stage::Others && node.threats >> turn.target_index() & 1 == 0;
+            let blocks = threats >> turn.target_index() & 1 != 0 && !turn.is_capture();
+            let ordinary = stage == Stage::Others && !blocks;
             if prunes && ordinary && tried >= late_move_count(depth) && best > -DECIDED {
                 break;
             }
 
-            let reduction = if tried > 0 && depth >= 2 && !self.thread.exhaustive {
-                let history = ordinary.then(|| self.history.of_quiet(turn, at));
-                reduction::<PV>(depth, tried, history, node.threats != 0)
-            } else {
-                0
+            if depth > 1 {
+                self.table
+                    .prefetch(board.play(turn, self.variant.rules()).bits());
+            }
+            let score = match self.look::<PV>(board, turn, ply) {
+                Break(score) => score,
+                Continue(next) => {
+                    let late = LateMove {
+                        tried,
+                        history: ordinary.then(|| self.history.of_quiet(turn, at)),
+                        is_threatened: threats != 0,
+                        threatens: turn.is_placement()
+                            && stage == Stage::Others
+                            && next.threats != 0,
+                        shortfall: E::IS_NETWORK.then_some(alpha + next.eval),
+                    };
+                    let (depth, reduction) = match self.thread.exhaustive {
+                        true => (depth, 0),
+                        // A placement that stops a mill is all but forced, so it uses up no depth.
+                        false => (
+                            depth + i32::from(blocks && turn.is_placement()),
+                            late.reduction::<PV>(depth),
+                        ),
+                    };
+                    self.try_move::<PV>(next, (alpha, beta), depth, reduction, tried == 0, ply)
+                }
             };
-            let next = self.descend(board, turn, at.ply);
-            let score =
-                self.try_move::<PV>(next, (alpha, beta), depth, reduction, tried == 0, at.ply);
             if self.thread.aborted {
                 break;
             }
@@ -233,7 +238,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
             if score > alpha {
                 (alpha, best_move) = (score, turn);
                 if PV {
-                    self.extend_line(turn, at.ply);
+                    self.extend_line(turn, ply);
                 }
                 if score >= beta {
                     let failed = &failed[..tried.min(REMEMBERED_FAILURES)];
@@ -253,7 +258,7 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     #[inline(always)]
     pub(super) fn try_move<const PV: bool>(
         &mut self,
-        next: Board,
+        next: Node,
         (alpha, beta): (i32, i32),
         depth: i32,
         mut reduction: i32,
@@ -263,8 +268,8 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
         if !PV || !first {
             // One call site for the reduced search and its repeat keeps the code small.
             loop {
-                let score =
-                    -self.search::<false>(next, -alpha - 1, -alpha, depth - 1 - reduction, ply + 1);
+                let window = (-alpha - 1, -alpha);
+                let score = -self.search::<false>(next, window, depth - 1 - reduction, ply + 1);
                 if score <= alpha || !PV && reduction == 0 {
                     return score;
                 } else if std::mem::take(&mut reduction) == 0 {
@@ -272,12 +277,12 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
                 }
             }
         }
-        -self.search::<true>(next, -beta, -alpha, depth - 1, ply + 1)
+        -self.search::<true>(next, (-beta, -alpha), depth - 1, ply + 1)
     }
 
     /// The score of a game that is over at `ply`, which is below the root.
     #[inline(always)]
-    pub(super) fn final_score(&self, board: Board, ply: usize) -> Option<i32> {
+    fn final_score(&self, board: Board, ply: usize) -> Option<i32> {
         let (rules, quiet) = (self.variant.rules(), self.quiet[ply % MAX_PLY]);
         let ending = board.ending(
             rules,
@@ -291,28 +296,22 @@ impl<C: Cpu, V: Variant, E: Evaluator> Worker<'_, C, V, E> {
     }
 
     /// Plays out captures until the position is quiet. The mover may close a mill or keep his
-    /// `stand_pat` evaluation. `depth` is 0 at the edge of the main search, and falls.
+    /// evaluation. `depth` is 0 at the edge of the main search, and falls.
     #[inline(always)]
-    fn quiesce(
-        &mut self,
-        board: Board,
-        threats: PointSet,
-        stand_pat: i32,
-        (alpha, beta): (i32, i32),
-        depth: i32,
-        ply: usize,
-    ) -> i32 {
+    fn quiesce(&mut self, node: Node, (alpha, beta): (i32, i32), depth: i32, ply: usize) -> i32 {
         self.thread.seldepth = self.thread.seldepth.max(ply + 1);
         let (floor, at) = (self.stack.len(), self.context(ply));
-        self.stack_mill_moves(board, threats, at);
-        let mut best = stand_pat;
+        self.stack_mill_moves(node.board, node.threats, at);
+        let mut best = node.eval;
         for _ in 0..QUIESCENCE_WIDTH {
             let Some(turn) = self.stack.pop_best(floor) else {
                 break;
             };
-            let next = self.descend(board, turn, ply);
-            best =
-                best.max(-self.search::<false>(next, -beta, -alpha.max(best), depth - 1, ply + 1));
+            let window = (-beta, -alpha.max(best));
+            best = best.max(match self.look::<false>(node.board, turn, ply) {
+                Break(score) => score,
+                Continue(next) => -self.search::<false>(next, window, depth - 1, ply + 1),
+            });
             if best >= beta {
                 break;
             }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use mylly_rules::Move;
 
-use super::pruning::{ASPIRATION, ASPIRATION_FROM_DEPTH, late_move_reduction};
+use super::pruning::{ASPIRATION, ASPIRATION_FROM_DEPTH, root_reduction};
 use super::score::{DECIDED, INFINITY, MATE, MAX_DEPTH, PROVED, assess, biased};
 use super::tree::Tree;
 use super::{Limits, Line, Report};
@@ -16,6 +16,8 @@ pub(super) struct RootMove {
     line: Vec<Move>,
     /// From the last search in which it raised alpha.
     score: i32,
+    /// From its last search, which may have shown only that it is no better than this.
+    bound: i32,
     /// Included in `score`, to favour the move among those that are about as good.
     bonus: i32,
     /// Moves of a later tier are known to be worse, whatever they score.
@@ -27,6 +29,7 @@ impl RootMove {
         Self {
             line: vec![turn],
             score: 0,
+            bound: 0,
             bonus,
             tier,
         }
@@ -49,7 +52,7 @@ impl<'a> dyn Tree<'a> + 'a {
             .map(|moves| plies(moves.max(1).saturating_mul(2) - 1));
         let depth_limit = limits.depth.map_or(MAX_DEPTH, plies);
         let (mut report, mut stable) = (Report::default(), 0);
-        for depth in 1..=mate_plies.unwrap_or(MAX_DEPTH).min(depth_limit) {
+        for depth in depths(mate_plies.unwrap_or(MAX_DEPTH).min(depth_limit), limits) {
             let leader = moves[0].line[0];
             for first in 0..line_count {
                 let end = moves.partition_point(|root| root.tier <= moves[first].tier);
@@ -63,6 +66,7 @@ impl<'a> dyn Tree<'a> + 'a {
                 break;
             }
             moves[..line_count].sort_by_key(|root| (root.tier, Reverse(root.score)));
+            moves[line_count..].sort_by_key(|root| (root.tier, Reverse(root.bound)));
             if mate_plies == Some(depth) && moves[0].score < MATE - depth {
                 self.settle_mate(&mut moves, depth);
             }
@@ -102,7 +106,7 @@ impl<'a> dyn Tree<'a> + 'a {
     pub(super) fn help(&mut self, mut moves: Vec<RootMove>, helper: usize) {
         self.thread().may_abort = true;
         self.thread().is_helper = true;
-        // Odd helpers take every other depth, so that they run ahead of the main thread.
+        // Helpers begin at different depths and odd ones skip half, so that their trees differ.
         for depth in (1..=MAX_DEPTH).skip(helper % 4).step_by(1 + helper % 2) {
             self.aspirate(&mut moves, depth);
         }
@@ -156,11 +160,9 @@ impl<'a> dyn Tree<'a> + 'a {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
             let turn = moves[index].line[0];
-            let reduction = (late_move_reduction(depth, index) - 1).clamp(0, (depth - 2).max(0));
-            let reduction = if self.thread().exhaustive {
-                0
-            } else {
-                reduction
+            let reduction = match self.thread().exhaustive {
+                true => 0,
+                false => root_reduction(depth, index),
             };
             let bonus = moves[index].bonus;
             let window = (biased(alpha, -bonus), biased(beta, -bonus));
@@ -170,6 +172,7 @@ impl<'a> dyn Tree<'a> + 'a {
                 break;
             }
             best = best.max(score);
+            moves[index].bound = score;
             if score > alpha {
                 alpha = score;
                 moves[index].score = score;
@@ -182,6 +185,14 @@ impl<'a> dyn Tree<'a> + 'a {
         }
         best
     }
+}
+
+/// The depths of the iterations: 1, 2, 4, 6 and so on, and `last`. One more ply makes the tree only
+/// half as large again, so to take every depth would mostly repeat work. A search that goes on until
+/// it is told to stop does take each, since its caller may be waiting for any of them.
+fn depths(last: i32, limits: &Limits) -> impl Iterator<Item = i32> {
+    let takes_each = limits.is_endless() || limits.ponder;
+    (1..=last).filter(move |&depth| takes_each || depth % 2 == 0 || depth == 1 || depth == last)
 }
 
 fn lines_of(moves: &[RootMove]) -> Vec<Line> {

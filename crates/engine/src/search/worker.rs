@@ -1,5 +1,7 @@
 //! One thread's search of a classic game.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use mylly_rules::util::cpu::Cpu;
 use mylly_rules::{Board, Move, Node, PointSet, Variant};
 
@@ -137,6 +139,14 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Worker<'a, C, V, E> {
         Some(rebase(score, -(ply as i32)))
     }
 
+    /// Makes a move that takes the enemy's third man the best line from `ply`.
+    #[cold]
+    pub(super) fn end_line(&mut self, board: Board, ply: usize) {
+        let line = &mut self.lines[ply];
+        board.for_each_mill_move(self.variant.rules(), |turn| line.push(turn));
+        line.truncate(1);
+    }
+
     /// Makes `turn` and the line found after it the best line from `ply`.
     pub(super) fn extend_line(&mut self, turn: Move, ply: usize) {
         if let [line, rest, ..] = &mut self.lines[ply..] {
@@ -160,8 +170,13 @@ impl<'a, C: Cpu, V: Variant, E: Evaluator> Tree<'a> for Worker<'a, C, V, E> {
         reduction: i32,
         first: bool,
     ) -> i32 {
-        let next = self.descend(self.boards[0], turn, 0);
-        self.try_move::<true>(next, window, depth, reduction, first, 0)
+        self.cpu.run(
+            #[inline(always)]
+            move || match self.look::<true>(self.boards[0], turn, 0) {
+                Break(score) => score,
+                Continue(next) => self.try_move::<true>(next, window, depth, reduction, first, 0),
+            },
+        )
     }
 
     fn line(&self, turn: Move) -> Vec<Move> {

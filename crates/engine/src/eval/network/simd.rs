@@ -3,7 +3,7 @@
 //! Sums saturate, so their order is part of the result. The tests' reference has the same one.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, i8x64, i16x16, i32x8, u16x16};
+use fearless_simd::{i8x32, i8x64, i16x32, i32x16, u16x32};
 
 use super::layout::Sight;
 use super::weights::{
@@ -31,22 +31,23 @@ type Sums<S> = [i8x64<S>; TURNS];
 #[inline(always)]
 pub fn forward<S: Simd>(simd: S, half: &Half, sight: &Sight) -> Pass {
     let rows = half.windows.rows(sight.board);
-    let (mut sums, mut products) = ([0; WIDTH], [0; PRODUCTS]);
-    for (turn, sum) in sum_rows(simd, half, sight, &rows).into_iter().enumerate() {
-        let sum = sum.max(i8x64::splat(simd, 0));
-        sum.store_slice(&mut sums[64 * turn..][..64]);
-        let (low, high) = sum.split();
-        let narrow = pair_products(low).saturating_narrow(pair_products(high));
-        narrow.store_slice(&mut products[32 * turn..][..32]);
-    }
     let head = &half.heads[half.layout.head(sight)];
+    let (mut sums, mut products) = ([0; WIDTH], [0; PRODUCTS]);
+    let turns = sum_rows(simd, half, sight, &rows);
+    for (index, turns) in turns.as_chunks::<2>().0.iter().enumerate() {
+        let zero = i8x64::splat(simd, 0);
+        let (low, high) = (turns[0].max(zero), turns[1].max(zero));
+        low.store_slice(&mut sums[128 * index..][..64]);
+        high.store_slice(&mut sums[128 * index + 64..][..64]);
+        let narrow = pair_products(low).saturating_narrow(pair_products(high));
+        narrow.store_slice(&mut products[64 * index..][..64]);
+    }
     let second = layer(simd, &products, &head.second, &head.biases[0]);
     let third = layer(simd, &second, &head.third, &head.biases[1]);
-    let mut output = i32x8::splat(simd, 0);
+    let mut output = i32x16::splat(simd, 0);
     for (units, weights) in [&second, &third].into_iter().zip(&head.output) {
         let (low, high) = i8x32::from_slice(simd, units).widen();
-        output += low.pairwise_dot_product(i16x16::from_slice(simd, &weights[..16]))
-            + high.pairwise_dot_product(i16x16::from_slice(simd, &weights[16..]));
+        output += (low.combine(high)).pairwise_dot_product(i16x32::from_slice(simd, weights));
     }
     Pass {
         rows,
@@ -126,8 +127,8 @@ fn mirrored<S: Simd>(mut sums: Sums<S>) -> Sums<S> {
 
 /// Each even lane times the next, rounded. No lane is negative.
 #[inline(always)]
-fn pair_products<S: Simd>(sums: i8x32<S>) -> i16x16<S> {
-    let pairs: u16x16<S> = sums.bitcast();
+fn pair_products<S: Simd>(sums: i8x64<S>) -> i16x32<S> {
+    let pairs: u16x32<S> = sums.bitcast();
     let products = (pairs & 0xff) * (pairs >> 8) + (1 << (PRODUCT_SHIFT - 1));
     (products >> PRODUCT_SHIFT).bitcast()
 }
@@ -140,38 +141,53 @@ fn layer<S: Simd>(
     weights: &[InputQuad],
     biases: &[i32; HIDDEN],
 ) -> [i8; HIDDEN] {
-    let mut halves = [i16x16::splat(simd, 0); 4];
+    let mut halves = [i16x32::splat(simd, 0); 2];
     for (quad, weights) in inputs.as_chunks::<4>().0.iter().zip(weights) {
-        let quad = i32x8::splat(simd, bytemuck::cast(*quad)).bitcast();
-        let weights = weights.0.as_flattened().as_chunks::<32>().0;
+        let quad = i32x16::splat(simd, bytemuck::cast(*quad)).bitcast();
+        let weights = weights.0.as_flattened().as_chunks::<64>().0;
         for (sum, weights) in halves.iter_mut().zip(weights) {
-            *sum = sum.saturating_add(dot_pairs(quad, i8x32::from_slice(simd, weights)));
+            *sum = sum.saturating_add(dot_pairs(quad, i8x64::from_slice(simd, weights)));
         }
     }
-    let mut sums = [i32x8::splat(simd, 0); 4];
+    let mut sums = [i32x16::splat(simd, 0); 2];
     for (index, sum) in sums.iter_mut().enumerate() {
-        let whole = halves[index].pairwise_dot_product(i16x16::splat(simd, 1));
-        *sum = (whole + i32x8::from_slice(simd, &biases[8 * index..][..8])) >> WEIGHT_BITS;
+        let whole = halves[index].pairwise_dot_product(i16x32::splat(simd, 1));
+        *sum = (whole + i32x16::from_slice(simd, &biases[16 * index..][..16])) >> WEIGHT_BITS;
     }
-    let low = sums[0].saturating_narrow(sums[1]);
-    let units = low.saturating_narrow(sums[2].saturating_narrow(sums[3]));
+    let (low, high) = sums[0].saturating_narrow(sums[1]).split();
+    let units = low.saturating_narrow(high);
     units.max(i8x32::splat(simd, 0)).into()
 }
 
 /// The products of two vectors, added in pairs. No input is negative, so x86's one instruction for
 /// unsigned by signed bytes gives the same as the portable code.
 #[inline(always)]
-fn dot_pairs<S: Simd>(inputs: i8x32<S>, weights: i8x32<S>) -> i16x16<S> {
+fn dot_pairs<S: Simd>(inputs: i8x64<S>, weights: i8x64<S>) -> i16x32<S> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = inputs.simd.level().as_avx2() {
-        use std::arch::x86_64::{__m256i, _mm256_maddubs_epi16};
+    {
+        use std::arch::x86_64::{__m256i, __m512i, _mm256_maddubs_epi16, _mm512_maddubs_epi16};
         fearless_simd::kernel!(
             #[inline(always)]
-            fn multiply(avx2: Avx2, inputs: __m256i, weights: __m256i) -> __m256i {
+            fn multiply(avx512: Avx512, inputs: __m512i, weights: __m512i) -> __m512i {
+                _mm512_maddubs_epi16(inputs, weights)
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn multiply_half(avx2: Avx2, inputs: __m256i, weights: __m256i) -> __m256i {
                 _mm256_maddubs_epi16(inputs, weights)
             }
         );
-        return multiply(avx2, inputs.into(), weights.into()).simd_into(inputs.simd);
+        let simd = inputs.simd;
+        if let Some(avx512) = simd.level().as_avx512() {
+            return multiply(avx512, inputs.into(), weights.into()).simd_into(simd);
+        } else if let Some(avx2) = simd.level().as_avx2() {
+            let (inputs, weights) = (inputs.split(), weights.split());
+            let low = multiply_half(avx2, inputs.0.into(), weights.0.into());
+            let high = multiply_half(avx2, inputs.1.into(), weights.1.into());
+            let low: fearless_simd::i16x16<S> = low.simd_into(simd);
+            return low.combine(high);
+        }
     }
     inputs.pairwise_dot_product(weights)
 }

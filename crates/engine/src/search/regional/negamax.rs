@@ -8,8 +8,8 @@ use super::worker::{RegionalWorker, is_counting_mills};
 use crate::search::blend::Blend;
 use crate::search::hash_table::{Bound, Entry};
 use crate::search::pruning::{
-    CAPTURE_GAIN, HASHED_DEPTH, IIR_DEPTH, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
-    futility, late_move_count, reduction, reverse_futility,
+    CAPTURE_GAIN, IIR_DEPTH, LateMove, QUIESCENCE_PLIES, QUIESCENCE_WIDTH, REMEMBERED_FAILURES,
+    futility, late_move_count, reverse_futility,
 };
 use crate::search::score::{DECIDED, INFINITY, MAX_PLY};
 
@@ -180,7 +180,7 @@ impl<C: Cpu> RegionalWorker<'_, C> {
             return fastest_win;
         } else if frame.score_of_win(!mover) >= beta {
             return frame.score_of_win(!mover);
-        } else if node.depth < HASHED_DEPTH && (!PV || node.depth <= 0) {
+        } else if node.depth <= 0 {
             return self.search_blended::<PV>(node, Move::STAY, alpha, beta).0;
         }
         let quiet = position.quiet_plies();
@@ -277,12 +277,6 @@ impl<C: Cpu> RegionalWorker<'_, C> {
             if is_late && best > -DECIDED {
                 break;
             }
-            let reduction = if tried > 0 && depth >= 2 && !self.thread.exhaustive {
-                let history = is_ordinary.then(|| self.history.of_quiet(token, at));
-                reduction::<PV>(depth, tried, history, threats != 0)
-            } else {
-                0
-            };
             let is_plain = !is_removing && !leaps && captures >> token.target_index() & 1 == 0;
             let passes_turn = is_plain && self.descend_plainly(token, ply);
             if !passes_turn {
@@ -291,6 +285,22 @@ impl<C: Cpu> RegionalWorker<'_, C> {
                     #[inline(always)]
                     move || this.descend([token], ply),
                 );
+            }
+            let (mut depth, mut reduction) = (depth, 0);
+            if depth > 0 && !self.thread.exhaustive {
+                // Only after a plain step is it sure that the other side is to move, and owes nothing.
+                let reply = passes_turn.then(|| self.network_score(ply + 1)).flatten();
+                let places = passes_turn && token.is_placement();
+                let next = &self.frames[(ply + 1) % MAX_PLY].position;
+                let late = LateMove {
+                    tried,
+                    history: is_ordinary.then(|| self.history.of_quiet(token, at)),
+                    is_threatened: threats != 0,
+                    threatens: places && tried > 0 && next.capture_points(&self.rules)[1] != 0,
+                    shortfall: reply.map(|eval| alpha + eval),
+                };
+                reduction = late.reduction::<PV>(depth);
+                depth += i32::from(places && !is_ordinary);
             }
             let score = self.try_token::<PV>(
                 (alpha, beta),
