@@ -10,7 +10,7 @@ pub const MARGIN: f32 = 3.5;
 
 /// Close to `e^x`, from operations that round alike on every machine.
 #[inline(always)]
-pub fn exponential(x: f32) -> f32 {
+fn exponential(x: f32) -> f32 {
     let mut power = 1.0 + x.clamp(-30.0, 30.0) / 1024.0;
     for _ in 0..10 {
         power *= power;
@@ -19,7 +19,7 @@ pub fn exponential(x: f32) -> f32 {
 }
 
 #[inline(always)]
-pub fn sigmoid(x: f32) -> f32 {
+fn sigmoid(x: f32) -> f32 {
     1.0 / (1.0 + exponential(-x))
 }
 
