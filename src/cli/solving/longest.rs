@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::ensure;
 use itertools::Itertools;
 use mylly_engine::tables::{Prober, TableError};
+use mylly_games::positions::RowFormat;
 use mylly_rules::{Color, Position};
 use mylly_solver::longest::{LongWin, Metric, longest_wins};
 use serde::Serialize;
@@ -76,6 +77,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?;
     } else {
+        RowFormat::Tabs.begin_under(&rules, &mut out)?;
         writeln!(
             out,
             "# position\tmover's men\topponent's men\t{unit}\tcursed\tline"

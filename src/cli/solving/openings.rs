@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::io::{BufWriter, Write};
 
 use anyhow::{Context, ensure};
-use itertools::Itertools;
 use mylly_engine::oracle::Oracle;
-use mylly_rules::{Color, Game, Position, Value, Wdl};
+use mylly_games::positions::{Cell, RowFormat};
+use mylly_rules::{Color, Game, Position, Wdl};
 use mylly_solver::Goal;
-use serde::Serialize;
 
 use super::choice::Choice;
 use crate::cli::flags::flags_of;
@@ -26,14 +25,6 @@ pub(in crate::cli) struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Row {
-    position: String,
-    /// For the side to move.
-    value: String,
-    moves: Vec<String>,
-}
-
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (set, rules) = args.tables.one_with_rules()?;
     let tables = mylly_host::tables::open(args.tables.places()?.0)?;
@@ -48,6 +39,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     );
     let mut oracle = Oracle::new(None, Some(tables)).with_large_caches();
     let (mut out, mut counts) = (BufWriter::new(std::io::stdout().lock()), [0; 3]);
+    let format = RowFormat::json_if(args.json);
+    format.begin_under(&rules, &mut out)?;
     if !args.json {
         writeln!(out, "# position\tvalue\tplayed")?;
     }
@@ -62,22 +55,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         } else {
             2 - wdl as usize
         }] += 1;
-        let row = Row {
-            position: position.to_string(),
-            value: Value::from(wdl).to_string(),
-            moves: game.moves().iter().map(ToString::to_string).collect_vec(),
-        };
-        match args.json {
-            true => writeln!(out, "{}", serde_json::to_string(&row)?)?,
-            false => writeln!(
-                out,
-                "{}\t{}\t{}",
-                row.position,
-                row.value,
-                row.moves.join(" ")
-            )?,
-        }
-        Ok(())
+        let row = [
+            ("position", Cell::Position(position)),
+            ("value", Cell::Wdl(wdl)),
+            ("played", Cell::Moves(game.moves())),
+        ];
+        Ok(format.write_under(&rules, &row, &mut out)?)
     };
     let (game, seen) = (&mut Game::new(rules), &mut HashSet::new());
     for_each_opening(game, args.placements, seen, &mut print)?;
