@@ -9,7 +9,7 @@ use super::network_source::NetworkSource;
 use super::thinking::Thinking;
 use crate::eval::network::rules_to_judge;
 use crate::eval::static_score;
-use crate::oracle::Oracle;
+use crate::oracle::{BuiltIn, Oracle};
 use crate::platform::Platform;
 use crate::search::{Control, Limits, Line, Report, Request, Searcher};
 use crate::tables::{MoveValues, TableError, Tables};
@@ -221,6 +221,10 @@ impl Engine {
 
     /// Does now whatever the first search would otherwise do on its clock. Returns the faults.
     pub fn prepare(&mut self, rules: &Rules) -> Vec<String> {
+        if self.options.own_book {
+            // This unpacks the books, which the assets then keep.
+            BuiltIn::under(self.platform.assets(), rules, 0);
+        }
         let mut faults = self.networks.prepare(rules);
         let refusal = provide(&mut self.searcher, self.platform, &self.options).err();
         faults.extend(refusal.map(|refusal| refusal.to_string()));
