@@ -6,7 +6,8 @@ use std::{fs, io};
 use itertools::Itertools;
 use mylly_games::play::was_saved_by_play;
 use mylly_games::records::{AnnotatedMove, Record, RecordFormat};
-use mylly_host::files::{Lock, Replacement, write_numbered};
+use mylly_host::Lock;
+use mylly_host::files::{Replacement, write_numbered};
 use mylly_host::outputs::Seal;
 
 pub(crate) fn games_folder() -> io::Result<PathBuf> {
@@ -73,8 +74,6 @@ impl OwnFile {
     }
 
     fn rewrite(&mut self, text: Vec<u8>) -> io::Result<()> {
-        // Windows does not replace a file that is open.
-        self.lock.take_if(|_| cfg!(windows));
         let written = Replacement::of(&self.path, &text).and_then(Replacement::commit);
         if written.is_ok() {
             self.text = text;

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use common::engine::Engine;
 use common::{MYLLY, Ran, TABLES, assert_has, command, copy_of, fixture, wait_until};
 
 /// The program, with `folder` as its default folder of tables.
@@ -147,6 +148,29 @@ fn a_killed_solve_goes_on_and_ends_with_the_same_bytes() {
         stats.lines().collect::<Vec<_>>(),
         counts.filter(small).collect::<Vec<_>>()
     );
+}
+
+#[test]
+fn a_solve_replaces_tables_that_an_engine_has_open() {
+    let (folder, mut engine) = (copy_of(TABLES), Engine::start());
+    let path = folder.path().display();
+    engine.send(&format!(
+        "setoption name OwnBook value false; setoption name TablePath value {path}"
+    ));
+    let [three_men, four_men] = [
+        "position fen .../W.W/.../..B.B./.../B.W/... b 0 0; probe",
+        "position fen .../.B./BWW/...W../BW./.../... w 0 0; probe",
+    ];
+    assert_eq!(engine.ask(three_men, "value"), "win 23");
+    assert_eq!(engine.ask(four_men, "value"), "unknown");
+    let before = files(&folder);
+    run("solve --max-men 4", &folder).expect(0);
+    let replaced = files(&folder).into_iter();
+    let replaced = replaced.filter(|(name, bytes)| before.get(name).is_some_and(|it| it != bytes));
+    assert!(replaced.count() > 1, "only the index was replaced");
+    assert_eq!(engine.ask(three_men, "value"), "win 23");
+    assert_eq!(engine.ask(four_men, "value"), "win 1");
+    run("tables verify --samples 100", &folder).expect(0);
 }
 
 #[test]
@@ -452,32 +476,34 @@ fn the_openings_and_the_longest_wins_are_what_label_says_they_are() {
     let data = copy_of(TABLES);
     let rules = "--rule Men=3 --rule QuietLimit=0";
     solve_plainly("--rule Men=3", &data);
-    let label = |rows: &[String]| {
-        let positions = rows.iter().map(|row| row.split('\t').next().unwrap());
-        let command = with_tables(&format!("label {rules} -"), &data);
-        let labels = Ran::fed(command, Vec::from_iter(positions).join("\n"))
-            .expect(0)
-            .lines();
-        Vec::from_iter(labels.into_iter().filter(|row| !row.starts_with('#')))
+    // It gets no flags, so the file must name its rules.
+    let label = |file: &str| {
+        let labels = Ran::fed(with_tables("label -", &data), file).expect(0);
+        let labels = labels.lines().into_iter();
+        Vec::from_iter(labels.filter(|row| !row.starts_with('#')))
     };
     for (placements, classes) in [(0, 1), (1, 4), (2, 46), (3, 428)] {
-        let ran = run(
-            &format!("tables openings --placements {placements} {rules}"),
-            &data,
-        )
-        .expect(0);
-        let rows = ran.lines().split_off(1);
-        assert_eq!(rows.len(), classes);
-        for (row, label) in rows.iter().zip(label(&rows)) {
+        let command = format!("tables openings --placements {placements} {rules}");
+        let ran = run(&command, &data).expect(0);
+        let (rows, labels) = (ran.lines().split_off(2), label(&ran.stdout));
+        assert_eq!((rows.len(), labels.len()), (classes, classes));
+        for (row, label) in rows.iter().zip(&labels) {
             let (head, moves) = row.rsplit_once('\t').unwrap();
             assert!(label.starts_with(head), "{row} {label}");
-            assert_eq!(moves.split_whitespace().count(), placements);
+            assert_eq!(moves.split(' ').filter(|it| *it != "-").count(), placements);
         }
+        let json = run(&format!("{command} --json"), &data).expect(0);
+        assert_eq!(
+            json.games()[0]["played"].as_array().unwrap().len(),
+            placements
+        );
+        assert_eq!(label(&json.stdout), labels);
     }
     let longest = run("tables longest --json", &data).expect(0).json();
     assert_eq!(longest[0]["line"].as_array().unwrap().len(), 25);
+    let rows = run(&format!("tables longest {rules}"), &data).expect(0);
     assert_has(
-        &label(&[longest[0]["position"].as_str().unwrap().into()])[0],
+        &label(&rows.says("# rules: standard Men=3").stdout)[0],
         "\twin\t25\texact",
     );
 }

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use mylly_host::files::{Lock, clear_leftovers, sync};
+use mylly_host::Lock;
+use mylly_host::files::{clear_leftovers, sync};
 use mylly_host::outputs::check_output;
 use serde::de::IgnoredAny;
 

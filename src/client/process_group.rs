@@ -14,7 +14,8 @@ mod windows {
     use std::io;
     use std::process::Command;
 
-    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
+    use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
+    use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
     /// A job object, which Windows ends when its last handle is closed.
     pub(in crate::client) struct ProcessGroup {
@@ -24,6 +25,8 @@ mod windows {
     impl ProcessGroup {
         pub(in crate::client) fn spawn(command: Command) -> io::Result<Self> {
             let mut command = CommandWrap::from(command);
+            // This keeps the console's Ctrl-C from the child, whose death would look like a crash.
+            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
             let child = command.wrap(KillOnDrop).wrap(JobObject).spawn()?;
             Ok(Self { child })
         }

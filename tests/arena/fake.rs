@@ -48,6 +48,9 @@ fn engine() {
     if let Some(path) = value("pid-file") {
         append(&path, &process::id().to_string());
     }
+    if has("wrapped") {
+        wrap();
+    }
     let (mut game, mut half_played, mut searches) = (Game::new(Rules::default()), None, 0);
     for line in io::stdin().lines().map_while(Result::ok) {
         if let Some(path) = value("log") {
@@ -101,6 +104,13 @@ fn engine() {
         hang();
     }
     process::exit(0);
+}
+
+/// Leaves the work to a child, as a script round an engine does.
+fn wrap() -> ! {
+    let words = env::args().skip(1).filter(|word| word != "fake:wrapped");
+    let mut engine = process::Command::new(env::current_exe().unwrap());
+    process::exit(engine.args(words).status().unwrap().code().unwrap_or(1))
 }
 
 fn append(path: &str, line: &str) {

@@ -5,7 +5,6 @@ mod common;
 
 mod adjudication;
 mod check;
-#[cfg(unix)]
 mod children;
 mod client;
 mod defaults;

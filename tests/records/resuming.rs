@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Child;
 
+use mylly_host::files::Replacement;
 use tempfile::tempdir;
 
 use crate::common::{Ran, assert_has, mylly, run_in};
@@ -78,14 +79,19 @@ fn two_terminals_on_one_game_keep_both_games() {
 
 #[test]
 fn an_edit_during_the_game_is_kept() {
-    let folder = tempdir().unwrap();
-    let session = waiting_session(folder.path());
-    let file = fs::read_dir(folder.path().join("games")).unwrap().next();
-    let edited = folder.path().join("edited");
-    fs::write(&edited, "1. g7 *").unwrap();
-    fs::rename(edited, file.unwrap().unwrap().path()).unwrap();
-    finish(session, "b4\n");
-    assert_eq!(kept_games(folder.path()), ["d6 f4 b4", "g7"]);
+    let in_place: fn(&Path) = |path| fs::write(path, "1. g7 *").unwrap();
+    let by_renaming: fn(&Path) = |path| {
+        let edited = Replacement::of(path, b"1. g7 *").unwrap();
+        edited.commit().unwrap();
+    };
+    for edit in [in_place, by_renaming] {
+        let folder = tempdir().unwrap();
+        let session = waiting_session(folder.path());
+        let file = fs::read_dir(folder.path().join("games")).unwrap().next();
+        edit(&file.unwrap().unwrap().path());
+        finish(session, "b4\n");
+        assert_eq!(kept_games(folder.path()), ["d6 f4 b4", "g7"]);
+    }
 }
 
 #[cfg(unix)]

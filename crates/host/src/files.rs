@@ -1,6 +1,6 @@
-//! What keeps users' files safe: whole writes, locks, and knowing one file under two names.
+//! What keeps users' files safe: whole writes, and knowing one file under two names.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -76,8 +76,14 @@ impl Replacement {
     pub fn commit(self) -> io::Result<()> {
         let mut file = self.content.into_inner()?;
         sync(file.as_file())?;
-        // Unlike `persist`, this replaces a file that is open on Windows too.
-        std::fs::rename(file.path(), self.target)?;
+        match std::fs::rename(file.path(), &self.target) {
+            // The old file then has the temporary name, and goes now or as a leftover.
+            Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+                let _ = file.as_file().unlock();
+                return swap(file.path(), &self.target).map_err(|_| error);
+            }
+            renamed => renamed?,
+        }
         file.disable_cleanup(true);
         // Closing it is not enough while another thread is starting a process.
         let _ = file.as_file().unlock();
@@ -107,6 +113,17 @@ impl Seek for Replacement {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.content.seek(place)
     }
+}
+
+/// Makes two files change names. On exFAT, on network shares and under Wine, a file that is open
+/// can be renamed but not replaced.
+fn swap(new: &Path, old: &Path) -> io::Result<()> {
+    // Nothing clears away a file of this name, so a kill half way does not lose it.
+    let aside = new.with_extension("old");
+    std::fs::rename(old, &aside)?;
+    std::fs::rename(new, old).inspect_err(|_| drop(std::fs::rename(&aside, old)))?;
+    let _ = std::fs::rename(aside, new);
+    Ok(())
 }
 
 /// Writes a new file under the first free name, counting from 1. It appears whole or never.
@@ -170,41 +187,6 @@ pub fn sync(file: &File) -> io::Result<()> {
 pub fn is_taken(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|old| old.is_file() && old.len() > 0)
-}
-
-/// Tells other runs of mylly that a file is in use, until this is dropped or the process dies.
-pub struct Lock {
-    _file: File,
-}
-
-impl Lock {
-    /// Locks a folder by its file `name`, or gives `None` if another process has.
-    ///
-    /// The file is never removed. If it were, a process that had just opened it and one that made
-    /// it anew would each hold a lock, on two files of one name.
-    pub fn on_folder(folder: &Path, name: &str) -> io::Result<Option<Self>> {
-        let mut options = OpenOptions::new();
-        options.write(true).create(true).truncate(false);
-        Ok(Self::take(options.open(folder.join(name))?))
-    }
-
-    /// Locks a file that exists, and that others may still read.
-    pub fn on_file(path: &Path) -> io::Result<Option<Self>> {
-        let lock = Self::take(OpenOptions::new().read(true).write(true).open(path)?);
-        // There an exclusive lock shuts readers out, and a shared one still stops the next taker.
-        if let (true, Some(Self { _file: file })) = (cfg!(windows), &lock) {
-            let _ = file.unlock().and_then(|()| Ok(file.try_lock_shared()?));
-        }
-        Ok(lock)
-    }
-
-    fn take(file: File) -> Option<Self> {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => None,
-            // Some network drives have no locks, which is no reason to refuse them.
-            Ok(()) | Err(TryLockError::Error(_)) => Some(Self { _file: file }),
-        }
-    }
 }
 
 /// Something that a command reads or writes.
@@ -278,25 +260,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lock_has_one_holder_even_as_it_changes_hands() {
-        let folder = tempfile::tempdir().unwrap();
-        let take = || Lock::on_folder(folder.path(), "lock").unwrap();
-        let first = take().unwrap();
-        assert!(take().is_none());
-        let opened_meanwhile = File::open(folder.path().join("lock")).unwrap();
-        drop(first);
-        opened_meanwhile.lock().unwrap();
-        assert!(take().is_none());
-    }
-
-    #[test]
     fn the_next_write_clears_what_a_dead_writer_left_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let at = |name| folder.path().join(name);
         let alive = Replacement::of(&at("alive"), b"whole").unwrap();
         let killed = Replacement::of(&at("killed"), b"half").unwrap();
         let (file, left) = killed.content.into_inner().unwrap().keep().unwrap();
-        file.unlock().unwrap();
+        drop(file);
         let others = [".tmpAbC123", ".mylly-my-notes.partial"];
         for name in others {
             std::fs::write(at(name), "theirs").unwrap();
@@ -317,6 +287,20 @@ mod tests {
         Replacement::of(&path, b"new").unwrap().commit().unwrap();
         assert_eq!(io::read_to_string(reader).unwrap(), "old");
         assert_eq!(std::fs::read(&path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_swap_that_fails_puts_the_old_file_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let [new, old] = ["new.partial", "table"].map(|name| folder.path().join(name));
+        let read = |path| std::fs::read_to_string(path).unwrap();
+        std::fs::write(&old, "old").unwrap();
+        assert!(swap(&new, &old).is_err());
+        assert_eq!(read(&old), "old");
+        std::fs::write(&new, "new").unwrap();
+        swap(&new, &old).unwrap();
+        assert_eq!([read(&old), read(&new)], ["new", "old"]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
     }
 
     #[cfg(target_os = "linux")]

@@ -5,6 +5,7 @@
 pub mod assets;
 pub mod files;
 pub mod folders;
+mod lock;
 pub mod memory;
 mod native;
 pub mod networks;
@@ -14,4 +15,5 @@ mod table_files;
 pub mod tables;
 
 pub use assets::ASSETS;
+pub use lock::Lock;
 pub use native::native;

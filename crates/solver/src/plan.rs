@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use mylly_engine::tables::{Extent, Index, TableError, TableId};
-use mylly_host::files::{Channel, Lock, clear_leftovers};
+use mylly_host::Lock;
+use mylly_host::files::{Channel, clear_leftovers};
 use mylly_host::folders::read_index;
 use mylly_host::outputs::check_output;
 use mylly_rules::Mix;
