@@ -1,11 +1,15 @@
 //! The command line. It owns standard input and output, signals and exit codes.
 
 mod bench;
+mod double_click;
 mod flags;
 mod games;
 mod guard;
+#[cfg(windows)]
+mod job_object;
 mod label;
 mod logging;
+mod man;
 mod matches;
 mod meter;
 mod misplays;
@@ -42,6 +46,11 @@ Examples:
   mylly perft 6 --rules lasker
   mylly bench
   mylly completions bash > ~/.local/share/bash-completion/completions/mylly";
+
+const GREETING: &str = "\
+This is the engine's protocol; type help for its commands, or quit.
+For a board in your browser, run: mylly gui
+To play in this terminal, run: mylly play";
 
 /// A Nine Men's Morris engine. With no command it serves its protocol on standard input and output.
 #[derive(Parser)]
@@ -81,17 +90,23 @@ enum Subcommand {
     Perft(perft::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 /// Runs the `mylly` program, whose own name is the first of `words`. It takes over the process.
 pub fn main(words: Vec<OsString>) -> ExitCode {
     #[cfg(unix)]
     outlive_the_file_size_limit();
-    match run(&parse_arguments(&words)) {
+    let board = double_click::board_command(&words);
+    match run(&parse_arguments(board.as_ref().unwrap_or(&words))) {
         Ok(code) => code,
         Err(error) if is_closed_output(&error) => ExitCode::SUCCESS,
         Err(error) => {
             tell(&format!("error: {error:#}"));
+            if board.is_some() {
+                double_click::keep_window_open();
+            }
             ExitCode::FAILURE
         }
     }
@@ -135,6 +150,11 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
     ) {
         streams::exit_when_output_closes();
     }
+    // Not for the board, whose browser must outlast it.
+    #[cfg(windows)]
+    if matches!(command, Subcommand::Matches(_) | Subcommand::Misplays(_)) {
+        job_object::enter();
+    }
     match command {
         Subcommand::Games(command) => return command.run(),
         Subcommand::Solving(command) => return command.run(),
@@ -152,14 +172,14 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
             clap_complete::generate(shell, &mut Cli::command(), "mylly", &mut script);
             std::io::stdout().write_all(&script)?;
         }
+        Subcommand::Man => std::io::stdout().write_all(man::page(&Cli::command()).as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn serve() -> std::io::Result<()> {
     if std::io::stdin().is_terminal() {
-        let hint = "This is the engine's protocol; type help for its commands. To play a game, run: mylly play";
-        tell(hint);
+        tell(GREETING);
     }
     let session = protocol::Session::new(mylly_host::native(), |path| {
         logging::copy_to_file(path, false)

@@ -6,7 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::ran::{PATIENCE, Ran};
 
-pub const MYLLY: &str = env!("CARGO_BIN_EXE_mylly");
+/// `.ci/release` names the program that it has packed.
+pub const MYLLY: &str = match option_env!("MYLLY_UNDER_TEST") {
+    Some(packed) => packed,
+    None => env!("CARGO_BIN_EXE_mylly"),
+};
 
 /// Tables for three men a side.
 pub const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tables/v1");

@@ -1,6 +1,6 @@
 //! The subcommands round the engine.
 
-use crate::common::{Ran, mylly, run};
+use crate::common::{Ran, assert_has, mylly, run};
 
 /// The nodes of `mylly bench`. Only a change to the search or the evaluation may change them.
 const BENCH_NODES: &str = "1783916";
@@ -81,5 +81,18 @@ fn help_has_examples_and_completions_have_the_flags() {
     assert!(stdout_of(&["--help"]).contains("go movetime 1000"));
     for shell in ["bash", "zsh", "fish"] {
         assert!(stdout_of(&["completions", shell]).contains("log-file"));
+    }
+}
+
+#[test]
+fn the_man_page_has_every_command_with_its_flags() {
+    let page = stdout_of(&["man"]);
+    for part in [
+        ".TH MYLLY 1",
+        ".SH \"MYLLY TABLES VERIFY\"",
+        r"\fB\-\-no\-browser\fR",
+        r"go movetime 1000\en",
+    ] {
+        assert_has(&page, part);
     }
 }
