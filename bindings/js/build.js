@@ -5,12 +5,14 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { constants, gunzipSync, gzipSync } from "node:zlib";
 
 import { buildSite } from "./build-site.js";
 
+const root = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 const TARGET = "wasm32-unknown-unknown";
 const TOOLS = ["typescript@7.1.2", "@types/node@20"];
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "mutable-globals", "nontrapping-float-to-int", "multivalue", "reference-types"];
@@ -36,9 +38,11 @@ const RUSTFLAGS = [
   "-Cno-vectorize-slp",
   // The board's module is linked with LTO.
   "-Cembed-bitcode=yes",
+  // A panic's message names its source file, which must not tell where the package was built.
+  `--remap-path-prefix=${root}=mylly`,
+  `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
 ];
 
-const root = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 const [source, dist, tools] = ["bindings/js", "target/dist", "target/js-tools"].map((path) => join(root, path));
 const [staged, built] = [join(dist, "package"), join(dist, "package/lib/built")];
 const compiled = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), TARGET, "wasm");
