@@ -82,7 +82,9 @@ def pack_archive(target: str, native: Path, scratch: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
-    shutil.make_archive(str(DIST / folder.name), "zip" if target == WINDOWS else "gztar", scratch, folder.name)
+    shutil.make_archive(
+        str(DIST / folder.name), "zip" if target == WINDOWS else "gztar", scratch, folder.name
+    )
 
 
 def pack_wheel(target: str, scratch: Path) -> None:

@@ -43,7 +43,7 @@ def texts(crate: Crate) -> list[str]:
     if found := [it.read_text("utf-8") for it in files if it.name.upper().startswith(NAMES)]:
         return found
     # A few crates only name their licence. The Boost licence asks for no text beside a compiled program.
-    if "MIT" in crate["license"].split(" OR "):
+    if "MIT" in crate["license"].replace("/", " OR ").split(" OR "):
         holders = ", ".join(crate["authors"]) or f"the authors of {crate['name']}"
         standard = (rust_docs() / "licenses/MIT.txt").read_text("utf-8")
         return [standard.replace("<year> <copyright holders>", holders)]

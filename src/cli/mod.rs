@@ -179,7 +179,7 @@ fn run(arguments: &ArgMatches) -> anyhow::Result<ExitCode> {
 
 fn serve() -> std::io::Result<()> {
     if std::io::stdin().is_terminal() {
-        tell(GREETING);
+        GREETING.lines().for_each(tell);
     }
     let session = protocol::Session::new(mylly_host::native(), |path| {
         logging::copy_to_file(path, false)
