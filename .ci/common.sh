@@ -1,5 +1,5 @@
 # What `run` and `release` share. They source it from the checkout's root.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 tools=$PWD/target/ci
 # A release of Rust for which conda-forge has the standard library of each target but Windows with MinGW.

@@ -54,12 +54,13 @@ def texts(crate: Crate) -> list[str]:
 
 def write(folder: Path, package: str, target: str) -> None:
     """Makes `folder`. A text that several crates share is written once, below their names."""
-    listed, users = ["mylly contains these crates, unchanged. Each has its source at crates.io.\n"], {}
+    listed = ["mylly contains these crates, unchanged. Each has its source at crates.io.\n"]
+    users: dict[str, list[str]] = {}
     for crate in crates(package, target):
         name = f"{crate['name']} {crate['version']}"
         listed.append(f"{name}: {crate['license']}, {crate['repository'] or 'no repository'}")
         for text in texts(crate):
-            users[text] = [*users.get(text, []), name]
+            users.setdefault(text, []).append(name)
     rule = "=" * 80
     listed += [f"\n{rule}\n{', '.join(names)}\n{rule}\n\n{text}" for text, names in users.items()]
     folder.mkdir(parents=True)

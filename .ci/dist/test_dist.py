@@ -94,7 +94,8 @@ def test_no_file_tells_where_it_was_built():
     for archive in DIST.glob("mylly-*"):
         kind = "zip" if archive.suffix in [".zip", ".whl"] else "gztar"
         shutil.unpack_archive(archive, archive.name, kind)
-    places = [f"{place}/".encode() for place in [ROOT, Path.home() / ".cargo"]]
+    cargo = os.environ.get("CARGO_HOME", Path.home() / ".cargo")
+    places = [f"{place}/".encode() for place in [ROOT, cargo]]
     for path in filter(Path.is_file, Path().rglob("*")):
         content = path.read_bytes()
         content = gzip.decompress(content) if path.suffix == ".bin" else content

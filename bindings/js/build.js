@@ -108,7 +108,7 @@ function packData() {
 
 function stagePackage() {
   const [game, worker] = [compile("game", ["-Os"]), compile("worker", ASYNCIFY)];
-  rmSync(dist, { recursive: true, force: true });
+  for (const old of [staged, join(dist, "site")]) rmSync(old, { recursive: true, force: true });
   mkdirSync(built, { recursive: true });
   for (const path of ["lib", "example.html"]) cpSync(join(source, path), join(staged, path), { recursive: true });
   const shared = ["LICENSE", "protocol.md", "web/board/board.js", "web/board/dom.js", "web/board/moves.js", "web/page/points.js", "web/page/types.d.ts"];

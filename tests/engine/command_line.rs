@@ -91,7 +91,8 @@ fn the_man_page_has_every_command_with_its_flags() {
         ".TH MYLLY 1",
         ".SH \"MYLLY TABLES VERIFY\"",
         r"\fB\-\-no\-browser\fR",
-        r"go movetime 1000\en",
+        r"go movetime 1000\en\(aq | mylly",
+        r"bash > \(ti/.local/share/bash\-completion/completions/mylly",
     ] {
         assert_has(&page, part);
     }

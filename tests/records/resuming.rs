@@ -5,7 +5,6 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::Child;
 
-use mylly_host::files::Replacement;
 use tempfile::tempdir;
 
 use crate::common::{Ran, assert_has, mylly, run_in};
@@ -81,8 +80,13 @@ fn two_terminals_on_one_game_keep_both_games() {
 fn an_edit_during_the_game_is_kept() {
     let in_place: fn(&Path) = |path| fs::write(path, "1. g7 *").unwrap();
     let by_renaming: fn(&Path) = |path| {
-        let edited = Replacement::of(path, b"1. g7 *").unwrap();
-        edited.commit().unwrap();
+        fs::write(path.with_extension("new"), "1. g7 *").unwrap();
+        // On Windows the open file may have to be moved away first.
+        if cfg!(windows) {
+            fs::rename(path, path.with_extension("bak")).unwrap();
+            fs::remove_file(path.with_extension("bak")).unwrap();
+        }
+        fs::rename(path.with_extension("new"), path).unwrap();
     };
     for edit in [in_place, by_renaming] {
         let folder = tempdir().unwrap();

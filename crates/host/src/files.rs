@@ -165,6 +165,13 @@ pub fn clear_leftovers(folder: &Path) {
             && let Ok(file) = File::open(entry.path())
             && file.try_lock_shared().is_ok()
         {
+            // On some drives Windows removes no file that is read-only.
+            #[cfg(windows)]
+            #[expect(clippy::permissions_set_readonly_false, reason = "it warns of Unix")]
+            if let Ok(mut permissions) = file.metadata().map(|it| it.permissions()) {
+                permissions.set_readonly(false);
+                let _ = std::fs::set_permissions(entry.path(), permissions);
+            }
             let _ = std::fs::remove_file(entry.path());
         }
     }
@@ -266,7 +273,10 @@ mod tests {
         let alive = Replacement::of(&at("alive"), b"whole").unwrap();
         let killed = Replacement::of(&at("killed"), b"half").unwrap();
         let (file, left) = killed.content.into_inner().unwrap().keep().unwrap();
+        let mut permissions = file.metadata().unwrap().permissions();
         drop(file);
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&left, permissions).unwrap();
         let others = [".tmpAbC123", ".mylly-my-notes.partial"];
         for name in others {
             std::fs::write(at(name), "theirs").unwrap();

@@ -20,11 +20,14 @@ impl Lock {
         Ok(Self::take(options.open(folder.join(name))?))
     }
 
-    /// Locks a file that exists, and that others may still read and write.
+    /// Locks a file that we may write, and that others may still read and write.
     pub fn on_file(path: &Path) -> io::Result<Option<Self>> {
-        Ok(Self::take(
-            OpenOptions::new().read(true).write(true).open(path)?,
-        ))
+        let writable = OpenOptions::new().read(true).write(true).open(path)?;
+        // On Windows most editors refuse a file that another program has open for writing.
+        Ok(Self::take(match cfg!(windows) {
+            true => File::open(path)?,
+            false => writable,
+        }))
     }
 
     fn take(file: File) -> Option<Self> {
@@ -65,6 +68,11 @@ fn try_lock(file: &File) -> Result<(), TryLockError> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
+    #[cfg(windows)]
+    use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
+
     use super::*;
 
     #[test]
@@ -85,7 +93,12 @@ mod tests {
         let path = folder.path().join("game");
         std::fs::write(&path, "ours").unwrap();
         let _held = Lock::on_file(&path).unwrap().unwrap();
-        std::fs::write(&path, "edited").unwrap();
+        let mut editor = OpenOptions::new();
+        // An editor lets others only read while it saves.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut editor, FILE_SHARE_READ);
+        let saving = editor.write(true).open(&path);
+        saving.unwrap().write_all(b"edited").unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), b"edited");
         assert!(Lock::on_file(&path).unwrap().is_none());
     }
