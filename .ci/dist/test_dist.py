@@ -18,9 +18,8 @@ ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "target/dist"
 SYSTEMS = Path(os.environ["MYLLY_SYSTEMS"])
 DRIVE_C = Path(os.environ["WINEPREFIX"]) / "drive_c"
-BENCH_NODES = re.search(r'BENCH_NODES: &str = "(\d+)"', (ROOT / "tests/engine/command_line.rs").read_text())[
-    1
-]
+PINNED = (ROOT / "tests/engine/command_line.rs").read_text()
+BENCH_NODES = re.search(r'BENCH_NODES: &str = "(\d+)"', PINNED)[1]
 PATIENCE = 900
 
 OLD_X86, OLD_ARM = (SYSTEMS / f"glibc/{cpu}-conda-linux-gnu/sysroot" for cpu in ["x86_64", "aarch64"])
@@ -139,30 +138,10 @@ def test_an_archive_passes_its_own_check(unpacked, system):
 
 def test_windows_plays_linux_with_no_forfeit(unpacked):
     linux, windows = (program(unpacked, system) for system in ["linux-x86_64", "windows-x86_64"])
-    engines = [
-        "--engine",
-        f"cmd={linux}",
-        "name=Linux",
-        "--engine",
-        "cmd=wine",
-        f'args="{windows}"',
-        "name=Windows",
-    ]
-    print(
-        run(
-            linux,
-            "match",
-            *engines,
-            "--games",
-            "200",
-            "--tc",
-            "0.5+0.005",
-            "--concurrency",
-            "2",
-            "--out",
-            "m",
-        )
-    )
+    engines = ["--engine", "name=Linux", f"cmd={linux}"]
+    engines += ["--engine", "name=Windows", "cmd=wine", f'args="{windows}"']
+    flags = ["--games", "200", "--tc", "0.5+0.005", "--concurrency", "2", "--out", "m"]
+    print(run(linux, "match", *engines, *flags))
     games = [json.loads(line) for line in Path("m/games.jsonl").read_text().splitlines()]
     assert len(games) == 200
     assert [game for game in games if "forfeit" in game] == []
@@ -209,6 +188,14 @@ def test_a_double_click_opens_the_board(unpacked):
         run("wine", "taskkill", "/f", "/im", "mylly.exe")
 
 
+def read_terminal(terminal):
+    """Gives nothing once the program has ended, which Linux tells by an error."""
+    try:
+        return os.read(terminal, 4096)
+    except OSError:
+        return b""
+
+
 def at_a_terminal(command, folder, conversation):
     """Waits for each text of the conversation, and then types its answer. Returns the exit status."""
     process, keyboard = pty.fork()
@@ -218,17 +205,18 @@ def at_a_terminal(command, folder, conversation):
             "timeout", ["timeout", "--foreground", "--signal=KILL", "60", *command], bare_environment()
         )
     screen = b""
-    for awaited, typed in [*conversation, (b"the end", b"")]:
+    for awaited, typed in conversation:
         # Wine draws a space as a move of the cursor.
         while awaited not in screen.replace(b"\x1b[1C", b" "):
-            try:
-                screen += os.read(keyboard, 4096)
-            except OSError:
-                assert not typed, screen
-                return os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
+            shown = read_terminal(keyboard)
+            assert shown, screen
+            screen += shown
         # Wine takes over the keyboard only when the program begins to read.
         time.sleep(2)
         os.write(keyboard, typed)
+    while read_terminal(keyboard):
+        pass
+    return os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
 
 
 @pytest.mark.parametrize("system", ["linux-x86_64", "windows-x86_64"])

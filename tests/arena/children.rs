@@ -14,11 +14,15 @@ fn with_process<T>(id: u32, use_it: impl FnOnce(&sysinfo::Process) -> T) -> Opti
     system.process(id).map(use_it)
 }
 
+fn start_match(scratch: &Scratch, engine: &str) -> Child {
+    let other = mylly("depth=1");
+    scratch.spawn(&format!("match {engine} {other} --games 2 --out m"))
+}
+
 /// A match against an engine that ignores `quit` and the end of its input, behind a wrapper.
 fn start(scratch: &Scratch, traits: &str, keys: &str) -> Child {
     let wrapped = fake(&format!("immortal wrapped pid-file=pids {traits}"), keys);
-    let other = mylly("depth=1");
-    scratch.spawn(&format!("match {wrapped} {other} --games 2 --out m"))
+    start_match(scratch, &wrapped)
 }
 
 /// The same behind a shell script, whose last command must keep the shell from replacing itself.
@@ -27,8 +31,7 @@ fn start_by_script(scratch: &Scratch, script: &str, traits: &str, keys: &str) ->
     let shell = ["sh", "-c", script, "wrapper"].map(str::to_owned);
     let inner = crate::fake::command(&format!("on immortal pid-file=pids {traits}"));
     let wrapped = crate::setup::engine(&[&shell[..], &inner].concat(), keys);
-    let other = mylly("depth=1");
-    scratch.spawn(&format!("match {wrapped} {other} --games 2 --out m"))
+    start_match(scratch, &wrapped)
 }
 
 /// Whether each of the processes that the engines have named is still running.
@@ -105,12 +108,18 @@ fn after_leaving_the_process_group() {
 #[test]
 #[cfg(unix)]
 fn after_a_signal_which_costs_nobody_a_game() {
-    for signal in [sysinfo::Signal::Interrupt, sysinfo::Signal::Term] {
+    use sysinfo::Signal;
+
+    for (signal, code) in [
+        (Signal::Interrupt, Some(130)),
+        (Signal::Term, Some(130)),
+        (Signal::Kill, None),
+    ] {
         let scratch = Scratch::new();
         let running = start(&scratch, "hang log=log", "movetime=100000");
         wait_until(|| scratch.read("log").contains("go movetime"));
         with_process(running.id(), |found| found.kill_with(signal));
-        assert_eq!(Ran::of(running).code, Some(130));
+        assert_eq!(Ran::of(running).code, code);
         assert_all_end(&scratch, 2);
         assert_eq!(scratch.read("m/games.jsonl"), "");
     }
